@@ -1,0 +1,46 @@
+// Package date holds the dates of documents, which may be known to the year, the month or the day.
+package date
+
+import (
+	"fmt"
+	"time"
+)
+
+// Date is a year, with a month and a day where they are known and 0 where not.
+// Year -44 is 44 BC. The zero value is no date.
+type Date struct {
+	Known            bool
+	Year, Month, Day int
+}
+
+// InYear returns a date known to the year.
+func InYear(year int) Date { return Date{Known: true, Year: year} }
+
+// New returns the date, and whether the calendar has it.
+func New(year, month, day int) (Date, bool) {
+	d := Date{true, year, month, day}
+	t := d.Start()
+	return d, int(t.Month()) == max(month, 1) && t.Day() == max(day, 1) && (month > 0 || day == 0)
+}
+
+// Start returns the first day that the date can mean.
+func (d Date) Start() time.Time {
+	year := d.Year
+	if year < 0 {
+		year++ // time counts a year 0 between 1 BC and AD 1
+	}
+	return time.Date(year, time.Month(max(d.Month, 1)), max(d.Day, 1), 0, 0, 0, 0, time.UTC)
+}
+
+// String gives 1901, 1901-03 or 1901-03-04, and "" for no date.
+func (d Date) String() string {
+	switch {
+	case !d.Known:
+		return ""
+	case d.Month == 0:
+		return fmt.Sprint(d.Year)
+	case d.Day == 0:
+		return fmt.Sprintf("%d-%02d", d.Year, d.Month)
+	}
+	return fmt.Sprintf("%d-%02d-%02d", d.Year, d.Month, d.Day)
+}

@@ -1,0 +1,66 @@
+// Package parallel spreads work over goroutines so that the result does not depend on their number.
+package parallel
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Map yields f of each item in the items' order, working on a few items ahead.
+// It returns only when items and every call of f have stopped.
+func Map[T, R any](items iter.Seq[T], workers int, f func(T) R) iter.Seq[R] {
+	return func(yield func(R) bool) {
+		pending, stop := make(chan chan R, 2*workers), make(chan struct{})
+		busy := make(chan struct{}, workers)
+		var running sync.WaitGroup
+		defer running.Wait()
+		defer close(stop)
+		running.Go(func() {
+			defer close(pending)
+			for item := range items {
+				result := make(chan R, 1)
+				select {
+				case pending <- result:
+				case <-stop:
+					return
+				}
+				busy <- struct{}{}
+				running.Go(func() {
+					result <- f(item)
+					<-busy
+				})
+			}
+		})
+		for result := range pending {
+			if !yield(<-result) {
+				return
+			}
+		}
+	}
+}
+
+// Each does the jobs 0 to n-1, starting them in that order, and stops at the first error.
+// Each worker calls newWorker once, which is the place for its scratch memory.
+func Each(ctx context.Context, n, workers int, newWorker func() func(ctx context.Context, job int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for range min(n, workers) {
+		group.Go(func() error {
+			do := newWorker()
+			for job := int(next.Add(1)) - 1; job < n; job = int(next.Add(1)) - 1 {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := do(ctx, job); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

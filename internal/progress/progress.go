@@ -1,0 +1,24 @@
+// Package progress is how long work tells its caller what it is doing.
+package progress
+
+// Reporter receives notes and progress, from any goroutine.
+type Reporter interface {
+	// Note tells the user something that is not a result.
+	Note(format string, args ...any)
+	// Start begins a stage of total units of work. One stage runs at a time.
+	Start(name string, total int64) Stage
+}
+
+// Stage is a piece of work under way.
+type Stage interface {
+	Advance(units int64)
+	End()
+}
+
+// Silent is a Reporter that drops everything.
+type Silent struct{}
+
+func (Silent) Note(string, ...any)       {}
+func (Silent) Start(string, int64) Stage { return Silent{} }
+func (Silent) Advance(int64)             {}
+func (Silent) End()                      {}

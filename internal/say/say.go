@@ -1,0 +1,32 @@
+// Package say words counts and lists for messages.
+package say
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+var english = message.NewPrinter(language.English)
+
+// Number groups the thousands: 1,234.
+func Number[N int | int64](n N) string { return english.Sprintf("%d", n) }
+
+// Count gives "1 file" or "1,234 files", for a noun whose plural adds an s.
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Some names the first few items and counts the rest: "a, b, c and 7 more".
+func Some(items []string) string {
+	const shown = 5
+	if len(items) <= shown+1 {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %s more", strings.Join(items[:shown], ", "), Number(len(items)-shown))
+}

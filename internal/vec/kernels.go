@@ -1,0 +1,21 @@
+package vec
+
+// kernelSet is one implementation of every kernel.
+type kernelSet struct {
+	name      string
+	skipGram  func(in, out Matrix, steps []uint32, rate float32)
+	addScaled func(dst []float32, scale float32, v []float32)
+	dot       func(a, b []float32) float32
+	multiply  func(dst, a, b Matrix)
+}
+
+var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo}
+
+// supported lists the sets that this processor runs, fastest first.
+var supported = append(assemblyKernels(), pureGo)
+
+var active = supported[0]
+
+// Kernel names the kernels in use: "avx512", "avx2" or "go".
+// Results repeat bit for bit under one name, and differ by rounding between names.
+func Kernel() string { return active.name }

@@ -1,0 +1,58 @@
+package vec
+
+// AddScaled computes dst += scale * v. The slices must have one length.
+func AddScaled(dst []float32, scale float32, v []float32) {
+	if len(dst) != len(v) {
+		panic("vec: lengths differ")
+	}
+	active.addScaled(dst, scale, v)
+}
+
+// Dot returns the sum of a[i] * b[i]. The slices must have one length.
+func Dot(a, b []float32) float32 {
+	if len(a) != len(b) {
+		panic("vec: lengths differ")
+	}
+	return active.dot(a, b)
+}
+
+// Multiply sets dst to the matrix product a b. dst must not share memory with either.
+func Multiply(dst, a, b Matrix) {
+	if a.Dim != b.Rows || dst.Rows != a.Rows || dst.Dim != b.Dim || a.Dim == 0 {
+		panic("vec: shapes do not fit")
+	}
+	active.multiply(dst, a, b)
+}
+
+// Product returns the matrix product a b.
+func Product(a, b Matrix) Matrix {
+	dst := NewMatrix(a.Rows, b.Dim)
+	Multiply(dst, a, b)
+	return dst
+}
+
+func addScaledGo(dst []float32, scale float32, v []float32) {
+	v = v[:len(dst)]
+	for i := range dst {
+		dst[i] += scale * v[i]
+	}
+}
+
+func dotGo(a, b []float32) float32 {
+	b = b[:len(a)]
+	var sum float32
+	for i, x := range a {
+		sum += x * b[i]
+	}
+	return sum
+}
+
+func multiplyGo(dst, a, b Matrix) {
+	for i := range a.Rows {
+		row := dst.Row(i)
+		clear(row)
+		for k, x := range a.Row(i) {
+			addScaledGo(row, x, b.Row(k))
+		}
+	}
+}

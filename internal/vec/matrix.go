@@ -1,0 +1,131 @@
+// Package vec holds the float32 matrices and the SIMD kernels that work on them.
+// Every assembly kernel has a pure-Go twin that defines it; the build tag purego selects the twins.
+package vec
+
+import (
+	"math"
+	"unsafe"
+)
+
+// lineFloats is the number of float32 values in a cache line and in an AVX-512 register.
+const lineFloats = 16
+
+// Matrix is row-major. Rows start on cache lines and are padded with zeros,
+// so that kernels read whole registers and need no tail loop.
+type Matrix struct {
+	Rows, Dim int
+	stride    int
+	data      []float32
+}
+
+// NewMatrix returns a matrix of zeros.
+func NewMatrix(rows, dim int) Matrix {
+	stride := roundUp(dim, lineFloats)
+	return Matrix{Rows: rows, Dim: dim, stride: stride, data: aligned(rows*stride, lineFloats)}
+}
+
+// NewRandomAccessMatrix returns a matrix of zeros for rows that are read in no order, many times over.
+func NewRandomAccessMatrix(rows, dim int) Matrix {
+	const hugePageFloats = 2 << 20 / 4
+	stride := roundUp(dim, lineFloats)
+	data := aligned(roundUp(max(rows*stride, 1), hugePageFloats), hugePageFloats)
+	preferHugePages(data)
+	return Matrix{Rows: rows, Dim: dim, stride: stride, data: data[:rows*stride]}
+}
+
+// aligned returns n zeros that start at a multiple of boundary floats.
+func aligned(n, boundary int) []float32 {
+	raw := make([]float32, n+boundary)
+	skip := int(-uintptr(unsafe.Pointer(&raw[0]))%uintptr(4*boundary)) / 4
+	return raw[skip : skip+n]
+}
+
+// Row returns row i without its padding. It shares the matrix's memory.
+func (m Matrix) Row(i int) []float32 {
+	start := i * m.stride
+	return m.data[start : start+m.Dim : start+m.Dim]
+}
+
+// Slice returns rows [from, to). It shares the matrix's memory.
+func (m Matrix) Slice(from, to int) Matrix {
+	return Matrix{Rows: to - from, Dim: m.Dim, stride: m.stride, data: m.data[from*m.stride : to*m.stride : len(m.data)]}
+}
+
+// Select returns a copy of the given rows.
+func (m Matrix) Select(rows []int32) Matrix {
+	out := NewMatrix(len(rows), m.Dim)
+	for i, row := range rows {
+		copy(out.Row(i), m.Row(int(row)))
+	}
+	return out
+}
+
+// Transposed returns a transposed copy.
+func (m Matrix) Transposed() Matrix {
+	out := NewMatrix(m.Dim, m.Rows)
+	for i := range m.Rows {
+		for j, x := range m.Row(i) {
+			out.data[j*out.stride+i] = x
+		}
+	}
+	return out
+}
+
+// Finite reports whether no value is NaN or infinite.
+func (m Matrix) Finite() bool {
+	const exponent = 0x7f800000
+	for _, x := range m.data {
+		if math.Float32bits(x)&exponent == exponent {
+			return false
+		}
+	}
+	return true
+}
+
+// NormaliseRows scales every row to unit length. A zero row stays zero.
+func (m Matrix) NormaliseRows() {
+	for i := range m.Rows {
+		Normalise(m.Row(i))
+	}
+}
+
+// Mean returns the mean row.
+func (m Matrix) Mean() []float32 {
+	sums := make([]float64, m.Dim)
+	for i := range m.Rows {
+		for j, x := range m.Row(i) {
+			sums[j] += float64(x)
+		}
+	}
+	mean := make([]float32, m.Dim)
+	for j, sum := range sums {
+		mean[j] = float32(sum / float64(max(m.Rows, 1)))
+	}
+	return mean
+}
+
+// Subtract takes v from every row.
+func (m Matrix) Subtract(v []float32) {
+	for i := range m.Rows {
+		AddScaled(m.Row(i), -1, v)
+	}
+}
+
+// Normalise scales v to unit length. A zero vector stays zero.
+func Normalise(v []float32) {
+	var squares float64
+	for _, x := range v {
+		squares += float64(x) * float64(x)
+	}
+	if squares == 0 {
+		return
+	}
+	scale := 1 / math.Sqrt(squares)
+	for i, x := range v {
+		v[i] = float32(float64(x) * scale)
+	}
+}
+
+func roundUp(n, multiple int) int {
+	return (n + multiple - 1) / multiple * multiple
+}

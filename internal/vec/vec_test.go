@@ -1,0 +1,187 @@
+package vec
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// eachKernel runs a test under every set of kernels that this processor has.
+func eachKernel(t *testing.T, test func(t *testing.T)) {
+	defer func(was kernelSet) { active = was }(active)
+	for _, set := range supported {
+		active = set
+		t.Run(set.name, test)
+	}
+}
+
+const guard = 12345
+
+// guarded returns a random matrix between two rows of guard values, and a check that they and the padding survive.
+func guarded(t *testing.T, rng *rand.Rand, rows, dim int, scale float64) (Matrix, func()) {
+	whole := NewMatrix(rows+2, dim)
+	for i := range whole.stride {
+		whole.data[i], whole.data[len(whole.data)-1-i] = guard, guard
+	}
+	m := whole.Slice(1, rows+1)
+	for i := range rows {
+		for j := range dim {
+			m.Row(i)[j] = float32(rng.NormFloat64() * scale)
+		}
+	}
+	return m, func() {
+		t.Helper()
+		for i, x := range whole.data {
+			outside := i < whole.stride || i >= len(whole.data)-whole.stride
+			if outside && x != guard || !outside && i%whole.stride >= dim && x != 0 {
+				t.Fatalf("dim %d: value %d outside the rows became %v", dim, i, x)
+			}
+		}
+	}
+}
+
+func requireClose(t *testing.T, what string, got, want Matrix, tolerance float64) {
+	t.Helper()
+	for i := range want.Rows {
+		for j, w := range want.Row(i) {
+			if g := got.Row(i)[j]; !(math.Abs(float64(g-w)) <= tolerance) {
+				t.Fatalf("%s[%d][%d] = %v, want %v", what, i, j, g, w)
+			}
+		}
+	}
+}
+
+func clone(m Matrix) Matrix {
+	out := NewMatrix(m.Rows, m.Dim)
+	copy(out.data, m.data)
+	return out
+}
+
+func TestSkipGramStepWorkedByHand(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		in, out := NewMatrix(1, 2), NewMatrix(3, 2)
+		copy(in.Row(0), []float32{1, 2})
+		copy(out.Row(0), []float32{1, 0})  // observed: dot 1, label - sigmoid = 0.268941
+		copy(out.Row(1), []float32{0, -1}) // noise: dot -2, label - sigmoid = -0.119203
+		copy(out.Row(2), []float32{5, 5})  // switched off
+		queue := NewSkipGram(in, out)
+		queue.Add(&[Targets]int32{0, 1, 2, 2, 2, 2}, Positive|0b11, []int32{0}, nil)
+		queue.Apply(0.1)
+
+		wantIn, wantOut := NewMatrix(1, 2), NewMatrix(3, 2)
+		copy(wantIn.Row(0), []float32{1.0268941, 2.0119203})
+		copy(wantOut.Row(0), []float32{1.0268941, 0.0537883})
+		copy(wantOut.Row(1), []float32{-0.0119203, -1.0238406})
+		copy(wantOut.Row(2), []float32{5, 5})
+		requireClose(t, "in", in, wantIn, 1e-6)
+		requireClose(t, "out", out, wantOut, 1e-6)
+	})
+}
+
+func TestSkipGramMatchesItsTwin(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		for _, dim := range []int{1, 2, 7, 8, 9, 15, 16, 17, 31, 33, 50, 100, 128, 300} {
+			const rows = 12 // few, so that rows repeat within a step
+			scale := 2 / math.Pow(float64(dim), 0.25)
+			in, checkIn := guarded(t, rng, rows, dim, scale)
+			out, checkOut := guarded(t, rng, rows, dim, scale)
+			wantIn, wantOut := clone(in), clone(out)
+			queue := NewSkipGram(in, out)
+			for step := range 5 * MaxContexts {
+				var targets [Targets]int32
+				contexts := make([]int32, 1+step%MaxContexts)
+				for _, ids := range [][]int32{targets[:], contexts} {
+					for i := range ids {
+						ids[i] = rng.Int32N(rows)
+					}
+				}
+				cut := rng.IntN(len(contexts) + 1)
+				queue.Add(&targets, rng.Uint32N(2*Positive), contexts[:cut], contexts[cut:])
+			}
+			skipGramGo(wantIn, wantOut, queue.steps[:queue.used], 0.01)
+			queue.Apply(0.01)
+			requireClose(t, fmt.Sprint("in at dim ", dim), in, wantIn, 2e-5)
+			requireClose(t, fmt.Sprint("out at dim ", dim), out, wantOut, 2e-5)
+			checkIn()
+			checkOut()
+		}
+	})
+}
+
+func TestSigmoidIsWithinItsStatedError(t *testing.T) {
+	for x := -30.0; x <= 30; x += 0.01 {
+		got, want := -gradient(float32(x), 0, 1), 1/(1+math.Exp(-x))
+		if math.Abs(float64(got)-want) > 7e-4 || got < 0 || got > 1 {
+			t.Fatalf("sigmoid(%v) = %v, want %v", x, got, want)
+		}
+	}
+}
+
+func TestSkipGramRefusesRowsOutsideTheMatrices(t *testing.T) {
+	for _, row := range []int32{-1, 3} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("row %d was accepted", row)
+				}
+			}()
+			NewSkipGram(NewMatrix(3, 4), NewMatrix(3, 4)).Add(&[Targets]int32{}, 1, []int32{row}, nil)
+		}()
+	}
+}
+
+func TestDotAndAddScaled(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(3, 4))
+		for dim := 1; dim < 70; dim++ {
+			m, check := guarded(t, rng, 2, dim, 1)
+			want := clone(m)
+			var dot float64
+			for j := range dim {
+				dot += float64(m.Row(0)[j]) * float64(m.Row(1)[j])
+				want.Row(0)[j] += 0.5 * m.Row(1)[j]
+			}
+			if got := Dot(m.Row(0), m.Row(1)); math.Abs(float64(got)-dot) > 1e-4 {
+				t.Fatalf("dim %d: dot = %v, want %v", dim, got, dot)
+			}
+			AddScaled(m.Row(0), 0.5, m.Row(1))
+			requireClose(t, "sum", m, want, 1e-6)
+			check()
+		}
+	})
+}
+
+func TestMultiply(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(5, 6))
+		for range 100 {
+			rows, depth, columns := 1+rng.IntN(20), 1+rng.IntN(40), 1+rng.IntN(40)
+			a, _ := guarded(t, rng, rows, depth, 1)
+			b, _ := guarded(t, rng, depth, columns, 1)
+			got, check := guarded(t, rng, rows, columns, 1)
+			Multiply(got, a, b)
+			want := NewMatrix(rows, columns)
+			for i := range rows {
+				for j := range columns {
+					for k := range depth {
+						want.Row(i)[j] += a.Row(i)[k] * b.Row(k)[j]
+					}
+				}
+			}
+			requireClose(t, "product", got, want, 1e-4)
+			check()
+		}
+	})
+}
+
+func TestFinite(t *testing.T) {
+	for value, want := range map[float64]bool{math.MaxFloat32: true, 0: true, math.Inf(-1): false, math.NaN(): false} {
+		m := NewMatrix(2, 3)
+		m.Row(1)[2] = float32(value)
+		if m.Finite() != want {
+			t.Errorf("Finite with %v = %v", value, !want)
+		}
+	}
+}

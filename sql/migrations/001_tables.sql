@@ -1,0 +1,235 @@
+-- No keys are declared: DuckDB's foreign keys forbid replacing a run in one transaction, and indexes slow every append.
+
+CREATE TABLE lexshift_format (
+    version INTEGER NOT NULL
+);
+COMMENT ON TABLE lexshift_format IS 'Marks a lexshift database. One row.';
+COMMENT ON COLUMN lexshift_format.version IS 'The format version of this file.';
+
+CREATE TABLE corpora (
+    corpus VARCHAR NOT NULL,
+    language VARCHAR,
+    tokenisation VARCHAR NOT NULL,
+    spelling JSON NOT NULL
+);
+COMMENT ON TABLE corpora IS 'A corpus, with the rules that turned its text into tokens.';
+COMMENT ON COLUMN corpora.corpus IS 'Its name.';
+COMMENT ON COLUMN corpora.language IS 'The language given with --lang.';
+COMMENT ON COLUMN corpora.tokenisation IS 'prose or tokenized.';
+COMMENT ON COLUMN corpora.spelling IS 'The other rules of normalisation.';
+
+CREATE TABLE corpus_paths (
+    corpus VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    path VARCHAR NOT NULL
+);
+COMMENT ON TABLE corpus_paths IS 'A PATH that was ingested into a corpus.';
+COMMENT ON COLUMN corpus_paths.corpus IS 'The corpus.';
+COMMENT ON COLUMN corpus_paths.position IS 'The order of ingest, from 1.';
+COMMENT ON COLUMN corpus_paths.path IS 'The absolute path.';
+
+CREATE TABLE documents (
+    doc_id BIGINT NOT NULL,
+    corpus VARCHAR NOT NULL,
+    source VARCHAR NOT NULL,
+    title VARCHAR NOT NULL,
+    year INTEGER,
+    date DATE,
+    tokens BIGINT NOT NULL,
+    meta JSON NOT NULL,
+    path VARCHAR NOT NULL,
+    text_hash VARCHAR NOT NULL
+);
+COMMENT ON TABLE documents IS 'A text, known by its corpus and source.';
+COMMENT ON COLUMN documents.doc_id IS 'Unique in the file. A replaced text gets a new one.';
+COMMENT ON COLUMN documents.corpus IS 'The corpus.';
+COMMENT ON COLUMN documents.source IS 'The absolute path of its file.';
+COMMENT ON COLUMN documents.title IS 'Its title, or else the name of its file.';
+COMMENT ON COLUMN documents.year IS '-44 is 44 BC. NULL when undated.';
+COMMENT ON COLUMN documents.date IS 'Set where the month is known; the first of the month where the day is not.';
+COMMENT ON COLUMN documents.tokens IS 'Its number of tokens.';
+COMMENT ON COLUMN documents.meta IS 'Other fields, as text under lower-case keys.';
+COMMENT ON COLUMN documents.path IS 'The PATH in corpus_paths that it came with.';
+COMMENT ON COLUMN documents.text_hash IS 'SHA-256 of its text, to tell when a file has changed.';
+
+CREATE TABLE sentences (
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    text VARCHAR NOT NULL,
+    tokens VARCHAR NOT NULL
+);
+COMMENT ON TABLE sentences IS 'A sentence.';
+COMMENT ON COLUMN sentences.doc_id IS 'The document.';
+COMMENT ON COLUMN sentences.position IS 'Its place in the document, from 1.';
+COMMENT ON COLUMN sentences.text IS 'The sentence as written, on one line.';
+COMMENT ON COLUMN sentences.tokens IS 'Its normalised words, joined by single spaces.';
+
+CREATE TABLE retired_sentences (
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    text VARCHAR NOT NULL,
+    tokens VARCHAR NOT NULL
+);
+COMMENT ON TABLE retired_sentences IS 'A sentence of a replaced text, kept while a run rests on it.';
+COMMENT ON COLUMN retired_sentences.doc_id IS 'The document.';
+COMMENT ON COLUMN retired_sentences.position IS 'Its place in the document, from 1.';
+COMMENT ON COLUMN retired_sentences.text IS 'The sentence as written, on one line.';
+COMMENT ON COLUMN retired_sentences.tokens IS 'Its normalised words, joined by single spaces.';
+
+CREATE TABLE runs (
+    run VARCHAR NOT NULL,
+    corpus VARCHAR NOT NULL,
+    method VARCHAR NOT NULL,
+    params JSON NOT NULL,
+    position INTEGER NOT NULL,
+    finished TIMESTAMP NOT NULL,
+    seconds JSON NOT NULL
+);
+COMMENT ON TABLE runs IS 'A finished run.';
+COMMENT ON COLUMN runs.run IS 'Its name.';
+COMMENT ON COLUMN runs.corpus IS 'The corpus it was trained on.';
+COMMENT ON COLUMN runs.method IS 'The method.';
+COMMENT ON COLUMN runs.params IS 'Every setting, the seed, the program version, the kernel and a hash of the texts.';
+COMMENT ON COLUMN runs.position IS 'The order in which runs were stored; the newest is highest.';
+COMMENT ON COLUMN runs.finished IS 'When it was stored, in UTC.';
+COMMENT ON COLUMN runs.seconds IS 'Wall time by stage.';
+
+CREATE TABLE periods (
+    run VARCHAR NOT NULL,
+    period VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    documents BIGINT NOT NULL,
+    tokens BIGINT NOT NULL,
+    group_name VARCHAR
+);
+COMMENT ON TABLE periods IS 'A period of a run.';
+COMMENT ON COLUMN periods.run IS 'The run.';
+COMMENT ON COLUMN periods.period IS 'Its name.';
+COMMENT ON COLUMN periods.position IS 'Its place in the run, from 1.';
+COMMENT ON COLUMN periods.documents IS 'Its number of documents.';
+COMMENT ON COLUMN periods.tokens IS 'Its number of tokens.';
+COMMENT ON COLUMN periods.group_name IS 'Its value of the field given with --by.';
+
+CREATE TABLE period_pairs (
+    run VARCHAR NOT NULL,
+    period_a VARCHAR NOT NULL,
+    period_b VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    consecutive BOOLEAN NOT NULL,
+    headline BOOLEAN NOT NULL
+);
+COMMENT ON TABLE period_pairs IS 'Two periods that a run compares.';
+COMMENT ON COLUMN period_pairs.run IS 'The run.';
+COMMENT ON COLUMN period_pairs.period_a IS 'The earlier period, or the first group.';
+COMMENT ON COLUMN period_pairs.period_b IS 'The later period, or the second group.';
+COMMENT ON COLUMN period_pairs.position IS 'Its place in the run, from 1.';
+COMMENT ON COLUMN period_pairs.consecutive IS 'Whether period_b directly follows period_a.';
+COMMENT ON COLUMN period_pairs.headline IS 'Whether rank shows this pair by default: the first period against the last, in each group.';
+
+CREATE TABLE period_documents (
+    run VARCHAR NOT NULL,
+    period VARCHAR NOT NULL,
+    doc_id BIGINT NOT NULL,
+    source VARCHAR NOT NULL,
+    title VARCHAR NOT NULL,
+    year INTEGER,
+    date DATE,
+    tokens BIGINT NOT NULL,
+    meta JSON NOT NULL
+);
+COMMENT ON TABLE period_documents IS 'A document''s place in a run, with what was known of the document then.';
+COMMENT ON COLUMN period_documents.run IS 'The run.';
+COMMENT ON COLUMN period_documents.period IS 'The period.';
+COMMENT ON COLUMN period_documents.doc_id IS 'The document.';
+COMMENT ON COLUMN period_documents.source IS 'Its source.';
+COMMENT ON COLUMN period_documents.title IS 'Its title.';
+COMMENT ON COLUMN period_documents.year IS 'Its year.';
+COMMENT ON COLUMN period_documents.date IS 'Its date.';
+COMMENT ON COLUMN period_documents.tokens IS 'Its number of tokens.';
+COMMENT ON COLUMN period_documents.meta IS 'Its other fields.';
+
+CREATE TABLE targets (
+    run VARCHAR NOT NULL,
+    word VARCHAR NOT NULL
+);
+COMMENT ON TABLE targets IS 'A word given to a run with --words. It has a row in changes even if it never occurs.';
+COMMENT ON COLUMN targets.run IS 'The run.';
+COMMENT ON COLUMN targets.word IS 'The word, as normalised.';
+
+CREATE TABLE vocabulary (
+    run VARCHAR NOT NULL,
+    period VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    count BIGINT NOT NULL,
+    documents BIGINT NOT NULL
+);
+COMMENT ON TABLE vocabulary IS 'A word in a period, however rare.';
+COMMENT ON COLUMN vocabulary.run IS 'The run.';
+COMMENT ON COLUMN vocabulary.period IS 'The period.';
+COMMENT ON COLUMN vocabulary.word IS 'The word, as normalised.';
+COMMENT ON COLUMN vocabulary.count IS 'Its uses.';
+COMMENT ON COLUMN vocabulary.documents IS 'The documents that use it.';
+
+CREATE TABLE embeddings (
+    run VARCHAR NOT NULL,
+    period VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    vector FLOAT[] NOT NULL
+);
+COMMENT ON TABLE embeddings IS 'A word''s vector in a period. All periods of a run share one space.';
+COMMENT ON COLUMN embeddings.run IS 'The run.';
+COMMENT ON COLUMN embeddings.period IS 'The period.';
+COMMENT ON COLUMN embeddings.word IS 'The word, as normalised.';
+COMMENT ON COLUMN embeddings.vector IS 'The vector.';
+
+CREATE TABLE scores (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    period_a VARCHAR NOT NULL,
+    period_b VARCHAR NOT NULL,
+    metric VARCHAR NOT NULL,
+    distance DOUBLE,
+    z DOUBLE
+);
+COMMENT ON TABLE scores IS 'A word, period pair and metric.';
+COMMENT ON COLUMN scores.run IS 'The run.';
+COMMENT ON COLUMN scores.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN scores.word IS 'The word, as normalised.';
+COMMENT ON COLUMN scores.period_a IS 'The earlier period, or the first group.';
+COMMENT ON COLUMN scores.period_b IS 'The later period, or the second group.';
+COMMENT ON COLUMN scores.metric IS 'The name of the metric.';
+COMMENT ON COLUMN scores.distance IS 'How far the word moved under the metric; NULL where that is undefined.';
+COMMENT ON COLUMN scores.z IS 'The distance standardised among words of like frequency.';
+
+CREATE TABLE changes (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    period_a VARCHAR NOT NULL,
+    period_b VARCHAR NOT NULL,
+    rank INTEGER,
+    score DOUBLE,
+    distance DOUBLE,
+    count_a BIGINT,
+    count_b BIGINT,
+    p DOUBLE,
+    q DOUBLE,
+    changed BOOLEAN,
+    note VARCHAR
+);
+COMMENT ON TABLE changes IS 'A word and period pair: the ranking.';
+COMMENT ON COLUMN changes.run IS 'The run.';
+COMMENT ON COLUMN changes.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN changes.word IS 'The word, as normalised.';
+COMMENT ON COLUMN changes.period_a IS 'The earlier period, or the first group.';
+COMMENT ON COLUMN changes.period_b IS 'The later period, or the second group.';
+COMMENT ON COLUMN changes.rank IS 'Its place by score within the pair, from 1.';
+COMMENT ON COLUMN changes.score IS 'How much more the word changed than words of like frequency, in robust standard deviations.';
+COMMENT ON COLUMN changes.distance IS 'The cosine distance between its two vectors.';
+COMMENT ON COLUMN changes.count_a IS 'Its uses in period_a.';
+COMMENT ON COLUMN changes.count_b IS 'Its uses in period_b.';
+COMMENT ON COLUMN changes.p IS 'How often shuffling the documents between the periods moves its contexts as far.';
+COMMENT ON COLUMN changes.q IS 'p adjusted for testing every word of the pair (Benjamini-Hochberg).';
+COMMENT ON COLUMN changes.changed IS 'Whether it passes the rule that the run was given for change.';
+COMMENT ON COLUMN changes.note IS 'The reason for a NULL in this row.';

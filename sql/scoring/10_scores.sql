@@ -1,0 +1,32 @@
+-- The words that have a vector in both periods of a pair, with their distances.
+CREATE TEMP TABLE _measured AS
+WITH counted AS (
+    SELECT e.period, e.word, e.vector, v.count
+    FROM embeddings e JOIN vocabulary v USING (run, period, word)
+    WHERE run = getvariable('run')
+), wide AS (
+    SELECT pair.period_a, pair.period_b, a.word,
+        2.0 * a.count * b.count / (a.count + b.count) AS frequency,
+        cosine_distance(a.vector, b.vector) AS cosine,
+        euclidean_distance(a.vector, b.vector) AS euclidean,
+        manhattan_distance(a.vector, b.vector) AS manhattan,
+        canberra_distance(a.vector, b.vector) AS canberra,
+        braycurtis_distance(a.vector, b.vector) AS braycurtis,
+        correlation_distance(a.vector, b.vector) AS correlation
+    FROM period_pairs pair
+    JOIN counted a ON a.period = pair.period_a
+    JOIN counted b ON b.period = pair.period_b AND b.word = a.word
+    WHERE pair.run = getvariable('run')
+)
+SELECT *, CASE WHEN distance IS NOT NULL THEN ln(greatest(distance, 1e-12)) END AS evidence
+FROM wide UNPIVOT INCLUDE NULLS (distance FOR metric IN (cosine, euclidean, manhattan, canberra, braycurtis, correlation));
+
+-- Raw distance mostly measures rarity, so each word is judged among the 401 words nearest in frequency.
+-- 1.4826 MAD is the standard deviation of a normal distribution.
+INSERT INTO scores BY NAME
+SELECT getvariable('run') AS run, '' AS model, word, period_a, period_b, metric, distance,
+    (evidence - median(evidence) OVER peers) / nullif(1.4826 * mad(evidence) OVER peers, 0) AS z
+FROM _measured
+WINDOW peers AS (PARTITION BY period_a, period_b, metric ORDER BY frequency, word ROWS BETWEEN 200 PRECEDING AND 200 FOLLOWING);
+
+DROP TABLE _measured;

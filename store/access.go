@@ -1,0 +1,138 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"errors"
+
+	"github.com/duckdb/duckdb-go/v2"
+)
+
+// exec runs one statement or several; the arguments go to the last.
+func (db *DB) exec(ctx context.Context, statements string, args ...any) error {
+	_, err := db.conn.ExecContext(ctx, statements, args...)
+	return err
+}
+
+// execEach runs statements that all take the same arguments.
+func (db *DB) execEach(ctx context.Context, statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := db.exec(ctx, statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (db *DB) row(ctx context.Context, query string, args ...any) *sql.Row {
+	return db.conn.QueryRowContext(ctx, query, args...)
+}
+
+// each scans every row of a query into the targets and then calls visit.
+func (db *DB) each(ctx context.Context, query string, args, targets []any, visit func() error) error {
+	rows, err := db.conn.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	for err == nil && rows.Next() {
+		if err = rows.Scan(targets...); err == nil {
+			err = visit()
+		}
+	}
+	return errors.Join(err, rows.Err(), rows.Close())
+}
+
+// Strings returns the one column of a query.
+func (db *DB) Strings(ctx context.Context, query string, args ...any) (values []string, err error) {
+	var value string
+	err = db.each(ctx, query, args, []any{&value}, func() error {
+		values = append(values, value)
+		return nil
+	})
+	return values, err
+}
+
+// transaction commits what do writes, or none of it. Without one, an appender commits by itself part-way.
+func (db *DB) transaction(ctx context.Context, do func() error) error {
+	if err := db.exec(ctx, "BEGIN"); err != nil {
+		return err
+	}
+	err := do()
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err != nil {
+		// The first error is the one to report; closing the connection rolls back in any case.
+		_ = db.exec(context.WithoutCancel(ctx), "ROLLBACK")
+		return err
+	}
+	return db.exec(context.WithoutCancel(ctx), "COMMIT")
+}
+
+// rowWriter appends a row with a value for every column. It keeps the first error and then does nothing.
+type rowWriter struct {
+	appender *duckdb.Appender
+	err      error
+}
+
+func (w *rowWriter) add(values ...driver.Value) {
+	if w.err == nil {
+		w.err = w.appender.AppendRow(values...)
+	}
+}
+
+// appendTo lets fill write rows to a table. No other statement may run meanwhile.
+func (db *DB) appendTo(table string, fill func(*rowWriter) error) error {
+	return db.conn.Raw(func(conn any) error {
+		appender, err := duckdb.NewAppender(conn.(driver.Conn), "", "", table)
+		if err != nil {
+			return err
+		}
+		writer := &rowWriter{appender: appender}
+		if err := fill(writer); err != nil || writer.err != nil {
+			_, _ = appender.Clear(), appender.Close()
+			return errors.Join(err, writer.err)
+		}
+		return appender.Close()
+	})
+}
+
+// appendAll writes the rows that values gives for each item.
+func appendAll[T any](db *DB, table string, items []T, values func(w *rowWriter, i int, item T)) error {
+	return db.appendTo(table, func(w *rowWriter) error {
+		for i, item := range items {
+			values(w, i, item)
+		}
+		return nil
+	})
+}
+
+// inOrder runs steps until one fails.
+func inOrder(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// orNull stores the zero value as NULL.
+func orNull[T comparable](value T) any {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return value
+}
+
+// jsonText is for values that always marshal: maps and structs of strings and finite numbers.
+func jsonText(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}

@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"lexshift/internal/corpus"
+	"lexshift/internal/date"
+	"lexshift/internal/encoded"
+	"lexshift/internal/period"
+	"lexshift/internal/say"
+)
+
+// Selection picks documents from a corpus.
+type Selection struct {
+	Corpus string
+	Paths  []string // if set, only the documents under these, each of which counts as a PATH
+	Where  string   // a condition in SQL on the documents' fields
+	By     string   // the field that gives Document.Group
+	Unit   string   // the field that gives Document.Unit
+}
+
+// Document is a selected document.
+type Document struct {
+	period.Document
+	ID   int64
+	Unit string
+	hash string
+}
+
+// Documents returns the selected documents in order of PATH, date and source, and the PATHs that Document.Path points into.
+func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document, paths []string, err error) {
+	fields, err := db.fieldsOf(ctx, "documents", "corpus", s.Corpus)
+	if err != nil {
+		return nil, nil, err
+	}
+	group, err := fields.text("--by", s.By)
+	if err != nil {
+		return nil, nil, err
+	}
+	unit, err := fields.text("--unit", s.Unit)
+	if err != nil {
+		return nil, nil, err
+	}
+	matching, err := db.matching(ctx, fields, s.Where)
+	if err != nil {
+		return nil, nil, err
+	}
+	if paths = s.Paths; paths == nil {
+		if paths, err = db.Strings(ctx, "SELECT path FROM corpus_paths SEMI JOIN documents USING (corpus, path) WHERE corpus = ? ORDER BY position", s.Corpus); err != nil {
+			return nil, nil, err
+		}
+	}
+	var d Document
+	var path string
+	var year, month, day sql.Null[int]
+	var matches bool
+	elsewhere, unmatched := 0, 0
+	err = db.each(ctx, fmt.Sprintf(`
+		SELECT d.doc_id, d.source, d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, f._group, f._unit, f._matches
+		FROM documents d JOIN (SELECT doc_id, %s AS _group, %s AS _unit, %s AS _matches FROM (%s)) f USING (doc_id)
+		ORDER BY d.year, d.date, d.source`, group, unit, matching, fields.query), nil,
+		[]any{&d.ID, &d.Source, &path, &year, &month, &day, &d.Tokens, &d.hash, &d.Group, &d.Unit, &matches}, func() error {
+			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
+			if d.Path = slices.Index(paths, path); s.Paths != nil {
+				d.Path = slices.IndexFunc(paths, func(path string) bool { return corpus.Within(d.Source, path) })
+			}
+			switch {
+			case d.Path < 0:
+				elsewhere++
+			case !matches:
+				unmatched++
+			default:
+				documents = append(documents, d)
+			}
+			return nil
+		})
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(documents) == 0 && unmatched > 0:
+		return nil, nil, fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, say.Count(unmatched, "document"))
+	case len(documents) == 0:
+		return nil, nil, fmt.Errorf("the corpus %q has no documents to train on; add some with lexshift ingest", s.Corpus)
+	case s.Where != "":
+		db.file.Report.Note("--where keeps %s of %s.", say.Number(len(documents)), say.Count(len(documents)+unmatched, "document"))
+	}
+	if elsewhere > 0 {
+		db.file.Report.Note("The corpus %q holds %s outside these PATHs, which this run leaves out; lexshift train takes them all.", s.Corpus, say.Count(elsewhere, "document"))
+	}
+	slices.SortStableFunc(documents, func(a, b Document) int { return a.Path - b.Path })
+	return documents, paths, nil
+}
+
+// Text returns the documents' tokens, with the documents in the given order, and a hash of their texts.
+func (db *DB) Text(ctx context.Context, documents []Document) (encoded.Text, string, error) {
+	ids, tokens, index := make([]int64, len(documents)), make([]int64, len(documents)), map[int64]int{}
+	hash := sha256.New()
+	for i, d := range documents {
+		ids[i], tokens[i], index[d.ID] = d.ID, d.Tokens, i
+		hash.Write([]byte(d.hash))
+	}
+	builder := encoded.NewBuilder(tokens)
+	var id int64
+	var sentence string
+	err := db.each(ctx, "SELECT doc_id, tokens FROM sentences WHERE doc_id IN (SELECT unnest(?::BIGINT[])) ORDER BY doc_id, position", []any{ids},
+		[]any{&id, &sentence}, func() error { return builder.Add(index[id], sentence) })
+	return builder.Text(), hex.EncodeToString(hash.Sum(nil)), err
+}
+
+// dateColumns gives the values of the columns year and date.
+func dateColumns(d date.Date) (year, day any) {
+	if d.Known {
+		year = int32(d.Year)
+	}
+	if d.Month > 0 {
+		day = d.Start()
+	}
+	return year, day
+}
+
+func metaColumn(meta map[string]string) map[string]string {
+	if meta == nil {
+		return map[string]string{}
+	}
+	return meta
+}

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+)
+
+// runTables are the tables with rows that belong to a run.
+var runTables = []string{"runs", "periods", "period_pairs", "period_documents", "targets", "vocabulary", "embeddings", "scores", "changes"}
+
+// DropRuns removes runs, all or none.
+func (db *DB) DropRuns(ctx context.Context, runs []string) error {
+	return db.transaction(ctx, func() error {
+		for _, run := range runs {
+			for _, table := range runTables {
+				if err := db.exec(ctx, "DELETE FROM "+table+" WHERE run = ?", run); err != nil {
+					return err
+				}
+			}
+		}
+		return db.exec(ctx, "DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents)")
+	})
+}
+
+// DropCorpus removes a corpus that no run rests on.
+func (db *DB) DropCorpus(ctx context.Context, corpus string) error {
+	runs, err := db.Strings(ctx, "SELECT run FROM runs WHERE corpus = ? ORDER BY position", corpus)
+	if err != nil {
+		return err
+	}
+	if len(runs) > 0 {
+		return fmt.Errorf("the corpus %q has runs; drop them first with --run: %s", corpus, strings.Join(runs, ", "))
+	}
+	return db.transaction(ctx, func() error {
+		return db.execEach(ctx, []string{
+			"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)",
+			"DELETE FROM documents WHERE corpus = ?",
+			"DELETE FROM corpus_paths WHERE corpus = ?",
+			"DELETE FROM corpora WHERE corpus = ?",
+		}, corpus)
+	})
+}
+
+// retire removes documents from their corpus, and keeps the sentences of those that a run rests on.
+func (db *DB) retire(ctx context.Context, ids []int64) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	const chosen = " WHERE doc_id IN (SELECT unnest(?::BIGINT[]))"
+	return db.execEach(ctx, []string{
+		"INSERT INTO retired_sentences FROM sentences" + chosen + " AND doc_id IN (SELECT doc_id FROM period_documents)",
+		"DELETE FROM sentences" + chosen,
+		"DELETE FROM documents" + chosen,
+	}, ids)
+}

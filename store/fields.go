@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// fields shows some documents with the keys of meta as typed columns, for --where, --by and --unit.
+type fields struct {
+	names []string
+	query string
+}
+
+// fieldsOf covers the rows of documents or period_documents whose column has the value.
+func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields, error) {
+	from := fmt.Sprintf("FROM %s WHERE %s = %s", table, column, literal(value))
+	var f fields
+	var key, kind string
+	columns := []string{"doc_id"}
+	// A value such as 007 or 1.10 keeps its field as text, so that typing loses nothing.
+	err := db.each(ctx, `
+		SELECT key, CASE
+			WHEN bool_and(regexp_full_match(value, '0|-?[1-9][0-9]{0,17}')) THEN 'BIGINT'
+			WHEN bool_and(regexp_full_match(value, '-?(0|[1-9][0-9]{0,8})(\.[0-9]{0,5}[1-9])?')) THEN 'DOUBLE'
+			ELSE 'VARCHAR' END
+		FROM (SELECT unnest(map_entries(meta::MAP(VARCHAR, VARCHAR)), recursive := true) `+from+`)
+		WHERE lower(key) NOT IN ('', 'doc_id', 'year', 'date') GROUP BY key ORDER BY key`, nil, []any{&key, &kind}, func() error {
+		pointer := "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
+		f.names = append(f.names, key)
+		columns = append(columns, fmt.Sprintf("(meta->>%s)::%s AS %s", literal(pointer), kind, identifier(key)))
+		return nil
+	})
+	for _, name := range []string{"year", "date", "title", "source", "tokens", "meta"} {
+		if !slices.Contains(f.names, name) {
+			f.names, columns = append(f.names, name), append(columns, name)
+		}
+	}
+	f.query = "SELECT " + strings.Join(columns, ", ") + " " + from
+	return f, err
+}
+
+// text returns SQL for a field's value as text, empty where it has none. The flag is for the message.
+func (f fields) text(flag, name string) (string, error) {
+	if name == "" {
+		return "''", nil
+	}
+	at := slices.IndexFunc(f.names, func(field string) bool { return strings.EqualFold(field, name) })
+	if at < 0 {
+		return "", fmt.Errorf("%s: the documents have no field %q; they have %s. ingest --metadata adds others", flag, name, strings.Join(f.names, ", "))
+	}
+	return fmt.Sprintf("coalesce(%s::VARCHAR, '')", identifier(f.names[at])), nil
+}
+
+var plainIdentifier = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+
+// matching tries the user's condition and returns it as SQL that is never NULL.
+func (db *DB) matching(ctx context.Context, f fields, where string) (string, error) {
+	if where == "" {
+		return "true", nil
+	}
+	condition := "coalesce((" + where + "\n)::BOOLEAN, false)" // the line break ends a comment
+	err := fmt.Errorf("it must be one condition")
+	if len(splitStatements(condition)) == 1 {
+		err = db.exec(ctx, fmt.Sprintf("SELECT count(*) FROM (%s) WHERE %s", f.query, condition))
+	}
+	if err == nil {
+		return condition, nil
+	}
+	names := slices.Clone(f.names)
+	for i, name := range names {
+		if !plainIdentifier.MatchString(name) {
+			names[i] = identifier(name)
+		}
+	}
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	return "", fmt.Errorf("--where %s: %s. Put text in single quotes, as in country = 'ROU'; the fields are %s", where, strings.TrimRight(cause, ".!"), strings.Join(names, ", "))
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"lexshift/internal/encoded"
+	"lexshift/internal/period"
+	"lexshift/internal/vec"
+	sqlfiles "lexshift/sql"
+)
+
+// Run is a trained run, ready to be stored and scored.
+type Run struct {
+	Name, Corpus, Method string // the empty Name is filled in
+	Params               any    // stored as JSON
+	Seconds              map[string]float64
+	Words                []string // by word id
+	Documents            []Document
+	Periods              []Period
+	Pairs                []period.Pair
+	Targets              []string
+}
+
+// Period is a period with what training learnt of it.
+type Period struct {
+	period.Period
+	Tally   encoded.Tally
+	Rows    []int32 // the word id of each row of Vectors
+	Vectors vec.Matrix
+}
+
+// SaveRun stores and scores a run in one transaction, and returns its name.
+func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
+	err := db.transaction(ctx, func() error {
+		return inOrder(
+			func() (err error) {
+				run.Name, err = db.FreeRunName(ctx, run.Name, run.Method)
+				return err
+			},
+			func() error {
+				return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, ?, coalesce(max(position), 0) + 1, ?, ? FROM runs",
+					run.Name, run.Corpus, run.Method, jsonText(run.Params), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
+			},
+			func() error { return db.savePeriods(ctx, run) },
+			func() error { return db.saveWords(run) },
+			func() error { return db.exec(ctx, "SET VARIABLE run = ?", run.Name) },
+			func() error { return db.exec(ctx, sqlfiles.Scoring()) },
+		)
+	})
+	return run.Name, err
+}
+
+func (db *DB) savePeriods(ctx context.Context, run Run) error {
+	for i, p := range run.Periods {
+		ids := make([]int64, len(p.Documents))
+		for j, document := range p.Documents {
+			ids[j] = run.Documents[document].ID
+		}
+		result, err := db.conn.ExecContext(ctx, `INSERT INTO period_documents
+			SELECT ?, ?, doc_id, source, title, year, date, tokens, meta FROM documents WHERE doc_id IN (SELECT unnest(?::BIGINT[]))`, run.Name, p.Name, ids)
+		if err != nil {
+			return err
+		}
+		if found, err := result.RowsAffected(); err != nil || found != int64(len(ids)) {
+			return errors.Join(err, errors.New("documents were replaced or dropped during the training, so the run is not stored; train again"))
+		}
+		if err := db.exec(ctx, "INSERT INTO periods VALUES (?, ?, ?, ?, ?, ?)", run.Name, p.Name, i+1, len(ids), p.Tokens, orNull(p.Group)); err != nil {
+			return err
+		}
+	}
+	return appendAll(db, "period_pairs", run.Pairs, func(w *rowWriter, i int, pair period.Pair) {
+		w.add(run.Name, run.Periods[pair.A].Name, run.Periods[pair.B].Name, int32(i+1), pair.Consecutive, pair.Headline)
+	})
+}
+
+func (db *DB) saveWords(run Run) error {
+	return inOrder(
+		func() error {
+			return appendAll(db, "targets", run.Targets, func(w *rowWriter, _ int, word string) { w.add(run.Name, word) })
+		},
+		func() error {
+			return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p Period) {
+				for id, uses := range p.Tally.Uses {
+					if uses > 0 {
+						w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]))
+					}
+				}
+			})
+		},
+		func() error {
+			return appendAll(db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+				for row, id := range p.Rows {
+					w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row))
+				}
+			})
+		},
+	)
+}

@@ -1,0 +1,146 @@
+// Package store reads and writes a lexshift database.
+//
+// DuckDB allows one writer or many readers across processes, so callers hold a DB only to read or to commit.
+// Open a file once per process: closing a second handle to it drops the first one's lock.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"lexshift/internal/progress"
+	"lexshift/udf"
+)
+
+// Mode is what a caller will do with the file.
+type Mode int
+
+// The modes. Only Create accepts a path where there is no file.
+const (
+	Read Mode = iota
+	Write
+	Create
+)
+
+// File says where a database is and how to wait for it.
+type File struct {
+	Path string
+	// Wait is how long to keep trying while another process holds the file.
+	Wait   time.Duration
+	Report progress.Reporter
+}
+
+// DB is an open database. It is not safe for concurrent use.
+type DB struct {
+	file File
+	pool *sql.DB
+	conn *sql.Conn
+}
+
+// Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
+func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error) {
+	info, statErr := os.Stat(f.Path)
+	absent := errors.Is(statErr, os.ErrNotExist)
+	switch {
+	case absent && mode != Create:
+		return fmt.Errorf("%s: no such database; lexshift run or lexshift ingest creates one", f.Path)
+	case absent:
+		if _, err := os.Stat(filepath.Dir(f.Path)); err != nil {
+			return fmt.Errorf("%s: the folder %s does not exist; create it first", f.Path, filepath.Dir(f.Path))
+		}
+	case statErr != nil:
+		return statErr
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder; the first argument names the database file, as in corpus.duckdb", f.Path)
+	}
+	db, err := start(ctx, f)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.conn.Close(), db.pool.Close()) }()
+	created, err := db.open(ctx, mode, absent)
+	if err == nil {
+		err = udf.Register(ctx, db.conn)
+	}
+	if err == nil {
+		err = do(db)
+	}
+	if err != nil && created {
+		// Removed while still locked, so that no other process can have written to it.
+		_, _ = os.Remove(f.Path), os.Remove(f.Path+".wal")
+	}
+	return err
+}
+
+// start opens an instance in memory. The file is attached to it, which keeps its path out of a DSN.
+func start(ctx context.Context, f File) (*DB, error) {
+	pool, err := sql.Open("duckdb", ":memory:?autoinstall_known_extensions=false&autoload_known_extensions=false")
+	if err != nil {
+		return nil, err
+	}
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	return &DB{file: f, pool: pool, conn: conn}, nil
+}
+
+// catalog is the name under which the file is attached.
+const catalog = "lexshift"
+
+var lockHolder = regexp.MustCompile(`held in (.*?\(PID \d+\))`)
+
+func (db *DB) attach(ctx context.Context, readOnly bool) error {
+	// An absolute path cannot be taken for :memory:, md: or a URL.
+	path, err := filepath.Abs(db.file.Path)
+	if err != nil {
+		return err
+	}
+	// Pinned so, the file opens in every DuckDB from 1.1.
+	options := "STORAGE_VERSION 'v1.0.0'"
+	if readOnly {
+		options = "READ_ONLY"
+	}
+	statement := fmt.Sprintf("USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s; SET temp_directory = %[4]s",
+		catalog, literal(path), options, literal(fmt.Sprintf("%s.%d.tmp", path, os.Getpid())))
+	for began, told := time.Now(), false; ; {
+		err := db.exec(ctx, statement)
+		switch {
+		case err == nil:
+			return nil
+		case strings.Contains(err.Error(), "not a valid DuckDB database file"):
+			return db.foreign()
+		case !strings.Contains(err.Error(), "Could not set lock"):
+			return fmt.Errorf("%s cannot be opened: %w", db.file.Path, err)
+		}
+		holder := "another process"
+		if match := lockHolder.FindStringSubmatch(err.Error()); match != nil {
+			holder = match[1]
+		}
+		busy := fmt.Sprintf("%s is in use by %s; let it finish, or close the connection there (in a notebook: con.close())", db.file.Path, holder)
+		if time.Since(began) >= db.file.Wait {
+			return errors.New(busy)
+		}
+		if !told && time.Since(began) > time.Second {
+			db.file.Report.Note("%s. Waiting up to %v.", busy, db.file.Wait)
+			told = true
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}
+
+// literal quotes text for the few places where SQL takes no parameter.
+func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+func identifier(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

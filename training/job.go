@@ -1,0 +1,118 @@
+package training
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"lexshift/internal/encoded"
+	"lexshift/internal/period"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/internal/tokenise"
+	"lexshift/store"
+)
+
+// job is a run in memory, between reading the database and writing to it.
+type job struct {
+	Settings
+	report     progress.Reporter
+	documents  []store.Document // those in some period; text has them in the same order
+	text       encoded.Text
+	corpusHash string
+	periods    []store.Period
+	pairs      []period.Pair
+	targets    []string
+}
+
+func load(ctx context.Context, db *store.DB, settings Settings, report progress.Reporter) (j *job, err error) {
+	j = &job{Settings: settings, report: report}
+	if j.Corpus, err = db.FindCorpus(ctx, j.Corpus); err != nil {
+		return nil, err
+	}
+	if _, err := db.FreeRunName(ctx, j.Name, j.Method); err != nil {
+		return nil, err
+	}
+	rules, err := db.Rules(ctx, j.Corpus)
+	if err != nil {
+		return nil, err
+	}
+	j.targets = tokenise.New(rules).Words(j.Words)
+	if err := j.slice(ctx, db); err != nil {
+		return nil, err
+	}
+	if j.text, j.corpusHash, err = db.Text(ctx, j.documents); err != nil {
+		return nil, err
+	}
+	return j, nil
+}
+
+// slice sets the periods and their documents.
+func (j *job) slice(ctx context.Context, db *store.DB) error {
+	selected, paths, err := db.Documents(ctx, store.Selection{Corpus: j.Corpus, Paths: j.Paths, Where: j.Where, By: j.By})
+	if err != nil {
+		return err
+	}
+	outlines := make([]period.Document, len(selected))
+	for i, document := range selected {
+		outlines[i] = document.Document
+	}
+	periods, err := period.Slice(j.Spec, outlines, paths, j.report)
+	if err != nil {
+		return err
+	}
+	if j.pairs, err = period.Pairs(periods); err != nil {
+		return err
+	}
+	for _, p := range periods {
+		for i, document := range p.Documents {
+			p.Documents[i], j.documents = len(j.documents), append(j.documents, selected[document])
+		}
+		j.periods = append(j.periods, store.Period{Period: p})
+	}
+	return nil
+}
+
+// tally counts each period's words, and refuses a period that has nothing to train.
+func (j *job) tally() error {
+	for i := range j.periods {
+		p := &j.periods[i]
+		p.Tally = j.text.Tally(p.Documents)
+		words := len(j.frequentWords(p.Tally.Uses))
+		if words < 2 {
+			return fmt.Errorf("the period %s is too small to train on: %s, and %s with the %d uses that --min-count asks; use longer periods or a lower --min-count",
+				p.Name, say.Count(p.Tokens, "token"), say.Count(words, "word"), j.MinCount)
+		}
+		j.report.Note("Period %s: %s, %s, %s with a vector.", p.Name, say.Count(len(p.Documents), "document"), say.Count(p.Tokens, "token"), say.Count(words, "word"))
+	}
+	return nil
+}
+
+// frequentWords returns the ids of the words that get a vector, the most frequent first so that they share cache.
+func (j *job) frequentWords(uses []int64) (ids []int32) {
+	for id, n := range uses {
+		if n >= int64(j.MinCount) {
+			ids = append(ids, int32(id))
+		}
+	}
+	slices.SortFunc(ids, func(a, b int32) int { return cmp.Or(cmp.Compare(uses[b], uses[a]), cmp.Compare(a, b)) })
+	return ids
+}
+
+// rowsOf inverts a list of word ids: it gives each id's place in the list, or -1.
+func rowsOf(ids []int32, words int) []int32 {
+	rows := slices.Repeat([]int32{-1}, words)
+	for row, id := range ids {
+		rows[id] = int32(row)
+	}
+	return rows
+}
+
+// seedFor derives a task's seed from the run's seed and labels that tell the task from all others.
+func (j *job) seedFor(labels ...any) uint64 {
+	hash := fnv.New64a()
+	_, _ = fmt.Fprintln(hash, j.Seed, labels)
+	return hash.Sum64()
+}

@@ -1,0 +1,75 @@
+package training
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"strings"
+	"unicode"
+
+	"lexshift/internal/period"
+)
+
+// Settings decide a run. They are stored in runs.params under their JSON names.
+type Settings struct {
+	Name   string `json:"-"` // "" makes one from the method
+	Corpus string `json:"-"` // "" is the only corpus
+	Method string `json:"method"`
+
+	period.Spec
+	Paths []string `json:"paths,omitempty"` // if set, only the documents under these take part
+	Where string   `json:"where,omitempty"`
+	Words []string `json:"-"` // targets, as typed
+
+	Dim      int     `json:"dim"`
+	Window   int     `json:"window"`
+	Epochs   int     `json:"epochs"`
+	Negative int     `json:"negative"`
+	MinCount int     `json:"min_count"`
+	Rate     float64 `json:"rate"`
+	Sample   float64 `json:"sample"`
+	Exponent float64 `json:"exponent"`
+	Seed     int     `json:"seed"`
+	Threads  int     `json:"threads"` // never changes the result
+}
+
+// Defaults returns the settings of a run that was given no flags.
+func Defaults() Settings {
+	return Settings{
+		Method: methods[0].name,
+		Dim:    100, Window: 5, Epochs: 5, Negative: 5, MinCount: 5,
+		Rate: 0.025, Sample: 1e-3, Exponent: 0.75,
+		Seed: 1, Threads: runtime.GOMAXPROCS(0),
+	}
+}
+
+// Validate names the first flag that is out of range.
+func (s Settings) Validate() error {
+	_, unknownMethod := findMethod(s.Method)
+	var badName, badRate error
+	if strings.ContainsFunc(s.Name, unicode.IsControl) || s.Name != strings.TrimSpace(s.Name) || s.Name == "all" {
+		badName = fmt.Errorf("--name %q: give a name other than all, without control characters or spaces around it", s.Name)
+	}
+	if !(s.Rate > 0 && s.Rate <= 1e6) {
+		badRate = fmt.Errorf("--rate %v is out of range; give a small number above 0, such as 0.025", s.Rate)
+	}
+	return cmp.Or(
+		unknownMethod, badName, badRate, s.Spec.Validate(),
+		within("--dim", s.Dim, 2, 2000),
+		within("--window", s.Window, 1, 10_000),
+		within("--epochs", s.Epochs, 1, 10_000),
+		within("--negative", s.Negative, 1, 1000),
+		within("--min-count", s.MinCount, 1, 1_000_000_000),
+		within("--sample", s.Sample, 0, 1),
+		within("--exponent", s.Exponent, -2, 2),
+		within("--seed", s.Seed, 0, 1<<53),
+		within("--threads", s.Threads, 1, 4096),
+	)
+}
+
+func within[N int | float64](flag string, value, least, most N) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("%s %v is out of range; give a number from %v to %v", flag, value, least, most)
+}

@@ -1,0 +1,91 @@
+// Package training makes a run: it slices a corpus into periods, trains independent tasks and stores the result.
+package training
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"lexshift/internal/parallel"
+	"lexshift/internal/vec"
+	"lexshift/internal/version"
+	"lexshift/store"
+)
+
+// commitWait is the least time that finished work waits for a busy file.
+const commitWait = 30 * time.Minute
+
+// Run trains and stores a run and returns its name. The file is closed while it trains, and a run that fails stores nothing.
+func Run(ctx context.Context, file store.File, settings Settings) (name string, err error) {
+	if err := settings.Validate(); err != nil {
+		return "", err
+	}
+	var j *job
+	seconds := map[string]float64{}
+	for _, stage := range []struct {
+		name string
+		do   func() error
+	}{
+		{"load", func() error {
+			return file.Use(ctx, store.Read, func(db *store.DB) (err error) {
+				j, err = load(ctx, db, settings, file.Report)
+				return err
+			})
+		}},
+		{"count", func() error { return j.tally() }},
+		{"train", func() error { return j.train(ctx) }},
+	} {
+		began := time.Now()
+		if err := stage.do(); err != nil {
+			return "", err
+		}
+		seconds[stage.name] = time.Since(began).Round(time.Millisecond).Seconds()
+	}
+
+	file.Wait = max(file.Wait, commitWait)
+	err = file.Use(ctx, store.Write, func(db *store.DB) error {
+		defer file.Report.Start("Scoring", 0).End()
+		name, err = db.SaveRun(ctx, store.Run{
+			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: j.params(), Seconds: seconds,
+			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets,
+		})
+		return err
+	})
+	return name, err
+}
+
+func (j *job) params() any {
+	return struct {
+		Settings
+		Version    string `json:"version"`
+		Kernel     string `json:"kernel"`
+		CorpusHash string `json:"corpus_hash"`
+	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash}
+}
+
+func (j *job) train(ctx context.Context) error {
+	m, err := findMethod(j.Method)
+	if err != nil {
+		return err
+	}
+	tasks, finish := m.plan(j)
+	if err := j.perform(ctx, "Training", tasks); err != nil {
+		return err
+	}
+	return finish()
+}
+
+// perform does the tasks on the run's threads, the longest first so that the threads end together.
+func (j *job) perform(ctx context.Context, stageName string, tasks []task) error {
+	slices.SortStableFunc(tasks, func(a, b task) int { return cmp.Compare(b.cost, a.cost) })
+	var total int64
+	for _, t := range tasks {
+		total += t.cost
+	}
+	stage := j.report.Start(stageName, total)
+	defer stage.End()
+	return parallel.Each(ctx, len(tasks), j.Threads, func() func(context.Context, int) error {
+		return func(ctx context.Context, i int) error { return tasks[i].do(ctx, stage) }
+	})
+}

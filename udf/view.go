@@ -1,0 +1,96 @@
+package udf
+
+// The driver's own accessors box every float, which makes a distance ten times slower.
+// This file alone reads the driver's private fields, to get at DuckDB's memory without a copy.
+// The tests of this package fail if a new driver moves them.
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/duckdb/duckdb-go/v2"
+	"github.com/duckdb/duckdb-go/v2/mapping"
+)
+
+// chunkView is valid during one call of a function. DuckDB hands over its vectors flattened.
+type chunkView struct {
+	rows   int
+	input  mapping.DataChunk
+	output mapping.Vector
+}
+
+func viewChunk(state *duckdb.ChunkIteratorState) chunkView {
+	input := reflect.ValueOf(state.GetInputChunk()).Elem().FieldByName("chunk")
+	output := reflect.ValueOf(state).Elem().FieldByName("output").Elem().FieldByName("vec")
+	return chunkView{
+		rows:   state.GetInputChunk().GetSize(),
+		input:  mapping.DataChunk{Ptr: input.FieldByName("Ptr").UnsafePointer()},
+		output: mapping.Vector{Ptr: output.FieldByName("Ptr").UnsafePointer()},
+	}
+}
+
+// validity has a bit per value, clear for NULL. It is nil when no value is NULL.
+type validity []uint64
+
+func validityOf(vector mapping.Vector, values int) validity {
+	mask := mapping.VectorGetValidity(vector)
+	if mask == nil {
+		return nil
+	}
+	return unsafe.Slice((*uint64)(mask), (values+63)/64)
+}
+
+func (v validity) has(i int) bool { return v == nil || v[i/64]>>(i%64)&1 == 1 }
+
+// hasAll reports whether no value in [from, to) is NULL.
+func (v validity) hasAll(from, to int) bool {
+	for i := from; v != nil && i < to; i++ {
+		if v[i/64] == ^uint64(0) {
+			i |= 63
+		} else if !v.has(i) {
+			return false
+		}
+	}
+	return true
+}
+
+type listEntry struct{ offset, length uint64 }
+
+type floatLists struct {
+	entries      []listEntry
+	values       []float32
+	valid, known validity // of the lists, and of their elements
+}
+
+func (c chunkView) floatLists(column int) floatLists {
+	lists := mapping.DataChunkGetVector(c.input, mapping.IdxT(column))
+	elements, size := mapping.ListVectorGetChild(lists), int(mapping.ListVectorGetSize(lists))
+	return floatLists{
+		entries: unsafe.Slice((*listEntry)(mapping.VectorGetData(lists)), c.rows),
+		values:  unsafe.Slice((*float32)(mapping.VectorGetData(elements)), size),
+		valid:   validityOf(lists, c.rows),
+		known:   validityOf(elements, size),
+	}
+}
+
+// at returns a list that is not NULL, and whether none of its elements is.
+func (l floatLists) at(row int) (values []float32, whole bool) {
+	entry := l.entries[row]
+	if entry.length == 0 {
+		return nil, true
+	}
+	from, to := int(entry.offset), int(entry.offset+entry.length)
+	return l.values[from:to], l.known.hasAll(from, to)
+}
+
+type doubles struct {
+	values []float64
+	valid  validity
+}
+
+func (c chunkView) results() doubles {
+	mapping.VectorEnsureValidityWritable(c.output)
+	return doubles{unsafe.Slice((*float64)(mapping.VectorGetData(c.output)), c.rows), validityOf(c.output, c.rows)}
+}
+
+func (d doubles) setNull(row int) { d.valid[row/64] &^= 1 << (row % 64) }
