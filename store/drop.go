@@ -9,37 +9,43 @@ import (
 // runTables are the tables with rows that belong to a run.
 var runTables = []string{"runs", "periods", "period_pairs", "period_documents", "targets", "vocabulary", "embeddings", "scores", "changes"}
 
-// DropRuns removes runs, all or none.
-func (db *DB) DropRuns(ctx context.Context, runs []string) error {
+// Drop removes runs and then, if one is named, a corpus: all of it or nothing.
+func (db *DB) Drop(ctx context.Context, runs []string, corpus string) error {
+	for _, run := range runs {
+		if _, err := db.FindRun(ctx, run); err != nil {
+			return err
+		}
+	}
 	return db.transaction(ctx, func() error {
-		for _, run := range runs {
-			for _, table := range runTables {
-				if err := db.exec(ctx, "DELETE FROM "+table+" WHERE run = ?", run); err != nil {
-					return err
-				}
+		for _, table := range runTables {
+			if err := db.exec(ctx, "DELETE FROM "+table+" WHERE run IN (SELECT unnest(?::VARCHAR[]))", runs); err != nil {
+				return err
 			}
 		}
-		return db.exec(ctx, "DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents)")
+		if err := db.exec(ctx, "DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents)"); err != nil || corpus == "" {
+			return err
+		}
+		return db.dropCorpus(ctx, corpus)
 	})
 }
 
-// DropCorpus removes a corpus that no run rests on.
-func (db *DB) DropCorpus(ctx context.Context, corpus string) error {
+func (db *DB) dropCorpus(ctx context.Context, corpus string) error {
+	if _, err := db.FindCorpus(ctx, corpus); err != nil {
+		return err
+	}
 	runs, err := db.Strings(ctx, "SELECT run FROM runs WHERE corpus = ? ORDER BY position", corpus)
 	if err != nil {
 		return err
 	}
 	if len(runs) > 0 {
-		return fmt.Errorf("the corpus %q has runs; drop them first with --run: %s", corpus, strings.Join(runs, ", "))
+		return fmt.Errorf("the corpus %q still has runs; name them too, each with --run: %s", corpus, strings.Join(runs, ", "))
 	}
-	return db.transaction(ctx, func() error {
-		return db.execEach(ctx, []string{
-			"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)",
-			"DELETE FROM documents WHERE corpus = ?",
-			"DELETE FROM corpus_paths WHERE corpus = ?",
-			"DELETE FROM corpora WHERE corpus = ?",
-		}, corpus)
-	})
+	return db.execEach(ctx, []string{
+		"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)",
+		"DELETE FROM documents WHERE corpus = ?",
+		"DELETE FROM corpus_paths WHERE corpus = ?",
+		"DELETE FROM corpora WHERE corpus = ?",
+	}, corpus)
 }
 
 // retire removes documents from their corpus, and keeps the sentences of those that a run rests on.

@@ -51,26 +51,23 @@ func (db *DB) Query(ctx context.Context, query string, args ...any) (table Table
 	return table, rows.Err()
 }
 
-// Script runs a user's statements in order and passes on the result of each that has one.
-func (db *DB) Script(ctx context.Context, script string, result func(Table) error) error {
+// Script runs a user's statements in order, until one fails, and returns the results of those that have one.
+func (db *DB) Script(ctx context.Context, script string) (results []Table, err error) {
 	statements := splitStatements(script)
 	if len(statements) == 0 {
-		return errors.New("the query is empty")
+		return nil, errors.New("the query is empty")
 	}
 	for _, statement := range statements {
 		table, err := db.Query(ctx, statement)
 		if err != nil {
-			return err
+			return results, err
 		}
 		// Statements such as SET and CREATE answer with one of these columns and no row.
-		silent := len(table.Rows) == 0 && len(table.Columns) == 1 && (table.Columns[0] == "Success" || table.Columns[0] == "Count")
-		if !silent {
-			if err := result(table); err != nil {
-				return err
-			}
+		if len(table.Rows) > 0 || len(table.Columns) != 1 || table.Columns[0] != "Success" && table.Columns[0] != "Count" {
+			results = append(results, table)
 		}
 	}
-	return nil
+	return results, nil
 }
 
 // lexeme matches what can hide a semicolon, the opening of a dollar-quoted string, a word, or any other character.

@@ -1,0 +1,98 @@
+// Package terminal shows notes and progress: a bar on a terminal, a few plain lines elsewhere.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/progress"
+)
+
+// Reporter is a progress.Reporter that writes to a file, usually standard error.
+type Reporter struct {
+	file  *os.File
+	mutex sync.Mutex
+	notes io.Writer // the file, or the bar's container while there is one
+}
+
+// New returns a Reporter.
+func New(file *os.File) *Reporter { return &Reporter{file: file, notes: file} }
+
+// Note prints a line.
+func (r *Reporter) Note(format string, args ...any) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	_, _ = fmt.Fprintln(r.notes, output.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (r *Reporter) sendNotesTo(w io.Writer) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.notes = w
+}
+
+// Start begins a stage. One of unknown size has the total 0.
+func (r *Reporter) Start(name string, total int64) progress.Stage {
+	if !term.IsTerminal(int(r.file.Fd())) {
+		return &lines{report: r, name: name, total: total, began: time.Now()}
+	}
+	b := &bar{report: r, container: mpb.New(mpb.WithOutput(r.file), mpb.WithWidth(40))}
+	label := mpb.PrependDecorators(decor.Name(name + " "))
+	if total > 0 {
+		b.Bar = b.container.AddBar(total, label, mpb.BarRemoveOnComplete(),
+			mpb.AppendDecorators(decor.NewPercentage("%d", decor.WCSyncSpaceR), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
+	} else {
+		b.Bar = b.container.New(0, mpb.SpinnerStyle().PositionLeft(), label)
+	}
+	r.sendNotesTo(b.container)
+	return b
+}
+
+type bar struct {
+	*mpb.Bar
+	report    *Reporter
+	container *mpb.Progress
+}
+
+func (b *bar) Advance(units int64) { b.IncrInt64(units) }
+
+func (b *bar) End() {
+	b.Abort(true)
+	b.container.Wait()
+	b.report.sendNotesTo(b.report.file)
+}
+
+// lines reports each fifth of a stage, once the stage has run long enough for anyone to wonder.
+type lines struct {
+	report      *Reporter
+	name        string
+	began       time.Time
+	mutex       sync.Mutex
+	total, done int64
+	fifths      int64
+}
+
+const worthReporting = 2 * time.Second
+
+func (l *lines) Advance(units int64) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.done += units
+	elapsed := time.Since(l.began)
+	if l.done >= l.total || 5*l.done/l.total == l.fifths || elapsed < worthReporting {
+		return
+	}
+	l.fifths = 5 * l.done / l.total
+	left := time.Duration(float64(elapsed) * float64(l.total-l.done) / float64(l.done))
+	l.report.Note("%s: %d%%, about %v left.", l.name, 100*l.done/l.total, max(left.Round(time.Second), time.Second))
+}
+
+func (l *lines) End() {}

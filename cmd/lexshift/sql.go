@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"lexshift/store"
+)
+
+var sqlCommand = command{
+	name:      "sql",
+	arguments: "DB [QUERY]",
+	summary:   "Run SQL, with the distances as Go functions",
+	details: `QUERY is SQL or the name of a file of SQL; without it, or as -, standard input is read. Every statement's
+rows are printed. The database is read-only unless --write is given.`,
+	examples: `lexshift sql speeches.duckdb "SELECT word, score FROM changes WHERE count_a > 100 ORDER BY score DESC LIMIT 10"
+lexshift sql speeches.duckdb "SELECT table_name, comment FROM duckdb_tables()"
+lexshift sql speeches.duckdb questions.sql --format csv`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		write := flags.Bool("write", false, "let the statements change the database")
+		format := formatFlag(flags)
+		var encoding encodingFlag
+		encoding.define(flags)
+		return func(ctx context.Context, args []string) error {
+			script, err := readScript(append(args, "-")[1], encoding)
+			if err != nil {
+				return err
+			}
+			mode := store.Read
+			if *write {
+				mode = store.Write
+			}
+			// Printed once the file is closed, so that a pager does not hold it.
+			var results []store.Table
+			err = database(args[0]).Use(ctx, mode, func(db *store.DB) (err error) {
+				results, err = db.Script(ctx, script)
+				return err
+			})
+			for i, result := range results {
+				if i > 0 {
+					_ = show("\n") // the next write reports a failure
+				}
+				if err := format.Write(os.Stdout, result); err != nil {
+					return err
+				}
+			}
+			if err != nil && strings.Contains(err.Error(), "read-only mode") {
+				return fmt.Errorf("%w\nAdd --write to change the database", err)
+			}
+			return err
+		}
+	},
+}
+
+func readScript(query string, encoding encodingFlag) (string, error) {
+	if query == "-" {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
+			report.Note("Type SQL, then press Ctrl-D on a line of its own.")
+		}
+		return encoding.ReadAll(os.Stdin, "standard input")
+	}
+	_, err := os.Stat(query)
+	if err == nil || strings.HasSuffix(strings.ToLower(query), ".sql") && !strings.Contains(query, " ") {
+		return encoding.ReadFile(query)
+	}
+	return query, nil
+}

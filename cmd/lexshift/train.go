@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/training"
+)
+
+const periodsHelp = `Periods come from --split, --periods or --every. Without one of them, several PATHs are a period each,
+and a single PATH is split at the year where its tokens halve.`
+
+var trainCommand = command{
+	name:      "train",
+	arguments: "DB",
+	summary:   "Train and score a run on an ingested corpus",
+	details:   periodsHelp + "\nThe file is closed while training. The same seed gives the same vectors at any --threads.",
+	examples: `lexshift train speeches.duckdb --split 1900
+lexshift train speeches.duckdb --every 50 --name half-centuries --dim 50
+lexshift train speeches.duckdb --periods 1790..1860,1946..2021`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		settings := trainFlags(flags)
+		words := flags.String("words", "", "`FILE` of target words, which get a row in changes even where they are too rare")
+		var encoding encodingFlag
+		encoding.define(flags)
+		return func(ctx context.Context, args []string) (err error) {
+			if err := settings.Validate(); err != nil {
+				return usageError{err}
+			}
+			if settings.Words, err = encoding.readWords(*words); err != nil {
+				return err
+			}
+			_, err = train(ctx, args[0], *settings)
+			return err
+		}
+	},
+}
+
+func trainFlags(flags *pflag.FlagSet) *training.Settings {
+	s := training.Defaults()
+	flags.StringVar(&s.Split, "split", "", "compare the time before `YEAR` with the time from it on")
+	flags.StringVar(&s.Periods, "periods", "", "compare these `RANGES`, as in 1790..1899,1900..2021")
+	flags.StringVar(&s.Every, "every", "", "compare periods of `N` years, starting at multiples of N")
+	flags.StringVar(&s.Where, "where", "", "keep the documents that meet this `SQL` condition")
+	flags.StringVar(&s.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")
+	flags.StringVar(&s.Name, "name", "", "`NAME` of the run (default: the method and a number)")
+	flags.StringVar(&s.Method, "method", s.Method, "`METHOD` that makes the periods comparable: "+strings.Join(training.Methods(), ", "))
+	flags.IntVar(&s.Dim, "dim", s.Dim, "dimensions of a vector")
+	flags.IntVar(&s.Window, "window", s.Window, "words of context on each side")
+	flags.IntVar(&s.Epochs, "epochs", s.Epochs, "passes over the text")
+	flags.IntVar(&s.MinCount, "min-count", s.MinCount, "uses that a word needs in a period to get a vector there")
+	flags.IntVar(&s.Negative, "negative", s.Negative, "noise words per window")
+	flags.Float64Var(&s.Exponent, "exponent", s.Exponent, "noise words are drawn by their count to this power")
+	flags.Float64Var(&s.Sample, "sample", s.Sample, "thin out words more frequent than this share; 0 keeps all")
+	flags.Float64Var(&s.Rate, "rate", s.Rate, "learning rate at the start")
+	flags.IntVar(&s.Seed, "seed", s.Seed, "seed of every random choice")
+	flags.IntVar(&s.Threads, "threads", s.Threads, "tasks at once (default: every core)")
+	flags.Lookup("threads").DefValue = "0" // keeps this machine's number out of the help
+	return &s
+}
+
+func train(ctx context.Context, path string, settings training.Settings) (string, error) {
+	name, err := training.Run(ctx, database(path), settings)
+	if err == nil {
+		report.Note("Stored the run %s in %s.", name, path)
+	}
+	return name, err
+}

@@ -1,0 +1,71 @@
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// MaxRecord is the most bytes in a line or a record of a structured file.
+const MaxRecord = 64 << 20
+
+// Lines reads checked lines, however they end.
+type Lines struct {
+	Name    string
+	Number  int // of the line that Next returned last
+	scanner *bufio.Scanner
+	err     error
+}
+
+// Lines starts reading r.
+func (e Encoding) Lines(r io.Reader, name string) *Lines {
+	scanner := bufio.NewScanner(e.Decode(r))
+	scanner.Buffer(make([]byte, 1<<16), MaxRecord)
+	searched := 0 // so that a long line is not searched again after every read
+	scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		at := bytes.IndexAny(data[searched:], "\r\n")
+		switch at += searched; {
+		case at < searched && atEOF && len(data) > 0:
+			advance, line = len(data), data
+		case at < searched, data[at] == '\r' && at+1 == len(data) && !atEOF:
+			searched = max(len(data)-1, 0)
+			return 0, nil, nil
+		case bytes.HasPrefix(data[at:], []byte("\r\n")):
+			advance, line = at+2, data[:at]
+		default:
+			advance, line = at+1, data[:at]
+		}
+		searched = 0
+		return advance, line, nil
+	})
+	return &Lines{Name: name, scanner: scanner}
+}
+
+// Next returns the next line without its ending. At the end or after an error, ok is false.
+func (l *Lines) Next() (line string, ok bool) {
+	if l.err != nil {
+		return "", false
+	}
+	if !l.scanner.Scan() {
+		if err := l.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			l.err = TooLong(l.Name, l.Number+1)
+		} else if err != nil {
+			l.err = fmt.Errorf("%s: %w", l.Name, err)
+		}
+		return "", false
+	}
+	l.Number++
+	line = l.scanner.Text()
+	l.err = Check(line, l.Name, l.Number)
+	return line, l.err == nil
+}
+
+// Err returns what ended the reading early, if anything did.
+func (l *Lines) Err() error { return l.err }
+
+// TooLong is the refusal of a record past MaxRecord.
+func TooLong(name string, line int) error {
+	return fmt.Errorf("%s, line %d: the record is longer than the limit of %d MB; put a text of that size in a .txt file", name, line, MaxRecord>>20)
+}

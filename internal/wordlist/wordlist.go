@@ -1,0 +1,48 @@
+// Package wordlist reads the lists of words that users bring.
+package wordlist
+
+import (
+	"fmt"
+	"slices"
+
+	"lexshift/internal/progress"
+	"lexshift/internal/sheet"
+	"lexshift/internal/textfile"
+)
+
+// wordColumns are the usual names of a column of words.
+var wordColumns = []string{"word", "words", "target", "targets", "target word", "lemma", "term", "phrase"}
+
+func readTable(path string, encoding textfile.Encoding, report progress.Reporter) (sheet.Header, []sheet.Row, error) {
+	header, rows, err := sheet.ReadFile(path, sheet.Options{Encoding: encoding, Report: report, IsHeader: func(h sheet.Header) bool { return h.Find(wordColumns...) >= 0 }})
+	if err == nil && len(rows) == 0 {
+		err = fmt.Errorf("%s lists no words; write one per line", path)
+	}
+	return header, rows, err
+}
+
+// Read returns the entries of a list: one per line, all on one line, or a table's column of words.
+func Read(path string, encoding textfile.Encoding, report progress.Reporter) (words []string, err error) {
+	header, rows, err := readTable(path, encoding, report)
+	if err != nil {
+		return nil, err
+	}
+	if len(header) == 1 {
+		report.Note("%s: took %q for a header, not an entry.", path, header[0])
+	}
+	for _, row := range rows {
+		if header != nil {
+			words = append(words, row.Cell(header.Find(wordColumns...)))
+			continue
+		}
+		entries := slices.DeleteFunc(slices.Clone(row.Cells[1:]), func(cell string) bool {
+			_, isNumber := sheet.Number(cell)
+			return isNumber || sheet.Missing(cell)
+		})
+		if len(entries) > 0 && len(rows) > 1 {
+			return nil, fmt.Errorf("%s, line %d: several columns could hold the words; write one entry per line, or head their column with word", path, row.Line)
+		}
+		words = append(append(words, row.Cells[0]), entries...)
+	}
+	return slices.DeleteFunc(words, func(word string) bool { return word == "" }), nil
+}
