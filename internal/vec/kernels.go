@@ -2,14 +2,16 @@ package vec
 
 // kernelSet is one implementation of every kernel.
 type kernelSet struct {
-	name      string
-	skipGram  func(in, out Matrix, steps []uint32, rate float32)
-	addScaled func(dst []float32, scale float32, v []float32)
-	dot       func(a, b []float32) float32
-	multiply  func(dst, a, b Matrix)
+	name         string
+	skipGram     func(in, out Matrix, steps []uint32, rate float32)
+	addScaled    func(dst []float32, scale float32, v []float32)
+	dot          func(a, b []float32) float32
+	multiply     func(dst, a, b Matrix)
+	products     func(a, b []float32) (ab, aa, bb float64)
+	relativeGaps func(a, b []float32) float64
 }
 
-var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo}
+var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo, productsGo, relativeGapsGo}
 
 // supported lists the sets that this processor runs, fastest first.
 var supported = append(assemblyKernels(), pureGo)

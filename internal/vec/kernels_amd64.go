@@ -13,9 +13,11 @@ func assemblyKernels() []kernelSet {
 		skipGram: func(in, out Matrix, steps []uint32, rate float32) {
 			skipGramAVX2(in.data, out.data, steps, 4*roundUp(in.Dim, 8), rate)
 		},
-		addScaled: addScaledAVX2,
-		dot:       dotAVX2,
-		multiply:  multiplyByTiles(tileAVX2),
+		addScaled:    addScaledAVX2,
+		dot:          dotAVX2,
+		multiply:     multiplyAVX2,
+		products:     productsAVX2,
+		relativeGaps: relativeGapsAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []kernelSet{avx2}
@@ -31,22 +33,26 @@ func assemblyKernels() []kernelSet {
 // tileRows is the height of the tile of the product that tileAVX2 keeps in registers.
 const tileRows = 6
 
-// multiplyByTiles covers the product with tiles of tileRows by lineFloats values.
+// multiplyAVX2 covers the product with tiles of tileRows by lineFloats values.
 // Where the rows run out, a tile repeats the last one.
-func multiplyByTiles(tile func(dst, a *[tileRows]*float32, b *float32, depth, strideBytes, offsetBytes int)) func(dst, a, b Matrix) {
-	return func(dst, a, b Matrix) {
-		var dstRows, aRows [tileRows]*float32
-		for first := 0; first < a.Rows; first += tileRows {
-			for i := range tileRows {
-				row := min(first+i, a.Rows-1)
-				dstRows[i], aRows[i] = &dst.data[row*dst.stride], &a.data[row*a.stride]
-			}
-			for column := 0; column < b.Dim; column += lineFloats {
-				tile(&dstRows, &aRows, &b.data[column], a.Dim, 4*b.stride, 4*column)
-			}
+func multiplyAVX2(dst, a, b Matrix) {
+	var dstRows, aRows [tileRows]*float32
+	for first := 0; first < a.Rows; first += tileRows {
+		for i := range tileRows {
+			row := min(first+i, a.Rows-1)
+			dstRows[i], aRows[i] = &dst.data[row*dst.stride], &a.data[row*a.stride]
+		}
+		for column := 0; column < b.Dim; column += lineFloats {
+			tileAVX2(&dstRows, &aRows, &b.data[column], a.Dim, 4*b.stride, 4*column)
 		}
 	}
 }
+
+//go:noescape
+func productsAVX2(a, b []float32) (ab, aa, bb float64)
+
+//go:noescape
+func relativeGapsAVX2(a, b []float32) float64
 
 //go:noescape
 func skipGramAVX512(in, out []float32, steps []uint32, rowBytes int, rate float32)

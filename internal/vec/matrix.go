@@ -113,10 +113,7 @@ func (m Matrix) Subtract(v []float32) {
 
 // Normalise scales v to unit length. A zero vector stays zero.
 func Normalise(v []float32) {
-	var squares float64
-	for _, x := range v {
-		squares += float64(x) * float64(x)
-	}
+	squares, _, _ := Products(v, v)
 	if squares == 0 {
 		return
 	}

@@ -153,6 +153,22 @@ func TestDotAndAddScaled(t *testing.T) {
 	})
 }
 
+func TestSumsMatchTheirTwins(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(7, 8))
+		for dim := 1; dim < 40; dim++ {
+			m, _ := guarded(t, rng, 2, dim, 1)
+			a, b := m.Row(0), m.Row(1)
+			a[dim/2], b[dim/2] = 0, 0
+			ab, aa, bb := Products(a, b)
+			wantAB, wantAA, wantBB := productsGo(a, b)
+			if gap := math.Abs(ab-wantAB) + math.Abs(aa-wantAA) + math.Abs(bb-wantBB) + math.Abs(RelativeGaps(a, b)-relativeGapsGo(a, b)); !(gap < 1e-12) {
+				t.Fatalf("dim %d: off by %v", dim, gap)
+			}
+		}
+	})
+}
+
 func TestMultiply(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(5, 6))

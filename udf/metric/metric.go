@@ -4,7 +4,11 @@
 // A distance that is undefined, or that meets a NaN or an infinity, is not finite.
 package metric
 
-import "math"
+import (
+	"math"
+
+	"lexshift/internal/vec"
+)
 
 // Distance is a function of two vectors of one length.
 type Distance struct {
@@ -25,15 +29,7 @@ func All() []Distance {
 }
 
 // cosine is 1 - a.b / (|a| |b|), in [0, 2]. It is undefined for a zero vector.
-func cosine(a, b []float32) float64 {
-	b = b[:len(a)]
-	var ab, aa, bb float64
-	for i := range a {
-		x, y := float64(a[i]), float64(b[i])
-		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
-	}
-	return oneMinusCosine(ab, aa, bb)
-}
+func cosine(a, b []float32) float64 { return oneMinusCosine(vec.Products(a, b)) }
 
 // correlation is the cosine distance after each vector's mean is taken from it, in [0, 2].
 // It is undefined for a constant vector.
@@ -78,17 +74,7 @@ func manhattan(a, b []float32) float64 {
 }
 
 // canberra is sum |a-b| / (|a|+|b|), in [0, len]. A position where both are zero adds nothing.
-func canberra(a, b []float32) float64 {
-	b = b[:len(a)]
-	var sum float64
-	for i := range a {
-		x, y := float64(a[i]), float64(b[i])
-		if size := math.Abs(x) + math.Abs(y); size != 0 {
-			sum += math.Abs(x-y) / size
-		}
-	}
-	return sum
-}
+func canberra(a, b []float32) float64 { return vec.RelativeGaps(a, b) }
 
 // brayCurtis is sum |a-b| / sum |a+b|. It is undefined when b = -a.
 func brayCurtis(a, b []float32) float64 {

@@ -49,7 +49,7 @@ func TestSymmetricAndZeroFromItself(t *testing.T) {
 func TestNonFiniteInputIsNeverAFiniteDistance(t *testing.T) {
 	for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
 		for _, distance := range All() {
-			if got := distance.Between([]float32{1, float32(bad), 2}, []float32{3, 1, 5}); !math.IsNaN(got) && !math.IsInf(got, 0) {
+			if got := distance.Between([]float32{1, float32(bad), 2, 0, 4}, []float32{3, 1, 5, 0, 1}); !math.IsNaN(got) && !math.IsInf(got, 0) {
 				t.Errorf("%s with %v = %v", distance.Name, bad, got)
 			}
 		}

@@ -1,0 +1,73 @@
+"""Open a trained database as a notebook does, and hold what it says to the command line and to SciPy.
+
+Usage: notebook_check.py LEXSHIFT DB
+"""
+
+import json
+import subprocess
+import sys
+from typing import Any
+
+import duckdb
+import numpy as np
+from scipy.spatial import distance
+
+SCIPY_NAMES = {
+    "cosine": "cosine",
+    "euclidean": "euclidean",
+    "manhattan": "cityblock",
+    "canberra": "canberra",
+    "braycurtis": "braycurtis",
+    "correlation": "correlation",
+}
+LEXSHIFT, DATABASE = sys.argv[1:]
+
+
+def lexshift(command: str, *args: str) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = json.loads(
+        subprocess.check_output([LEXSHIFT, command, DATABASE, *args, "--format", "json"])
+    )
+    return rows
+
+
+def check_ranking(con: duckdb.DuckDBPyConnection) -> None:
+    printed = [(row["rank"], row["word"], row["score"]) for row in lexshift("rank", "--top", "0")]
+    stored = con.sql("SELECT rank, word, score FROM changes WHERE rank IS NOT NULL ORDER BY score DESC, word")
+    assert len(printed) > 100 and printed == stored.fetchall()
+
+
+def check_distances(con: duckdb.DuckDBPyConnection) -> None:
+    for metric, scipy_name in SCIPY_NAMES.items():
+        rows = con.execute(
+            f"""SELECT s.distance, {metric}_distance(a.vector, b.vector), a.vector, b.vector
+                FROM scores s JOIN embeddings a USING (run, word) JOIN embeddings b USING (run, word)
+                WHERE a.period = s.period_a AND b.period = s.period_b AND s.metric = ?""",
+            [metric],
+        ).fetchall()
+        assert len(rows) > 100
+        by_scipy = [getattr(distance, scipy_name)(a, b) for _, _, a, b in rows]
+        np.testing.assert_allclose([row[0] for row in rows], by_scipy, atol=1e-9, err_msg=f"{metric} in Go")
+        np.testing.assert_allclose([row[1] for row in rows], by_scipy, atol=1e-9, err_msg=f"{metric} by macro")
+    assert con.sql("SELECT cosine_distance([0, 0], [1, 2]), canberra_distance([1, NULL], [1, 2])").fetchall() == [
+        (None, None)
+    ]
+
+
+def check_macros(con: duckdb.DuckDBPyConnection) -> None:
+    for query in [
+        "SELECT word, rank, count_a, note FROM word_changes('demo', ['mouse', 'unheard']) ORDER BY word",
+    ]:
+        in_go = [tuple(row.values()) for row in lexshift("sql", query)]
+        assert in_go and in_go == con.sql(query).fetchall(), query
+
+
+def main() -> None:
+    with duckdb.connect(DATABASE, read_only=True) as con:
+        check_ranking(con)
+        check_distances(con)
+        check_macros(con)
+    print(f"DuckDB {duckdb.__version__} from Python agrees with lexshift and SciPy")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+// Command bench measures lexshift beside its peers, in one run on one machine, and prints ratios.
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/internal/vec"
+)
+
+type suite struct {
+	name string
+	run  func(*bench)
+}
+
+var suites = []suite{
+	{"training", (*bench).training},
+	{"distances", (*bench).distances},
+	{"planted", (*bench).planted},
+}
+
+func main() {
+	var b bench
+	var names []string
+	for _, s := range suites {
+		names = append(names, s.name)
+	}
+	pflag.StringVar(&b.material, "material", "../shared", "folder with the corpora as data/NAME.tar.xz, and tools/plant")
+	pflag.StringVar(&b.work, "work", "", "folder for unpacked corpora and results (default: in the user's cache)")
+	pflag.StringVar(&b.python, "python", "", "Python with cmd/bench/peers/requirements.txt (default: one set up under --work)")
+	pflag.BoolVar(&b.alone, "alone", false, "skip the peers, and so the ratios")
+	pflag.Usage = func() {
+		fmt.Fprintf(os.Stderr, "Usage: go run ./cmd/bench [flags] [SUITE...]\nSuites: %s (default: all)\n", strings.Join(names, ", "))
+		pflag.PrintDefaults()
+	}
+	pflag.Parse()
+	for _, name := range pflag.Args() {
+		if !slices.Contains(names, name) {
+			pflag.Usage()
+			os.Exit(2)
+		}
+	}
+	b.prepare()
+	fmt.Printf("kernel %s, %d threads each\n", vec.Kernel(), threads)
+	for _, s := range suites {
+		if pflag.NArg() == 0 || slices.Contains(pflag.Args(), s.name) {
+			fmt.Printf("\n%s\n", s.name)
+			s.run(&b)
+		}
+	}
+	if b.missed > 0 {
+		fmt.Printf("\ntargets missed: %d\n", b.missed)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"lexshift/cmd/lexshift/internal/demo"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/commands.md")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"lexshift": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: *update,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits STATUS ARGS... runs lexshift and checks its exit status.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				err := ts.Exec("lexshift", args[1:]...)
+				if exit, ok := errors.AsType[*exec.ExitError](err); !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+					ts.Fatalf("want exit status %s, got %v", args[0], err)
+				}
+			},
+			// holds DB QUERY checks that the query's one value is true.
+			"holds": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(ts.Exec("lexshift", "sql", args[0], args[1], "--format", "csv"))
+				if _, rows, _ := bytes.Cut([]byte(ts.ReadFile("stdout")), []byte("\n")); string(rows) != "true\n" {
+					ts.Fatalf("the query gave %q", rows)
+				}
+			},
+			// democorpus DIR writes the demo's texts.
+			"democorpus": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.MkdirAll(ts.MkAbs(args[0]), 0o755))
+				ts.Check(demo.Write(ts.MkAbs(args[0]), 1))
+			},
+			// write FILE TEXT writes text with Go's escapes.
+			"write": func(ts *testscript.TestScript, _ bool, args []string) {
+				text, err := strconv.Unquote(`"` + args[1] + `"`)
+				ts.Check(err)
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o644))
+			},
+			// gzip FILE replaces it with FILE.gz.
+			"gzip": func(ts *testscript.TestScript, _ bool, args []string) {
+				var packed bytes.Buffer
+				writer := gzip.NewWriter(&packed)
+				_, err := writer.Write([]byte(ts.ReadFile(args[0])))
+				ts.Check(errors.Join(err, writer.Close(), os.WriteFile(ts.MkAbs(args[0]+".gz"), packed.Bytes(), 0o644), os.Remove(ts.MkAbs(args[0]))))
+			},
+		},
+	})
+}
