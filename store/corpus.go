@@ -15,13 +15,23 @@ func (db *DB) Rules(ctx context.Context, corpus string) (rules tokenise.Rules, e
 	return rules, err
 }
 
-// RunRules returns how the words of a run were tokenised.
-func (db *DB) RunRules(ctx context.Context, run string) (tokenise.Rules, error) {
+// FindWords gives typed words the form that a run has them in: through its corpus's normalisation,
+// and failing that in whatever case and accents its vocabulary has them.
+func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
 	var corpus string
-	if err := db.row(ctx, "SELECT corpus FROM runs WHERE run = ?", run).Scan(&corpus); err != nil {
-		return tokenise.Rules{}, err
+	if err := db.row(ctx, "SELECT corpus FROM runs WHERE run = ?", run).Scan(&corpus); err != nil || len(typed) == 0 {
+		return nil, err
 	}
-	return db.Rules(ctx, corpus)
+	rules, err := db.Rules(ctx, corpus)
+	if err != nil {
+		return nil, err
+	}
+	words, tokeniser := make([]string, len(typed)), tokenise.New(rules)
+	for i, word := range typed {
+		words[i] = tokeniser.Word(word)
+	}
+	return db.Strings(ctx, `SELECT _word FROM (SELECT unnest($2::VARCHAR[]) AS typed, generate_subscripts($2::VARCHAR[], 1) AS i) t,
+		_spelled($1, t.typed) ORDER BY i`, run, words)
 }
 
 func tokenisation(rules tokenise.Rules) string {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -32,7 +33,7 @@ type Document struct {
 	hash string
 }
 
-// Documents returns the selected documents in order of PATH, date and source, and the PATHs that Document.Path points into.
+// Documents returns the selected documents in order of date, PATH and source, and the PATHs that Document.Path points into.
 func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document, paths []string, err error) {
 	fields, err := db.fieldsOf(ctx, "documents", "corpus", s.Corpus)
 	if err != nil {
@@ -63,7 +64,7 @@ func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document,
 	err = db.each(ctx, fmt.Sprintf(`
 		SELECT d.doc_id, d.source, d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, f._group, f._unit, f._matches
 		FROM documents d JOIN (SELECT doc_id, %s AS _group, %s AS _unit, %s AS _matches FROM (%s)) f USING (doc_id)
-		ORDER BY d.year, d.date, d.source`, group, unit, matching, fields.query), nil,
+		ORDER BY d.source`, group, unit, matching, fields.query), nil,
 		[]any{&d.ID, &d.Source, &path, &year, &month, &day, &d.Tokens, &d.hash, &d.Group, &d.Unit, &matches}, func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
 			if d.Path = slices.Index(paths, path); s.Paths != nil {
@@ -92,7 +93,9 @@ func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document,
 	if elsewhere > 0 {
 		db.file.Report.Note("The corpus %q holds %s outside these PATHs, which this run leaves out; lexshift train takes them all.", s.Corpus, say.Count(elsewhere, "document"))
 	}
-	slices.SortStableFunc(documents, func(a, b Document) int { return a.Path - b.Path })
+	slices.SortStableFunc(documents, func(a, b Document) int {
+		return cmp.Or(a.Date.Compare(b.Date), a.Path-b.Path)
+	})
 	return documents, paths, nil
 }
 

@@ -242,7 +242,7 @@ func (in *ingestion) writeDocuments() error {
 		func() error {
 			return appendAll(in.db, "documents", in.added, func(w *rowWriter, _ int, d newDocument) {
 				year, day := dateColumns(d.Date)
-				w.add(d.id, in.done.Corpus, d.Source, d.Title, year, day, d.tokens, metaColumn(d.Meta), d.Root, d.hash)
+				w.add(d.id, in.done.Corpus, d.Source, d.Title, year, day, d.tokens, metaColumn(d.Meta), d.Root, d.hash, map[string]string{})
 			})
 		},
 	)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +19,15 @@ import (
 type Table struct {
 	Columns []string
 	Rows    [][]any
+}
+
+// Column returns the values of a column that the table has.
+func (t Table) Column(name string) []any {
+	at, values := slices.Index(t.Columns, name), make([]any, len(t.Rows))
+	for i, row := range t.Rows {
+		values[i] = row[at]
+	}
+	return values
 }
 
 // Query runs one statement.

@@ -3,10 +3,18 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"math"
 
+	"lexshift/internal/rule"
 	"lexshift/udf/metric"
+)
+
+// The metrics that training measures, since they are no function of a word's two vectors.
+const (
+	ContextMetric       = "context"
+	NeighbourhoodMetric = "neighbourhood"
 )
 
 // Metrics returns the names that the column scores.metric can hold.
@@ -14,7 +22,21 @@ func Metrics() (names []string) {
 	for _, distance := range metric.All() {
 		names = append(names, distance.Name)
 	}
-	return names
+	return append(names, ContextMetric, NeighbourhoodMetric)
+}
+
+// RunMetrics returns those of Metrics that a run has.
+func (db *DB) RunMetrics(ctx context.Context, run string) ([]string, error) {
+	return db.Strings(ctx, "SELECT metric FROM scores WHERE run = ? GROUP BY metric ORDER BY list_position(?::VARCHAR[], metric), metric", run, Metrics())
+}
+
+// Rule returns the rule behind a run's column changed.
+func (db *DB) Rule(ctx context.Context, run string) (r rule.Rule, err error) {
+	var text string
+	if err := db.row(ctx, "SELECT (params->'rule')::VARCHAR FROM runs WHERE run = ?", run).Scan(&text); err != nil {
+		return r, err
+	}
+	return r, json.Unmarshal([]byte(text), &r)
 }
 
 // Pair is two periods that a run compared.
@@ -37,7 +59,9 @@ func (db *DB) Pairs(ctx context.Context, run string) (pairs []Pair, err error) {
 // RankingOf says which rows of changes to list.
 type RankingOf struct {
 	Pair
-	Metric string   // if set, rank and distance are this metric's, and its z is a further column
+	Rule rule.Rule // decides the column changed
+	// If Metric is set, rank and distance are that metric's, and its z is a further column, which the rule takes for the score.
+	Metric string
 	Words  []string // if set, these words, with or without a score
 	Top    int      // 0 is all
 }
@@ -48,19 +72,22 @@ func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 	if limit == 0 {
 		limit = math.MaxInt32
 	}
-	args := []any{sql.Named("run", of.Run), sql.Named("a", of.A), sql.Named("b", of.B), sql.Named("top", limit)}
-	source, keep := "changes", "rank IS NOT NULL"
+	args := []any{sql.Named("run", of.Run), sql.Named("a", of.A), sql.Named("b", of.B), sql.Named("top", limit), sql.Named("rule", jsonText(of.Rule))}
+	const inPair = "run = $run AND period_a = $a AND period_b = $b"
+	source, keep := "changes", "m.rank IS NOT NULL"
 	if of.Words != nil {
 		source, keep, args = "word_changes($run, $words::VARCHAR[])", "true", append(args, sql.Named("words", of.Words))
 	}
-	const inPair = "run = $run AND period_a = $a AND period_b = $b"
-	rows, z := fmt.Sprintf("FROM %s WHERE %s", source, inPair), ""
+	measured, z := "SELECT model, word, distance, score AS z, rank FROM changes WHERE "+inPair, ""
 	if of.Metric != "" {
-		rows = fmt.Sprintf(`SELECT c.* REPLACE (s.rank AS rank, s.distance AS distance), s.z FROM (%s) c LEFT JOIN (
-			SELECT model, word, distance, z, CASE WHEN z IS NOT NULL THEN row_number() OVER (ORDER BY z DESC NULLS LAST, word) END AS rank
-			FROM scores WHERE %s AND metric = $metric) s USING (model, word)`, rows, inPair)
+		measured = `SELECT model, word, distance, z, CASE WHEN z IS NOT NULL THEN row_number() OVER (ORDER BY z DESC NULLS LAST, word) END AS rank
+			FROM scores WHERE metric = $metric AND ` + inPair
 		z, args = "z,", append(args, sql.Named("metric", of.Metric))
 	}
-	return db.Query(ctx, fmt.Sprintf(`SELECT rank, word, %s score, distance, count_a, count_b, p, q, changed, period_a, period_b, note
-		FROM (%s) WHERE %s ORDER BY rank NULLS LAST, word LIMIT $top`, z, rows, keep), args...)
+	return db.Query(ctx, fmt.Sprintf(`
+		SELECT m.rank, word, %s score, m.distance, count_a, count_b, p, q,
+			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note
+		FROM (FROM %s WHERE %s) c
+		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word)
+		WHERE %s ORDER BY m.rank NULLS LAST, word LIMIT $top`, z, source, inPair, measured, keep), args...)
 }

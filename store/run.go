@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"lexshift/internal/encoded"
@@ -21,6 +22,19 @@ type Run struct {
 	Periods              []Period
 	Pairs                []period.Pair
 	Targets              []string
+	Measurements         []Measurement
+}
+
+// Measurement is a metric that is no function of a word's two vectors, for the words of one pair.
+// Its slices run in parallel, with NaN for NULL.
+type Measurement struct {
+	Pair     period.Pair
+	Metric   string
+	Words    []int32
+	Distance []float64
+	// Evidence is what z standardises, among words of like Weight. If nil, they are the log distance and the frequency.
+	Evidence, Weight []float64
+	P                []float64 // nil if the metric is no test
 }
 
 // Period is a period with what training learnt of it.
@@ -29,6 +43,7 @@ type Period struct {
 	Tally   encoded.Tally
 	Rows    []int32 // the word id of each row of Vectors
 	Vectors vec.Matrix
+	Spread  []float64 // by row; nil after one seed
 }
 
 // SaveRun stores and scores a run in one transaction, and returns its name.
@@ -45,8 +60,7 @@ func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
 			},
 			func() error { return db.savePeriods(ctx, run) },
 			func() error { return db.saveWords(run) },
-			func() error { return db.exec(ctx, "SET VARIABLE run = ?", run.Name) },
-			func() error { return db.exec(ctx, sqlfiles.Scoring()) },
+			func() error { return db.score(ctx, run) },
 		)
 	})
 	return run.Name, err
@@ -84,7 +98,7 @@ func (db *DB) saveWords(run Run) error {
 			return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p Period) {
 				for id, uses := range p.Tally.Uses {
 					if uses > 0 {
-						w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]))
+						w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]), run.Documents[p.Tally.First[id]].ID)
 					}
 				}
 			})
@@ -92,9 +106,41 @@ func (db *DB) saveWords(run Run) error {
 		func() error {
 			return appendAll(db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
 				for row, id := range p.Rows {
-					w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row))
+					w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row), finiteAt(p.Spread, row))
 				}
 			})
 		},
 	)
+}
+
+func (db *DB) score(ctx context.Context, run Run) error {
+	if err := db.exec(ctx, `CREATE TEMP TABLE _supplied (
+		period_a VARCHAR, period_b VARCHAR, word VARCHAR, metric VARCHAR, distance DOUBLE, evidence DOUBLE, weight DOUBLE, p DOUBLE);
+		SET VARIABLE run = ?`, run.Name); err != nil {
+		return err
+	}
+	if err := appendAll(db, "_supplied", run.Measurements, func(w *rowWriter, _ int, m Measurement) {
+		for i, id := range m.Words {
+			w.add(run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, run.Words[id], m.Metric,
+				finiteAt(m.Distance, i), finiteAt(m.Evidence, i), finiteAt(m.Weight, i), finiteAt(m.P, i))
+		}
+	}); err != nil {
+		return err
+	}
+	return db.exec(ctx, sqlfiles.Scoring())
+}
+
+// finiteAt returns a value, or NULL where it is absent or not finite.
+func finiteAt(values []float64, i int) any {
+	if values == nil {
+		return nil
+	}
+	return finite(values[i])
+}
+
+func finite(value float64) any {
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return nil
+	}
+	return value
 }

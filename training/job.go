@@ -13,6 +13,7 @@ import (
 	"lexshift/internal/say"
 	"lexshift/internal/tokenise"
 	"lexshift/store"
+	"lexshift/training/align"
 )
 
 // job is a run in memory, between reading the database and writing to it.
@@ -24,7 +25,12 @@ type job struct {
 	corpusHash string
 	periods    []store.Period
 	pairs      []period.Pair
+	leftOut    []string // periods too thin to train on
 	targets    []string
+
+	blind        align.Space       // the model of all periods, for the context test
+	shuffled     map[string]string // what the test shuffled, by period
+	measurements []store.Measurement
 }
 
 func load(ctx context.Context, db *store.DB, settings Settings, report progress.Reporter) (j *job, err error) {
@@ -51,7 +57,7 @@ func load(ctx context.Context, db *store.DB, settings Settings, report progress.
 
 // slice sets the periods and their documents.
 func (j *job) slice(ctx context.Context, db *store.DB) error {
-	selected, paths, err := db.Documents(ctx, store.Selection{Corpus: j.Corpus, Paths: j.Paths, Where: j.Where, By: j.By})
+	selected, paths, err := db.Documents(ctx, store.Selection{Corpus: j.Corpus, Paths: j.Paths, Where: j.Where, By: j.By, Unit: j.Unit})
 	if err != nil {
 		return err
 	}
@@ -61,6 +67,9 @@ func (j *job) slice(ctx context.Context, db *store.DB) error {
 	}
 	periods, err := period.Slice(j.Spec, outlines, paths, j.report)
 	if err != nil {
+		return err
+	}
+	if periods, j.leftOut, err = period.DropThin(j.Spec, periods, int64(j.MinTokens), j.report); err != nil {
 		return err
 	}
 	if j.pairs, err = period.Pairs(periods); err != nil {

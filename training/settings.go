@@ -2,12 +2,14 @@ package training
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
 	"unicode"
 
 	"lexshift/internal/period"
+	"lexshift/internal/rule"
 )
 
 // Settings decide a run. They are stored in runs.params under their JSON names.
@@ -30,7 +32,13 @@ type Settings struct {
 	Sample   float64 `json:"sample"`
 	Exponent float64 `json:"exponent"`
 	Seed     int     `json:"seed"`
+	Seeds    int     `json:"seeds"`   // models per period, which are averaged
 	Threads  int     `json:"threads"` // never changes the result
+
+	MinTokens int       `json:"min_tokens"` // a group with fewer in a period is left out
+	NoTest    bool      `json:"no_test"`
+	Unit      string    `json:"unit,omitempty"` // the field whose values the context test shuffles; "" for documents
+	Rule      rule.Rule `json:"rule"`
 }
 
 // Defaults returns the settings of a run that was given no flags.
@@ -39,14 +47,18 @@ func Defaults() Settings {
 		Method: methods[0].name,
 		Dim:    100, Window: 5, Epochs: 5, Negative: 5, MinCount: 5,
 		Rate: 0.025, Sample: 1e-3, Exponent: 0.75,
-		Seed: 1, Threads: runtime.GOMAXPROCS(0),
+		Seed: 1, Seeds: 1, Threads: runtime.GOMAXPROCS(0),
+		MinTokens: 10_000, Rule: rule.Default(),
 	}
 }
 
 // Validate names the first flag that is out of range.
 func (s Settings) Validate() error {
 	_, unknownMethod := findMethod(s.Method)
-	var badName, badRate error
+	var badName, badRate, badUnit error
+	if s.NoTest && s.Unit != "" {
+		badUnit = errors.New("--unit belongs to the context test; drop it, or drop --no-test")
+	}
 	if strings.ContainsFunc(s.Name, unicode.IsControl) || s.Name != strings.TrimSpace(s.Name) || s.Name == "all" {
 		badName = fmt.Errorf("--name %q: give a name other than all, without control characters or spaces around it", s.Name)
 	}
@@ -54,7 +66,7 @@ func (s Settings) Validate() error {
 		badRate = fmt.Errorf("--rate %v is out of range; give a small number above 0, such as 0.025", s.Rate)
 	}
 	return cmp.Or(
-		unknownMethod, badName, badRate, s.Spec.Validate(),
+		unknownMethod, badName, badRate, badUnit, s.Spec.Validate(),
 		within("--dim", s.Dim, 2, 2000),
 		within("--window", s.Window, 1, 10_000),
 		within("--epochs", s.Epochs, 1, 10_000),
@@ -63,6 +75,8 @@ func (s Settings) Validate() error {
 		within("--sample", s.Sample, 0, 1),
 		within("--exponent", s.Exponent, -2, 2),
 		within("--seed", s.Seed, 0, 1<<53),
+		within("--seeds", s.Seeds, 1, 100),
+		within("--min-tokens", s.MinTokens, 0, 1<<53),
 		within("--threads", s.Threads, 1, 4096),
 	)
 }

@@ -13,11 +13,25 @@ import (
 
 // planSGNSOP trains skip-gram on each period and aligns the models by orthogonal Procrustes.
 func planSGNSOP(j *job) (tasks []task, finish func() error) {
-	spaces := make([]align.Space, len(j.periods))
+	models := make([][]align.Space, len(j.periods))
 	for i, p := range j.periods {
-		tasks = append(tasks, j.skipGramTask(p.Documents, p.Tally.Uses, j.sgnsOptions("period", i), &spaces[i]))
+		models[i] = make([]align.Space, j.Seeds)
+		for seed := range j.Seeds {
+			tasks = append(tasks, j.skipGramTask(p.Documents, p.Tally.Uses, j.sgnsOptions("period", i, seed), &models[i][seed]))
+		}
 	}
-	return tasks, func() error { return j.alignPeriods(spaces) }
+	return tasks, func() error {
+		spaces := make([]align.Space, len(models))
+		for i, seeds := range models {
+			if spaces[i] = seeds[0]; len(seeds) > 1 {
+				if _, err := align.Together(seeds, len(j.text.Words)); err != nil {
+					return err
+				}
+				spaces[i].Vectors, j.periods[i].Spread = align.Mean(seeds)
+			}
+		}
+		return j.alignPeriods(spaces)
+	}
 }
 
 func (j *job) sgnsOptions(labels ...any) sgns.Options {

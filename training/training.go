@@ -35,6 +35,8 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 		}},
 		{"count", func() error { return j.tally() }},
 		{"train", func() error { return j.train(ctx) }},
+		{"test", func() error { return j.testContexts(ctx) }},
+		{"neighbourhood", func() error { return j.compareNeighbourhoods(ctx) }},
 	} {
 		began := time.Now()
 		if err := stage.do(); err != nil {
@@ -48,7 +50,7 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 		defer file.Report.Start("Scoring", 0).End()
 		name, err = db.SaveRun(ctx, store.Run{
 			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: j.params(), Seconds: seconds,
-			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets,
+			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets, Measurements: j.measurements,
 		})
 		return err
 	})
@@ -58,10 +60,12 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 func (j *job) params() any {
 	return struct {
 		Settings
-		Version    string `json:"version"`
-		Kernel     string `json:"kernel"`
-		CorpusHash string `json:"corpus_hash"`
-	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash}
+		Version    string            `json:"version"`
+		Kernel     string            `json:"kernel"`
+		CorpusHash string            `json:"corpus_hash"`
+		LeftOut    []string          `json:"left_out,omitempty"`
+		Shuffled   map[string]string `json:"shuffled,omitempty"`
+	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled}
 }
 
 func (j *job) train(ctx context.Context) error {
@@ -70,6 +74,9 @@ func (j *job) train(ctx context.Context) error {
 		return err
 	}
 	tasks, finish := m.plan(j)
+	if !j.NoTest {
+		tasks = append(tasks, j.blindTask())
+	}
 	if err := j.perform(ctx, "Training", tasks); err != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"syscall"
 	"time"
+
+	"lexshift/internal/vec"
 )
 
 // threads is what the product and every peer get.
@@ -99,10 +101,21 @@ func execute(environment []string, program string, args ...string) outcome {
 	return outcome{stdout.Bytes(), time.Since(began).Seconds(), peak}
 }
 
-var (
-	withThreads = []string{"GOMAXPROCS=" + strconv.Itoa(threads)}
-	withAVX2    = append(slices.Clone(withThreads), "GODEBUG=cpu.avx512f=off")
-)
+var withThreads = []string{"GOMAXPROCS=" + strconv.Itoa(threads)}
+
+type kernel struct {
+	name        string
+	environment []string
+}
+
+// kernels returns the one that lexshift chooses here, and after AVX-512 also AVX2.
+func kernels() []kernel {
+	chosen := []kernel{{vec.Kernel(), withThreads}}
+	if vec.Kernel() == "avx512" {
+		chosen = append(chosen, kernel{"avx2", append(slices.Clone(withThreads), "GODEBUG=cpu.avx512f=off")})
+	}
+	return chosen
+}
 
 func (b *bench) lexshift(args ...string) outcome {
 	return execute(withThreads, b.path("lexshift"), args...)

@@ -21,6 +21,9 @@ var suites = []suite{
 	{"training", (*bench).training},
 	{"distances", (*bench).distances},
 	{"planted", (*bench).planted},
+	{"calibration", (*bench).calibration},
+	{"pipeline", (*bench).pipeline},
+	{"latin", (*bench).latin},
 }
 
 func main() {

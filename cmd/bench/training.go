@@ -21,32 +21,22 @@ func (b *bench) training() {
 	b.atMost("peak memory of run, MB", whole.megabytes, 1000)
 
 	measured := series{}
-	kernels := map[string][]string{vec.Kernel(): withThreads}
-	if vec.Kernel() == "avx512" {
-		kernels["avx2"] = withAVX2
-	}
 	for seed := 1; seed <= 3; seed++ {
-		for kernel, environment := range kernels {
-			name := fmt.Sprint(kernel, "-", seed)
-			execute(environment, b.path("lexshift"), "train", database, "--split", "2008", "--seed", strconv.Itoa(seed), "--name", name)
-			measured.add(kernel, b.query(database, "SELECT (seconds->>'train')::DOUBLE AS seconds FROM runs WHERE run = '"+name+"'"))
+		for _, k := range kernels() {
+			name := fmt.Sprint(k.name, "-", seed)
+			execute(k.environment, b.path("lexshift"), "train", database, "--split", "2008", "--seed", strconv.Itoa(seed), "--name", name, "--no-test")
+			measured.add(k.name, b.query(database, "SELECT (seconds->>'train')::DOUBLE AS seconds FROM runs WHERE run = '"+name+"'"))
 		}
 		if !b.alone {
 			run, similarity := fmt.Sprint(vec.Kernel(), "-", seed), filepath.Join(b.corpus("samples"), "similarity")
 			measured.add("gensim", b.gensim("--seed", strconv.Itoa(seed), "compare", database, run, similarity).numbers())
 		}
 	}
-	for _, target := range []struct {
-		kernel string
-		ratio  float64
-	}{{"avx512", 10}, {"avx2", 6}, {"go", 0}} {
-		if kernels[target.kernel] == nil {
-			continue
-		}
-		seconds := measured.mean(target.kernel + "seconds")
-		b.show("seconds to train and align, "+target.kernel, seconds)
+	for _, k := range kernels() {
+		seconds := measured.mean(k.name + "seconds")
+		b.show("seconds to train and align, "+k.name, seconds)
 		if !b.alone {
-			b.atLeast("  times as fast as gensim's train()", measured.mean("gensimseconds")/seconds, target.ratio)
+			b.atLeast("  times as fast as gensim's train()", measured.mean("gensimseconds")/seconds, map[string]float64{"avx512": 10, "avx2": 6}[k.name])
 		}
 	}
 	if b.alone {
@@ -56,6 +46,5 @@ func (b *bench) training() {
 		ours := measured.mean("gensim" + test + "_lexshift")
 		b.show(test+", mean of 3 seeds and both periods", ours)
 		b.atLeast("  less gensim's", ours-measured.mean("gensim"+test), -0.02)
-		b.atLeast("  less gensim's, when its vectors are centred too", ours-measured.mean("gensim"+test+"_centred"), -0.02)
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/rule"
 	"lexshift/internal/say"
-	"lexshift/internal/tokenise"
 	"lexshift/store"
 )
 
@@ -16,19 +16,37 @@ func runFlag(flags *pflag.FlagSet, run *string) {
 	flags.StringVar(run, "run", "", "`NAME` of the run (default: the newest)")
 }
 
-// useRun opens the database at a run. The tokeniser gives typed words the form that the run has them in.
-func useRun(ctx context.Context, path string, mode store.Mode, name string, do func(db *store.DB, run string, tokeniser *tokenise.Tokeniser) error) error {
+// useRun opens the database and finds a run; the empty name means the newest.
+func useRun(ctx context.Context, path string, mode store.Mode, name string, do func(db *store.DB, run string) error) error {
 	return database(path).Use(ctx, mode, func(db *store.DB) error {
 		run, err := db.FindRun(ctx, name)
 		if err != nil {
 			return err
 		}
-		rules, err := db.RunRules(ctx, run)
-		if err != nil {
-			return err
-		}
-		return do(db, run, tokenise.New(rules))
+		return do(db, run)
 	})
+}
+
+// ruleFlags say when a word counts as changed. In train they set the stored column; elsewhere they override it.
+type ruleFlags struct{ rule.Change }
+
+func (r *ruleFlags) define(flags *pflag.FlagSet) {
+	flags.StringVar(&r.MaxQ, "max-q", "", fmt.Sprintf("changed needs q of at most `Q` (default: the run's, at first %v)", rule.Default().MaxQ))
+	flags.StringVar(&r.MinScore, "min-score", "", fmt.Sprintf("and a score of at least `Z` (default: the run's, at first %v)", rule.Default().MinScore))
+	flags.StringVar(&r.Threshold, "threshold", "", "or, as in the papers, a distance above this `RULE`: 0.45, mean+1sd")
+}
+
+func (r *ruleFlags) validate() error {
+	_, err := r.Apply(rule.Default())
+	return err
+}
+
+func (r *ruleFlags) forRun(ctx context.Context, db *store.DB, run string) (rule.Rule, error) {
+	stored, err := db.Rule(ctx, run)
+	if err != nil {
+		return stored, err
+	}
+	return r.Apply(stored)
 }
 
 // pairFlags choose among the pairs of periods that a run compared.

@@ -24,7 +24,8 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 		flags.StringVar(&settings.Name, "run", "", "the same as --`NAME`")
 		flags.Lookup("run").Hidden = true
 		return func(ctx context.Context, args []string) (err error) {
-			if err := cmp.Or(settings.Validate(), ranking.validate()); err != nil {
+			settings.Rule, err = ranking.rule.Apply(settings.Rule)
+			if err := cmp.Or(err, settings.Validate(), ranking.validate()); err != nil {
 				return usageError{err}
 			}
 			if settings.Words, err = in.encoding.readWords(ranking.wordsFile); err != nil {

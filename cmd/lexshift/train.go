@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -19,14 +20,18 @@ var trainCommand = command{
 	details:   periodsHelp + "\nThe file is closed while training. The same seed gives the same vectors at any --threads.",
 	examples: `lexshift train speeches.duckdb --split 1900
 lexshift train speeches.duckdb --every 50 --name half-centuries --dim 50
-lexshift train speeches.duckdb --periods 1790..1860,1946..2021`,
+lexshift train speeches.duckdb --periods 1790..1860,1946..2021 --seeds 5
+lexshift train novels.duckdb --by region --split 1900 --unit author --where "genre = 'prose'"`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := trainFlags(flags)
 		words := flags.String("words", "", "`FILE` of target words, which get a row in changes even where they are too rare")
+		var rule ruleFlags
+		rule.define(flags)
 		var encoding encodingFlag
 		encoding.define(flags)
 		return func(ctx context.Context, args []string) (err error) {
-			if err := settings.Validate(); err != nil {
+			settings.Rule, err = rule.Apply(settings.Rule)
+			if err := cmp.Or(err, settings.Validate()); err != nil {
 				return usageError{err}
 			}
 			if settings.Words, err = encoding.readWords(*words); err != nil {
@@ -43,6 +48,8 @@ func trainFlags(flags *pflag.FlagSet) *training.Settings {
 	flags.StringVar(&s.Split, "split", "", "compare the time before `YEAR` with the time from it on")
 	flags.StringVar(&s.Periods, "periods", "", "compare these `RANGES`, as in 1790..1899,1900..2021")
 	flags.StringVar(&s.Every, "every", "", "compare periods of `N` years, starting at multiples of N")
+	flags.StringVar(&s.By, "by", "", "compare the groups of this `FIELD`; beside one of the flags above, compare the periods within each group")
+	flags.IntVar(&s.MinTokens, "min-tokens", s.MinTokens, "a group with fewer tokens in a period is named and left out")
 	flags.StringVar(&s.Where, "where", "", "keep the documents that meet this `SQL` condition")
 	flags.StringVar(&s.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")
 	flags.StringVar(&s.Name, "name", "", "`NAME` of the run (default: the method and a number)")
@@ -56,6 +63,9 @@ func trainFlags(flags *pflag.FlagSet) *training.Settings {
 	flags.Float64Var(&s.Sample, "sample", s.Sample, "thin out words more frequent than this share; 0 keeps all")
 	flags.Float64Var(&s.Rate, "rate", s.Rate, "learning rate at the start")
 	flags.IntVar(&s.Seed, "seed", s.Seed, "seed of every random choice")
+	flags.IntVar(&s.Seeds, "seeds", s.Seeds, "models to train and average for each period")
+	flags.StringVar(&s.Unit, "unit", "", "shuffle whole authors, countries or another `FIELD` in the context test (default: documents)")
+	flags.BoolVar(&s.NoTest, "no-test", false, "skip the context test, and so p and q")
 	flags.IntVar(&s.Threads, "threads", s.Threads, "tasks at once (default: every core)")
 	flags.Lookup("threads").DefValue = "0" // keeps this machine's number out of the help
 	return &s

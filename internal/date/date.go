@@ -2,6 +2,7 @@
 package date
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 )
@@ -30,6 +31,14 @@ func (d Date) Start() time.Time {
 		year++ // time counts a year 0 between 1 BC and AD 1
 	}
 	return time.Date(year, time.Month(max(d.Month, 1)), max(d.Day, 1), 0, 0, 0, 0, time.UTC)
+}
+
+// Compare orders dates in time, with no date last.
+func (d Date) Compare(other Date) int {
+	if d.Known != other.Known {
+		return map[bool]int{true: -1, false: 1}[d.Known]
+	}
+	return cmp.Or(d.Year-other.Year, d.Month-other.Month, d.Day-other.Day)
 }
 
 // String gives 1901, 1901-03 or 1901-03-04, and "" for no date.

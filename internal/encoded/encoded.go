@@ -83,18 +83,21 @@ func (b *Builder) Text() Text {
 type Tally struct {
 	Uses      []int64
 	Documents []int32
+	First     []int32 // the first of the documents that uses the word
 }
 
 // Tally counts the words of the given documents.
 func (t Text) Tally(documents []int) Tally {
-	tally := Tally{make([]int64, len(t.Words)), make([]int32, len(t.Words))}
+	tally := Tally{make([]int64, len(t.Words)), make([]int32, len(t.Words)), make([]int32, len(t.Words))}
 	lastSeen := make([]int32, len(t.Words))
 	for i, document := range documents {
 		for _, id := range t.Documents[document].IDs {
 			tally.Uses[id]++
 			if lastSeen[id] != int32(i+1) {
 				lastSeen[id] = int32(i + 1)
-				tally.Documents[id]++
+				if tally.Documents[id]++; tally.Documents[id] == 1 {
+					tally.First[id] = int32(document)
+				}
 			}
 		}
 	}

@@ -14,12 +14,18 @@ type Pair struct {
 	Consecutive, Headline bool
 }
 
-// maxGroups bounds a comparison of every group with every other: 20 groups are 190 pairs.
-const maxGroups = 20
+// These bound a run: each period is a model, and each pair a ranking of the whole vocabulary.
+const (
+	maxPeriods = 500
+	maxGroups  = 20 // compared each with every other: 190 pairs
+)
 
 // Pairs compares, within each group, each period with the next and the first with the last.
 // Groups that are not divided in time are each compared with every other.
 func Pairs(periods []Period) ([]Pair, error) {
+	if len(periods) > maxPeriods {
+		return nil, fmt.Errorf("that makes %s, and a run holds at most %d; use longer periods, or keep fewer documents with --where", say.Count(len(periods), "period"), maxPeriods)
+	}
 	var pairs []Pair
 	if !slices.ContainsFunc(periods, func(p Period) bool { return p.Name != p.Group }) {
 		if len(periods) > maxGroups {

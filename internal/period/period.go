@@ -31,9 +31,6 @@ type Period struct {
 	Tokens    int64
 }
 
-// maxPeriods bounds a run: each period is a model, and each pair a ranking of the whole vocabulary.
-const maxPeriods = 500
-
 // Slice returns two periods or more, in order of group and time. It tells report what it leaves out or decides itself.
 func Slice(spec Spec, documents []Document, paths []string, report progress.Reporter) ([]Period, error) {
 	t, err := spec.parse()
@@ -58,9 +55,6 @@ func Slice(spec Spec, documents []Document, paths []string, report progress.Repo
 	}
 	if err == nil && spec.By != "" {
 		periods, err = s.byGroup(spec.By, periods)
-	}
-	if err == nil && len(periods) > maxPeriods {
-		err = fmt.Errorf("that makes %s, and a run holds at most %d; use longer periods, or keep fewer documents with --where", say.Count(len(periods), "period"), maxPeriods)
 	}
 	return periods, err
 }

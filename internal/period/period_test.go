@@ -108,3 +108,20 @@ func TestPairs(t *testing.T) {
 		}
 	}
 }
+
+func TestThinPeriodsAreNamedAndLeftOut(t *testing.T) {
+	grouped := []Period{{Name: "a/1", Group: "a", Tokens: 100}, {Name: "a/2", Group: "a", Tokens: 99}, {Name: "b/1", Group: "b", Tokens: 100}, {Name: "b/2", Group: "b", Tokens: 100}}
+	kept, leftOut, err := DropThin(Spec{By: "f", Split: "2"}, grouped, 100, &notes{})
+	if got := strings.Join(leftOut, ", "); err != nil || len(kept) != 2 || got != "a/1 (nothing left to compare it with), a/2 (99 tokens)" {
+		t.Errorf("kept %v, left out %s, %v", kept, got, err)
+	}
+	if _, _, err := DropThin(Spec{By: "f", Split: "2"}, grouped, 101, &notes{}); err == nil {
+		t.Error("nothing is left, and there is no error")
+	}
+	dated := []Period{{Name: "1", Tokens: 4}, {Name: "2", Tokens: 5}, {Name: "3", Tokens: 100}}
+	for spec, want := range map[Spec]int{{Every: "1"}: 2, {Split: "2,3"}: 3} {
+		if kept, _, err := DropThin(spec, dated, 1000, &notes{}); err != nil || len(kept) != want {
+			t.Errorf("%+v keeps %v, %v", spec, kept, err)
+		}
+	}
+}

@@ -7,11 +7,12 @@ type kernelSet struct {
 	addScaled    func(dst []float32, scale float32, v []float32)
 	dot          func(a, b []float32) float32
 	multiply     func(dst, a, b Matrix)
+	weightedSum  func(dst, data []float32, offsets []uint32, weights []float32)
 	products     func(a, b []float32) (ab, aa, bb float64)
 	relativeGaps func(a, b []float32) float64
 }
 
-var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo, productsGo, relativeGapsGo}
+var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo, weightedSumGo, productsGo, relativeGapsGo}
 
 // supported lists the sets that this processor runs, fastest first.
 var supported = append(assemblyKernels(), pureGo)

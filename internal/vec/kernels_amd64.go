@@ -16,6 +16,7 @@ func assemblyKernels() []kernelSet {
 		addScaled:    addScaledAVX2,
 		dot:          dotAVX2,
 		multiply:     multiplyAVX2,
+		weightedSum:  weightedSumAVX2,
 		products:     productsAVX2,
 		relativeGaps: relativeGapsAVX2,
 	}
@@ -33,20 +34,27 @@ func assemblyKernels() []kernelSet {
 // tileRows is the height of the tile of the product that tileAVX2 keeps in registers.
 const tileRows = 6
 
-// multiplyAVX2 covers the product with tiles of tileRows by lineFloats values.
-// Where the rows run out, a tile repeats the last one.
+// multiplyAVX2 covers the product with tiles of tileRows by lineFloats values, going down a block of rows
+// while a strip of b is in cache. Where the rows run out, a tile repeats the last one.
 func multiplyAVX2(dst, a, b Matrix) {
-	var dstRows, aRows [tileRows]*float32
-	for first := 0; first < a.Rows; first += tileRows {
-		for i := range tileRows {
+	const blockTiles = 16
+	var dstRows, aRows [blockTiles][tileRows]*float32
+	for first := 0; first < a.Rows; first += blockTiles * tileRows {
+		tiles := min(blockTiles, (a.Rows-first+tileRows-1)/tileRows)
+		for i := range tiles * tileRows {
 			row := min(first+i, a.Rows-1)
-			dstRows[i], aRows[i] = &dst.data[row*dst.stride], &a.data[row*a.stride]
+			dstRows[i/tileRows][i%tileRows], aRows[i/tileRows][i%tileRows] = &dst.data[row*dst.stride], &a.data[row*a.stride]
 		}
 		for column := 0; column < b.Dim; column += lineFloats {
-			tileAVX2(&dstRows, &aRows, &b.data[column], a.Dim, 4*b.stride, 4*column)
+			for tile := range tiles {
+				tileAVX2(&dstRows[tile], &aRows[tile], &b.data[column], a.Dim, 4*b.stride, 4*column)
+			}
 		}
 	}
 }
+
+//go:noescape
+func weightedSumAVX2(dst, data []float32, offsets []uint32, weights []float32)
 
 //go:noescape
 func productsAVX2(a, b []float32) (ab, aa, bb float64)

@@ -31,6 +31,38 @@ func Product(a, b Matrix) Matrix {
 	return dst
 }
 
+// RowSum adds up weighted rows of a matrix that has at most MaxRows(dim) rows.
+type RowSum struct {
+	from, sum Matrix
+	offsets   []uint32
+	weights   []float32
+}
+
+// NewRowSum returns an empty sum.
+func NewRowSum(from Matrix) *RowSum { return &RowSum{from: from, sum: NewMatrix(1, from.Dim)} }
+
+// Add includes a row.
+func (s *RowSum) Add(row int32, weight float32) {
+	if uint32(row) >= uint32(s.from.Rows) {
+		panic("vec: row out of range")
+	}
+	s.offsets, s.weights = append(s.offsets, uint32(row)*uint32(s.from.stride)), append(s.weights, weight)
+}
+
+// Take returns the sum, which is valid until the next Take, and starts a new one.
+func (s *RowSum) Take() []float32 {
+	active.weightedSum(s.sum.data, s.from.data, s.offsets, s.weights)
+	s.offsets, s.weights = s.offsets[:0], s.weights[:0]
+	return s.sum.Row(0)
+}
+
+func weightedSumGo(dst, data []float32, offsets []uint32, weights []float32) {
+	clear(dst)
+	for i, offset := range offsets {
+		addScaledGo(dst, weights[i], data[offset:])
+	}
+}
+
 func addScaledGo(dst []float32, scale float32, v []float32) {
 	v = v[:len(dst)]
 	for i := range dst {

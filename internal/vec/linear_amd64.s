@@ -75,6 +75,40 @@ done:
 	VZEROUPPER
 	RET
 
+// func weightedSumAVX2(dst, data []float32, offsets []uint32, weights []float32)
+TEXT ·weightedSumAVX2(SB), NOSPLIT, $0-96
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ data_base+24(FP), SI
+	MOVQ offsets_base+48(FP), R8
+	MOVQ offsets_len+56(FP), R9
+	MOVQ weights_base+72(FP), R10
+
+column:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	XORQ   AX, AX
+	JMP    test
+
+row:
+	MOVL         (R8)(AX*4), BX
+	VBROADCASTSS (R10)(AX*4), Y2
+	VFMADD231PS  (SI)(BX*4), Y2, Y0
+	VFMADD231PS  32(SI)(BX*4), Y2, Y1
+	INCQ         AX
+
+test:
+	CMPQ    AX, R9
+	JB      row
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	ADDQ    $64, DI
+	ADDQ    $64, SI
+	SUBQ    $16, CX
+	JG      column
+	VZEROUPPER
+	RET
+
 #define TILE_ROW(row, low, high) \
 	VBROADCASTSS (row)(AX*4), Y14; \
 	VFMADD231PS  Y12, Y14, low;    \

@@ -48,7 +48,7 @@ func (m Matrix) Row(i int) []float32 {
 
 // Slice returns rows [from, to). It shares the matrix's memory.
 func (m Matrix) Slice(from, to int) Matrix {
-	return Matrix{Rows: to - from, Dim: m.Dim, stride: m.stride, data: m.data[from*m.stride : to*m.stride : len(m.data)]}
+	return Matrix{Rows: to - from, Dim: m.Dim, stride: m.stride, data: m.data[from*m.stride : to*m.stride : to*m.stride]}
 }
 
 // Select returns a copy of the given rows.
@@ -60,15 +60,30 @@ func (m Matrix) Select(rows []int32) Matrix {
 	return out
 }
 
+// Reshape makes m a matrix of zeros of a new shape, in its own memory if that is large enough.
+func (m *Matrix) Reshape(rows, dim int) {
+	stride := roundUp(dim, lineFloats)
+	if rows*stride > cap(m.data) {
+		m.data = aligned(rows*stride, lineFloats)
+	}
+	m.Rows, m.Dim, m.stride, m.data = rows, dim, stride, m.data[:rows*stride]
+	clear(m.data)
+}
+
 // Transposed returns a transposed copy.
-func (m Matrix) Transposed() Matrix {
-	out := NewMatrix(m.Dim, m.Rows)
+func (m Matrix) Transposed() (out Matrix) {
+	m.TransposeInto(&out)
+	return out
+}
+
+// TransposeInto reshapes out and makes it the transpose of m.
+func (m Matrix) TransposeInto(out *Matrix) {
+	out.Reshape(m.Dim, m.Rows)
 	for i := range m.Rows {
 		for j, x := range m.Row(i) {
 			out.data[j*out.stride+i] = x
 		}
 	}
-	return out
 }
 
 // Finite reports whether no value is NaN or infinite.

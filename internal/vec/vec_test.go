@@ -132,7 +132,7 @@ func TestSkipGramRefusesRowsOutsideTheMatrices(t *testing.T) {
 	}
 }
 
-func TestDotAndAddScaled(t *testing.T) {
+func TestDotAndScaledSums(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(3, 4))
 		for dim := 1; dim < 70; dim++ {
@@ -146,6 +146,14 @@ func TestDotAndAddScaled(t *testing.T) {
 			if got := Dot(m.Row(0), m.Row(1)); math.Abs(float64(got)-dot) > 1e-4 {
 				t.Fatalf("dim %d: dot = %v, want %v", dim, got, dot)
 			}
+			sum := NewRowSum(m)
+			sum.Add(0, 9)
+			sum.Take()
+			sum.Add(0, 1)
+			sum.Add(1, 0.5)
+			summed := clone(m)
+			copy(summed.Row(0), sum.Take())
+			requireClose(t, "row sum", summed, want, 1e-6)
 			AddScaled(m.Row(0), 0.5, m.Row(1))
 			requireClose(t, "sum", m, want, 1e-6)
 			check()
@@ -173,7 +181,7 @@ func TestMultiply(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(5, 6))
 		for range 100 {
-			rows, depth, columns := 1+rng.IntN(20), 1+rng.IntN(40), 1+rng.IntN(40)
+			rows, depth, columns := 1+rng.IntN(220), 1+rng.IntN(40), 1+rng.IntN(40)
 			a, _ := guarded(t, rng, rows, depth, 1)
 			b, _ := guarded(t, rng, depth, columns, 1)
 			got, check := guarded(t, rng, rows, columns, 1)

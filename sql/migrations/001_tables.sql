@@ -38,7 +38,8 @@ CREATE TABLE documents (
     tokens BIGINT NOT NULL,
     meta JSON NOT NULL,
     path VARCHAR NOT NULL,
-    text_hash VARCHAR NOT NULL
+    text_hash VARCHAR NOT NULL,
+    facts JSON NOT NULL
 );
 COMMENT ON TABLE documents IS 'A text, known by its corpus and source.';
 COMMENT ON COLUMN documents.doc_id IS 'Unique in the file. A replaced text gets a new one.';
@@ -51,6 +52,7 @@ COMMENT ON COLUMN documents.tokens IS 'Its number of tokens.';
 COMMENT ON COLUMN documents.meta IS 'Other fields, as text under lower-case keys.';
 COMMENT ON COLUMN documents.path IS 'The PATH in corpus_paths that it came with.';
 COMMENT ON COLUMN documents.text_hash IS 'SHA-256 of its text, to tell when a file has changed.';
+COMMENT ON COLUMN documents.facts IS 'What the file itself and a metadata table each said of it, so that another table can replace the first.';
 
 CREATE TABLE sentences (
     doc_id BIGINT NOT NULL,
@@ -161,7 +163,8 @@ CREATE TABLE vocabulary (
     period VARCHAR NOT NULL,
     word VARCHAR NOT NULL,
     count BIGINT NOT NULL,
-    documents BIGINT NOT NULL
+    documents BIGINT NOT NULL,
+    first_doc_id BIGINT NOT NULL
 );
 COMMENT ON TABLE vocabulary IS 'A word in a period, however rare.';
 COMMENT ON COLUMN vocabulary.run IS 'The run.';
@@ -169,18 +172,21 @@ COMMENT ON COLUMN vocabulary.period IS 'The period.';
 COMMENT ON COLUMN vocabulary.word IS 'The word, as normalised.';
 COMMENT ON COLUMN vocabulary.count IS 'Its uses.';
 COMMENT ON COLUMN vocabulary.documents IS 'The documents that use it.';
+COMMENT ON COLUMN vocabulary.first_doc_id IS 'The period''s earliest document that uses it.';
 
 CREATE TABLE embeddings (
     run VARCHAR NOT NULL,
     period VARCHAR NOT NULL,
     word VARCHAR NOT NULL,
-    vector FLOAT[] NOT NULL
+    vector FLOAT[] NOT NULL,
+    spread DOUBLE
 );
 COMMENT ON TABLE embeddings IS 'A word''s vector in a period. All periods of a run share one space.';
 COMMENT ON COLUMN embeddings.run IS 'The run.';
 COMMENT ON COLUMN embeddings.period IS 'The period.';
 COMMENT ON COLUMN embeddings.word IS 'The word, as normalised.';
 COMMENT ON COLUMN embeddings.vector IS 'The vector.';
+COMMENT ON COLUMN embeddings.spread IS 'Under --seeds, the mean cosine distance between its vectors from different seeds.';
 
 CREATE TABLE scores (
     run VARCHAR NOT NULL,
@@ -225,7 +231,7 @@ COMMENT ON COLUMN changes.word IS 'The word, as normalised.';
 COMMENT ON COLUMN changes.period_a IS 'The earlier period, or the first group.';
 COMMENT ON COLUMN changes.period_b IS 'The later period, or the second group.';
 COMMENT ON COLUMN changes.rank IS 'Its place by score within the pair, from 1.';
-COMMENT ON COLUMN changes.score IS 'How much more the word changed than words of like frequency, in robust standard deviations.';
+COMMENT ON COLUMN changes.score IS 'The sum of its z under context, cosine and neighbourhood, standardised again: how far it stands out among words of like frequency.';
 COMMENT ON COLUMN changes.distance IS 'The cosine distance between its two vectors.';
 COMMENT ON COLUMN changes.count_a IS 'Its uses in period_a.';
 COMMENT ON COLUMN changes.count_b IS 'Its uses in period_b.';
@@ -233,3 +239,61 @@ COMMENT ON COLUMN changes.p IS 'How often shuffling the documents between the pe
 COMMENT ON COLUMN changes.q IS 'p adjusted for testing every word of the pair (Benjamini-Hochberg).';
 COMMENT ON COLUMN changes.changed IS 'Whether it passes the rule that the run was given for change.';
 COMMENT ON COLUMN changes.note IS 'The reason for a NULL in this row.';
+
+CREATE TABLE gold (
+    list VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    graded DOUBLE,
+    changed BOOLEAN
+);
+COMMENT ON TABLE gold IS 'A labelled word in a list that eval has read.';
+COMMENT ON COLUMN gold.list IS 'The list, named after its files.';
+COMMENT ON COLUMN gold.word IS 'The word as the list has it.';
+COMMENT ON COLUMN gold.graded IS 'How much it changed, on the scale of the list.';
+COMMENT ON COLUMN gold.changed IS 'Whether it changed.';
+
+CREATE TABLE evaluations (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    list VARCHAR NOT NULL,
+    period_a VARCHAR NOT NULL,
+    period_b VARCHAR NOT NULL,
+    metric VARCHAR NOT NULL,
+    protocol VARCHAR NOT NULL,
+    words INTEGER NOT NULL,
+    covered INTEGER NOT NULL,
+    missing VARCHAR[] NOT NULL,
+    spearman DOUBLE,
+    spearman_low DOUBLE,
+    spearman_high DOUBLE,
+    spearman_raw DOUBLE,
+    tp INTEGER,
+    tn INTEGER,
+    fp INTEGER,
+    fn INTEGER,
+    accuracy DOUBLE,
+    f1 DOUBLE,
+    note VARCHAR
+);
+COMMENT ON TABLE evaluations IS 'A run and metric judged against a list.';
+COMMENT ON COLUMN evaluations.run IS 'The run.';
+COMMENT ON COLUMN evaluations.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN evaluations.list IS 'The list in gold.';
+COMMENT ON COLUMN evaluations.period_a IS 'The earlier period, or the first group.';
+COMMENT ON COLUMN evaluations.period_b IS 'The later period, or the second group.';
+COMMENT ON COLUMN evaluations.metric IS 'score, a metric, or a baseline: majority_baseline or frequency_baseline.';
+COMMENT ON COLUMN evaluations.protocol IS 'The rule that called a word changed.';
+COMMENT ON COLUMN evaluations.words IS 'The words in the list.';
+COMMENT ON COLUMN evaluations.covered IS 'Those with a value; only they are judged.';
+COMMENT ON COLUMN evaluations.missing IS 'The others.';
+COMMENT ON COLUMN evaluations.spearman IS 'Spearman''s rho between the list and the score, or the metric''s z.';
+COMMENT ON COLUMN evaluations.spearman_low IS 'The lower end of its 95% bootstrap interval.';
+COMMENT ON COLUMN evaluations.spearman_high IS 'The upper end of that interval.';
+COMMENT ON COLUMN evaluations.spearman_raw IS 'Spearman''s rho for the metric''s distance, not standardised.';
+COMMENT ON COLUMN evaluations.tp IS 'Changed words called changed.';
+COMMENT ON COLUMN evaluations.tn IS 'Stable words called stable.';
+COMMENT ON COLUMN evaluations.fp IS 'Stable words called changed.';
+COMMENT ON COLUMN evaluations.fn IS 'Changed words called stable.';
+COMMENT ON COLUMN evaluations.accuracy IS '(tp + tn) over all four.';
+COMMENT ON COLUMN evaluations.f1 IS '2 tp / (2 tp + fp + fn).';
+COMMENT ON COLUMN evaluations.note IS 'The reason for a NULL in this row.';

@@ -1,10 +1,10 @@
--- The words that have a vector in both periods of a pair, with their distances.
+-- _supplied holds the metrics that Go has measured. The point distances join them here.
 CREATE TEMP TABLE _measured AS
 WITH counted AS (
     SELECT e.period, e.word, e.vector, v.count
     FROM embeddings e JOIN vocabulary v USING (run, period, word)
     WHERE run = getvariable('run')
-), wide AS (
+), wide AS MATERIALIZED (
     SELECT pair.period_a, pair.period_b, a.word,
         2.0 * a.count * b.count / (a.count + b.count) AS frequency,
         cosine_distance(a.vector, b.vector) AS cosine,
@@ -17,16 +17,19 @@ WITH counted AS (
     JOIN counted a ON a.period = pair.period_a
     JOIN counted b ON b.period = pair.period_b AND b.word = a.word
     WHERE pair.run = getvariable('run')
+), long AS (
+    FROM wide UNPIVOT INCLUDE NULLS (distance FOR metric IN (cosine, euclidean, manhattan, canberra, braycurtis, correlation))
+    UNION ALL BY NAME
+    SELECT s.*, wide.frequency FROM _supplied s JOIN wide USING (period_a, period_b, word)
 )
-SELECT *, CASE WHEN distance IS NOT NULL THEN ln(greatest(distance, 1e-12)) END AS evidence
-FROM wide UNPIVOT INCLUDE NULLS (distance FOR metric IN (cosine, euclidean, manhattan, canberra, braycurtis, correlation));
+SELECT period_a, period_b, word, metric, distance, frequency, coalesce(weight, frequency) AS weight,
+    CASE WHEN distance IS NOT NULL THEN coalesce(evidence, ln(greatest(distance, 1e-12))) END AS evidence
+FROM long;
 
--- Raw distance mostly measures rarity, so each word is judged among the 401 words nearest in frequency.
+-- Raw distance mostly measures rarity, so each word is judged among the 401 words nearest to it in frequency.
 -- 1.4826 MAD is the standard deviation of a normal distribution.
 INSERT INTO scores BY NAME
 SELECT getvariable('run') AS run, '' AS model, word, period_a, period_b, metric, distance,
     (evidence - median(evidence) OVER peers) / nullif(1.4826 * mad(evidence) OVER peers, 0) AS z
 FROM _measured
-WINDOW peers AS (PARTITION BY period_a, period_b, metric ORDER BY frequency, word ROWS BETWEEN 200 PRECEDING AND 200 FOLLOWING);
-
-DROP TABLE _measured;
+WINDOW peers AS (PARTITION BY period_a, period_b, metric ORDER BY weight, word ROWS BETWEEN 200 PRECEDING AND 200 FOLLOWING);

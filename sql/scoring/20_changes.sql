@@ -5,17 +5,46 @@ WITH pairs AS (
     SELECT run, period_a, period_b, word FROM pairs JOIN embeddings USING (run) WHERE period IN (period_a, period_b)
     UNION
     SELECT run, period_a, period_b, word FROM pairs JOIN targets USING (run)
-), judged AS (
-    SELECT l.*, '' AS model, s.z AS score, s.distance, coalesce(a.count, 0) AS count_a, coalesce(b.count, 0) AS count_b
+), summed AS (
+    -- The terms are added in a fixed order, so that the result does not depend on the threads.
+    SELECT period_a, period_b, word, max(distance) FILTER (metric = 'cosine') AS distance,
+        max(z) FILTER (metric = 'cosine')
+            + coalesce(max(z) FILTER (metric = 'neighbourhood'), 0)
+            + coalesce(max(z) FILTER (metric = 'context'), 0) AS evidence
+    FROM scores WHERE run = getvariable('run') GROUP BY ALL
+), scored AS (
+    SELECT period_a, period_b, word, summed.distance,
+        (summed.evidence - median(summed.evidence) OVER peers) / nullif(1.4826 * mad(summed.evidence) OVER peers, 0) AS score
+    FROM summed JOIN (FROM _measured WHERE metric = 'cosine') USING (period_a, period_b, word)
+    WINDOW peers AS (PARTITION BY period_a, period_b ORDER BY frequency, word ROWS BETWEEN 200 PRECEDING AND 200 FOLLOWING)
+), adjusted AS (
+    -- Benjamini-Hochberg: q is the least m p / i among the i-th smallest of m values of p and those above it.
+    SELECT period_a, period_b, word, p, min(raised) OVER (PARTITION BY period_a, period_b ORDER BY p DESC) AS q
+    FROM (
+        SELECT *, p * (count(*) OVER (PARTITION BY period_a, period_b) / count(*) OVER (PARTITION BY period_a, period_b ORDER BY p)) AS raised
+        FROM _supplied WHERE p IS NOT NULL
+    )
+), joined AS (
+    SELECT l.*, '' AS model, score, distance, p, q, coalesce(a.count, 0) AS count_a, coalesce(b.count, 0) AS count_b
     FROM listed l
-    LEFT JOIN (FROM scores WHERE metric = 'cosine') s USING (run, period_a, period_b, word)
+    LEFT JOIN scored USING (period_a, period_b, word)
+    LEFT JOIN adjusted USING (period_a, period_b, word)
     LEFT JOIN vocabulary a ON a.run = l.run AND a.period = l.period_a AND a.word = l.word
     LEFT JOIN vocabulary b ON b.run = l.run AND b.period = l.period_b AND b.word = l.word
 )
 SELECT j.*,
-    CASE WHEN score IS NOT NULL THEN row_number() OVER (PARTITION BY period_a, period_b ORDER BY score DESC NULLS LAST, word) END AS rank,
+    CASE WHEN score IS NOT NULL THEN row_number() OVER (pair ORDER BY score DESC NULLS LAST, word) END AS rank,
+    _passes(r.params->'rule', q, score, distance, avg(distance) OVER pair, stddev_pop(distance) OVER pair) AS changed,
     coalesce(
         _too_rare(period_a, count_a, period_b, count_b, (r.params->>'min_count')::BIGINT),
-        CASE WHEN score IS NULL THEN 'too few words of like frequency to compare it with' END) AS note
-FROM judged j JOIN runs r USING (run)
+        CASE
+            WHEN score IS NULL THEN 'too few words of like frequency to compare it with'
+            WHEN (r.params->>'no_test')::BOOLEAN THEN 'not tested (--no-test)'
+            WHEN p IS NULL THEN 'not tested: in one period it has no context'
+        END) AS note
+FROM joined j JOIN runs r USING (run)
+WINDOW pair AS (PARTITION BY period_a, period_b)
 ORDER BY period_a, period_b, rank;
+
+DROP TABLE _measured;
+DROP TABLE _supplied;

@@ -25,7 +25,8 @@ func gap(a, b []float32) (largest float64) {
 	return largest
 }
 
-// The expected rows come from scipy.linalg.orthogonal_procrustes on the four shared words, normalised and centred.
+// The expected rows come from scipy.linalg.orthogonal_procrustes on the four shared words, normalised and centred,
+// with the larger space's centre added back.
 func TestTwoSpacesAgreeWithSciPy(t *testing.T) {
 	a := space([]int32{0, 1, 2, 3, 4, 5}, []float32{1, 2, 0}, []float32{0, 1, 3}, []float32{2, -1, 1}, []float32{-1, 0, 2}, []float32{3, 3, 1}, []float32{1, 0, 0})
 	b := space([]int32{0, 1, 2, 3, 6}, []float32{2, 0, 1}, []float32{1, 3, 0}, []float32{0, 1, -2}, []float32{1, 1, 1}, []float32{5, -1, 2})
@@ -34,14 +35,14 @@ func TestTwoSpacesAgreeWithSciPy(t *testing.T) {
 		t.Fatal(shared, err)
 	}
 	for i, want := range [][]float32{
-		{-0.135304, 0.648324, -0.420565}, {-0.105808, -0.212987, 0.411053}, {0.718208, -0.737759, -0.032889},
-		{-0.477096, 0.302423, 0.042401}, {-0.016269, 0.668027, -0.581346},
+		{0.06882, 0.848925, 0.142275}, {0.098316, -0.012386, 0.973893}, {0.922332, -0.537157, 0.52995},
+		{-0.272972, 0.503024, 0.605241}, {0.187855, 0.868629, -0.018506},
 	} {
 		if !(gap(b.Vectors.Row(i), want) < 1e-5) {
 			t.Errorf("row %d = %v, want %v", i, b.Vectors.Row(i), want)
 		}
 	}
-	if got := a.Vectors.Row(5); !(gap(got, []float32{0.795876, -0.200602, -0.56284}) < 1e-5) {
+	if got := a.Vectors.Row(5); !(gap(got, []float32{1, 0, 0}) < 1e-5) {
 		t.Errorf("the word that only the fixed space has = %v", got)
 	}
 }

@@ -65,7 +65,6 @@ def compare(args: argparse.Namespace) -> None:
         words, vectors = zip(*stored.fetchall(), strict=True)
         for suffix, scores in (
             ("", similarity_scores(model.index_to_key, model.vectors, args.similarity)),
-            ("_centred", similarity_scores(model.index_to_key, centred(model.vectors), args.similarity)),
             ("_lexshift", similarity_scores(list(words), np.array(vectors, dtype=np.float32), args.similarity)),
         ):
             for name, score in scores.items():

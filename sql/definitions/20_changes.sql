@@ -1,0 +1,65 @@
+-- Table macros copy their arguments into _arg and prefix their aliases with _:
+-- otherwise an argument or an alias of the caller's could be taken for a column of the same name.
+
+CREATE OR REPLACE MACRO _too_rare_in(period, uses, min_count) AS CASE
+    WHEN uses = 0 THEN 'absent from ' || period
+    WHEN uses < min_count THEN printf('too rare in %s (%d of the %d uses that --min-count asks)', period, uses, min_count)
+END;
+COMMENT ON MACRO _too_rare_in IS 'Internal: why a word has no vector in a period, or NULL if it has one.';
+
+CREATE OR REPLACE MACRO _too_rare(period_a, count_a, period_b, count_b, min_count) AS CASE
+    WHEN count_a + count_b = 0 THEN 'absent from both periods'
+    ELSE nullif(concat_ws('; ', _too_rare_in(period_a, count_a, min_count), _too_rare_in(period_b, count_b, min_count)), '')
+END;
+COMMENT ON MACRO _too_rare IS 'Internal: why a word has no distance between two periods, or NULL if it has one.';
+
+CREATE OR REPLACE MACRO _passes(rule, q, score, distance, mean, sd) AS CASE
+    WHEN (rule->>'distance') IS NOT NULL THEN distance > (rule->>'distance')::DOUBLE
+    WHEN (rule->>'deviations') IS NOT NULL THEN distance > mean + (rule->>'deviations')::DOUBLE * sd
+    WHEN q IS NOT NULL AND score IS NOT NULL THEN q <= (rule->>'max_q')::DOUBLE AND score >= (rule->>'min_score')::DOUBLE
+END;
+COMMENT ON MACRO _passes IS 'Internal: whether a word counts as changed under a rule as runs.params holds it.';
+
+CREATE OR REPLACE MACRO word_changes(run, words) AS TABLE
+WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word)
+SELECT _pair.run, coalesce(_c.model, '') AS model, _arg._word AS word, _pair.period_a, _pair.period_b,
+    _c.rank, _c.score, _c.distance,
+    coalesce(_c.count_a, _a.count, 0) AS count_a, coalesce(_c.count_b, _b.count, 0) AS count_b,
+    _c.p, _c.q, _c.changed,
+    CASE WHEN _c.word IS NOT NULL THEN _c.note ELSE
+        _too_rare(_pair.period_a, coalesce(_a.count, 0), _pair.period_b, coalesce(_b.count, 0), (_r.params->>'min_count')::BIGINT)
+    END AS note
+FROM _arg
+JOIN runs _r ON _r.run = _arg._run
+JOIN period_pairs _pair ON _pair.run = _arg._run
+LEFT JOIN changes _c ON _c.run = _arg._run AND _c.word = _arg._word AND _c.period_a = _pair.period_a AND _c.period_b = _pair.period_b
+LEFT JOIN vocabulary _a ON _a.run = _arg._run AND _a.word = _arg._word AND _a.period = _pair.period_a
+LEFT JOIN vocabulary _b ON _b.run = _arg._run AND _b.word = _arg._word AND _b.period = _pair.period_b;
+COMMENT ON MACRO TABLE word_changes IS 'The rows of changes for a list of words, with a row and a reason for those that changes lacks.';
+
+CREATE OR REPLACE VIEW turning_points AS
+SELECT c.*, first.group_name
+FROM changes c
+JOIN period_pairs pair USING (run, period_a, period_b)
+JOIN periods first ON first.run = c.run AND first.period = c.period_a
+WHERE pair.consecutive AND c.score IS NOT NULL
+QUALIFY row_number() OVER (PARTITION BY c.run, c.model, first.group_name, c.word ORDER BY c.score DESC, pair.position) = 1;
+COMMENT ON VIEW turning_points IS 'For each word, in each group, the row of changes for the consecutive periods between which it moved most.';
+
+CREATE OR REPLACE VIEW appearances AS
+WITH rates AS (
+    SELECT c.run, c.word, c.period_a, c.period_b,
+        CASE WHEN c.count_b / b.tokens > c.count_a / a.tokens THEN 'appears' ELSE 'vanishes' END AS event,
+        c.count_a, c.count_b, 1e6 * c.count_a / a.tokens AS per_million_a, 1e6 * c.count_b / b.tokens AS per_million_b,
+        CASE event WHEN 'appears' THEN c.count_b / b.tokens * a.tokens ELSE c.count_a / a.tokens * b.tokens END AS expected
+    FROM changes c
+    JOIN periods a ON a.run = c.run AND a.period = c.period_a
+    JOIN periods b ON b.run = c.run AND b.period = c.period_b
+    WHERE c.model = '' AND c.distance IS NULL
+)
+SELECT r.*, v.documents, d.year AS first_year
+FROM rates r
+JOIN vocabulary v ON v.run = r.run AND v.word = r.word AND v.period = CASE event WHEN 'appears' THEN period_b ELSE period_a END
+JOIN period_documents d ON d.run = r.run AND d.doc_id = v.first_doc_id
+WHERE expected >= 5 AND CASE event WHEN 'appears' THEN count_a ELSE count_b END <= expected / 10;
+COMMENT ON VIEW appearances IS 'Words without a distance that appear or vanish: at its rate in one period a word would have 5 uses or more in the other (expected), and it has at most a tenth of them. documents and first_year are of the period that has it.';

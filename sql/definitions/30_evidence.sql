@@ -1,0 +1,93 @@
+CREATE OR REPLACE MACRO _spelled(run, word) AS TABLE
+WITH _arg AS (SELECT run AS _run, word AS _word, lower(nfc_normalize(replace(trim(word), '’', ''''))) AS _folded)
+SELECT _arg._run, coalesce(
+    (SELECT any_value(_v.word) FROM vocabulary _v WHERE _v.run = _arg._run AND _v.word = _arg._word),
+    (SELECT first(_v.word ORDER BY _v.count DESC, _v.word) FROM vocabulary _v WHERE _v.run = _arg._run AND lower(nfc_normalize(_v.word)) = _arg._folded),
+    _arg._word) AS _word
+FROM _arg;
+COMMENT ON MACRO TABLE _spelled IS 'Internal: one row with a run and a typed word in the form that the run has it, whatever its case and accents.';
+
+CREATE OR REPLACE MACRO neighbours(run, word, period, k, min_count := 1) AS TABLE
+WITH _arg AS (SELECT _s._run, _s._word, period AS _period, k AS _k, min_count AS _min_count FROM _spelled(run, word) _s),
+_ranked AS (
+    SELECT _other.word, list_cosine_similarity(_own.vector, _other.vector)::DOUBLE AS similarity, _v.count, _arg._k
+    FROM _arg
+    JOIN embeddings _own ON _own.run = _arg._run AND _own.period = _arg._period AND _own.word = _arg._word
+    JOIN embeddings _other ON _other.run = _arg._run AND _other.period = _arg._period AND _other.word <> _arg._word
+    JOIN vocabulary _v ON _v.run = _arg._run AND _v.period = _arg._period AND _v.word = _other.word
+    WHERE _v.count >= _arg._min_count
+)
+SELECT row_number() OVER (ORDER BY _ranked.similarity DESC, _ranked.word) AS rank, _ranked.word, _ranked.similarity, _ranked.count
+FROM _ranked QUALIFY row_number() OVER (ORDER BY _ranked.similarity DESC, _ranked.word) <= _ranked._k ORDER BY 1;
+COMMENT ON MACRO TABLE neighbours IS 'The k words nearest to a word in a period, by cosine similarity.';
+
+CREATE OR REPLACE MACRO trajectory(run, word) AS TABLE
+WITH _arg AS (FROM _spelled(run, word)),
+_steps AS (
+    SELECT _p.*, _arg._word,
+        lag(_p.period) OVER _group AS _previous, first(_p.period) OVER _group AS _first
+    FROM _arg JOIN periods _p ON _p.run = _arg._run
+    WINDOW _group AS (PARTITION BY _p.group_name ORDER BY _p.position)
+)
+SELECT _s.period, _s.position, _s.group_name, coalesce(_v.count, 0) AS count, 1e6 * coalesce(_v.count, 0) / _s.tokens AS per_million,
+    coalesce(_v.documents, 0) AS documents, _d.year AS first_year, _d.title AS first_title,
+    _c.distance, _c.score, _c.q, _c.changed,
+    CASE WHEN _c.score IS NOT NULL THEN _c.score = max(_c.score) OVER (PARTITION BY _s.group_name) END AS moved_most,
+    CASE WHEN _s._previous IS NOT NULL THEN cosine_distance(_start.vector, _e.vector) END AS distance_from_first,
+    _e.spread, _near.words AS neighbours,
+    _too_rare_in(_s.period, coalesce(_v.count, 0), (_r.params->>'min_count')::BIGINT) AS note
+FROM _steps _s
+JOIN runs _r ON _r.run = _s.run
+LEFT JOIN vocabulary _v ON _v.run = _s.run AND _v.period = _s.period AND _v.word = _s._word
+LEFT JOIN period_documents _d ON _d.run = _s.run AND _d.doc_id = _v.first_doc_id
+LEFT JOIN embeddings _e ON _e.run = _s.run AND _e.period = _s.period AND _e.word = _s._word
+LEFT JOIN embeddings _start ON _start.run = _s.run AND _start.period = _s._first AND _start.word = _s._word
+LEFT JOIN changes _c ON _c.run = _s.run AND _c.model = '' AND _c.word = _s._word AND _c.period_a = _s._previous AND _c.period_b = _s.period
+LEFT JOIN (
+    SELECT _own.period, list(_other.word ORDER BY list_cosine_similarity(_own.vector, _other.vector) DESC, _other.word)[1:10] AS words
+    FROM _arg
+    JOIN embeddings _own ON _own.run = _arg._run AND _own.word = _arg._word
+    JOIN embeddings _other ON _other.run = _arg._run AND _other.period = _own.period AND _other.word <> _arg._word
+    GROUP BY _own.period
+) _near ON _near.period = _s.period
+ORDER BY _s.position;
+COMMENT ON MACRO TABLE trajectory IS 'A word in each period: its count, rate, first use and neighbours, and its change from the period before.';
+
+-- A context word speaks for a period by how much nearer it lies to the word there than to the word in the other periods.
+-- Dividing by the window's length plus three keeps the shortest sentences from the top.
+CREATE OR REPLACE MACRO concordance(run, word) AS TABLE
+WITH _arg AS (FROM _spelled(run, word)),
+_hits AS MATERIALIZED (
+    SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _s.position, _s.text, _arg._word,
+        string_split(_s.tokens, ' ') AS _tokens
+    FROM _arg
+    JOIN (FROM sentences UNION ALL FROM retired_sentences) _s ON contains(' ' || _s.tokens || ' ', ' ' || _arg._word || ' ')
+    JOIN period_documents _d ON _d.run = _arg._run AND _d.doc_id = _s.doc_id
+),
+_around AS (
+    SELECT _h.period, _h.doc_id, _h.position,
+        unnest(_h._tokens[greatest(list_position(_h._tokens, _h._word) - 5, 1):list_position(_h._tokens, _h._word) + 5]) AS _token
+    FROM _hits _h
+),
+_own AS (
+    SELECT _e.period, _e.vector FROM _arg JOIN embeddings _e ON _e.run = _arg._run AND _e.word = _arg._word
+),
+_affinity AS (
+    SELECT _e.period, _e.word,
+        max(list_cosine_similarity(_e.vector, _own.vector)) FILTER (_own.period = _e.period)
+            - coalesce(avg(list_cosine_similarity(_e.vector, _own.vector)::DECIMAL(9, 6)) FILTER (_own.period <> _e.period), 0) AS _value
+    FROM _arg JOIN embeddings _e ON _e.run = _arg._run AND _e.word <> _arg._word, _own
+    GROUP BY ALL
+),
+_typical AS (
+    SELECT _around.doc_id, _around.position, sum(_affinity._value::DECIMAL(9, 6))::DOUBLE / (count(*) + 3) AS _value
+    FROM _around LEFT JOIN _affinity ON _affinity.period = _around.period AND _affinity.word = _around._token
+    GROUP BY ALL
+)
+SELECT _h.period, _h.year, _h.title, _h.text, _typical._value AS typicality,
+    len(list_filter(_h._tokens, lambda _token: _token = _h._word)) AS uses, _h.source, _h.doc_id, _h.position, _h.meta
+FROM _hits _h
+JOIN _typical ON _typical.doc_id = _h.doc_id AND _typical.position = _h.position
+JOIN (SELECT _p.period, _p.position FROM _arg JOIN periods _p ON _p.run = _arg._run) _order ON _order.period = _h.period
+ORDER BY _order.position, _typical._value DESC NULLS LAST, _h.year, _h.doc_id, _h.position;
+COMMENT ON MACRO TABLE concordance IS 'Every sentence of a run that holds a word, by period, those most typical of its use in that period first.';

@@ -1,0 +1,187 @@
+// Package contexttest asks whether a word's contexts differ between two periods by more than chance, and by how much.
+//
+// One model, trained on all periods and blind to them, turns each use of a word into a vector of its context.
+// Uses are averaged within units (documents, as a rule), and units are what chance could have dealt to either period.
+package contexttest
+
+import (
+	"context"
+	"math"
+
+	"lexshift/internal/parallel"
+	"lexshift/internal/vec"
+)
+
+// Unit is text that stands or falls together.
+type Unit struct {
+	Period    int
+	Sentences [][]int32 // word ids
+}
+
+// Pair is two periods and the ids of the words to compare between them.
+type Pair struct {
+	A, B  int
+	Words []int32
+}
+
+// Input is what the test needs.
+type Input struct {
+	Units   []Unit // in order of period
+	Pairs   []Pair
+	Vectors vec.Matrix // of the model of all periods; the test changes them
+	Rows    []int32    // for each word id its row in Vectors, or -1
+	Window  int
+	Threads int
+}
+
+// Result is for one word and pair. All but Weight are NaN for a word that has no context in one of the periods.
+type Result struct {
+	// Distance is the cosine distance between the word's mean contexts, each taken from its period's mean.
+	Distance float64
+	// Shift estimates that distance without the sampling noise and without the drift that like words share.
+	Shift float64
+	// Weight is about how many independent uses stand behind the result: the harmonic mean over the two periods.
+	Weight float64
+	// P is how often shuffling the word's units between the periods would part them as far.
+	P float64
+}
+
+const (
+	// commonShare is a in the weight a / (a + relative frequency), which turns down function words in a context.
+	commonShare = 0.01
+	// likeness is the assumed correlation between two uses in one unit. A unit's n uses weigh n / (1 + (n-1) likeness).
+	likeness = 0.3
+)
+
+// Run returns a result for each pair and each of its words. It calls progress with the uses done: one per token at most.
+func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, error) {
+	index := newIndex(in)
+	weighVectors(in.Vectors, index.counts)
+	results, profiles := make([][]Result, len(in.Pairs)), make([][][2]profile, len(in.Pairs))
+	type place struct{ pair, at int }
+	places := make([][]place, in.Vectors.Rows)
+	for i, pair := range in.Pairs {
+		results[i], profiles[i] = make([]Result, len(pair.Words)), make([][2]profile, len(pair.Words))
+		for at, word := range pair.Words {
+			places[in.Rows[word]] = append(places[in.Rows[word]], place{i, at})
+		}
+	}
+	for from := 0; from < in.Vectors.Rows; {
+		uses := index.collect(from, func(row int) bool { return places[row] != nil })
+		err := parallel.Each(ctx, len(uses), in.Threads, func() func(context.Context, int) error {
+			averager, shuffler := newAverager(in, index), new(shuffler)
+			return func(_ context.Context, i int) error {
+				byPeriod := averager.average(uses[i])
+				for _, p := range places[from+i] {
+					a, b := byPeriod[in.Pairs[p.pair].A], byPeriod[in.Pairs[p.pair].B]
+					profiles[p.pair][p.at] = [2]profile{a.profile, b.profile}
+					results[p.pair][p.at].P = shuffler.pValue(a.means, b.means)
+				}
+				progress(int(index.counts[from+i]))
+				return nil
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		from += len(uses)
+	}
+	return results, parallel.Each(ctx, len(in.Pairs), in.Threads, func() func(context.Context, int) error {
+		return func(_ context.Context, i int) error { return measureShifts(profiles[i], results[i], in.Vectors.Dim) }
+	})
+}
+
+// weighVectors normalises and centres the vectors, and scales each by how much its word tells.
+func weighVectors(vectors vec.Matrix, counts []int64) {
+	vectors.NormaliseRows()
+	vectors.Subtract(vectors.Mean())
+	vectors.NormaliseRows()
+	var total float64
+	for _, count := range counts {
+		total += float64(count)
+	}
+	for row, count := range counts {
+		vec.AddScaled(vectors.Row(row), float32(commonShare/(commonShare+float64(count)/total))-1, vectors.Row(row))
+	}
+}
+
+// profile is a word's use in one period. Its mean is nil if the word has no context there.
+type profile struct {
+	mean    []float32 // of the units' mean contexts, by weight
+	weight  float64   // of all units
+	units   float64   // their effective number, (sum of weights)² / sum of squared weights
+	scatter float64   // their weighted mean squared distance from the mean
+}
+
+// periodUse is a profile with the mean context of each unit, which is valid until the next word is averaged.
+type periodUse struct {
+	profile
+	means vec.Matrix
+}
+
+// averager turns a word's uses into mean contexts.
+type averager struct {
+	Input
+	index   *index
+	sum     *vec.RowSum
+	means   vec.Matrix
+	weights []float64
+	periods []int
+}
+
+func newAverager(in Input, index *index) *averager {
+	return &averager{Input: in, index: index, sum: vec.NewRowSum(in.Vectors)}
+}
+
+func (a *averager) average(uses []use) map[int]periodUse {
+	a.means.Reshape(min(len(uses), len(a.Units)), a.Vectors.Dim)
+	a.weights, a.periods = a.weights[:0], a.periods[:0]
+	for len(uses) > 0 {
+		unit, mean, n := a.index.sentences[uses[0].sentence].unit, a.means.Row(len(a.weights)), 0.0
+		for ; len(uses) > 0 && a.index.sentences[uses[0].sentence].unit == unit; uses = uses[1:] {
+			context := a.contextOf(uses[0])
+			if squares := vec.Dot(context, context); squares > 0 {
+				vec.AddScaled(mean, float32(1/math.Sqrt(float64(squares))), context)
+				n++
+			}
+		}
+		if n > 0 {
+			vec.AddScaled(mean, float32(1/n-1), mean)
+			a.weights, a.periods = append(a.weights, n/(1+(n-1)*likeness)), append(a.periods, a.Units[unit].Period)
+		}
+	}
+	byPeriod := map[int]periodUse{}
+	for from, to := 0, 0; from < len(a.periods); from = to {
+		for to < len(a.periods) && a.periods[to] == a.periods[from] {
+			to++
+		}
+		means := a.means.Slice(from, to)
+		byPeriod[a.periods[from]] = periodUse{newProfile(means, a.weights[from:to]), means}
+	}
+	return byPeriod
+}
+
+// contextOf sums the vectors around a use, the nearer ones weighing more, as they do in skip-gram.
+func (a *averager) contextOf(u use) []float32 {
+	words, at := a.index.sentences[u.sentence].words, int(u.position)
+	for i := max(0, at-a.Window); i < min(len(words), at+a.Window+1); i++ {
+		if row := a.Rows[words[i]]; row >= 0 && i != at {
+			a.sum.Add(row, float32(a.Window+1-max(i-at, at-i)))
+		}
+	}
+	return a.sum.Take()
+}
+
+func newProfile(means vec.Matrix, weights []float64) profile {
+	p := profile{mean: make([]float32, means.Dim)}
+	var squaredWeights float64
+	for _, weight := range weights {
+		p.weight, squaredWeights = p.weight+weight, squaredWeights+weight*weight
+	}
+	for i, weight := range weights {
+		vec.AddScaled(p.mean, float32(weight/p.weight), means.Row(i))
+		p.scatter += weight / p.weight * float64(vec.Dot(means.Row(i), means.Row(i)))
+	}
+	p.units, p.scatter = p.weight*p.weight/squaredWeights, max(0, p.scatter-float64(vec.Dot(p.mean, p.mean)))
+	return p
+}

@@ -1,0 +1,124 @@
+package contexttest
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"lexshift/internal/vec"
+)
+
+const (
+	// leastSignal is the smallest share of a mean context's squared length that is taken to be more than noise.
+	leastSignal = 0.3
+	// In the fit of the drift a word weighs 1 / (1 + its noise / typicalMove), and ridge holds the map back where words are few.
+	typicalMove = 0.1
+	ridge       = 1
+)
+
+// measureShifts fills in all of the results but P.
+//
+// With a and b a word's mean contexts, each less its period's mean over all words,
+//
+//	shift = (|b - a - drift|² - noise) / (|a|² + |b|² - noise)
+//
+// where noise is what sampling alone adds to |b - a|², and drift is the move that the word's position predicts.
+func measureShifts(profiles [][2]profile, results []Result, dim int) error {
+	var kept []int
+	for i, p := range profiles {
+		if p[0].mean != nil && p[1].mean != nil {
+			kept = append(kept, i)
+		} else {
+			results[i] = Result{Distance: math.NaN(), Shift: math.NaN(), P: math.NaN()}
+		}
+	}
+	if len(kept) == 0 {
+		return nil
+	}
+	centres := [2][]float32{periodMean(profiles, kept, 0), periodMean(profiles, kept, 1)}
+	positions, moves := vec.NewMatrix(len(kept), dim+1), vec.NewMatrix(len(kept), dim)
+	noises, weights := make([]float64, len(kept)), make([]float64, len(kept))
+	for row, i := range kept {
+		early, late := profiles[i][0], profiles[i][1]
+		a, b := slices.Clone(early.mean), slices.Clone(late.mean)
+		vec.AddScaled(a, -1, centres[0])
+		vec.AddScaled(b, -1, centres[1])
+		ab, aa, bb := vec.Products(a, b)
+		results[i].Distance = min(max(1-ab/math.Sqrt(aa*bb), 0), 2)
+		results[i].Weight = 2 * early.weight * late.weight / (early.weight + late.weight)
+
+		noise := samplingNoise(early, late, aa+bb-2*ab)
+		size := max(aa+bb-noise, leastSignal*(aa+bb), 1e-12)
+		noises[row] = noise / size
+		weights[row] = 1 / (1 + noises[row]/typicalMove)
+		scale := float32(math.Sqrt(2 / size))
+		for j := range a {
+			positions.Row(row)[j], moves.Row(row)[j] = (a[j]+b[j])/2*scale, (b[j]-a[j])*scale
+		}
+		positions.Row(row)[dim] = 1
+	}
+	if err := removeDrift(positions, moves, weights); err != nil {
+		return err
+	}
+	for row, i := range kept {
+		results[i].Shift = float64(vec.Dot(moves.Row(row), moves.Row(row)))/2 - noises[row]
+	}
+	return nil
+}
+
+func periodMean(profiles [][2]profile, kept []int, side int) []float32 {
+	var total float64
+	for _, i := range kept {
+		total += profiles[i][side].weight
+	}
+	mean := make([]float32, len(profiles[kept[0]][side].mean))
+	for _, i := range kept {
+		vec.AddScaled(mean, float32(profiles[i][side].weight/total), profiles[i][side].mean)
+	}
+	return mean
+}
+
+// samplingNoise is the expected |b - a|² if the periods were alike, from the scatter of the units within them.
+// Where hardly more than one unit on each side leaves no scatter to go by, the gap itself counts as noise.
+func samplingNoise(a, b profile, gap float64) float64 {
+	const prior = 0.5 // in units
+	perUnit := 1/a.units + 1/b.units
+	variance := (a.scatter*a.units + b.scatter*b.units + prior*gap/perUnit) / (a.units + b.units - 2 + prior)
+	return variance * perUnit
+}
+
+// removeDrift takes from each move what a linear map of the positions predicts for it: the drift that an era's
+// style and subjects bring to all words of a kind. The map is fitted by ridge regression, for each word without that word.
+func removeDrift(positions, moves vec.Matrix, weights []float64) error {
+	n := positions.Dim
+	weighted := vec.NewMatrix(positions.Rows, n)
+	for row, weight := range weights {
+		vec.AddScaled(weighted.Row(row), float32(weight), positions.Row(row))
+	}
+	transposed := weighted.Transposed()
+	products, normal := vec.Product(transposed, positions), mat.NewSymDense(n, nil)
+	for i := range n {
+		for j, x := range products.Row(i)[:i+1] {
+			normal.SetSym(i, j, float64(x))
+		}
+		normal.SetSym(i, i, normal.At(i, i)+ridge)
+	}
+	var factors mat.Cholesky
+	if !factors.Factorize(normal) || factors.InverseTo(normal) != nil {
+		return errors.New("the context test could not fit the general drift")
+	}
+	inverse := vec.NewMatrix(n, n)
+	for i := range n * n {
+		inverse.Row(i / n)[i%n] = float32(normal.At(i/n, i%n))
+	}
+	solved := vec.Product(positions, inverse)
+	predicted := vec.Product(solved, vec.Product(transposed, moves))
+	for row := range weights {
+		move, leverage := moves.Row(row), vec.Dot(solved.Row(row), weighted.Row(row))
+		vec.AddScaled(move, -1, predicted.Row(row))
+		vec.AddScaled(move, 1/(1-leverage)-1, move)
+	}
+	return nil
+}
