@@ -114,21 +114,3 @@ func (db *DB) Text(ctx context.Context, documents []Document) (encoded.Text, str
 		[]any{&id, &sentence}, func() error { return builder.Add(index[id], sentence) })
 	return builder.Text(), hex.EncodeToString(hash.Sum(nil)), err
 }
-
-// dateColumns gives the values of the columns year and date.
-func dateColumns(d date.Date) (year, day any) {
-	if d.Known {
-		year = int32(d.Year)
-	}
-	if d.Month > 0 {
-		day = d.Start()
-	}
-	return year, day
-}
-
-func metaColumn(meta map[string]string) map[string]string {
-	if meta == nil {
-		return map[string]string{}
-	}
-	return meta
-}

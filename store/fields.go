@@ -78,3 +78,29 @@ func (db *DB) matching(ctx context.Context, f fields, where string) (string, err
 	cause, _, _ := strings.Cut(err.Error(), "\n")
 	return "", fmt.Errorf("--where %s: %s. Put text in single quotes, as in country = 'ROU'; the fields are %s", where, strings.TrimRight(cause, ".!"), strings.Join(names, ", "))
 }
+
+// CorpusComposition gives the documents, tokens and share of tokens for each value of a field.
+func (db *DB) CorpusComposition(ctx context.Context, corpus, field string) (Table, error) {
+	return db.composition(ctx, "documents", "corpus", corpus, field, "SELECT doc_id, corpus, tokens, 1 AS position FROM documents", "corpus")
+}
+
+// RunComposition is CorpusComposition for each period of a run.
+func (db *DB) RunComposition(ctx context.Context, run, field string) (Table, error) {
+	return db.composition(ctx, "period_documents", "run", run, field,
+		"SELECT doc_id, period, d.tokens, position FROM period_documents d JOIN periods USING (run, period) WHERE run = "+literal(run), "period")
+}
+
+func (db *DB) composition(ctx context.Context, table, column, value, field, members, part string) (Table, error) {
+	f, err := db.fieldsOf(ctx, table, column, value)
+	if err != nil {
+		return Table{}, err
+	}
+	text, err := f.text("--by", field)
+	if err != nil {
+		return Table{}, err
+	}
+	return db.Query(ctx, fmt.Sprintf(`
+		SELECT %[1]s, value, count(*) AS documents, sum(m.tokens)::BIGINT AS tokens, sum(m.tokens) / sum(sum(m.tokens)) OVER (PARTITION BY %[1]s) AS share
+		FROM (%[2]s) m JOIN (SELECT doc_id, nullif(%[3]s, '') AS value FROM (%[4]s)) USING (doc_id)
+		GROUP BY %[1]s, position, value ORDER BY position, share DESC, value`, part, members, text, f.query))
+}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"iter"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"lexshift/internal/corpus"
+	"lexshift/internal/metadata"
 	"lexshift/internal/parallel"
 	"lexshift/internal/textfile"
 	"lexshift/internal/tokenise"
@@ -22,6 +24,7 @@ type Ingest struct {
 	Listing  corpus.Listing
 	Encoding textfile.Encoding
 	Rules    tokenise.Rules
+	Table    *metadata.Table
 	Replace  bool // whether a changed file may replace its document
 	Threads  int
 }
@@ -30,10 +33,10 @@ type Ingest struct {
 type Ingested struct {
 	Corpus                     string
 	Added, Replaced, Unchanged int
+	Described                  int // stored documents with a new title, date or fields
 	Sentences, Tokens          int64
 	Skipped                    corpus.Skipped
-	// These name stored documents that deserve a look.
-	Undated, AmbiguousNames, Copies []string
+	Copies                     []string // new documents with the name and text of an old one
 }
 
 // pieceBytes is how much text one worker tokenises at a time.
@@ -47,9 +50,10 @@ func (db *DB) Ingest(ctx context.Context, job Ingest) (Ingested, error) {
 			in.refuseOwnFile,
 			func() error { return in.recall(ctx) },
 			func() error { return db.appendTo("sentences", func(w *rowWriter) error { return in.read(ctx, w) }) },
-			func() error { return db.retire(ctx, in.retired) },
-			in.writeDocuments,
 			in.requireDocuments,
+			func() error { return in.retire(ctx) },
+			in.describe,
+			func() error { return in.writeDocuments(ctx) },
 		)
 	})
 	return in.done, err
@@ -60,25 +64,25 @@ type ingestion struct {
 	job  Ingest
 	done Ingested
 
-	stored   map[string]storedDocument // by source
-	copies   map[[2]string]bool        // file name and hash of each stored document
-	paths    []string                  // of the corpus, the new ones last
-	oldPaths int
-	lastID   int64
-	added    []newDocument
-	retired  []int64
+	documents []*ingestedDocument          // of the corpus, the new ones last
+	stored    map[string]*ingestedDocument // by source, as they were before
+	copies    map[[2]string]bool           // file name and hash of each stored document
+	paths     []string                     // of the corpus, the new ones last
+	oldPaths  int
+	lastID    int64
 }
 
-type storedDocument struct {
-	id         int64
-	hash, path string
-}
+// ingestedDocument is a row of documents.
+type ingestedDocument struct {
+	metadata.Document
+	id, tokens  int64
+	path, hash  string
+	storedFacts string // "" for a new row
+	retired     bool
 
-type newDocument struct {
-	corpus.Document
-	id, tokens int64
-	sentences  int32
-	hash       string
+	// Only while it is read:
+	name      string
+	sentences int32
 }
 
 // refuseOwnFile keeps the database from being opened as a text, which would drop its lock.
@@ -97,33 +101,34 @@ func (in *ingestion) refuseOwnFile() error {
 
 // recall loads what the corpus already holds.
 func (in *ingestion) recall(ctx context.Context) (err error) {
-	if in.done.Corpus, err = in.db.ensureCorpus(ctx, in.job.Corpus, in.job.Rules); err != nil {
+	if len(in.job.Listing.Roots) == 0 {
+		in.done.Corpus, err = in.db.FindCorpus(ctx, in.job.Corpus)
+	} else {
+		in.done.Corpus, err = in.db.ensureCorpus(ctx, in.job.Corpus, in.job.Rules)
+	}
+	if err != nil {
 		return err
 	}
-	if in.paths, err = in.db.corpusPaths(ctx, in.done.Corpus); err != nil {
+	if in.paths, err = in.db.Strings(ctx, "SELECT path FROM corpus_paths WHERE corpus = ? ORDER BY position", in.done.Corpus); err != nil {
 		return err
 	}
 	in.oldPaths = len(in.paths)
 	if err := in.db.row(ctx, "SELECT coalesce(max(doc_id), 0) FROM (SELECT doc_id FROM documents UNION ALL SELECT doc_id FROM period_documents)").Scan(&in.lastID); err != nil {
 		return err
 	}
-	in.stored, in.copies = map[string]storedDocument{}, map[[2]string]bool{}
-	var source string
-	var document storedDocument
-	return in.db.each(ctx, "SELECT source, doc_id, text_hash, path FROM documents WHERE corpus = ?", []any{in.done.Corpus},
-		[]any{&source, &document.id, &document.hash, &document.path}, func() error {
-			in.stored[source], in.copies[[2]string{filepath.Base(source), document.hash}] = document, true
-			return nil
+	in.stored, in.copies = map[string]*ingestedDocument{}, map[[2]string]bool{}
+	var row ingestedDocument
+	return in.db.each(ctx, "SELECT source, doc_id, tokens, path, text_hash, facts::VARCHAR FROM documents WHERE corpus = ? ORDER BY doc_id", []any{in.done.Corpus},
+		[]any{&row.Source, &row.id, &row.tokens, &row.path, &row.hash, &row.storedFacts}, func() error {
+			d := row
+			in.documents, in.stored[d.Source], in.copies[[2]string{filepath.Base(d.Source), d.hash}] = append(in.documents, &d), &d, true
+			return json.Unmarshal([]byte(d.storedFacts), &d.Record)
 		})
-}
-
-func (db *DB) corpusPaths(ctx context.Context, corpus string) ([]string, error) {
-	return db.Strings(ctx, "SELECT path FROM corpus_paths WHERE corpus = ? ORDER BY position", corpus)
 }
 
 // piece is part of a document on its way from the reader, through a tokeniser, to the table.
 type piece struct {
-	document  *newDocument // nil if it is stored already
+	document  *ingestedDocument
 	text      string
 	sentences []tokenise.Sentence
 	last      bool
@@ -135,24 +140,20 @@ func (in *ingestion) pieces() iter.Seq[piece] {
 	return func(yield func(piece) bool) {
 		for _, file := range in.job.Listing.Files {
 			read, err := corpus.Read(file, in.job.Encoding)
-			document := &newDocument{Document: read, hash: read.Hash()}
+			document := &ingestedDocument{Document: read.Document, path: file.Root, hash: read.Hash(), name: read.Name}
 			stored, known := in.stored[read.Source]
-			end := piece{document: document, last: true, fileBytes: file.Size, err: err}
 			switch {
-			case err != nil:
-			case known && stored.hash == document.hash:
-				end.document = nil
+			case err != nil || known && stored.hash == document.hash:
 			case known && !in.job.Replace:
-				end.err = fmt.Errorf("%s has changed since it was ingested; add --replace to store the new text (earlier runs keep the old)", read.Name)
+				err = fmt.Errorf("%s has changed since it was ingested; add --replace to store the new text (earlier runs keep the old)", read.Name)
 			default:
-				document.Text = ""
 				for text := range in.job.Rules.Pieces(read.Text, pieceBytes) {
 					if !yield(piece{document: document, text: text}) {
 						return
 					}
 				}
 			}
-			if !yield(end) {
+			if !yield(piece{document: document, last: true, fileBytes: file.Size, err: err}) {
 				return
 			}
 		}
@@ -187,38 +188,32 @@ func (in *ingestion) read(ctx context.Context, w *rowWriter) error {
 }
 
 // finish accounts for a document whose sentences are written.
-func (in *ingestion) finish(document *newDocument) {
-	if document == nil {
+func (in *ingestion) finish(d *ingestedDocument) {
+	old, known := in.stored[d.Source]
+	if known && old.hash == d.hash {
 		in.done.Unchanged++
 		return
 	}
-	old, replaces := in.stored[document.Source]
-	if replaces {
-		in.retired, document.Root = append(in.retired, old.id), old.path
+	if known {
+		old.retired, d.path, d.Pattern, d.Table = true, old.path, old.Pattern, old.Table
 	}
 	switch {
-	case document.tokens == 0:
-		in.done.Skipped.Add("no words", document.Name)
+	case d.tokens == 0:
+		in.done.Skipped.Add("no words", d.name)
 		return
-	case replaces:
+	case known:
 		in.done.Replaced++
 	default:
 		in.done.Added++
-		document.Root = in.pathFor(document.Root)
-		if in.copies[[2]string{filepath.Base(document.Source), document.hash}] {
-			in.done.Copies = append(in.done.Copies, document.Name)
+		d.path = in.pathFor(d.path)
+		if in.copies[[2]string{filepath.Base(d.Source), d.hash}] {
+			in.done.Copies = append(in.done.Copies, d.name)
 		}
 	}
-	if document.AmbiguousName {
-		in.done.AmbiguousNames = append(in.done.AmbiguousNames, document.Name)
-	} else if !document.Date.Known {
-		in.done.Undated = append(in.done.Undated, document.Name)
-	}
 	in.lastID++
-	document.id = in.lastID
-	in.added = append(in.added, *document)
-	in.done.Sentences += int64(document.sentences)
-	in.done.Tokens += document.tokens
+	d.id, in.documents = in.lastID, append(in.documents, d)
+	in.done.Sentences += int64(d.sentences)
+	in.done.Tokens += d.tokens
 }
 
 // pathFor returns the corpus's PATH for a new file: one that was ingested before and holds it, or else its own.
@@ -232,24 +227,19 @@ func (in *ingestion) pathFor(root string) string {
 	return root
 }
 
-func (in *ingestion) writeDocuments() error {
-	return inOrder(
-		func() error {
-			return appendAll(in.db, "corpus_paths", in.paths[in.oldPaths:], func(w *rowWriter, i int, path string) {
-				w.add(in.done.Corpus, int32(in.oldPaths+i+1), path)
-			})
-		},
-		func() error {
-			return appendAll(in.db, "documents", in.added, func(w *rowWriter, _ int, d newDocument) {
-				year, day := dateColumns(d.Date)
-				w.add(d.id, in.done.Corpus, d.Source, d.Title, year, day, d.tokens, metaColumn(d.Meta), d.Root, d.hash, map[string]string{})
-			})
-		},
-	)
+func (in *ingestion) retire(ctx context.Context) error {
+	var ids []int64
+	in.documents = slices.DeleteFunc(in.documents, func(d *ingestedDocument) bool {
+		if d.retired {
+			ids = append(ids, d.id)
+		}
+		return d.retired
+	})
+	return in.db.retire(ctx, ids)
 }
 
 func (in *ingestion) requireDocuments() error {
-	if len(in.added)+in.done.Unchanged+len(in.retired) > 0 {
+	if len(in.job.Listing.Roots) == 0 || in.done.Added+in.done.Unchanged > 0 || slices.ContainsFunc(in.documents, func(d *ingestedDocument) bool { return d.retired }) {
 		return nil
 	}
 	return fmt.Errorf("found no text to read in %s; give a folder of .txt files.%s",

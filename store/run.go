@@ -135,10 +135,11 @@ func finiteAt(values []float64, i int) any {
 	if values == nil {
 		return nil
 	}
-	return finite(values[i])
+	return Finite(values[i])
 }
 
-func finite(value float64) any {
+// Finite returns the value for a Table or a column: NULL for NaN and the infinities.
+func Finite(value float64) any {
 	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return nil
 	}

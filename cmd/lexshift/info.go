@@ -16,12 +16,21 @@ var infoCommand = command{
 	summary:   "Show the corpora and runs in a database",
 	details:   "Lists every corpus and run, then the periods and settings of one run.",
 	examples: `lexshift info speeches.duckdb
-lexshift info speeches.duckdb --run half-centuries --format json`,
+lexshift info speeches.duckdb --run half-centuries --format json
+lexshift info novels.duckdb --by author`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		var run string
 		runFlag(flags, &run)
+		by := flags.String("by", "", "show instead what each period is made of, by this `FIELD` of the documents")
+		corpus := flags.String("corpus", "", "with --by, take the whole corpus of this `NAME` instead of a run")
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
+			if *by != "" {
+				return printComposition(ctx, args[0], *corpus, run, *by, *format)
+			}
+			if *corpus != "" {
+				return usagef("--corpus goes with --by FIELD; without both, info lists every corpus")
+			}
 			var sections []output.Section
 			err := database(args[0]).Use(ctx, store.Read, func(db *store.DB) (err error) {
 				sections, err = describe(ctx, db, run)
@@ -33,6 +42,29 @@ lexshift info speeches.duckdb --run half-centuries --format json`,
 			return printSections(*format, sections)
 		}
 	},
+}
+
+// printComposition takes the run, or the corpus if one is named or there is no run yet.
+func printComposition(ctx context.Context, path, corpus, run, field string, format output.Format) error {
+	var table store.Table
+	err := database(path).Use(ctx, store.Read, func(db *store.DB) error {
+		runs, err := db.Strings(ctx, "SELECT run FROM runs")
+		if err != nil {
+			return err
+		}
+		if corpus != "" || len(runs) == 0 && run == "" {
+			if corpus, err = db.FindCorpus(ctx, corpus); err == nil {
+				table, err = db.CorpusComposition(ctx, corpus, field)
+			}
+		} else if run, err = db.FindRun(ctx, run); err == nil {
+			table, err = db.RunComposition(ctx, run, field)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return format.Write(os.Stdout, table)
 }
 
 func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, error) {

@@ -7,13 +7,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"lexshift/internal/corpus"
+	"lexshift/internal/metadata"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
 
 var ingestCommand = command{
 	name:      "ingest",
-	arguments: "DB PATH...",
+	arguments: "DB [PATH...]",
 	summary:   "Read texts into the database",
 	details: `Each PATH is a file or a folder of .txt or .txt.gz files. A file's date comes from its name (1863_lincoln.txt).
 Files that are already there are left alone, so the command can be repeated. It stores everything or nothing.`,
@@ -24,18 +25,28 @@ lexshift ingest latin.duckdb corpus1/ corpus2/ --tokenized --corpus lemmas`,
 		flags.StringVar(&in.Corpus, "corpus", "", "`NAME` of the corpus to add to or create (default: the only one, at first called main)")
 		in.define(flags)
 		in.Threads = runtime.GOMAXPROCS(0)
-		return func(ctx context.Context, args []string) error { return in.ingest(ctx, args[0], args[1:]) }
+		return func(ctx context.Context, args []string) error {
+			if len(args) == 1 && in.metadataFile == "" {
+				return usagef("PATH is missing; write lexshift ingest DB PATH...")
+			}
+			return in.ingest(ctx, args[0], args[1:])
+		}
 	},
 }
 
 type ingestFlags struct {
 	store.Ingest
-	encoding encodingFlag
+	encoding     encodingFlag
+	metadataFile string
+	dates        metadata.DateOptions
 }
 
 func (in *ingestFlags) define(flags *pflag.FlagSet) {
 	flags.BoolVar(&in.Rules.Tokenized, "tokenized", false, "the text has a sentence per line; keep its tokens as typed")
 	flags.BoolVar(&in.Replace, "replace", false, "store the new text of files that have changed")
+	flags.StringVar(&in.metadataFile, "metadata", "", "`FILE` with a row per document: its file name or id, its date, and any other fields")
+	flags.StringVar(&in.dates.Column, "date-column", "", "`NAME` of the column of dates (default: date, year and the like)")
+	flags.Var(&in.dates.Order, "date-order", "how to read 03/04/1901 where no other date in the column settles it")
 	in.encoding.define(flags)
 }
 
@@ -45,8 +56,17 @@ func (in *ingestFlags) ingest(ctx context.Context, path string, paths []string) 
 		return err
 	}
 	in.Encoding = in.encoding.Encoding
+	if in.metadataFile != "" {
+		if in.Table, err = metadata.ReadTable(in.metadataFile, in.Encoding, in.dates, report); err != nil {
+			return err
+		}
+	}
+	mode := store.Create
+	if len(paths) == 0 {
+		mode = store.Write
+	}
 	var done store.Ingested
-	if err := database(path).Use(ctx, store.Create, func(db *store.DB) error {
+	if err := database(path).Use(ctx, mode, func(db *store.DB) error {
 		done, err = db.Ingest(ctx, in.Ingest)
 		return err
 	}); err != nil {
@@ -70,16 +90,8 @@ func reportIngested(done store.Ingested) {
 	for _, line := range done.Skipped.Lines() {
 		report.Note("%s", line)
 	}
-	for _, finding := range []struct {
-		names []string
-		says  string
-	}{
-		{done.Undated, "No date for %s: %s."},
-		{done.AmbiguousNames, "No date for %s with several possible years in the name: %s."},
-		{done.Copies, "Warning: the corpus already had the name and text of %s under another folder, and now counts both: %s."},
-	} {
-		if len(finding.names) > 0 {
-			report.Note(finding.says, say.Count(len(finding.names), "document"), say.Some(finding.names))
-		}
+	if done.Described > 0 {
+		report.Note("Updated the title, date or fields of %s; earlier runs keep the old ones.", say.Count(done.Described, "document"))
 	}
+	say.IfAny(report, "Warning: the corpus already had the name and text of %s under another folder, and now counts both: %s.", "document", done.Copies)
 }

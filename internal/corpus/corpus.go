@@ -11,20 +11,15 @@ import (
 	"unicode/utf8"
 
 	"lexshift/internal/date"
+	"lexshift/internal/metadata"
 	"lexshift/internal/textfile"
 )
 
 // Document is one text.
 type Document struct {
-	Source string // what identifies it in its corpus
-	Root   string // the PATH it was found under
-	Name   string // for messages
-	Title  string
-	Date   date.Date
-	// AmbiguousName is set when the file name holds several possible years.
-	AmbiguousName bool
-	Meta          map[string]string
-	Text          string
+	metadata.Document
+	Name string // for messages
+	Text string
 }
 
 // Hash identifies the document's text, however it was encoded or compressed.
@@ -51,8 +46,16 @@ func Read(file File, encoding textfile.Encoding) (Document, error) {
 			return Document{}, fmt.Errorf("%s is not a gzip file (%w); unpack or rename it", file.Name, err)
 		}
 	}
-	document := Document{Source: file.Path, Root: file.Root, Name: file.Name, Title: stem}
-	document.Date, document.AmbiguousName = date.FromName(stem)
+	document := Document{Document: metadata.Document{Source: file.Path, Record: metadata.Record{Name: factsFromName(stem)}}, Name: file.Name}
 	document.Text, err = encoding.ReadAll(content, file.Name)
 	return document, err
+}
+
+func factsFromName(stem string) metadata.Facts {
+	facts := metadata.Facts{Title: stem}
+	var ambiguous bool
+	if facts.Date, ambiguous = date.FromName(stem); ambiguous {
+		facts.Doubt = metadata.SeveralYears
+	}
+	return facts
 }

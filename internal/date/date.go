@@ -10,12 +10,22 @@ import (
 // Date is a year, with a month and a day where they are known and 0 where not.
 // Year -44 is 44 BC. The zero value is no date.
 type Date struct {
-	Known            bool
-	Year, Month, Day int
+	Known bool `json:"known"`
+	Year  int  `json:"year"`
+	Month int  `json:"month,omitempty"`
+	Day   int  `json:"day,omitempty"`
 }
 
 // InYear returns a date known to the year.
 func InYear(year int) Date { return Date{Known: true, Year: year} }
+
+// Of returns the day of a time.
+func Of(t time.Time) Date {
+	if t.Year() < 1 {
+		return Date{true, t.Year() - 1, int(t.Month()), t.Day()}
+	}
+	return Date{true, t.Year(), int(t.Month()), t.Day()}
+}
 
 // New returns the date, and whether the calendar has it.
 func New(year, month, day int) (Date, bool) {

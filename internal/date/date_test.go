@@ -29,3 +29,60 @@ func TestFromName(t *testing.T) {
 		}
 	}
 }
+
+func TestParse(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"1901":    {"1901", "1901.0", " c. 1901", "[1901?]", "AD 1901", "１９０１", "1,901", "+1901"},
+		"-44":     {"-44", "−44", "44 BC", "44 B.C.E.", "BC 44", "-0044"},
+		"1901-03": {"1901-03", "1901/3", "03/1901", "March 1901", "martie 1901", "1901-03-00"},
+		"1931-03-24": {
+			"1931-03-24", "1931/03/24", "19310324", "24.03.1931", "24/3/1931", "3/24/1931", "24 Mar 1931", "March 24th, 1931", "24-Mar-1931",
+			"24. März 1931", "1931-03-24T23:59:00-05:00", "3/24/1931 11:00 PM", "Tue Mar 24 20:19:24 +0000 1931", "Tue, 24 Mar 1931 20:19:24 GMT", "11406",
+		},
+		"1901-04-03": {"03.04.1901"},
+		"2020-03-14": {"1584144000", "1584144000000"},
+		"":           {"1850-1860", "3/4/01", "1901-02-30", "9999", "spring 1901", "jui 1901", "4 5 March 1901", "19th century", "123456"},
+	} {
+		for _, text := range spellings {
+			reading, err := new(Column).Parse(text)
+			if got, _ := reading.Date(); got.String() != want || (err != nil) != (want == "") {
+				t.Errorf("%q gives %q, %v; want %q", text, got, err, want)
+			}
+		}
+	}
+}
+
+func TestTheColumnOrTheFlagSettlesDayAndMonth(t *testing.T) {
+	for _, c := range []struct {
+		order  Order
+		others []string
+		want   string
+	}{
+		{"", nil, "1901"}, {"", []string{"25/12/1901"}, "1901-04-03"}, {"", []string{"12/25/1901"}, "1901-03-04"},
+		{"", []string{"25/12/1901", "12/25/1901"}, "1901"}, {MonthFirst, nil, "1901-03-04"}, {DayFirst, nil, "1901-04-03"},
+	} {
+		column := Column{Order: c.order}
+		reading, _ := column.Parse("03/04/1901")
+		for _, other := range c.others {
+			_, _ = column.Parse(other)
+		}
+		if got, ambiguous := reading.Date(); got.String() != c.want || ambiguous != (c.want == "1901") {
+			t.Errorf("%+v gives %v, ambiguous %v", c, got, ambiguous)
+		}
+	}
+}
+
+func FuzzADateReadsBackAsItself(f *testing.F) {
+	for _, seed := range []string{"44 BC", "4 March 1901", "1901-03", "31/01/2024"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		FromName(text)
+		reading, err := new(Column).Parse(text)
+		if d, _ := reading.Date(); err == nil && (d.Month == 0 || d.Year >= 1000) {
+			if again, err := new(Column).Parse(d.String()); err != nil || again != Certain(d) {
+				t.Fatalf("%q gives %v, which gives %v, %v", text, d, again, err)
+			}
+		}
+	})
+}

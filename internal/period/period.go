@@ -111,9 +111,7 @@ func (s slicer) byGroup(field string, periods []Period) ([]Period, error) {
 			s.add(&groups[group][position], i)
 		}
 	}
-	if len(missing) > 0 {
-		s.report.Note("Left out %s with no %s: %s.", say.Count(len(missing), "document"), field, say.Some(missing))
-	}
+	say.IfAny(s.report, "Left out %s with no value of --by: %s.", "document", missing)
 	var divided []Period
 	for _, group := range slices.Sorted(maps.Keys(groups)) {
 		for position, period := range groups[group] {

@@ -43,7 +43,7 @@ func TestSlicingByYear(t *testing.T) {
 		{Periods: "19,20"}:           "19[3] 20[4] (Left out 4",
 		{Every: "20"}:                "-60..-41[0] -20..-1[1] 0..19[2 3] 20..39[4] 60..79[5] (Left out 2 periods without documents: -40..-21, 40..59.)",
 		{}:                           "-44..64[0 1 2 3 4] 65[5] (No periods were given, so the corpus is split at 65",
-		{By: "f"}:                    "a[1 4] b[0 3] (Left out 2 documents with no f: doc2, doc5.)",
+		{By: "f"}:                    "a[1 4] b[0 3] (Left out 2 documents with no value of --by: doc2, doc5.)",
 		{By: "f", Split: "20"}:       "a/-44..19[1] a/20..65[4] b/-44..19[0 3] b/20..65[]",
 		{Split: "-44"}:               "--split -44 leaves a period empty, as the documents cover -44..65",
 		{Split: "66"}:                "--split 66 leaves a period empty",

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"lexshift/internal/progress"
 )
 
 var english = message.NewPrinter(language.English)
@@ -29,4 +31,11 @@ func Some(items []string) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s and %s more", strings.Join(items[:shown], ", "), Number(len(items)-shown))
+}
+
+// IfAny notes how many items there are and names some. The format takes the count and then the names.
+func IfAny(report progress.Reporter, format, noun string, items []string) {
+	if len(items) > 0 {
+		report.Note(format, Count(len(items), noun), Some(items))
+	}
 }

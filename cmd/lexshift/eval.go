@@ -1,0 +1,157 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/wordlist"
+	"lexshift/store"
+)
+
+var evalCommand = command{
+	name:      "eval",
+	arguments: "DB [GOLD...]",
+	summary:   "Judge a run against lists of labelled words",
+	details: `A GOLD is a SemEval truth file or folder, a table with a column word and a column changed or graded, or a task
+file in JSON. Two files of bare words are the changed ones and then the stable ones. The summary is stored in
+the table evaluations. spearman is for the score or a metric's z; spearman_raw is for the metric's distance.`,
+	examples: `lexshift eval latin.duckdb truth/binary.txt truth/graded.txt
+lexshift eval novels.duckdb changed.txt stable.txt --show summary,stable
+lexshift eval novels.duckdb task.json --protocol minmax`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		var e evalFlags
+		runFlag(flags, &e.run)
+		flags.StringVar(&e.changed, "changed", "", "`FILE` of changed words, with --stable")
+		flags.StringVar(&e.stable, "stable", "", "`FILE` of stable words, with --changed")
+		flags.Float64Var(&e.goldThreshold, "gold-threshold", 0, "a graded label above `X` means changed (default: only binary labels do)")
+		flags.StringVar(&e.protocol, "protocol", "rule", "`HOW` words are called changed: by the run's rule, or minmax, the Romanian paper's way")
+		flags.Float64Var(&e.minMax, "minmax-threshold", 0, "the threshold `X` of minmax (default: the task file's, or 0.05)")
+		flags.StringSliceVar(&e.show, "show", []string{"summary"}, "`PARTS` to print: "+strings.Join(evalPartNames(), ", ")+", or all")
+		e.pairs.define(flags)
+		e.rule.define(flags)
+		e.encoding.define(flags)
+		format := formatFlag(flags)
+		return func(ctx context.Context, args []string) error {
+			e.cutGraded = flags.Changed("gold-threshold")
+			if err := e.validate(args[1:]); err != nil {
+				return usageError{err}
+			}
+			lists, err := e.readLists(args[1:])
+			if err != nil {
+				return err
+			}
+			var sections []output.Section
+			if err := useRun(ctx, args[0], store.Write, e.run, func(db *store.DB, run string) error {
+				sections, err = e.evaluate(ctx, db, run, lists, *format == output.Table)
+				return err
+			}); err != nil {
+				return err
+			}
+			if len(e.show) == 1 && *format != output.Table {
+				return format.Write(os.Stdout, sections[0].Table)
+			}
+			return printSections(*format, sections)
+		}
+	},
+}
+
+type evalFlags struct {
+	run, changed, stable, protocol string
+	goldThreshold, minMax          float64
+	cutGraded                      bool
+	show                           []string
+	pairs                          pairFlags
+	rule                           ruleFlags
+	encoding                       encodingFlag
+}
+
+func (e *evalFlags) validate(paths []string) error {
+	if slices.Contains(e.show, "all") {
+		e.show = evalPartNames()
+	}
+	switch {
+	case (e.changed == "") != (e.stable == ""):
+		return usagef("--changed and --stable go together")
+	case len(paths) == 0 && e.changed == "":
+		return usagef("GOLD is missing; write lexshift eval DB GOLD...")
+	case e.protocol != "rule" && e.protocol != "minmax":
+		return usagef("--protocol %q is unknown; choose rule or minmax", e.protocol)
+	case !(e.minMax >= 0 && e.minMax < 1):
+		return usagef("--minmax-threshold %v is out of range; give a number between 0 and 1", e.minMax)
+	case len(e.show) == 0 || slices.ContainsFunc(e.show, func(part string) bool { return !slices.Contains(evalPartNames(), part) }):
+		return usagef("--show %s: choose from %s, or all", strings.Join(e.show, ","), strings.Join(evalPartNames(), ", "))
+	}
+	return e.rule.validate()
+}
+
+func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
+	reader := wordlist.GoldReader{Encoding: e.encoding.Encoding, Report: report}
+	lists, err := reader.Read(paths)
+	if err == nil && e.changed != "" {
+		var list wordlist.Gold
+		list, err = reader.ReadPlain(e.changed, e.stable)
+		lists = append(lists, list)
+	}
+	for _, list := range lists {
+		for i, label := range list.Labels {
+			if e.cutGraded && label.Graded != nil {
+				list.Labels[i].Changed = new(*label.Graded > e.goldThreshold)
+			}
+		}
+	}
+	return lists, err
+}
+
+// evaluate stores the results and returns the parts to print: for reading, a section per list, pair and part.
+func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold, forReading bool) (sections []output.Section, err error) {
+	pairs, errPairs := e.pairs.choose(ctx, db, run)
+	rule, errRule := e.rule.forRun(ctx, db, run)
+	if err := cmp.Or(errPairs, errRule); err != nil {
+		return nil, err
+	}
+	var trials []*trial
+	var evaluations []store.Evaluation
+	for _, list := range lists {
+		for _, pair := range pairs {
+			t, err := newTrial(ctx, db, store.RankingOf{Pair: pair, Rule: rule}, list)
+			if err != nil {
+				return nil, err
+			}
+			if e.protocol == "minmax" {
+				t.useMinMax(cmp.Or(e.minMax, list.MinMax, 0.05))
+			}
+			t.judge()
+			trials, evaluations = append(trials, t), append(evaluations, t.Evaluation)
+		}
+	}
+	if err := db.SaveEvaluations(ctx, evaluations); err != nil {
+		return nil, err
+	}
+	for _, part := range evalParts {
+		if !slices.Contains(e.show, part.name) {
+			continue
+		}
+		for i, t := range trials {
+			table, err := part.table(t, ctx, db)
+			switch {
+			case err != nil:
+				return nil, err
+			case forReading:
+				title := fmt.Sprintf("%s: %s, %s against %s (run %s)", part.title, t.Gold.Name, t.A, t.B, run)
+				sections = append(sections, output.Section{Title: title, Table: output.Without(table, "missing")})
+			case i == 0:
+				sections = append(sections, output.Section{Key: part.name, Table: t.labelled(table)})
+			default:
+				sections[len(sections)-1].Rows = append(sections[len(sections)-1].Rows, t.labelled(table).Rows...)
+			}
+		}
+	}
+	return sections, nil
+}

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/store"
+)
+
+var explainCommand = command{
+	name:      "explain",
+	arguments: "DB WORD",
+	summary:   "Show the evidence for one word",
+	details: `Shows the word's scores, its use in each period, its nearest neighbours there, and the sentences most typical
+of that period's use. A neighbour is gained if it was not among the 50 nearest in the period before, and lost if
+it is not among them in the next. In the table, + marks gained and - lost.`,
+	examples: `lexshift explain speeches.duckdb record
+lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format json`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		var e explanation
+		runFlag(flags, &e.run)
+		flags.UintVar(&e.neighbours, "neighbours", 10, "neighbours to show for each period")
+		flags.UintVar(&e.minCount, "min-count", 1, "uses that a neighbour needs in the period; rare words have noisy vectors")
+		flags.UintVar(&e.sentences, "sentences", 3, "sentences to show for each period, from as many documents as possible")
+		format := formatFlag(flags)
+		return func(ctx context.Context, args []string) error {
+			var sections []output.Section
+			err := useRun(ctx, args[0], store.Read, e.run, func(db *store.DB, run string) (err error) {
+				e.run = run
+				if err = e.findWord(ctx, db, args[1]); err == nil {
+					sections, err = ask(ctx, db, e.questions(*format == output.Table)...)
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			if *format == output.Table {
+				shortenSentences(sections, e.word)
+			}
+			return printSections(*format, slices.DeleteFunc(sections, func(s output.Section) bool { return s.Key == "" }))
+		}
+	},
+}
+
+type explanation struct {
+	run, word                       string
+	neighbours, minCount, sentences uint
+}
+
+func (e *explanation) findWord(ctx context.Context, db *store.DB, typed string) error {
+	words, err := db.FindWords(ctx, e.run, []string{typed})
+	if err != nil {
+		return err
+	}
+	e.word = words[0]
+	near, err := db.Strings(ctx, `
+		SELECT word FROM (SELECT word, sum(count) AS count, lower(strip_accents(word)) AS own, lower(strip_accents($2)) AS asked FROM vocabulary WHERE run = $1 GROUP BY word)
+		WHERE abs(length(own) - length(asked)) <= 2 AND damerau_levenshtein(own, asked) <= 1 + length(asked) // 5 OR regexp_replace(own, '[_#].*', '') = asked
+		ORDER BY word = $2 DESC, damerau_levenshtein(regexp_replace(own, '[_#].*', ''), asked), count DESC, word LIMIT 6`, e.run, e.word)
+	switch {
+	case err != nil || slices.Contains(near, e.word):
+		return err
+	case len(near) == 0:
+		return fmt.Errorf("%q does not occur in the run %s, and no word there is spelt like it", e.word, e.run)
+	}
+	return fmt.Errorf("%q does not occur in the run %s; did you mean %s?", e.word, e.run, strings.Join(near, ", "))
+}
+
+const (
+	// A neighbour counts as kept while it stays this near, since ranks close to each other trade places by chance.
+	neighboursQuery = `
+		WITH near AS (
+			SELECT p.period, p.position, p.group_name, n.*
+			FROM periods p, neighbours($run, $word, p.period, greatest($k, 50), min_count := $min_count) n WHERE p.run = $run
+		), steps AS (
+			SELECT period, lag(period) OVER steps AS before, lead(period) OVER steps AS after
+			FROM (SELECT DISTINCT period, position, nullif(group_name, period) AS series FROM near) WINDOW steps AS (PARTITION BY series ORDER BY position)
+		)
+		SELECT n.period, n.rank, n.word, n.similarity, n.count,
+			s.before IS NOT NULL AND NOT EXISTS (FROM near o WHERE o.period = s.before AND o.word = n.word) AS gained,
+			s.after IS NOT NULL AND NOT EXISTS (FROM near o WHERE o.period = s.after AND o.word = n.word) AS lost
+		FROM near n JOIN steps s USING (period) WHERE n.rank <= $k ORDER BY n.position, n.rank`
+
+	// Three sources are flagged when they supply most of a word's uses and twice their share of the period's text.
+	warningsQuery = `
+		WITH sources AS (
+			SELECT period, doc_id, tokens, unnest([
+				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
+				{'kind': 'values of ' || field, 'id': meta->>field, 'name': meta->>field}], recursive := true)
+			FROM (
+				SELECT d.*, coalesce(lower(r.params->>'unit'), list_filter(['author', 'creator', 'author-name', 'speaker'], lambda k: (meta->>k) IS NOT NULL)[1]) AS field
+				FROM period_documents d JOIN runs r USING (run) WHERE run = $run)
+		), ranked AS (
+			SELECT period, kind, any_value(name) AS name, sum(s.tokens) AS tokens, sum(uses) AS uses,
+				row_number() OVER (PARTITION BY period, kind ORDER BY sum(uses) DESC, any_value(name)) AS place
+			FROM sources s LEFT JOIN (SELECT doc_id, sum(uses) AS uses FROM found GROUP BY doc_id) USING (doc_id)
+			WHERE id IS NOT NULL GROUP BY period, kind, id HAVING sum(uses) > 0
+		)
+		SELECT period, printf('%d%% of the %d uses come from %d of the %s: %s',
+			(100 * sum(uses) / v.count)::INTEGER, v.count, count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
+		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
+		WHERE run = $run AND word = $word AND place <= 3 AND v.count >= 5
+		GROUP BY period, kind, v.count, p.tokens, p.position
+		HAVING sum(uses) / v.count > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`
+)
+
+func (e *explanation) questions(forReading bool) []question {
+	word := []any{sql.Named("run", e.run), sql.Named("word", e.word)}
+	neighbours, source := neighboursQuery, "source, "
+	if forReading {
+		source = ""
+		neighbours = `SELECT period, string_agg(if(gained, '+', '') || if(lost, '-', '') || word, ' ' ORDER BY rank) AS neighbours
+			FROM (` + neighboursQuery + `) JOIN periods USING (period) WHERE run = $run GROUP BY period, position ORDER BY position`
+	}
+	return []question{
+		{"", "", "CREATE TEMP TABLE found AS FROM concordance($run, $word)", word},
+		{"changes", fmt.Sprintf("%s (run %s)", e.word, e.run), `
+			SELECT period_a, period_b, word, rank, score, distance, count_a, count_b, p, q, changed, note
+			FROM word_changes($run, [$word]) JOIN period_pairs USING (run, period_a, period_b) ORDER BY position`, word},
+		{"periods", "Use", `
+			SELECT period, count, per_million, documents, first_year, first_title, spread,
+				CASE WHEN count(score) OVER (PARTITION BY group_name) > 1 THEN moved_most END AS moved_most
+			FROM trajectory($run, $word) ORDER BY position`, word},
+		{"warnings", "Warnings", warningsQuery, word},
+		{"neighbours", "Neighbours (+ gained, - lost)", neighbours, append(word[:2:2], sql.Named("k", e.neighbours), sql.Named("min_count", e.minCount))},
+		{"sentences", "Typical sentences", `
+			SELECT period, year, title, ` + source + `text FROM (
+				SELECT f.*, f.rowid AS place, p.position AS step, row_number() OVER (PARTITION BY doc_id ORDER BY f.rowid) AS within_document
+				FROM found f JOIN periods p USING (period) WHERE p.run = ?)
+			QUALIFY row_number() OVER (PARTITION BY period ORDER BY within_document, place) <= ? ORDER BY step, place`, []any{e.run, e.sentences}},
+	}
+}
+
+// shortenSentences keeps about a line of each sentence, around the word where it is written as it is stored.
+func shortenSentences(sections []output.Section, word string) {
+	const reach = 14 // words on each side
+	sentences := sections[slices.IndexFunc(sections, func(s output.Section) bool { return s.Key == "sentences" })]
+	for _, row := range sentences.Rows {
+		words := strings.Fields(row[len(row)-1].(string))
+		at := slices.IndexFunc(words, func(written string) bool {
+			return strings.EqualFold(strings.TrimFunc(written, unicode.IsPunct), strings.Fields(word)[0])
+		})
+		if at < 0 && len(words) < 10*reach {
+			continue
+		}
+		from, to := max(0, at-reach), min(len(words), max(at, reach)+reach+1)
+		shown := strings.Join(words[from:to], " ")
+		if from > 0 {
+			shown = "… " + shown
+		}
+		if to < len(words) {
+			shown += " …"
+		}
+		row[len(row)-1] = shown
+	}
+}

@@ -1,0 +1,83 @@
+// Package metadata works out a document's title, date and other fields from what its sources say.
+package metadata
+
+import (
+	"cmp"
+	"maps"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"lexshift/internal/date"
+)
+
+// Facts is what one source says of a document. It is stored as JSON.
+type Facts struct {
+	Title string            `json:"title,omitempty"`
+	Date  date.Date         `json:"date,omitzero"`
+	Meta  map[string]string `json:"meta,omitempty"`
+	// Doubt says why the date is missing or lacks its month, where the source had more than one reading.
+	Doubt Doubt `json:"doubt,omitempty"`
+}
+
+// Doubt is a reason for not knowing a date.
+type Doubt string
+
+// The doubts.
+const (
+	SeveralYears Doubt = "several years"
+	DayOrMonth   Doubt = "day or month"
+)
+
+// SetDate takes a date whose column has been read to the end.
+func (f *Facts) SetDate(reading date.Reading) {
+	var ambiguous bool
+	if f.Date, ambiguous = reading.Date(); ambiguous {
+		f.Doubt = DayOrMonth
+	}
+}
+
+// Set adds a field, unless its value is empty. The key is in lower case already.
+func (f *Facts) Set(key, value string) {
+	value = Tidy(value)
+	switch {
+	case key == "" || value == "":
+	case key == "title":
+		f.Title = value
+	case f.Meta == nil:
+		f.Meta = map[string]string{key: value}
+	default:
+		f.Meta[key] = value
+	}
+}
+
+// Tidy makes values that look alike equal.
+func Tidy(value string) string { return norm.NFC.String(strings.Join(strings.Fields(value), " ")) }
+
+// Record keeps the sources apart, so that one can be replaced without reading the text again. Later ones win.
+type Record struct {
+	ID      string `json:"id,omitempty"` // that the document has within its file
+	Name    Facts  `json:"name,omitzero"`
+	Content Facts  `json:"content,omitzero"`
+	Pattern Facts  `json:"pattern,omitzero"`
+	Table   Facts  `json:"table,omitzero"`
+}
+
+// Merged returns the facts that hold.
+func (r Record) Merged() Facts {
+	merged := Facts{Meta: map[string]string{}}
+	for _, facts := range []Facts{r.Name, r.Content, r.Pattern, r.Table} {
+		merged.Title = cmp.Or(facts.Title, merged.Title)
+		if facts.Date.Known || !merged.Date.Known && facts.Doubt != "" {
+			merged.Date, merged.Doubt = facts.Date, facts.Doubt
+		}
+		maps.Copy(merged.Meta, facts.Meta)
+	}
+	return merged
+}
+
+// Document is a record with what identifies its document.
+type Document struct {
+	Source string
+	Record
+}
