@@ -38,7 +38,7 @@ type Input struct {
 type Result struct {
 	// Distance is the cosine distance between the word's mean contexts, each taken from its period's mean.
 	Distance float64
-	// Shift estimates that distance without the sampling noise and without the drift that like words share.
+	// Shift estimates that distance without the sampling noise and with less of the drift that like words share.
 	Shift float64
 	// Weight is about how many independent uses stand behind the result: the harmonic mean over the two periods.
 	Weight float64

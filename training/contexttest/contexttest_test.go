@@ -91,7 +91,7 @@ func TestThreadsAndBatchesDoNotChangeTheResult(t *testing.T) {
 	}
 }
 
-func TestDriftThatFollowsFromPositionIsRemovedButNotAWordsOwnMove(t *testing.T) {
+func TestDriftThatFollowsFromPositionIsPredictedButNotAWordsOwnMove(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	positions, moves, weights := vec.NewMatrix(400, 3), vec.NewMatrix(400, 2), make([]float64, 400)
 	for i := range weights {
@@ -101,11 +101,13 @@ func TestDriftThatFollowsFromPositionIsRemovedButNotAWordsOwnMove(t *testing.T) 
 		weights[i] = 1
 	}
 	moves.Row(0)[0] += 3
-	if err := removeDrift(positions, moves, weights); err != nil {
+	predicted, err := predictMoves(positions, moves, weights)
+	if err != nil {
 		t.Fatal(err)
 	}
 	moves.Row(0)[0] -= 3
 	for i := range weights {
+		vec.AddScaled(moves.Row(i), -1, predicted.Row(i))
 		if left := vec.Dot(moves.Row(i), moves.Row(i)); !(left < 0.01) {
 			t.Fatalf("word %d is left with %v", i, moves.Row(i))
 		}

@@ -16,15 +16,20 @@ const (
 	// In the fit of the drift a word weighs 1 / (1 + its noise / typicalMove), and ridge holds the map back where words are few.
 	typicalMove = 0.1
 	ridge       = 1
+	// driftShare is how much of the move that like words share is put down to the era. The rest counts as change,
+	// since a whole field of words can change together.
+	driftShare = 0.6
+	// sizePower is a little over 1, which goes easy on names and terms that merely follow their one topic.
+	sizePower = 1.1
 )
 
 // measureShifts fills in all of the results but P.
 //
 // With a and b a word's mean contexts, each less its period's mean over all words,
 //
-//	shift = (|b - a - drift|² - noise) / (|a|² + |b|² - noise)
+//	shift = (|b - a - drift|² - noise) / (|a|² + |b|² - noise)^sizePower
 //
-// where noise is what sampling alone adds to |b - a|², and drift is the move that the word's position predicts.
+// where noise is what sampling alone adds to |b - a|², and drift is driftShare of the move that the word's position predicts.
 func measureShifts(profiles [][2]profile, results []Result, dim int) error {
 	var kept []int
 	for i, p := range profiles {
@@ -39,7 +44,7 @@ func measureShifts(profiles [][2]profile, results []Result, dim int) error {
 	}
 	centres := [2][]float32{periodMean(profiles, kept, 0), periodMean(profiles, kept, 1)}
 	positions, moves := vec.NewMatrix(len(kept), dim+1), vec.NewMatrix(len(kept), dim)
-	noises, weights := make([]float64, len(kept)), make([]float64, len(kept))
+	noises, sizes, weights := make([]float64, len(kept)), make([]float64, len(kept)), make([]float64, len(kept))
 	for row, i := range kept {
 		early, late := profiles[i][0], profiles[i][1]
 		a, b := slices.Clone(early.mean), slices.Clone(late.mean)
@@ -51,7 +56,7 @@ func measureShifts(profiles [][2]profile, results []Result, dim int) error {
 
 		noise := samplingNoise(early, late, aa+bb-2*ab)
 		size := max(aa+bb-noise, leastSignal*(aa+bb), 1e-12)
-		noises[row] = noise / size
+		noises[row], sizes[row] = noise/size, size
 		weights[row] = 1 / (1 + noises[row]/typicalMove)
 		scale := float32(math.Sqrt(2 / size))
 		for j := range a {
@@ -59,11 +64,14 @@ func measureShifts(profiles [][2]profile, results []Result, dim int) error {
 		}
 		positions.Row(row)[dim] = 1
 	}
-	if err := removeDrift(positions, moves, weights); err != nil {
+	drifts, err := predictMoves(positions, moves, weights)
+	if err != nil {
 		return err
 	}
 	for row, i := range kept {
-		results[i].Shift = float64(vec.Dot(moves.Row(row), moves.Row(row)))/2 - noises[row]
+		move := moves.Row(row)
+		vec.AddScaled(move, -driftShare, drifts.Row(row))
+		results[i].Shift = (float64(vec.Dot(move, move))/2 - noises[row]) / math.Pow(sizes[row], sizePower-1)
 	}
 	return nil
 }
@@ -89,9 +97,9 @@ func samplingNoise(a, b profile, gap float64) float64 {
 	return variance * perUnit
 }
 
-// removeDrift takes from each move what a linear map of the positions predicts for it: the drift that an era's
+// predictMoves returns what a linear map of the positions predicts for each move: the drift that an era's
 // style and subjects bring to all words of a kind. The map is fitted by ridge regression, for each word without that word.
-func removeDrift(positions, moves vec.Matrix, weights []float64) error {
+func predictMoves(positions, moves vec.Matrix, weights []float64) (vec.Matrix, error) {
 	n := positions.Dim
 	weighted := vec.NewMatrix(positions.Rows, n)
 	for row, weight := range weights {
@@ -107,7 +115,7 @@ func removeDrift(positions, moves vec.Matrix, weights []float64) error {
 	}
 	var factors mat.Cholesky
 	if !factors.Factorize(normal) || factors.InverseTo(normal) != nil {
-		return errors.New("the context test could not fit the general drift")
+		return vec.Matrix{}, errors.New("the context test could not fit the general drift")
 	}
 	inverse := vec.NewMatrix(n, n)
 	for i := range n * n {
@@ -116,9 +124,10 @@ func removeDrift(positions, moves vec.Matrix, weights []float64) error {
 	solved := vec.Product(positions, inverse)
 	predicted := vec.Product(solved, vec.Product(transposed, moves))
 	for row := range weights {
-		move, leverage := moves.Row(row), vec.Dot(solved.Row(row), weighted.Row(row))
-		vec.AddScaled(move, -1, predicted.Row(row))
-		vec.AddScaled(move, 1/(1-leverage)-1, move)
+		// Without the word itself the fit gives (fitted - leverage * observed) / (1 - leverage).
+		fitted, leverage := predicted.Row(row), vec.Dot(solved.Row(row), weighted.Row(row))
+		vec.AddScaled(fitted, -leverage, moves.Row(row))
+		vec.AddScaled(fitted, 1/(1-leverage)-1, fitted)
 	}
-	return nil
+	return predicted, nil
 }

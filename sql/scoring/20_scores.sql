@@ -26,10 +26,7 @@ SELECT period_a, period_b, word, metric, distance, frequency, coalesce(weight, f
     CASE WHEN distance IS NOT NULL THEN coalesce(evidence, ln(greatest(distance, 1e-12))) END AS evidence
 FROM long;
 
--- Raw distance mostly measures rarity, so each word is judged among the 401 words nearest to it in frequency.
--- 1.4826 MAD is the standard deviation of a normal distribution.
 INSERT INTO scores BY NAME
-SELECT getvariable('run') AS run, '' AS model, word, period_a, period_b, metric, distance,
-    (evidence - median(evidence) OVER peers) / nullif(1.4826 * mad(evidence) OVER peers, 0) AS z
-FROM _measured
-WINDOW peers AS (PARTITION BY period_a, period_b, metric ORDER BY weight, word ROWS BETWEEN 200 PRECEDING AND 200 FOLLOWING);
+SELECT getvariable('run') AS run, '' AS model, word, period_a, period_b, metric, distance, z
+FROM _measured LEFT JOIN _standardised('_measured') USING (period_a, period_b, word, metric)
+ORDER BY period_a, period_b, metric, word;

@@ -1,3 +1,13 @@
+-- The context test finds the most alone. The vectors' evidence is noisier, but errs in other words.
+-- The terms are added in a fixed order, so that the result does not depend on the threads.
+CREATE TEMP TABLE _combined AS
+SELECT period_a, period_b, word, 'score' AS metric, any_value(frequency) AS weight, max(s.distance) FILTER (s.metric = 'cosine') AS distance,
+    4 * coalesce(max(z) FILTER (s.metric = 'context'), 0)
+        + 2 * max(z) FILTER (s.metric = 'cosine')
+        + coalesce(max(z) FILTER (s.metric = 'neighbourhood'), 0) AS evidence
+FROM scores s JOIN _measured USING (period_a, period_b, word, metric)
+WHERE run = getvariable('run') GROUP BY period_a, period_b, word;
+
 INSERT INTO changes BY NAME
 WITH pairs AS (
     SELECT * FROM period_pairs WHERE run = getvariable('run')
@@ -5,18 +15,9 @@ WITH pairs AS (
     SELECT run, period_a, period_b, word FROM pairs JOIN embeddings USING (run) WHERE period IN (period_a, period_b)
     UNION
     SELECT run, period_a, period_b, word FROM pairs JOIN targets USING (run)
-), summed AS (
-    -- The terms are added in a fixed order, so that the result does not depend on the threads.
-    SELECT period_a, period_b, word, max(distance) FILTER (metric = 'cosine') AS distance,
-        max(z) FILTER (metric = 'cosine')
-            + coalesce(max(z) FILTER (metric = 'neighbourhood'), 0)
-            + coalesce(max(z) FILTER (metric = 'context'), 0) AS evidence
-    FROM scores WHERE run = getvariable('run') GROUP BY ALL
 ), scored AS (
-    SELECT period_a, period_b, word, summed.distance,
-        (summed.evidence - median(summed.evidence) OVER peers) / nullif(1.4826 * mad(summed.evidence) OVER peers, 0) AS score
-    FROM summed JOIN (FROM _measured WHERE metric = 'cosine') USING (period_a, period_b, word)
-    WINDOW peers AS (PARTITION BY period_a, period_b ORDER BY frequency, word ROWS BETWEEN 200 PRECEDING AND 200 FOLLOWING)
+    SELECT period_a, period_b, word, distance, z AS score
+    FROM _combined LEFT JOIN _standardised('_combined') USING (period_a, period_b, word)
 ), adjusted AS (
     -- Benjamini-Hochberg: q is the least m p / i among the i-th smallest of m values of p and those above it.
     SELECT period_a, period_b, word, p, min(raised) OVER (PARTITION BY period_a, period_b ORDER BY p DESC) AS q
@@ -46,5 +47,6 @@ FROM joined j JOIN runs r USING (run)
 WINDOW pair AS (PARTITION BY period_a, period_b)
 ORDER BY period_a, period_b, rank;
 
+DROP TABLE _combined;
 DROP TABLE _measured;
 DROP TABLE _supplied;
