@@ -11,6 +11,7 @@ from typing import Any
 import duckdb
 import numpy as np
 from scipy.spatial import distance
+from scipy.stats import false_discovery_control
 
 SCIPY_NAMES = {
     "cosine": "cosine",
@@ -53,9 +54,20 @@ def check_distances(con: duckdb.DuckDBPyConnection) -> None:
     ]
 
 
+def check_q(con: duckdb.DuckDBPyConnection) -> None:
+    p, q = zip(*con.sql("SELECT p, q FROM changes WHERE p IS NOT NULL").fetchall(), strict=True)
+    np.testing.assert_allclose(q, false_discovery_control(p), rtol=1e-12)
+
+
 def check_macros(con: duckdb.DuckDBPyConnection) -> None:
     for query in [
         "SELECT word, rank, count_a, note FROM word_changes('demo', ['mouse', 'unheard']) ORDER BY word",
+        "SELECT rank, word, count FROM neighbours('demo', 'Mouse', '1950..1999', 10)",
+        "SELECT period, doc_id, position, uses, text FROM concordance('demo', 'mouse') ORDER BY doc_id, position",
+        "SELECT round(max(typicality), 4) FROM concordance('demo', 'mouse')",
+        "SELECT period, count, first_year, score, round(distance_from_first, 9), neighbours FROM trajectory('demo', 'suit')",
+        "SELECT c.word, n.word AS near FROM changes c, neighbours(run, word, period_a, 1) n WHERE c.rank < 4 ORDER BY 1",
+        "SELECT count(*), (SELECT count(*) FROM appearances) FROM turning_points",
     ]:
         in_go = [tuple(row.values()) for row in lexshift("sql", query)]
         assert in_go and in_go == con.sql(query).fetchall(), query
@@ -65,6 +77,7 @@ def main() -> None:
     with duckdb.connect(DATABASE, read_only=True) as con:
         check_ranking(con)
         check_distances(con)
+        check_q(con)
         check_macros(con)
     print(f"DuckDB {duckdb.__version__} from Python agrees with lexshift and SciPy")
 

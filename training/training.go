@@ -42,7 +42,7 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 		if err := stage.do(); err != nil {
 			return "", err
 		}
-		seconds[stage.name] = time.Since(began).Round(time.Millisecond).Seconds()
+		seconds[stage.name] = float64(time.Since(began).Milliseconds()) / 1000
 	}
 
 	file.Wait = max(file.Wait, commitWait)

@@ -47,7 +47,7 @@ pipeline on it, and shows what was planted beside what was found. Name a new DB 
 			if len(args) == 0 {
 				report.Note("To keep the result and explore it: lexshift demo demo.duckdb")
 			} else {
-				report.Note("Next: lexshift rank %s", path)
+				report.Note("Next: lexshift explain %s mouse", path)
 			}
 			return nil
 		}
