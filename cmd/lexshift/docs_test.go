@@ -3,7 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
+
+	"lexshift/store"
+	"lexshift/training"
 )
 
 func TestCommandReferenceIsCurrent(t *testing.T) {
@@ -19,5 +24,29 @@ func TestCommandReferenceIsCurrent(t *testing.T) {
 	}
 	if got, err := os.ReadFile(path); err != nil || string(got) != want {
 		t.Errorf("%s is stale; run go test ./cmd/lexshift -update (%v)", path, err)
+	}
+}
+
+func TestSQLExamplesGiveRows(t *testing.T) {
+	page, err := os.ReadFile("../../docs/sql.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, script, _ := strings.Cut(string(page), "```sql\n")
+	script, _, _ = strings.Cut(script, "```")
+	path := filepath.Join(t.TempDir(), "demo.duckdb")
+	if err := trainDemo(t.Context(), path, filepath.Join(t.TempDir(), "texts"), training.Defaults()); err != nil {
+		t.Fatal(err)
+	}
+	if err := database(path).Use(t.Context(), store.Read, func(db *store.DB) error {
+		results, err := db.Script(t.Context(), script)
+		for i, result := range results {
+			if len(result.Rows) == 0 {
+				t.Errorf("example %d gives no rows", i+1)
+			}
+		}
+		return err
+	}); err != nil {
+		t.Fatal(err)
 	}
 }
