@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/duckdb/duckdb-go/v2"
 )
@@ -73,6 +75,7 @@ func (db *DB) transaction(ctx context.Context, do func() error) error {
 
 // rowWriter appends a row with a value for every column. It keeps the first error and then does nothing.
 type rowWriter struct {
+	conn     driver.Conn
 	appender *duckdb.Appender
 	err      error
 }
@@ -85,18 +88,48 @@ func (w *rowWriter) add(values ...driver.Value) {
 
 // appendTo lets fill write rows to a table. No other statement may run meanwhile.
 func (db *DB) appendTo(table string, fill func(*rowWriter) error) error {
-	return db.conn.Raw(func(conn any) error {
-		appender, err := duckdb.NewAppender(conn.(driver.Conn), "", "", table)
-		if err != nil {
+	return db.conn.Raw(func(conn any) error { return (&rowWriter{conn: conn.(driver.Conn)}).beside(table, fill) })
+}
+
+// beside lets fill write to a second table meanwhile.
+func (w *rowWriter) beside(table string, fill func(*rowWriter) error) error {
+	appender, err := duckdb.NewAppender(w.conn, "", "", table)
+	if err != nil {
+		return err
+	}
+	writer := &rowWriter{conn: w.conn, appender: appender}
+	if err := fill(writer); err != nil || writer.err != nil {
+		_, _ = appender.Clear(), appender.Close()
+		return cmp.Or(err, writer.err)
+	}
+	return appender.Close()
+}
+
+// pageRows bounds how much of a table the driver holds at once.
+const pageRows = 1 << 17
+
+// rewrite scans the rows of a query on a large table into the targets, a page at a time, and appends to another
+// table the row that visit returns for each, if any. The query must be able to take a WHERE clause.
+func (db *DB) rewrite(ctx context.Context, query, from string, targets []any, to string, visit func() []driver.Value) error {
+	starts, err := db.Strings(ctx, fmt.Sprintf("SELECT DISTINCT rowid // %d * %[1]d AS start FROM %s ORDER BY start", pageRows, from))
+	if err != nil {
+		return err
+	}
+	for _, start := range starts {
+		var rows [][]driver.Value
+		if err := db.each(ctx, fmt.Sprintf("%s WHERE %s.rowid BETWEEN %s AND %[3]s + %d", query, from, start, pageRows-1), nil, targets, func() error {
+			if row := visit(); row != nil {
+				rows = append(rows, row)
+			}
+			return nil
+		}); err != nil {
 			return err
 		}
-		writer := &rowWriter{appender: appender}
-		if err := fill(writer); err != nil || writer.err != nil {
-			_, _ = appender.Clear(), appender.Close()
-			return errors.Join(err, writer.err)
+		if err := appendAll(db, to, rows, func(w *rowWriter, _ int, row []driver.Value) { w.add(row...) }); err != nil {
+			return err
 		}
-		return appender.Close()
-	})
+	}
+	return nil
 }
 
 // appendAll writes the rows that values gives for each item.

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 
 	"lexshift/internal/corpus"
 	"lexshift/internal/date"
@@ -57,18 +58,18 @@ func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document,
 		}
 	}
 	var d Document
-	var path string
+	var mark, path string
 	var year, month, day sql.Null[int]
 	var matches bool
 	elsewhere, unmatched := 0, 0
 	err = db.each(ctx, fmt.Sprintf(`
-		SELECT d.doc_id, d.source, d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, f._group, f._unit, f._matches
+		SELECT d.doc_id, d.source, coalesce(d.facts->>'mark', ''), d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, f._group, f._unit, f._matches
 		FROM documents d JOIN (SELECT doc_id, %s AS _group, %s AS _unit, %s AS _matches FROM (%s)) f USING (doc_id)
 		ORDER BY d.source`, group, unit, matching, fields.query), nil,
-		[]any{&d.ID, &d.Source, &path, &year, &month, &day, &d.Tokens, &d.hash, &d.Group, &d.Unit, &matches}, func() error {
+		[]any{&d.ID, &d.Source, &mark, &path, &year, &month, &day, &d.Tokens, &d.hash, &d.Group, &d.Unit, &matches}, func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
 			if d.Path = slices.Index(paths, path); s.Paths != nil {
-				d.Path = slices.IndexFunc(paths, func(path string) bool { return corpus.Within(d.Source, path) })
+				d.Path = slices.IndexFunc(paths, func(path string) bool { return corpus.Within(strings.TrimSuffix(d.Source, mark), path) })
 			}
 			switch {
 			case d.Path < 0:

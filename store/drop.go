@@ -22,14 +22,25 @@ func (db *DB) Drop(ctx context.Context, runs []string, corpus string) error {
 				return err
 			}
 		}
-		if err := db.exec(ctx, "DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents)"); err != nil || corpus == "" {
+		if err := db.dropCorpus(ctx, corpus); err != nil {
 			return err
 		}
-		return db.dropCorpus(ctx, corpus)
+		return db.exec(ctx, prune)
 	})
 }
 
+// prune removes the evidence that neither a corpus nor a run needs any more.
+const prune = `
+	DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents);
+	DELETE FROM marked_uses WHERE doc_id NOT IN (SELECT doc_id FROM period_documents UNION SELECT doc_id FROM documents);
+	DELETE FROM earlier_tokens e WHERE NOT EXISTS (
+		FROM period_documents d JOIN (SELECT run, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs) r USING (run)
+		WHERE d.doc_id = e.doc_id AND r.version <= e.version)`
+
 func (db *DB) dropCorpus(ctx context.Context, corpus string) error {
+	if corpus == "" {
+		return nil
+	}
 	if _, err := db.FindCorpus(ctx, corpus); err != nil {
 		return err
 	}
@@ -54,9 +65,13 @@ func (db *DB) retire(ctx context.Context, ids []int64) error {
 		return nil
 	}
 	const chosen = " WHERE doc_id IN (SELECT unnest(?::BIGINT[]))"
-	return db.execEach(ctx, []string{
-		"INSERT INTO retired_sentences FROM sentences" + chosen + " AND doc_id IN (SELECT doc_id FROM period_documents)",
+	err := db.execEach(ctx, []string{
+		"INSERT INTO retired_sentences SELECT doc_id, position, text, tokens FROM sentences" + chosen + " AND doc_id IN (SELECT doc_id FROM period_documents)",
 		"DELETE FROM sentences" + chosen,
 		"DELETE FROM documents" + chosen,
 	}, ids)
+	if err != nil {
+		return err
+	}
+	return db.exec(ctx, prune)
 }

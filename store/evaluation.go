@@ -76,3 +76,11 @@ func Pointed[T any](pointer *T) any {
 	}
 	return *pointer
 }
+
+// CorpusGold returns the list that came with the texts of a run's corpus. It has no labels if none did.
+func (db *DB) CorpusGold(ctx context.Context, run string) (gold wordlist.Gold, err error) {
+	err = db.decode(ctx, &gold, `
+		SELECT {'Name': any_value(list), 'Labels': list({'Word': word, 'Graded': graded, 'Changed': changed} ORDER BY word)}
+		FROM runs JOIN corpora c USING (corpus) JOIN gold g ON g.list = c.gold WHERE run = ?`, run)
+	return gold, err
+}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	sqlfiles "lexshift/sql"
 )
@@ -21,7 +22,7 @@ func (db *DB) open(ctx context.Context, mode Mode, absent bool) (created bool, e
 	}
 	// Asked again under the write lock: another process may have come between.
 	version, err := db.attachAndCheck(ctx, false, mode)
-	if err == nil && version < len(migrations) {
+	if db.unadopted = mode == Adopt && version == 0; err == nil && version < len(migrations) && !db.unadopted {
 		created, err = absent && version == 0, db.migrate(ctx, version)
 	}
 	if err == nil && mode == Read {
@@ -38,7 +39,7 @@ func (db *DB) attachAndCheck(ctx context.Context, readOnly bool, mode Mode) (ver
 	var tables, markers int
 	err = db.row(ctx, `SELECT count(*), count(*) FILTER (table_name = 'lexshift_format')
 		FROM information_schema.tables WHERE table_catalog = ?`, catalog).Scan(&tables, &markers)
-	if err != nil || tables == 0 && mode == Create {
+	if err != nil || tables == 0 && mode == Create || markers == 0 && mode == Adopt {
 		return 0, err
 	}
 	if markers == 0 || db.row(ctx, "SELECT version FROM lexshift_format").Scan(&version) != nil || version < 1 {
@@ -67,4 +68,17 @@ func (db *DB) migrate(ctx context.Context, from int) error {
 		}
 		return db.exec(ctx, "DELETE FROM lexshift_format; INSERT INTO lexshift_format VALUES (?)", len(migrations))
 	})
+}
+
+// adopt adds lexshift's tables to a file that has only its owner's, within the caller's transaction. It replaces nothing.
+func (db *DB) adopt(ctx context.Context) error {
+	if !db.unadopted {
+		return nil
+	}
+	script := strings.Join(migrations, "\n") + strings.ReplaceAll(sqlfiles.Definitions(), "CREATE OR REPLACE", "CREATE")
+	if err := db.exec(ctx, script+"INSERT INTO lexshift_format VALUES (?)", len(migrations)); err != nil {
+		return fmt.Errorf("%s uses a name that lexshift needs (%w); rename that there, and try again. The file is untouched", db.file.Path, err)
+	}
+	db.unadopted = false
+	return nil
 }

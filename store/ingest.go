@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,102 +12,112 @@ import (
 
 	"lexshift/internal/corpus"
 	"lexshift/internal/metadata"
-	"lexshift/internal/parallel"
-	"lexshift/internal/textfile"
 	"lexshift/internal/tokenise"
 )
 
-// Ingest says what to read into which corpus.
+// Ingest says what to read, and how.
 type Ingest struct {
-	Corpus   string // "" is the only corpus, or a new one
-	Listing  corpus.Listing
-	Encoding textfile.Encoding
-	Rules    tokenise.Rules
+	corpus.Options
+	Corpus   string           // "" is the only corpus, or a new one
+	Listings []corpus.Listing // one for each corpus
+	Rules    tokenise.Rules   // what is left out here, an existing corpus supplies
+	// Spelling, unless nil, replaces the corpus's spelling map.
+	Spelling []tokenise.Variant
+	Pattern  metadata.Pattern
 	Table    *metadata.Table
-	Replace  bool // whether a changed file may replace its document
+	Replace  bool // whether a changed file may replace its documents
+	SkipBad  bool // whether to go on past a file that cannot be read
 	Threads  int
 }
 
-// Ingested says what an ingest did.
+// Ingested says what an ingest did to one corpus.
 type Ingested struct {
-	Corpus                     string
-	Added, Replaced, Unchanged int
-	Described                  int // stored documents with a new title, date or fields
-	Sentences, Tokens          int64
-	Skipped                    corpus.Skipped
-	Copies                     []string // new documents with the name and text of an old one
+	Corpus                              string
+	Roots                               []string
+	Added, Replaced, Removed, Unchanged int
+	Described                           int // stored documents with a new title, date or fields
+	Sentences, Tokens                   int64
+	Stripped                            int   // matches of Rules.Strip
+	Respelt                             int64 // stored sentences that a new spelling map changed
+	Unlemmatised                        int64
+	Targets, Labels                     int // that a benchmark's folder gave
+	Skipped                             corpus.Skipped
+	Bad                                 []error  // of the files that SkipBad left out
+	Copies                              []string // new documents with the name and text of an old one
 }
-
-// pieceBytes is how much text one worker tokenises at a time.
-const pieceBytes = 1 << 18
 
 // Ingest stores the documents in one transaction.
-func (db *DB) Ingest(ctx context.Context, job Ingest) (Ingested, error) {
-	in := &ingestion{db: db, job: job, done: Ingested{Skipped: job.Listing.Skipped}}
-	err := db.transaction(ctx, func() error {
-		return inOrder(
-			in.refuseOwnFile,
-			func() error { return in.recall(ctx) },
-			func() error { return db.appendTo("sentences", func(w *rowWriter) error { return in.read(ctx, w) }) },
-			in.requireDocuments,
-			func() error { return in.retire(ctx) },
-			in.describe,
-			func() error { return in.writeDocuments(ctx) },
-		)
+func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
+	err = db.transaction(ctx, func() error {
+		if err := db.adopt(ctx); err != nil {
+			return err
+		}
+		for _, listing := range job.Listings {
+			in := &ingestion{db: db, job: job, listing: listing, done: Ingested{Roots: listing.Roots, Skipped: listing.Skipped}}
+			for _, step := range []func(context.Context) error{
+				in.refuseOwnFile, in.settleRules, in.respell, in.recall, in.read, in.requireDocuments, in.retire, in.mend, in.describe, in.writeDocuments, in.writeBenchmark,
+			} {
+				if err := step(ctx); err != nil {
+					return err
+				}
+			}
+			done = append(done, in.done)
+		}
+		return job.Dates.Check()
 	})
-	return in.done, err
+	return done, err
 }
 
+// ingestion is the work on one corpus.
 type ingestion struct {
-	db   *DB
-	job  Ingest
-	done Ingested
+	db      *DB
+	job     Ingest
+	listing corpus.Listing
+	rules   tokenise.Rules
+	reader  corpus.Reader
+	done    Ingested
 
-	documents []*ingestedDocument          // of the corpus, the new ones last
-	stored    map[string]*ingestedDocument // by source, as they were before
-	copies    map[[2]string]bool           // file name and hash of each stored document
-	paths     []string                     // of the corpus, the new ones last
+	documents []*ingestedDocument            // of the corpus, the new ones last
+	stored    map[string]*ingestedDocument   // by source, as they were before
+	byFile    map[string][]*ingestedDocument // the same by file
+	copies    map[[2]string]bool             // label and hash of each stored document
+	paths     []string                       // of the corpus, the new ones last
 	oldPaths  int
 	lastID    int64
+	void      []int64 // ids whose sentences were written in vain
 }
 
 // ingestedDocument is a row of documents.
 type ingestedDocument struct {
-	metadata.Document
+	*corpus.Document
 	id, tokens  int64
-	path, hash  string
+	sentences   int32
 	storedFacts string // "" for a new row
 	retired     bool
-
-	// Only while it is read:
-	name      string
-	sentences int32
 }
 
 // refuseOwnFile keeps the database from being opened as a text, which would drop its lock.
-func (in *ingestion) refuseOwnFile() error {
+func (in *ingestion) refuseOwnFile(context.Context) error {
 	own, err := os.Stat(in.db.file.Path)
 	if err != nil {
 		return err
 	}
-	for _, file := range in.job.Listing.Files {
-		if info, err := os.Stat(file.Path); err == nil && os.SameFile(own, info) {
-			return fmt.Errorf("%s is the database itself; keep it out of the PATHs", file.Name)
+	var files []corpus.File
+	for _, file := range in.listing.Files {
+		if info, err := os.Stat(file.Path); err != nil || !os.SameFile(own, info) {
+			if !strings.HasSuffix(file.Path, filepath.Base(in.db.file.Path)+".wal") {
+				files = append(files, file)
+			}
+		} else if file.Path == file.Root {
+			return fmt.Errorf("%s is the database itself; keep it out of the PATHs, and name a table in it with --table", file.Name)
 		}
 	}
+	in.listing.Files = files
 	return nil
 }
 
 // recall loads what the corpus already holds.
 func (in *ingestion) recall(ctx context.Context) (err error) {
-	if len(in.job.Listing.Roots) == 0 {
-		in.done.Corpus, err = in.db.FindCorpus(ctx, in.job.Corpus)
-	} else {
-		in.done.Corpus, err = in.db.ensureCorpus(ctx, in.job.Corpus, in.job.Rules)
-	}
-	if err != nil {
-		return err
-	}
 	if in.paths, err = in.db.Strings(ctx, "SELECT path FROM corpus_paths WHERE corpus = ? ORDER BY position", in.done.Corpus); err != nil {
 		return err
 	}
@@ -116,104 +125,102 @@ func (in *ingestion) recall(ctx context.Context) (err error) {
 	if err := in.db.row(ctx, "SELECT coalesce(max(doc_id), 0) FROM (SELECT doc_id FROM documents UNION ALL SELECT doc_id FROM period_documents)").Scan(&in.lastID); err != nil {
 		return err
 	}
-	in.stored, in.copies = map[string]*ingestedDocument{}, map[[2]string]bool{}
+	in.stored, in.byFile, in.copies = map[string]*ingestedDocument{}, map[string][]*ingestedDocument{}, map[[2]string]bool{}
+	var read corpus.Document
 	var row ingestedDocument
 	return in.db.each(ctx, "SELECT source, doc_id, tokens, path, text_hash, facts::VARCHAR FROM documents WHERE corpus = ? ORDER BY doc_id", []any{in.done.Corpus},
-		[]any{&row.Source, &row.id, &row.tokens, &row.path, &row.hash, &row.storedFacts}, func() error {
+		[]any{&read.Source, &row.id, &row.tokens, &read.Root, &read.Hash, &row.storedFacts}, func() error {
 			d := row
-			in.documents, in.stored[d.Source], in.copies[[2]string{filepath.Base(d.Source), d.hash}] = append(in.documents, &d), &d, true
-			return json.Unmarshal([]byte(d.storedFacts), &d.Record)
+			d.Document = new(read)
+			err := json.Unmarshal([]byte(d.storedFacts), &d.Record)
+			in.documents, in.stored[d.Source], in.byFile[d.File()] = append(in.documents, &d), &d, append(in.byFile[d.File()], &d)
+			in.copies[[2]string{d.Label(), d.Hash}] = true
+			return err
 		})
 }
 
-// piece is part of a document on its way from the reader, through a tokeniser, to the table.
-type piece struct {
-	document  *ingestedDocument
-	text      string
-	sentences []tokenise.Sentence
-	last      bool
-	fileBytes int64 // read since the piece before
-	err       error
+// unchanged reports whether the corpus has the document's text already, with the same things stripped from it.
+func (in *ingestion) unchanged(d *corpus.Document) bool {
+	old, known := in.stored[d.Source]
+	return known && old.Hash == d.Hash && slices.Equal(old.Strip, d.Strip)
 }
 
-func (in *ingestion) pieces() iter.Seq[piece] {
-	return func(yield func(piece) bool) {
-		for _, file := range in.job.Listing.Files {
-			read, err := corpus.Read(file, in.job.Encoding)
-			document := &ingestedDocument{Document: read.Document, path: file.Root, hash: read.Hash(), name: read.Name}
-			stored, known := in.stored[read.Source]
-			switch {
-			case err != nil || known && stored.hash == document.hash:
-			case known && !in.job.Replace:
-				err = fmt.Errorf("%s has changed since it was ingested; add --replace to store the new text (earlier runs keep the old)", read.Name)
-			default:
-				for text := range in.job.Rules.Pieces(read.Text, pieceBytes) {
-					if !yield(piece{document: document, text: text}) {
-						return
-					}
-				}
-			}
-			if !yield(piece{document: document, last: true, fileBytes: file.Size, err: err}) {
-				return
-			}
-		}
+// endFile accounts for the documents of a file, whose sentences are written.
+func (in *ingestion) endFile(outcome corpus.Outcome, documents []*ingestedDocument) error {
+	switch {
+	case outcome.Skipped != "":
+		in.done.Skipped.Add("file", outcome.Skipped, outcome.Name)
+	case outcome.Err != nil && in.job.SkipBad:
+		in.done.Bad = append(in.done.Bad, outcome.Err)
+	case outcome.Err != nil && len(in.listing.Files) > 1:
+		return fmt.Errorf("%w\nNothing is stored; --skip-bad goes on past such files", outcome.Err)
+	case outcome.Err != nil:
+		return outcome.Err
+	default:
+		return in.accept(outcome, documents)
 	}
-}
-
-func (in *ingestion) read(ctx context.Context, w *rowWriter) error {
-	var total int64
-	for _, file := range in.job.Listing.Files {
-		total += file.Size
-	}
-	stage := in.db.file.Report.Start("Reading", total)
-	defer stage.End()
-	for p := range parallel.Map(in.pieces(), in.job.Threads, func(p piece) piece {
-		p.sentences = tokenise.New(in.job.Rules).Sentences(p.text)
-		return p
-	}) {
-		if p.err != nil || w.err != nil || ctx.Err() != nil {
-			return cmp.Or(p.err, ctx.Err())
-		}
-		for _, sentence := range p.sentences {
-			p.document.sentences++
-			p.document.tokens += int64(sentence.Count)
-			w.add(in.lastID+1, p.document.sentences, sentence.Text, sentence.Tokens)
-		}
-		if p.last {
-			in.finish(p.document)
-		}
-		stage.Advance(p.fileBytes)
+	for _, d := range documents {
+		in.discard(d)
 	}
 	return nil
 }
 
-// finish accounts for a document whose sentences are written.
-func (in *ingestion) finish(d *ingestedDocument) {
-	old, known := in.stored[d.Source]
-	if known && old.hash == d.hash {
-		in.done.Unchanged++
-		return
+func (in *ingestion) discard(d *ingestedDocument) {
+	if d.sentences > 0 {
+		in.void = append(in.void, d.id)
 	}
-	if known {
-		old.retired, d.path, d.Pattern, d.Table = true, old.path, old.Pattern, old.Table
+}
+
+func (in *ingestion) accept(outcome corpus.Outcome, documents []*ingestedDocument) error {
+	const advice = "add --replace to store the new text (earlier runs keep the old)"
+	present := map[string]bool{}
+	for _, d := range documents {
+		old, known := in.stored[d.Source]
+		switch present[d.Source] = true; {
+		case in.unchanged(d.Document):
+			old.Record.Name, old.Content = d.Record.Name, d.Content
+			in.done.Unchanged++
+			in.discard(d)
+		case known && !in.job.Replace && old.Hash == d.Hash:
+			return fmt.Errorf("%s was ingested with another --strip; %s", d.Name, advice)
+		case known && !in.job.Replace:
+			return fmt.Errorf("%s has changed since it was ingested; %s", d.Name, advice)
+		default:
+			in.admit(d, old)
+		}
+	}
+	for _, old := range in.byFile[outcome.Path] {
+		if present[old.Source] {
+			continue
+		}
+		if !in.job.Replace {
+			return fmt.Errorf("%s has changed since it was ingested, and no longer holds %s; %s", outcome.Name, old.Label(), advice)
+		}
+		old.retired = true
+		in.done.Removed++
+	}
+	return nil
+}
+
+// admit adds a document to the corpus, in the place of an old one unless that is nil.
+func (in *ingestion) admit(d, old *ingestedDocument) {
+	if old != nil {
+		old.retired, d.Root, d.Pattern, d.Table = true, old.Root, old.Pattern, old.Table
 	}
 	switch {
-	case d.tokens == 0:
-		in.done.Skipped.Add("no words", d.name)
+	case d.sentences == 0:
+		in.done.Skipped.Add(map[bool]string{true: "file", false: "document"}[d.Mark == ""], "no words", d.Name)
 		return
-	case known:
+	case old != nil:
 		in.done.Replaced++
 	default:
 		in.done.Added++
-		d.path = in.pathFor(d.path)
-		if in.copies[[2]string{filepath.Base(d.Source), d.hash}] {
-			in.done.Copies = append(in.done.Copies, d.name)
+		d.Root = in.pathFor(d.Root)
+		if in.copies[[2]string{d.Label(), d.Hash}] {
+			in.done.Copies = append(in.done.Copies, d.Name)
 		}
 	}
-	in.lastID++
-	d.id, in.documents = in.lastID, append(in.documents, d)
-	in.done.Sentences += int64(d.sentences)
-	in.done.Tokens += d.tokens
+	in.documents = append(in.documents, d)
 }
 
 // pathFor returns the corpus's PATH for a new file: one that was ingested before and holds it, or else its own.
@@ -228,7 +235,7 @@ func (in *ingestion) pathFor(root string) string {
 }
 
 func (in *ingestion) retire(ctx context.Context) error {
-	var ids []int64
+	ids := in.void
 	in.documents = slices.DeleteFunc(in.documents, func(d *ingestedDocument) bool {
 		if d.retired {
 			ids = append(ids, d.id)
@@ -238,10 +245,28 @@ func (in *ingestion) retire(ctx context.Context) error {
 	return in.db.retire(ctx, ids)
 }
 
-func (in *ingestion) requireDocuments() error {
-	if len(in.job.Listing.Roots) == 0 || in.done.Added+in.done.Unchanged > 0 || slices.ContainsFunc(in.documents, func(d *ingestedDocument) bool { return d.retired }) {
+func (in *ingestion) requireDocuments(context.Context) error {
+	if len(in.listing.Roots) == 0 || in.done.Added+in.done.Unchanged > 0 || slices.ContainsFunc(in.documents, func(d *ingestedDocument) bool { return d.retired }) {
 		return nil
 	}
-	return fmt.Errorf("found no text to read in %s; give a folder of .txt files.%s",
-		strings.Join(in.job.Listing.Roots, ", "), strings.Join(append([]string{""}, in.done.Skipped.Lines()...), " "))
+	reasons := in.done.Skipped.Lines()
+	for _, bad := range in.done.Bad {
+		reasons = append(reasons, bad.Error())
+	}
+	return fmt.Errorf("found no text to read in %s\n%s", strings.Join(in.listing.Roots, ", "),
+		cmp.Or(strings.Join(reasons, "\n"), "Give files or folders of texts; lexshift help ingest lists the formats"))
+}
+
+// writeBenchmark keeps the targets and labels that came with the texts.
+func (in *ingestion) writeBenchmark(ctx context.Context) error {
+	targets, gold := in.reader.Targets, in.reader.Gold
+	in.done.Targets, in.done.Labels = len(targets), len(gold.Labels)
+	err := in.db.exec(ctx, "UPDATE corpora SET targets = list_sort(list_distinct(targets || ?::VARCHAR[])) WHERE corpus = ?", append([]string{}, targets...), in.done.Corpus)
+	if err != nil || len(gold.Labels) == 0 {
+		return err
+	}
+	if err := in.db.saveGold(ctx, gold); err != nil {
+		return err
+	}
+	return in.db.exec(ctx, "UPDATE corpora SET gold = ? WHERE corpus = ?", gold.Name, in.done.Corpus)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"math"
 
@@ -32,11 +31,8 @@ func (db *DB) RunMetrics(ctx context.Context, run string) ([]string, error) {
 
 // Rule returns the rule behind a run's column changed.
 func (db *DB) Rule(ctx context.Context, run string) (r rule.Rule, err error) {
-	var text string
-	if err := db.row(ctx, "SELECT (params->'rule')::VARCHAR FROM runs WHERE run = ?", run).Scan(&text); err != nil {
-		return r, err
-	}
-	return r, json.Unmarshal([]byte(text), &r)
+	err = db.decode(ctx, &r, "SELECT params->'rule' FROM runs WHERE run = ?", run)
+	return r, err
 }
 
 // Pair is two periods that a run compared.

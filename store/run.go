@@ -16,6 +16,7 @@ import (
 type Run struct {
 	Name, Corpus, Method string // the empty Name is filled in
 	Params               any    // stored as JSON
+	SpellingVersion      int    // of the corpus when its text was read
 	Seconds              map[string]float64
 	Words                []string // by word id
 	Documents            []Document
@@ -57,6 +58,12 @@ func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
 			func() error {
 				return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, ?, coalesce(max(position), 0) + 1, ?, ? FROM runs",
 					run.Name, run.Corpus, run.Method, jsonText(run.Params), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
+			},
+			func() error {
+				if corpus, err := db.Corpus(ctx, run.Corpus); err != nil || corpus.Rules.Spelling.Version != run.SpellingVersion {
+					return errors.New("the corpus was respelt or dropped during the training, so the run is not stored; train again")
+				}
+				return nil
 			},
 			func() error { return db.savePeriods(ctx, run) },
 			func() error { return db.saveWords(run) },

@@ -27,6 +27,8 @@ const (
 	Read Mode = iota
 	Write
 	Create
+	// Adopt is Write, but also takes a DuckDB file that a notebook began. Ingest makes a lexshift database of it.
+	Adopt
 )
 
 // File says where a database is and how to wait for it.
@@ -42,6 +44,8 @@ type DB struct {
 	file File
 	pool *sql.DB
 	conn *sql.Conn
+	// unadopted says that the file has no lexshift tables yet.
+	unadopted bool
 }
 
 // Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
@@ -66,7 +70,7 @@ func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 	}
 	defer func() { err = errors.Join(err, db.conn.Close(), db.pool.Close()) }()
 	created, err := db.open(ctx, mode, absent)
-	if err == nil {
+	if err == nil && !db.unadopted {
 		err = udf.Register(ctx, db.conn)
 	}
 	if err == nil {

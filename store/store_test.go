@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"lexshift/internal/corpus"
+	"lexshift/internal/metadata"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 )
@@ -52,10 +53,10 @@ func newFile(t *testing.T) File {
 func ingested(t *testing.T) File {
 	file, text := newFile(t), filepath.Join(t.TempDir(), "1900.txt")
 	check(t, os.WriteFile(text, []byte("One sentence."), 0o644))
-	listing, err := corpus.List([]string{text})
+	listing, err := corpus.List([]string{text}, nil)
 	check(t, err)
 	check(t, file.Use(t.Context(), Create, func(db *DB) error {
-		_, err := db.Ingest(t.Context(), Ingest{Listing: listing, Threads: 1})
+		_, err := db.Ingest(t.Context(), Ingest{Options: corpus.Options{Dates: &metadata.DateOptions{}}, Listings: []corpus.Listing{listing}, Threads: 1})
 		return err
 	}))
 	return file

@@ -19,14 +19,15 @@ import (
 // job is a run in memory, between reading the database and writing to it.
 type job struct {
 	Settings
-	report     progress.Reporter
-	documents  []store.Document // those in some period; text has them in the same order
-	text       encoded.Text
-	corpusHash string
-	periods    []store.Period
-	pairs      []period.Pair
-	leftOut    []string // periods too thin to train on
-	targets    []string
+	report           progress.Reporter
+	documents        []store.Document // those in some period; text has them in the same order
+	text             encoded.Text
+	corpusHash       string
+	periods          []store.Period
+	pairs            []period.Pair
+	leftOut          []string // periods too thin to train on
+	rules            tokenise.Rules
+	targets, phrases []string
 
 	blind        align.Space       // the model of all periods, for the context test
 	shuffled     map[string]string // what the test shuffled, by period
@@ -41,17 +42,23 @@ func load(ctx context.Context, db *store.DB, settings Settings, report progress.
 	if _, err := db.FreeRunName(ctx, j.Name, j.Method); err != nil {
 		return nil, err
 	}
-	rules, err := db.Rules(ctx, j.Corpus)
+	corpus, err := db.Corpus(ctx, j.Corpus)
 	if err != nil {
 		return nil, err
 	}
-	j.targets = tokenise.New(rules).Words(j.Words)
+	if j.rules = corpus.Rules; j.Words == nil {
+		j.Words = corpus.Targets
+	}
+	if corpus.Marked && j.Spec == (period.Spec{}) {
+		j.By = "grouping" // DWUG's name for a period
+	}
 	if err := j.slice(ctx, db); err != nil {
 		return nil, err
 	}
 	if j.text, j.corpusHash, err = db.Text(ctx, j.documents); err != nil {
 		return nil, err
 	}
+	j.findWords()
 	return j, nil
 }
 
@@ -96,6 +103,7 @@ func (j *job) tally() error {
 		}
 		j.report.Note("Period %s: %s, %s, %s with a vector.", p.Name, say.Count(len(p.Documents), "document"), say.Count(p.Tokens, "token"), say.Count(words, "word"))
 	}
+	j.reportPhrases()
 	return nil
 }
 

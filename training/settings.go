@@ -19,9 +19,10 @@ type Settings struct {
 	Method string `json:"method"`
 
 	period.Spec
-	Paths []string `json:"paths,omitempty"` // if set, only the documents under these take part
-	Where string   `json:"where,omitempty"`
-	Words []string `json:"-"` // targets, as typed
+	Paths   []string `json:"paths,omitempty"` // if set, only the documents under these take part
+	Where   string   `json:"where,omitempty"`
+	Words   []string `json:"-"` // targets, as typed
+	Phrases []string `json:"-"` // expressions to train as one word, as typed
 
 	Dim      int     `json:"dim"`
 	Window   int     `json:"window"`

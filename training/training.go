@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"lexshift/internal/parallel"
+	"lexshift/internal/tokenise"
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
 	"lexshift/store"
@@ -49,7 +50,7 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 	err = file.Use(ctx, store.Write, func(db *store.DB) error {
 		defer file.Report.Start("Scoring", 0).End()
 		name, err = db.SaveRun(ctx, store.Run{
-			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: j.params(), Seconds: seconds,
+			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: j.params(), Seconds: seconds, SpellingVersion: j.rules.Spelling.Version,
 			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets, Measurements: j.measurements,
 		})
 		return err
@@ -65,7 +66,10 @@ func (j *job) params() any {
 		CorpusHash string            `json:"corpus_hash"`
 		LeftOut    []string          `json:"left_out,omitempty"`
 		Shuffled   map[string]string `json:"shuffled,omitempty"`
-	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled}
+		Rules      tokenise.Rules    `json:"normalisation"`
+		Folds      [][2]string       `json:"folds"`
+		Phrases    []string          `json:"phrases,omitempty"`
+	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled, j.rules, j.rules.Folds(), j.phrases}
 }
 
 func (j *job) train(ctx context.Context) error {

@@ -20,6 +20,7 @@ type suite struct {
 var suites = []suite{
 	{"training", (*bench).training},
 	{"distances", (*bench).distances},
+	{"ingest", (*bench).ingest},
 	{"planted", (*bench).planted},
 	{"calibration", (*bench).calibration},
 	{"pipeline", (*bench).pipeline},

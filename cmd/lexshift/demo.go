@@ -62,7 +62,7 @@ func trainDemo(ctx context.Context, path, folder string, settings training.Setti
 		return err
 	}
 	in := ingestFlags{Ingest: store.Ingest{Corpus: "demo", Threads: settings.Threads}}
-	if err := in.ingest(ctx, path, []string{folder}); err != nil {
+	if _, err := in.ingest(ctx, path, []string{folder}); err != nil {
 		return err
 	}
 	settings.Name, settings.Split = "demo", fmt.Sprint(demo.Split)

@@ -20,8 +20,9 @@ var evalCommand = command{
 	arguments: "DB [GOLD...]",
 	summary:   "Judge a run against lists of labelled words",
 	details: `A GOLD is a SemEval truth file or folder, a table with a column word and a column changed or graded, or a task
-file in JSON. Two files of bare words are the changed ones and then the stable ones. The summary is stored in
-the table evaluations. spearman is for the score or a metric's z; spearman_raw is for the metric's distance.`,
+file in JSON. Two files of bare words are the changed ones and then the stable ones. Without a GOLD, the labels
+of the corpus's SemEval or DWUG folder are taken. The summary is stored in the table evaluations.
+spearman is for the score or a metric's z; spearman_raw is for the metric's distance.`,
 	examples: `lexshift eval latin.duckdb truth/binary.txt truth/graded.txt
 lexshift eval novels.duckdb changed.txt stable.txt --show summary,stable
 lexshift eval novels.duckdb task.json --protocol minmax`,
@@ -40,7 +41,7 @@ lexshift eval novels.duckdb task.json --protocol minmax`,
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
 			e.cutGraded = flags.Changed("gold-threshold")
-			if err := e.validate(args[1:]); err != nil {
+			if err := e.validate(); err != nil {
 				return usageError{err}
 			}
 			lists, err := e.readLists(args[1:])
@@ -72,15 +73,13 @@ type evalFlags struct {
 	encoding                       encodingFlag
 }
 
-func (e *evalFlags) validate(paths []string) error {
+func (e *evalFlags) validate() error {
 	if slices.Contains(e.show, "all") {
 		e.show = evalPartNames()
 	}
 	switch {
 	case (e.changed == "") != (e.stable == ""):
 		return usagef("--changed and --stable go together")
-	case len(paths) == 0 && e.changed == "":
-		return usagef("GOLD is missing; write lexshift eval DB GOLD...")
 	case e.protocol != "rule" && e.protocol != "minmax":
 		return usagef("--protocol %q is unknown; choose rule or minmax", e.protocol)
 	case !(e.minMax >= 0 && e.minMax < 1):
@@ -99,6 +98,18 @@ func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
 		list, err = reader.ReadPlain(e.changed, e.stable)
 		lists = append(lists, list)
 	}
+	return lists, err
+}
+
+// complete falls back on the labels that came with the corpus, and applies --gold-threshold.
+func (e *evalFlags) complete(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) ([]wordlist.Gold, error) {
+	if len(lists) == 0 {
+		own, err := db.CorpusGold(ctx, run)
+		if err != nil || len(own.Labels) == 0 {
+			return nil, cmp.Or(err, usagef("GOLD is missing, and no labels came with the corpus; write lexshift eval DB GOLD..."))
+		}
+		lists = append(lists, own)
+	}
 	for _, list := range lists {
 		for i, label := range list.Labels {
 			if e.cutGraded && label.Graded != nil {
@@ -106,14 +117,15 @@ func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
 			}
 		}
 	}
-	return lists, err
+	return lists, nil
 }
 
 // evaluate stores the results and returns the parts to print: for reading, a section per list, pair and part.
 func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold, forReading bool) (sections []output.Section, err error) {
 	pairs, errPairs := e.pairs.choose(ctx, db, run)
 	rule, errRule := e.rule.forRun(ctx, db, run)
-	if err := cmp.Or(errPairs, errRule); err != nil {
+	lists, errLists := e.complete(ctx, db, run, lists)
+	if err := cmp.Or(errPairs, errRule, errLists); err != nil {
 		return nil, err
 	}
 	var trials []*trial

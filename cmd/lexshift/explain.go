@@ -68,6 +68,8 @@ func (e *explanation) findWord(ctx context.Context, db *store.DB, typed string) 
 	switch {
 	case err != nil || slices.Contains(near, e.word):
 		return err
+	case strings.Contains(e.word, " "):
+		return fmt.Errorf("%q does not occur as one word in the run %s; to make it one, train with --phrases FILE or list it in --words", e.word, e.run)
 	case len(near) == 0:
 		return fmt.Errorf("%q does not occur in the run %s, and no word there is spelt like it", e.word, e.run)
 	}

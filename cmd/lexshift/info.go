@@ -92,7 +92,8 @@ func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, 
 				(SELECT count(*) FROM embeddings e WHERE e.run = p.run AND e.period = p.period) AS vectors
 			FROM periods p WHERE run = ? ORDER BY position`, []any{run}},
 		question{"settings", "Settings of " + run, `
-			SELECT key AS setting, params->>key AS value FROM (SELECT params, unnest(json_keys(params)) AS key FROM runs WHERE run = ?)`, []any{run}})
+			SELECT key AS setting, if(length(params->>key) > 100, (params->>key)[:100] || '…', params->>key) AS value
+			FROM (SELECT params, unnest(json_keys(params)) AS key FROM runs WHERE run = ?) WHERE key <> 'folds'`, []any{run}})
 	return append(sections, ofRun...), err
 }
 

@@ -3,11 +3,13 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
+	"database/sql"
 	"errors"
 	"flag"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -39,6 +41,13 @@ func TestScripts(t *testing.T) {
 				if _, rows, _ := bytes.Cut([]byte(ts.ReadFile("stdout")), []byte("\n")); string(rows) != "true\n" {
 					ts.Fatalf("the query gave %q", rows)
 				}
+			},
+			// notebook DB SQL runs statements in a plain DuckDB client.
+			"notebook": func(ts *testscript.TestScript, _ bool, args []string) {
+				db, err := sql.Open("duckdb", ts.MkAbs(args[0]))
+				ts.Check(err)
+				_, err = db.Exec(strings.ReplaceAll(args[1], "$WORK", ts.Getenv("WORK")))
+				ts.Check(errors.Join(err, db.Close()))
 			},
 			// democorpus DIR writes the demo's texts.
 			"democorpus": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -10,7 +10,7 @@ import (
 
 var runCommand = command{
 	name:      "run",
-	arguments: "DB PATH...",
+	arguments: "DB [PATH...]",
 	summary:   "Ingest, train and rank: the main job",
 	details:   "Takes the flags of ingest, train and rank, and trains on the documents under the PATHs.\n" + periodsHelp,
 	examples: `lexshift run speeches.duckdb speeches/ --split 1900
@@ -28,15 +28,22 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			if err := cmp.Or(err, settings.Validate(), ranking.validate()); err != nil {
 				return usageError{err}
 			}
-			if settings.Words, err = in.encoding.readWords(ranking.wordsFile); err != nil {
+			if len(args) == 1 && in.tables == nil {
+				return usagef("PATH is missing; write lexshift run DB PATH...")
+			}
+			if err := settings.readLists(in.encoding, ranking.wordsFile); err != nil {
 				return err
 			}
-			in.Corpus, in.Threads = settings.Corpus, settings.Threads
-			if err := in.ingest(ctx, args[0], args[1:]); err != nil {
+			in.Corpus, in.Threads, in.NotTexts = settings.Corpus, settings.Threads, []string{ranking.wordsFile, settings.phrasesFile}
+			done, err := in.ingest(ctx, args[0], args[1:])
+			if err != nil {
 				return err
 			}
-			settings.Corpus, settings.Paths = in.Corpus, in.Listing.Roots
-			if ranking.run, err = train(ctx, args[0], *settings); err != nil {
+			if len(done) > 1 {
+				return fmt.Errorf("the folder made a corpus for each language; train on one, as in lexshift train %s --corpus %s", args[0], done[0].Corpus)
+			}
+			settings.Corpus, settings.Paths = done[0].Corpus, done[0].Roots
+			if ranking.run, err = train(ctx, args[0], settings.Settings); err != nil {
 				return fmt.Errorf("%w\nThe texts stay in %s, so another try need not read them again", err, args[0])
 			}
 			return ranking.print(ctx, args[0], settings.Words)

@@ -34,23 +34,36 @@ lexshift train novels.duckdb --by region --split 1900 --unit author --where "gen
 			if err := cmp.Or(err, settings.Validate()); err != nil {
 				return usageError{err}
 			}
-			if settings.Words, err = encoding.readWords(*words); err != nil {
+			if err := settings.readLists(encoding, *words); err != nil {
 				return err
 			}
-			_, err = train(ctx, args[0], *settings)
+			_, err = train(ctx, args[0], settings.Settings)
 			return err
 		}
 	},
 }
 
-func trainFlags(flags *pflag.FlagSet) *training.Settings {
-	s := training.Defaults()
+type trainSettings struct {
+	training.Settings
+	phrasesFile string
+}
+
+func (s *trainSettings) readLists(encoding encodingFlag, wordsFile string) (err error) {
+	if s.Words, err = encoding.readWords(wordsFile); err == nil {
+		s.Phrases, err = encoding.readWords(s.phrasesFile)
+	}
+	return err
+}
+
+func trainFlags(flags *pflag.FlagSet) *trainSettings {
+	s := trainSettings{Settings: training.Defaults()}
 	flags.StringVar(&s.Split, "split", "", "compare the time before `YEAR` with the time from it on")
 	flags.StringVar(&s.Periods, "periods", "", "compare these `RANGES`, as in 1790..1899,1900..2021")
-	flags.StringVar(&s.Every, "every", "", "compare periods of `N` years, starting at multiples of N")
+	flags.StringVar(&s.Every, "every", "", "compare periods of `N` years (or months: 6m), starting at multiples of N")
 	flags.StringVar(&s.By, "by", "", "compare the groups of this `FIELD`; beside one of the flags above, compare the periods within each group")
 	flags.IntVar(&s.MinTokens, "min-tokens", s.MinTokens, "a group with fewer tokens in a period is named and left out")
 	flags.StringVar(&s.Where, "where", "", "keep the documents that meet this `SQL` condition")
+	flags.StringVar(&s.phrasesFile, "phrases", "", "`FILE` of expressions, such as human rights, that count as one word in this run")
 	flags.StringVar(&s.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")
 	flags.StringVar(&s.Name, "name", "", "`NAME` of the run (default: the method and a number)")
 	flags.StringVar(&s.Method, "method", s.Method, "`METHOD` that makes the periods comparable: "+strings.Join(training.Methods(), ", "))

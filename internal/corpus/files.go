@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,24 +24,37 @@ type Listing struct {
 	Roots   []string
 	Files   []File
 	Skipped Skipped
+
+	// The rest is set by Arrange, for a benchmark's folder.
+	Corpus    string // its name, if the folder makes several
+	Tokenized bool
+	benchmark string
+	roles     map[string]func(*source) error // the reader for each file that counts
 }
 
-// Skipped names what was left out, by reason.
-type Skipped map[string][]string
+// Skipped names what was left out, by its noun and the reason.
+type Skipped map[[2]string][]string
 
 // Add records one name.
-func (s Skipped) Add(reason, name string) { s[reason] = append(s[reason], name) }
+func (s Skipped) Add(noun, reason, name string) {
+	s[[2]string{noun, reason}] = append(s[[2]string{noun, reason}], name)
+}
 
 // Lines gives a sentence per reason.
 func (s Skipped) Lines() (lines []string) {
-	for _, reason := range slices.Sorted(maps.Keys(s)) {
-		lines = append(lines, fmt.Sprintf("Skipped %s, %s: %s.", say.Count(len(s[reason]), "file"), reason, say.Some(s[reason])))
+	for key, names := range s {
+		lines = append(lines, fmt.Sprintf("Skipped %s, %s: %s.", say.Count(len(names), key[0]), key[1], say.Some(names)))
 	}
-	return lines
+	return slices.Sorted(slices.Values(lines))
 }
 
-// List finds the files under the paths, in order. A file that several paths lead to is listed once.
-func List(paths []string) (Listing, error) {
+// tablePrefix begins the PATH of a table in the database itself. No absolute path begins so.
+const tablePrefix = "table:"
+
+func isTable(root string) bool { return strings.HasPrefix(root, tablePrefix) }
+
+// List finds the files under the paths, in order, and then takes the tables. A file that several paths lead to is listed once.
+func List(paths, tables []string) (Listing, error) {
 	w := walker{Listing: Listing{Skipped: Skipped{}}, seen: map[string]bool{}}
 	for _, path := range paths {
 		info, err := os.Stat(path)
@@ -58,6 +70,11 @@ func List(paths []string) (Listing, error) {
 		}
 		if err := w.visit(File{Path: root, Root: root, Name: filepath.Clean(path)}, info, nil); err != nil {
 			return Listing{}, err
+		}
+	}
+	for _, table := range tables {
+		if root := tablePrefix + strings.ToLower(table); !slices.Contains(w.Roots, root) {
+			w.Roots, w.Files = append(w.Roots, root), append(w.Files, File{Path: root, Root: root, Name: "the table " + table})
 		}
 	}
 	return w.Listing, nil
@@ -88,11 +105,11 @@ func (w *walker) visit(file File, info os.FileInfo, parents []os.FileInfo) error
 	w.seen[file.Path] = true
 	switch {
 	case info.IsDir() && slices.ContainsFunc(parents, func(parent os.FileInfo) bool { return os.SameFile(parent, info) }):
-		w.Skipped.Add("a link back to a folder above", file.Name)
+		w.Skipped.Add("file", "a link back to a folder above", file.Name)
 	case info.IsDir():
 		return w.visitFolder(file, append(parents, info))
-	case len(parents) > 0 && (!info.Mode().IsRegular() || !isTextName(file.Path)):
-		w.Skipped.Add("not a .txt file (give it as a PATH to read it anyway)", file.Name)
+	case len(parents) > 0 && !info.Mode().IsRegular():
+		w.Skipped.Add("file", "a pipe or a device", file.Name)
 	default:
 		file.Size = info.Size()
 		w.Files = append(w.Files, file)
@@ -108,7 +125,7 @@ func (w *walker) visitFolder(folder File, parents []os.FileInfo) error {
 	for _, entry := range entries {
 		file := File{Path: filepath.Join(folder.Path, entry.Name()), Root: folder.Root, Name: filepath.Join(folder.Name, entry.Name())}
 		if isHidden(entry.Name()) {
-			w.Skipped.Add("hidden", file.Name)
+			w.Skipped.Add("file", hidden, file.Name)
 			continue
 		}
 		info, err := os.Stat(file.Path)
@@ -122,28 +139,19 @@ func (w *walker) visitFolder(folder File, parents []os.FileInfo) error {
 	return nil
 }
 
-func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
+const hidden = "hidden"
 
-// splitName returns a file's name without folder and extensions, and its extension in lower case, without .gz.
-func splitName(path string) (stem, extension string, gzipped bool) {
-	stem = filepath.Base(path)
-	if gzipped = strings.EqualFold(filepath.Ext(stem), ".gz"); gzipped {
-		stem = stem[:len(stem)-len(".gz")]
-	}
-	extension = filepath.Ext(stem)
-	if strings.Trim(extension, ".0123456789") == "" { // speech.1901
-		return stem, "", gzipped
-	}
-	return strings.TrimSuffix(stem, extension), strings.ToLower(extension), gzipped
+// isHidden covers the lock files of Microsoft Office too.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX"
 }
 
-func isTextName(path string) bool {
-	_, extension, _ := splitName(path)
-	return extension == "" || extension == ".txt" || extension == ".text"
+func isHiddenPath(path string) bool {
+	return slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), isHidden)
 }
 
-// Within reports whether a document's source is the path or lies under it.
-func Within(source, path string) bool {
-	rest, found := strings.CutPrefix(source, path)
+// Within reports whether a file is the path or lies under it.
+func Within(file, path string) bool {
+	rest, found := strings.CutPrefix(file, path)
 	return found && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(path[len(path)-1]))
 }

@@ -47,6 +47,11 @@ func FromName(name string) (d Date, ambiguous bool) {
 	return found[0], false
 }
 
+// InName reports whether any number in a name is the year, with or without its sign.
+func InName(year int, name string) bool {
+	return slices.ContainsFunc(digitRuns.FindAllString(name, -1), func(digits string) bool { return len(digits) > 2 && number(digits) == max(year, -year) })
+}
+
 // number reads digits that a pattern has matched; none is 0.
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)

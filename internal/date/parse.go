@@ -71,8 +71,8 @@ var (
 	clock       = regexp.MustCompile(`[t ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[+-]\d\d(?::?\d\d)?)?\b`)
 	bc          = regexp.MustCompile(`^(?:(\d{1,4}) ?b\.? ?c\.? ?(?:e\.?)?|b\.?c\.?(?:e\.?)? ?(\d{1,4}))$`)
 	plainYear   = regexp.MustCompile(`^(?:a\.?d\.? ?)?([+-]?\d{1,4}|[12],\d{3})(?:[.,]0+)?(?: ?(?:a\.?d\.?|c\.?e\.?))?$`)
-	bigNumber   = regexp.MustCompile(`^(\d{5,13})(?:[.,]\d+)?$`)
-	yearFirst   = regexp.MustCompile(`^(-?\d{4})[-/._] ?(\d\d?)(?:[-/._] ?(\d\d?))?\.?$`)
+	bigNumber   = regexp.MustCompile(`^(\d{5,13}|-\d{9,14})(?:[.,]\d+)?$`)
+	yearFirst   = regexp.MustCompile(`^(-?\d{4})[-/._] ?(\d\d?)(?:[-/._] ?(\d\d?))?\.?( bc)?$`)
 	yearLast    = regexp.MustCompile(`^(?:(\d\d?)([-/.]) ?)?(\d\d?)[-/.] ?(\d{4})$`)
 	wordsOrNums = regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|(\pL+)`)
 )
@@ -92,6 +92,9 @@ func (c *Column) Parse(written string) (Reading, error) {
 	} else if m := bigNumber.FindStringSubmatch(text); m != nil {
 		d, ok = fromNumber(m[1])
 	} else if m := yearFirst.FindStringSubmatch(text); m != nil {
+		if m[4] != "" {
+			m[1] = "-" + m[1]
+		}
 		d, ok = New(number(m[1]), number(m[2]), number(m[3]))
 	} else if m := yearLast.FindStringSubmatch(text); m != nil && m[1] == "" {
 		d, ok = New(number(m[4]), number(m[3]), 0)
@@ -138,14 +141,14 @@ func (c *Column) dayAndMonth(written string, first, second, year int, dotted boo
 
 func fromNumber(digits string) (Date, bool) {
 	n := number(digits)
-	switch len(digits) {
+	switch len(strings.TrimPrefix(digits, "-")) {
 	case 5: // a spreadsheet's days since 1899-12-30
 		return Of(time.Date(1899, 12, 30+n, 0, 0, 0, 0, time.UTC)), true
 	case 8:
 		return New(n/10000, n/100%100, n%100)
 	case 9, 10:
 		return Of(time.Unix(int64(n), 0).UTC()), true
-	case 12, 13:
+	case 11, 12, 13, 14:
 		return Of(time.UnixMilli(int64(n)).UTC()), true
 	}
 	return Date{}, false

@@ -1,6 +1,7 @@
 package metadata
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,13 +13,14 @@ import (
 // dateNames are the usual names of a column of dates, the likeliest first.
 var dateNames = []string{
 	"date", "year", "publication date", "publication year", "pub date", "pub year", "published", "published at", "reference year",
-	"created at", "created", "created utc", "timestamp", "datetime", "datum", "jahr", "anul", "an", "année", "fecha", "año",
+	"date created", "date from", "created at", "created", "created utc", "timestamp", "datetime", "datum", "jahr", "anul", "an", "année", "fecha", "año",
 }
 
 // DateOptions are the flags on dates in tables.
 type DateOptions struct {
 	Column string // "" takes the usual names
 	Order  date.Order
+	met    sheet.Header // the names of the columns met so far
 }
 
 // Columns turns the rows of one table into facts.
@@ -31,18 +33,41 @@ type Columns struct {
 }
 
 // NewColumns finds the date in a header. The caller has its own use for the columns in taken.
-func NewColumns(file string, header sheet.Header, options DateOptions, taken ...int) (*Columns, error) {
+func NewColumns(file string, header sheet.Header, options *DateOptions, taken ...int) *Columns {
 	c := &Columns{file: file, header: header, order: &date.Column{Order: options.Order}}
-	if options.Column != "" {
-		if c.dates = []int{header.Find(options.Column)}; c.dates[0] < 0 {
-			return nil, fmt.Errorf("--date-column: %s has no column %q; it has %s", file, options.Column, strings.Join(header, ", "))
-		}
-	} else if at := header.Find(dateNames...); at >= 0 {
-		c.dates = slices.DeleteFunc([]int{at, header.Find("year")}, func(at int) bool { return at < 0 })
+	if c.dates = []int{header.Find(dateNames...), header.Find("year")}; header.Find(options.Column) >= 0 {
+		c.dates = []int{header.Find(options.Column)}
 	}
-	c.taken = append(taken, c.dates...)
-	return c, nil
+	for _, name := range header {
+		if options.Column != "" && !slices.Contains(options.met, name) {
+			options.met = append(options.met, name)
+		}
+	}
+	c.dates = slices.DeleteFunc(c.dates, func(at int) bool { return at < 0 })
+	c.taken = slices.Concat(taken, c.dates)
+	return c
 }
+
+// Check refuses a --date-column that no table had, once all have been read.
+func (o *DateOptions) Check() error {
+	if o.Column == "" || o.met.Find(o.Column) >= 0 {
+		return nil
+	}
+	return fmt.Errorf("--date-column: found no column %q; choose from %s", o.Column, cmp.Or(strings.Join(o.met, ", "), "the columns of a table, once you give one"))
+}
+
+// Names reports whether --date-column names a field.
+func (o *DateOptions) Names(field string) bool {
+	return sheet.NewHeader([]string{field}).Find(o.Column) == 0
+}
+
+// Follow makes these columns share what their dates say of the order of day and month with earlier ones.
+func (c *Columns) Follow(earlier *Columns) { c.order = earlier.order }
+
+// IsDateName reports whether a field has one of the usual names of a date.
+func IsDateName(name string) bool { return usualDates.Find(name) >= 0 }
+
+var usualDates = sheet.NewHeader(dateNames)
 
 // Dated reports whether the table has a column of dates.
 func (c *Columns) Dated() bool { return len(c.dates) > 0 }
@@ -60,7 +85,7 @@ func (c *Columns) Read(row sheet.Row) (facts Facts, reading date.Reading, err er
 			continue
 		}
 		if reading, err = c.order.Parse(text); err != nil {
-			return facts, reading, fmt.Errorf("%s, line %d, column %s: %w", c.file, row.Line, c.header[at], err)
+			return facts, reading, fmt.Errorf("%s, column %s: %w", row.Place(c.file), c.header[at], err)
 		}
 		return facts, withMonthAndDay(reading, facts.Meta["month"], facts.Meta["day"]), nil
 	}
@@ -75,4 +100,29 @@ func withMonthAndDay(reading date.Reading, month, day string) date.Reading {
 		}
 	}
 	return reading
+}
+
+// Pending holds dates until the rest of their column has been read.
+type Pending struct {
+	facts    []*Facts
+	readings []date.Reading
+}
+
+// Read puts a row's fields in facts, and its date too unless that must wait for Settle.
+func (p *Pending) Read(columns *Columns, row sheet.Row, facts *Facts) (err error) {
+	var reading date.Reading
+	*facts, reading, err = columns.Read(row)
+	if facts.SetDate(reading); facts.Doubt != "" {
+		p.facts, p.readings = append(p.facts, facts), append(p.readings, reading)
+	}
+	return err
+}
+
+// Settle sets the dates that waited.
+func (p *Pending) Settle() {
+	for i, facts := range p.facts {
+		facts.Doubt = ""
+		facts.SetDate(p.readings[i])
+	}
+	*p = Pending{}
 }

@@ -4,6 +4,7 @@ package metadata
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -56,11 +57,13 @@ func Tidy(value string) string { return norm.NFC.String(strings.Join(strings.Fie
 
 // Record keeps the sources apart, so that one can be replaced without reading the text again. Later ones win.
 type Record struct {
-	ID      string `json:"id,omitempty"` // that the document has within its file
-	Name    Facts  `json:"name,omitzero"`
-	Content Facts  `json:"content,omitzero"`
-	Pattern Facts  `json:"pattern,omitzero"`
-	Table   Facts  `json:"table,omitzero"`
+	ID      string   `json:"id,omitempty"`    // that its file gives it
+	Mark    string   `json:"mark,omitempty"`  // the end of its source, which tells it from others in its file
+	Strip   []string `json:"strip,omitempty"` // the patterns that were removed from its text
+	Name    Facts    `json:"name,omitzero"`
+	Content Facts    `json:"content,omitzero"`
+	Pattern Facts    `json:"pattern,omitzero"`
+	Table   Facts    `json:"table,omitzero"`
 }
 
 // Merged returns the facts that hold.
@@ -81,3 +84,9 @@ type Document struct {
 	Source string
 	Record
 }
+
+// File is the source less the mark of a document within the file.
+func (d *Document) File() string { return strings.TrimSuffix(d.Source, d.Mark) }
+
+// Label names the document in a list.
+func (d *Document) Label() string { return filepath.Base(d.File()) + d.Mark }

@@ -3,7 +3,6 @@ package metadata
 import (
 	"fmt"
 	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -23,11 +22,11 @@ type Table struct {
 	path   string
 	header sheet.Header
 	rows   []sheet.Row
-	dates  DateOptions
+	dates  *DateOptions
 }
 
 // ReadTable reads a table with a header.
-func ReadTable(path string, encoding textfile.Encoding, dates DateOptions, report progress.Reporter) (*Table, error) {
+func ReadTable(path string, encoding textfile.Encoding, dates *DateOptions, report progress.Reporter) (*Table, error) {
 	known := slices.Concat(keyNames, dateNames, []string{"title", "author", dates.Column})
 	header, rows, err := sheet.ReadFile(path, sheet.Options{Encoding: encoding, Report: report, IsHeader: func(h sheet.Header) bool { return h.Find(known...) >= 0 }})
 	switch {
@@ -38,8 +37,7 @@ func ReadTable(path string, encoding textfile.Encoding, dates DateOptions, repor
 	case len(rows) == 0:
 		return nil, fmt.Errorf("%s has a header and no rows; add a row per document", path)
 	}
-	_, err = NewColumns(path, header, dates)
-	return &Table{path, header, rows, dates}, err
+	return &Table{path, header, rows, dates}, nil
 }
 
 // Apply sets each document's Table facts from its row, and names the rows and documents that found no partner.
@@ -47,12 +45,9 @@ func (t *Table) Apply(documents []*Document, report progress.Reporter) error {
 	names := indexNames(documents)
 	key := t.keyColumn(names)
 	if key < 0 {
-		return fmt.Errorf("%s: no column holds the documents' file names or ids, such as %s; add one named file", t.path, filepath.Base(documents[0].Source))
+		return fmt.Errorf("%s: no column holds the documents' file names or ids, such as %s; add one named file", t.path, documents[0].Label())
 	}
-	columns, err := NewColumns(t.path, t.header, t.dates, key)
-	if err != nil {
-		return err
-	}
+	columns := NewColumns(t.path, t.header, t.dates, key)
 	type entry struct {
 		line    int
 		facts   Facts
@@ -69,7 +64,7 @@ func (t *Table) Apply(documents []*Document, report progress.Reporter) error {
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(found, func(d *Document) bool { return d.file() != found[0].file() }) {
+		if slices.ContainsFunc(found, func(d *Document) bool { return d.File() != found[0].File() }) {
 			return fmt.Errorf("%s, line %d: %q could be %s or %s; put the folder before it", t.path, row.Line, row.Cell(key), found[0].Source, found[len(found)-1].Source)
 		}
 		for _, document := range found {
@@ -80,17 +75,25 @@ func (t *Table) Apply(documents []*Document, report progress.Reporter) error {
 		}
 	}
 
-	var unlisted, disagreeing []string
+	var unlisted, disagreeing, lacking []string
+	agreeing := 0
 	for _, document := range documents {
 		e, listed := entries[document]
 		document.Table = Facts{}
 		before := document.Merged().Date
 		e.facts.SetDate(e.reading)
 		if document.Table = e.facts; !listed {
-			unlisted = append(unlisted, filepath.Base(document.Source))
+			unlisted = append(unlisted, document.Label())
 		} else if before.Known && e.facts.Date.Known && before.Year != e.facts.Date.Year {
-			disagreeing = append(disagreeing, fmt.Sprintf("%s (%d, not %d)", filepath.Base(document.Source), e.facts.Date.Year, before.Year))
+			disagreeing = append(disagreeing, fmt.Sprintf("%s (%d, not %d)", document.Label(), e.facts.Date.Year, before.Year))
+		} else if !before.Known && e.facts.Date.Known && date.InName(e.facts.Date.Year, document.Label()) {
+			agreeing++
+		} else if !before.Known && e.facts.Date.Known {
+			lacking = append(lacking, fmt.Sprintf("%s (%d)", document.Label(), e.facts.Date.Year))
 		}
+	}
+	if agreeing > len(lacking) { // the names hold years, although none could be picked out without the table
+		disagreeing = append(disagreeing, lacking...)
 	}
 	report.Note("%s: joined %s by the column %s.", t.path, say.Count(len(entries), "document"), t.header[key])
 	if !columns.Dated() {
@@ -130,21 +133,13 @@ func (t *Table) keyColumn(names nameIndex) int {
 	return best
 }
 
-// file is the source less the mark of a document within the file.
-func (d *Document) file() string {
-	if d.ID == "" {
-		return d.Source
-	}
-	return strings.TrimSuffix(d.Source, "#"+d.ID)
-}
-
 // nameIndex finds documents by id, or by any end of their path, with or without extensions.
 type nameIndex map[string][]*Document
 
 func indexNames(documents []*Document) nameIndex {
 	index := nameIndex{}
 	for _, document := range documents {
-		keys := pathEnds(document.file())
+		keys := pathEnds(document.File())
 		for _, end := range keys {
 			for path.Ext(end) != "" && len(path.Ext(end)) <= len(".conllu") {
 				end = strings.TrimSuffix(end, path.Ext(end))

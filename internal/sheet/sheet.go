@@ -6,8 +6,11 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -20,6 +23,17 @@ import (
 type Row struct {
 	Line  int
 	Cells []string
+}
+
+// Place names the row for a message. Sources without lines number their rows below 0.
+func (r Row) Place(file string) string {
+	switch {
+	case r.Line < 0:
+		return fmt.Sprintf("%s, row %d", file, -r.Line)
+	case r.Line == 0:
+		return file
+	}
+	return fmt.Sprintf("%s, line %d", file, r.Line)
 }
 
 // Cell returns a cell, or "" if the row has none at that index.
@@ -52,12 +66,24 @@ func NewHeader(names []string) Header {
 	return header
 }
 
-var spacing = strings.NewReplacer(" ", "", "_", "", "-", "")
+// sameName is asked for every row of a JSON file, and so makes no copies.
+func sameName(own, name string) bool {
+	name = norm.NFC.String(name)
+	for {
+		own, name = strings.TrimLeft(own, " _-"), strings.TrimLeft(name, " _-")
+		a, sizeA := utf8.DecodeRuneInString(own)
+		b, sizeB := utf8.DecodeRuneInString(name)
+		if sizeA == 0 || sizeB == 0 || a != unicode.ToLower(b) {
+			return sizeA+sizeB == 0
+		}
+		own, name = own[sizeA:], name[sizeB:]
+	}
+}
 
 // Find returns the column with the first of the names that any has, or -1. Case, spaces, - and _ do not count.
 func (h Header) Find(names ...string) int {
-	for _, name := range NewHeader(names) {
-		if at := slices.IndexFunc(h, func(own string) bool { return own != "" && spacing.Replace(own) == spacing.Replace(name) }); at >= 0 {
+	for _, name := range names {
+		if at := slices.IndexFunc(h, func(own string) bool { return own != "" && name != "" && sameName(own, name) }); at >= 0 {
 			return at
 		}
 	}
@@ -83,30 +109,46 @@ type Sheet struct {
 // sampleRows is how far down the header and the separator are looked for.
 const sampleRows = 50
 
-// Open starts reading a table.
+// Open starts reading separated values.
 func Open(r io.Reader, name string, options Options) (*Sheet, error) {
 	return newSheet(name, openDelimited(r, name, options), options)
 }
 
-// ReadFile returns the whole of a table in a file.
-func ReadFile(path string, options Options) (Header, []Row, error) {
+// ReadFile returns the whole of a table in a text file or a workbook.
+func ReadFile(path string, options Options) (header Header, rows []Row, err error) {
+	collect := func(s *Sheet) error {
+		header = s.Header
+		rows, err = s.AppendRows(rows)
+		return err
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, nil, textfile.Explain(path, err)
 	}
 	defer func() { _ = file.Close() }()
-	s, err := Open(file, path, options)
-	if err != nil {
-		return nil, nil, err
+	var s *Sheet
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".xlsx", ".xlsm":
+		err = ReadWorkbook(path, path, options, collect)
+	case ".xls", ".ods", ".numbers", ".doc", ".docx":
+		err = fmt.Errorf("%s: this kind of file cannot be read; save it as .xlsx or .csv", path)
+	default:
+		if s, err = Open(file, path, options); err == nil {
+			err = collect(s)
+		}
 	}
-	var rows []Row
+	return header, rows, err
+}
+
+// AppendRows appends all of Rows to a list.
+func (s *Sheet) AppendRows(rows []Row) ([]Row, error) {
 	for row, err := range s.Rows() {
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		rows = append(rows, row)
 	}
-	return s.Header, rows, nil
+	return rows, nil
 }
 
 func newSheet(name string, next func() (Row, error), options Options) (s *Sheet, err error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 )
 
 // MaxRecord is the most bytes in a line or a record of a structured file.
@@ -19,10 +20,15 @@ type Lines struct {
 	err     error
 }
 
-// Lines starts reading r.
-func (e Encoding) Lines(r io.Reader, name string) *Lines {
+// Lines starts reading r, and refuses a line longer than MaxRecord.
+func (e Encoding) Lines(r io.Reader, name string) *Lines { return e.lines(r, name, MaxRecord) }
+
+// LongLines is Lines without the limit.
+func (e Encoding) LongLines(r io.Reader, name string) *Lines { return e.lines(r, name, math.MaxInt) }
+
+func (e Encoding) lines(r io.Reader, name string, limit int) *Lines {
 	scanner := bufio.NewScanner(e.Decode(r))
-	scanner.Buffer(make([]byte, 1<<16), MaxRecord)
+	scanner.Buffer(make([]byte, 1<<14), limit)
 	searched := 0 // so that a long line is not searched again after every read
 	scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		at := bytes.IndexAny(data[searched:], "\r\n")
@@ -52,18 +58,31 @@ func (l *Lines) Next() (line string, ok bool) {
 		if err := l.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
 			l.err = TooLong(l.Name, l.Number+1)
 		} else if err != nil {
-			l.err = fmt.Errorf("%s: %w", l.Name, err)
+			l.err = Unreadable(l.Name, err)
 		}
 		return "", false
 	}
 	l.Number++
 	line = l.scanner.Text()
-	l.err = Check(line, l.Name, l.Number)
+	// A failed read hands over the part of a line that came before it.
+	if l.err = l.scanner.Err(); l.err != nil {
+		l.err = Unreadable(l.Name, l.err)
+	} else {
+		l.err = Check(line, l.Name, l.Number)
+	}
 	return line, l.err == nil
 }
 
 // Err returns what ended the reading early, if anything did.
 func (l *Lines) Err() error { return l.err }
+
+// Unreadable is the failure of a read part-way.
+func Unreadable(name string, err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%s is cut short (%w); fetch or pack it again", name, err)
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
 
 // TooLong is the refusal of a record past MaxRecord.
 func TooLong(name string, line int) error {

@@ -30,6 +30,9 @@ func ParseEncoding(name string) (Encoding, error) {
 	return Encoding{found}, nil
 }
 
+// IsDefault reports whether no other encoding than UTF-8 was named.
+func (e Encoding) IsDefault() bool { return e.fallback == nil }
+
 // Decode returns r as UTF-8 without a byte-order mark. Bytes that were meant as UTF-8 pass unchanged, for Check.
 func (e Encoding) Decode(r io.Reader) io.Reader {
 	if e.fallback == nil {

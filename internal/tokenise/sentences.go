@@ -15,7 +15,7 @@ func proseSentences(text string) iter.Seq[string] {
 		text := unwrap(text)
 		start := 0
 		for segments := sentences.FromString(text); segments.Next(); {
-			if segments.End() < len(text) && endsInAbbreviation(segments.Value()) {
+			if segments.End() < len(text) && EndsInAbbreviation(segments.Value()) {
 				continue
 			}
 			if !yield(text[start:segments.End()]) {
@@ -36,17 +36,18 @@ func unwrap(text string) string {
 			afterGap = true
 			continue
 		}
-		switch {
-		case previous == "":
-		case afterGap && startsParagraph(line):
-			joined.WriteByte('\n')
-		case !endsInJoiningHyphen(previous):
-			joined.WriteByte(' ')
+		if previous != "" {
+			body, joint := joinLines(previous, line)
+			if afterGap && startsParagraph(line) {
+				body, joint = previous, "\n"
+			}
+			joined.WriteString(body)
+			joined.WriteString(joint)
 		}
-		joined.WriteString(line)
 		previous, afterGap = line, false
 	}
-	return joined.String()
+	joined.WriteString(previous)
+	return markOCRBreaks(joined.String())
 }
 
 // startsParagraph tells a new paragraph from a sentence that runs on across a page break or double spacing.
@@ -55,19 +56,14 @@ func startsParagraph(textAfterGap string) bool {
 	return !unicode.IsLower(first)
 }
 
-func endsInJoiningHyphen(line string) bool {
-	last, size := utf8.DecodeLastRuneInString(line)
-	before, _ := utf8.DecodeLastRuneInString(line[:len(line)-size])
-	return isHyphen(string(last)) && (unicode.IsLetter(before) || unicode.IsMark(before))
-}
-
 // titles stand before a name, so the capital that follows them starts no sentence.
 var titles = map[string]bool{
 	"Mr": true, "Mrs": true, "Ms": true, "Messrs": true, "Dr": true, "Prof": true, "St": true, "Rev": true, "Hon": true,
 	"Gen": true, "Col": true, "Capt": true, "Lt": true, "Gov": true, "Mme": true, "Mlle": true, "Dl": true, "Sf": true,
 }
 
-func endsInAbbreviation(sentence string) bool {
+// EndsInAbbreviation reports whether a text ends in a title or an initial, with its full stop.
+func EndsInAbbreviation(sentence string) bool {
 	body, found := strings.CutSuffix(strings.TrimRight(sentence, " "), ".")
 	if !found {
 		return false
@@ -77,27 +73,17 @@ func endsInAbbreviation(sentence string) bool {
 	return titles[word] || size == len(word) && unicode.IsUpper(initial) && initial != 'I'
 }
 
-// Pieces cuts a long text, at ends of sentences, into parts of about size bytes that can be tokenised apart.
-func (r Rules) Pieces(text string, size int) iter.Seq[string] {
-	gap := "\n\n"
+// CanCut reports whether a long text gives the same sentences when it is tokenised apart before the line next.
+// Last is the nearest line above it with anything on it.
+func (r Rules) CanCut(last, next string) bool {
 	if r.Tokenized {
-		gap = "\n"
+		return true
 	}
-	return func(yield func(string) bool) {
-		rest := text
-		for from := size; from < len(rest); {
-			at := strings.Index(rest[from:], gap)
-			if at < 0 {
-				break
-			}
-			from = len(rest) - len(strings.TrimLeftFunc(rest[from+at:], unicode.IsSpace))
-			if r.Tokenized || startsParagraph(rest[from:]) {
-				if !yield(rest[:from]) {
-					return
-				}
-				rest, from = rest[from:], size
-			}
-		}
-		yield(rest)
+	last = strings.TrimSpace(last)
+	end, _ := utf8.DecodeLastRuneInString(last)
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(next))
+	if end == '.' {
+		return unicode.IsUpper(first) && !EndsInAbbreviation(last)
 	}
+	return unicode.Is(unicode.Sentence_Terminal, end) && unicode.IsLetter(first) && !unicode.IsLower(first)
 }

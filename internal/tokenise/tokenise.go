@@ -3,52 +3,97 @@ package tokenise
 
 import (
 	"cmp"
-	"iter"
+	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/clipperhouse/uax29/v2/words"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
-	"golang.org/x/text/unicode/norm"
 )
 
-// Rules say how a corpus turns text into tokens.
-type Rules struct {
-	// Tokenized text has a sentence per line, and tokens between white space that are kept as typed.
-	Tokenized bool
+// Passage is text that no sentence runs out of.
+type Passage struct {
+	Text string
+	// Single says that the source marks it as one sentence.
+	Single bool
+	// Tokens are set where the source has split that sentence.
+	Tokens []string
+	// Target is set where the source marks a word in that sentence.
+	Target *Target
+}
+
+// Target is a use of a word. It becomes the token Word, however it is written.
+type Target struct {
+	Word       string
+	Start, End int // in characters of the text, from 0
 }
 
 // Sentence is a sentence as written and as tokens.
 type Sentence struct {
-	Text   string
-	Tokens string // joined by single spaces
-	Count  int    // of tokens
+	Text     string
+	Tokens   string // joined by single spaces
+	Unmapped string // the tokens before the spelling map, or "" if they are the same
+	Count    int    // of tokens
+	// Broken says that a word is broken at a line's end, and the sentence is not final until Mend has seen it.
+	Broken bool
 }
 
 // Tokeniser applies Rules. It is not safe for concurrent use.
 type Tokeniser struct {
-	rules  Rules
-	lower  cases.Caser
-	tokens []byte
-	count  int
+	// Stripped counts the matches of Rules.Strip so far.
+	Stripped int
+
+	rules         Rules
+	lower         cases.Caser
+	folds         *strings.Replacer
+	plainASCII    bool // whether ASCII needs nothing but the usual lower case
+	strip         []*regexp.Regexp
+	variantLength int // in words, of the longest in the spelling map
+	tokens        []byte
 }
 
 // New returns a Tokeniser.
 func New(rules Rules) *Tokeniser {
-	return &Tokeniser{rules: rules, lower: cases.Lower(language.Und)}
+	t := &Tokeniser{rules: rules, lower: cases.Lower(language.Make(string(rules.Language))), variantLength: rules.Spelling.longestVariant()}
+	t.plainASCII = t.lower.String("I") == "i"
+	var pairs []string
+	for _, fold := range rules.Folds() {
+		pairs, t.plainASCII = append(pairs, fold[:]...), t.plainASCII && !isASCII(fold[0])
+	}
+	t.folds = strings.NewReplacer(pairs...)
+	for _, pattern := range rules.Strip {
+		t.strip = append(t.strip, regexp.MustCompile("(?m)"+pattern))
+	}
+	return t
 }
 
-// Sentences returns the sentences of a text, leaving out those without a word.
-func (t *Tokeniser) Sentences(text string) (sentences []Sentence) {
-	split := proseSentences
-	if t.rules.Tokenized {
-		split = strings.Lines
-	}
-	for written := range split(text) {
-		if sentence := t.Sentence(strings.TrimSpace(written)); sentence.Count > 0 {
+// Sentences returns the sentences of a passage, leaving out those without a word.
+func (t *Tokeniser) Sentences(p Passage) (sentences []Sentence) {
+	keep := func(sentence Sentence) {
+		if sentence.Count > 0 {
 			sentences = append(sentences, sentence)
+		}
+	}
+	switch {
+	case p.Tokens != nil:
+		for _, token := range p.Tokens {
+			t.addToken(token)
+		}
+		keep(t.finish(p.Text))
+	case p.Target != nil:
+		text := []rune(p.Text)
+		t.addText(string(text[:p.Target.Start]))
+		t.addToken(p.Target.Word)
+		t.addText(string(text[p.Target.End:]))
+		keep(t.finish(p.Text))
+	case p.Single:
+		keep(t.Sentence(strings.ReplaceAll(unwrap(t.stripped(p.Text)), "\n", " ")))
+	default:
+		split := proseSentences
+		if t.rules.Tokenized {
+			split = strings.Lines
+		}
+		for written := range split(t.stripped(p.Text)) {
+			keep(t.Sentence(strings.TrimSpace(written)))
 		}
 	}
 	return sentences
@@ -56,95 +101,53 @@ func (t *Tokeniser) Sentences(text string) (sentences []Sentence) {
 
 // Sentence tokenises text as one sentence.
 func (t *Tokeniser) Sentence(text string) Sentence {
-	t.tokens, t.count = t.tokens[:0], 0
-	if t.rules.Tokenized {
-		for token := range strings.FieldsSeq(text) {
-			if isWord(token) {
-				t.add(token)
-			}
-		}
-	} else {
-		for word := range proseWords(norm.NFC.String(text)) {
-			t.add(t.normalise(word))
-		}
-	}
-	return Sentence{Text: text, Tokens: string(t.tokens), Count: t.count}
+	t.addText(text)
+	sentence := t.finish(text)
+	sentence.Broken = strings.Contains(text, lineBreak)
+	return sentence
 }
 
-// Word returns a word that a user typed in the form that the corpus would give it.
-// One that the corpus would drop stays as typed, so that it can be reported as absent.
-func (t *Tokeniser) Word(typed string) string {
-	return cmp.Or(t.Sentence(typed).Tokens, typed)
+// Readings returns the forms that the corpus could give an entry that a user typed: as one token of an
+// annotated source, and as running text. One that the corpus would drop stays as typed, to be reported as absent.
+func (t *Tokeniser) Readings(typed string) (asToken, asText string) {
+	t.addToken(typed)
+	return t.finish(typed).Tokens, cmp.Or(t.Sentence(typed).Tokens, typed)
 }
 
-// Words is Word for a list, and keeps the first of any that come out the same.
-func (t *Tokeniser) Words(typed []string) (words []string) {
-	seen := map[string]bool{}
-	for _, entry := range typed {
-		if word := t.Word(entry); !seen[word] {
-			seen[word], words = true, append(words, word)
-		}
-	}
-	return words
+func (t *Tokeniser) finish(text string) Sentence {
+	tokens := string(t.tokens)
+	t.tokens = t.tokens[:0]
+	sentence := t.Respell(tokens)
+	sentence.Text = text
+	return sentence
 }
 
 func (t *Tokeniser) add(token string) {
-	if t.count++; t.count > 1 {
+	if len(t.tokens) > 0 {
 		t.tokens = append(t.tokens, ' ')
 	}
 	t.tokens = append(t.tokens, token...)
 }
 
-var plainMarks = strings.NewReplacer("’", "'", "‐", "-", "‑", "-")
-
-func (t *Tokeniser) normalise(word string) string {
-	if isASCII(word) {
-		return strings.ToLower(word)
-	}
-	// The rules let a narrow no-break space stand inside a word, and a combining mark cling to a space.
-	word = strings.Join(strings.Fields(word), "")
-	return norm.NFC.String(plainMarks.Replace(t.lower.String(word)))
-}
-
-// proseWords yields the words of Unicode's rules (UAX #29), with those that a single hyphen joins as one.
-func proseWords(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		start, end := 0, 0 // the word waiting for a hyphen to extend it
-		// Underscores join words under the rules, but around a word they only mark italics.
-		flush := func() bool { return start == end || yield(strings.Trim(text[start:end], "_")) }
-		for segments := words.FromString(text); segments.Next(); {
-			if !isWord(segments.Value()) {
+// stripped removes the matches of Rules.Strip. A line with nothing else on it goes whole, so that the sentence runs on.
+func (t *Tokeniser) stripped(text string) string {
+	for _, pattern := range t.strip {
+		var kept strings.Builder
+		from := 0
+		for _, match := range pattern.FindAllStringIndex(text, -1) {
+			start, end := max(match[0], from), match[1]
+			if start >= end {
 				continue
 			}
-			if start == end || !isHyphen(text[end:segments.Start()]) {
-				if !flush() {
-					return
-				}
-				start = segments.Start()
+			before, after := strings.TrimRight(text[:start], " \t\f"), strings.TrimLeft(text[end:], " \t\f")
+			if strings.HasPrefix(after, "\n") && (before == "" || strings.HasSuffix(before, "\n")) {
+				end = len(text) - len(after) + 1
 			}
-			end = segments.End()
+			kept.WriteString(text[from:start])
+			from = end
+			t.Stripped++
 		}
-		flush()
+		text = kept.String() + text[from:]
 	}
-}
-
-func isHyphen(s string) bool { return s == "-" || s == "‐" || s == "‑" }
-
-// isWord reports whether a token holds a letter or a digit.
-func isWord(token string) bool {
-	for _, r := range token {
-		if unicode.IsLetter(r) || unicode.IsNumber(r) {
-			return true
-		}
-	}
-	return false
-}
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
+	return text
 }

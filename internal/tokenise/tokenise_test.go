@@ -9,12 +9,83 @@ import (
 	"unicode/utf8"
 )
 
-func tokens(rules Rules, text string) string {
+// sentencesOf mends broken words as a corpus would that has the given ones unbroken.
+func sentencesOf(rules Rules, text string, known ...string) []Sentence {
+	t := New(rules)
+	sentences := t.Sentences(Passage{Text: text})
+	for i, sentence := range sentences {
+		if sentence.Broken {
+			sentences[i] = t.Mend(sentence.Text, func(word string) int64 { return map[bool]int64{true: 1}[slices.Contains(known, word)] })
+		}
+	}
+	return sentences
+}
+
+func tokens(rules Rules, text string, known ...string) string {
 	var lines []string
-	for _, sentence := range New(rules).Sentences(text) {
+	for _, sentence := range sentencesOf(rules, text, known...) {
 		lines = append(lines, sentence.Tokens)
 	}
 	return strings.Join(lines, " | ")
+}
+
+func TestLanguages(t *testing.T) {
+	for _, c := range []struct{ language, text, want string }{
+		{"", "Congreſs ﬁrst in\u00adterest a\u00a0b c\u202fd Cæsar", "congress first interest a b c d cæsar"},
+		{"ro", "Ţara şi ȚARA într-o zi s-a dus, s’a dus; spune-mi prim-ministru", "țara și țara într o zi s a dus s a dus spune mi prim-ministru"},
+		{"ro", "S\u0327i cine-va", "și cine-va"},
+		{"la", "Jam VIVAT Cæsar", "iam uiuat caesar"},
+		{"tr", "ISPARTA İzmir", "ısparta izmir"},
+	} {
+		if got := tokens(Rules{Language: Language(c.language)}, c.text); got != c.want {
+			t.Errorf("%s: %q gives %q, want %q", c.language, c.text, got, c.want)
+		}
+	}
+}
+
+func TestWordsBrokenAtALineEnd(t *testing.T) {
+	known := strings.Fields("government co-operation long term secretary-general")
+	for text, want := range map[string]string{
+		"govern-\nment":              "government",
+		"inter-\nnational":           "international",
+		"co-\noperation":             "co-operation",
+		"long-\nterm":                "long-term",
+		"secretary-\ngeneral":        "secretary-general",
+		"Vice-\nPresident":           "vice-president",
+		"short-\nand long":           "short and long",
+		"inter\u00ad\nnational":      "international",
+		"govern¬ment":                "government",
+		"a dash -\nstays":            "a dash stays",
+		"govern-\n\nment after page": "government after page",
+	} {
+		if got := tokens(Rules{}, text, known...); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestStrippedLinesLetTheSentenceRunOn(t *testing.T) {
+	tokeniser := New(Rules{Strip: Patterns{`^Page \d+$`, `\[\d+\]`}})
+	got := tokeniser.Sentences(Passage{Text: "It goes[1] to the\nPage 2\nAssembly.\n"})
+	if len(got) != 1 || got[0].Text != "It goes to the Assembly." || tokeniser.Stripped != 2 {
+		t.Errorf("got %+v after %d matches", got, tokeniser.Stripped)
+	}
+}
+
+func TestSpellingMap(t *testing.T) {
+	rules := Rules{Language: "ro"}
+	var err error
+	rules.Spelling, err = rules.NewSpelling([]Variant{
+		{From: "Â", To: "î", Letters: true}, {From: "Kiew", To: "Kiev"}, {From: "kiev", To: "Kyiv"}, {From: "to day", To: "today"}, {From: "naţiune", To: "nație"},
+	})
+	if got := tokens(rules, "Când Kiew, to day; națiune națiunea to"); err != nil || got != "cînd kyiv today nație națiunea to" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for _, bad := range [][]Variant{{{From: "a1", To: "b1"}, {From: "b1", To: "a1"}}, {{From: "ab", To: "b"}, {From: "AB", To: "c"}}, {{From: "...", To: "b"}}} {
+		if _, err := rules.NewSpelling(bad); err == nil {
+			t.Errorf("%v is taken", bad)
+		}
+	}
 }
 
 func TestProse(t *testing.T) {
@@ -39,8 +110,8 @@ func TestProse(t *testing.T) {
 }
 
 func TestTokenizedTextIsKeptAsTyped(t *testing.T) {
-	got := New(Rules{Tokenized: true}).Sentences("dico#2  Attack_nn\t, U.S. -que\n\n ; \nNext line\n")
-	want := []Sentence{{"dico#2  Attack_nn\t, U.S. -que", "dico#2 Attack_nn U.S. -que", 4}, {"Next line", "Next line", 2}}
+	got := sentencesOf(Rules{Tokenized: true}, "dico#2  Attack_nn\t, U.S. -que\n\n ; \nNext line\n")
+	want := []Sentence{{"dico#2  Attack_nn\t, U.S. -que", "dico#2 Attack_nn U.S. -que", "", 4, false}, {"Next line", "Next line", "", 2, false}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
@@ -48,7 +119,7 @@ func TestTokenizedTextIsKeptAsTyped(t *testing.T) {
 
 func TestNoSentenceIsTooLong(t *testing.T) {
 	for _, rules := range []Rules{{}, {Tokenized: true}} {
-		if got := New(rules).Sentences(strings.Repeat("word ", 300_000)); len(got) != 1 || got[0].Count != 300_000 {
+		if got := sentencesOf(rules, strings.Repeat("word ", 300_000)); len(got) != 1 || got[0].Count != 300_000 {
 			t.Errorf("%+v: %d sentences", rules, len(got))
 		}
 	}
@@ -62,17 +133,24 @@ func TestPiecesGiveTheSameSentencesAsTheWhole(t *testing.T) {
 			text += parts[rng.IntN(len(parts))]
 		}
 		var pieced []Sentence
-		for piece := range rules.Pieces(text, 1+rng.IntN(30)) {
-			pieced = append(pieced, New(rules).Sentences(piece)...)
+		var piece, last string
+		for line := range strings.Lines(text) {
+			if rules.CanCut(last, line) {
+				pieced, piece = append(pieced, sentencesOf(rules, piece)...), ""
+			}
+			if piece += line; strings.TrimSpace(line) != "" {
+				last = line
+			}
 		}
-		if whole := New(rules).Sentences(text); !slices.Equal(pieced, whole) {
+		pieced = append(pieced, sentencesOf(rules, piece)...)
+		if whole := sentencesOf(rules, text); !slices.Equal(pieced, whole) {
 			t.Fatalf("%q in pieces %v, whole %v", text, pieced, whole)
 		}
 	}
 }
 
 func FuzzTokensAreWellFormed(f *testing.F) {
-	for _, seed := range []string{"a-b c", "a\u202fb", " \uff9e-x", "_\u202f1", "İ. ŉ"} {
+	for _, seed := range []string{"a-b c", "a\u202fb", " \uff9e-x", "_\u202f1", "İ. ŉ", "într-\no s'a-", "a¬b-\nc"} {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}
@@ -80,7 +158,7 @@ func FuzzTokensAreWellFormed(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		for _, sentence := range New(Rules{Tokenized: tokenized}).Sentences(text) {
+		for _, sentence := range sentencesOf(Rules{Tokenized: tokenized, Language: map[bool]Language{true: "ro"}[len(text)%2 == 0]}, text) {
 			split := strings.Split(sentence.Tokens, " ")
 			if len(split) != sentence.Count || slices.ContainsFunc(split, func(s string) bool { return s == "" || strings.ContainsFunc(s, unicode.IsSpace) }) {
 				t.Fatalf("%q gives %d tokens %q", text, sentence.Count, split)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -130,6 +131,26 @@ func (r GoldReader) readFile(path string) (Gold, error) {
 		return Gold{}, err
 	}
 	return r.fromRows(path, header, rows)
+}
+
+// Add reads a table of labels, and joins it to a list of the same words that has the other kind of label.
+func (r GoldReader) Add(list *Gold, content io.Reader, name string) error {
+	header, rows, err := readStream(content, name, r.Encoding, r.Report)
+	if err != nil {
+		return err
+	}
+	read, err := r.fromRows(name, header, rows)
+	if err != nil {
+		return err
+	}
+	for _, label := range read.Labels {
+		if !list.has(func(l Label) bool { return l.Word == label.Word }) {
+			list.Labels = append(list.Labels, Label{Word: label.Word})
+		}
+	}
+	read.Name = list.Name
+	list.merge(read)
+	return nil
 }
 
 func (r GoldReader) fromRows(path string, header sheet.Header, rows []sheet.Row) (Gold, error) {

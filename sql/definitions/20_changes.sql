@@ -26,7 +26,9 @@ SELECT _pair.run, coalesce(_c.model, '') AS model, _arg._word AS word, _pair.per
     _c.rank, _c.score, _c.distance,
     coalesce(_c.count_a, _a.count, 0) AS count_a, coalesce(_c.count_b, _b.count, 0) AS count_b,
     _c.p, _c.q, _c.changed,
-    CASE WHEN _c.word IS NOT NULL THEN _c.note ELSE
+    CASE WHEN _c.word IS NOT NULL THEN _c.note
+        WHEN contains(_arg._word, ' ') AND NOT list_contains(coalesce((_r.params->'phrases')::VARCHAR[], []), _arg._word)
+        THEN 'not one word in this run; train with --phrases' ELSE
         _too_rare(_pair.period_a, coalesce(_a.count, 0), _pair.period_b, coalesce(_b.count, 0), (_r.params->>'min_count')::BIGINT)
     END AS note
 FROM _arg

@@ -1,11 +1,63 @@
+CREATE OR REPLACE MACRO _replaced(text, pairs) AS
+    list_reduce([[text]] || coalesce(pairs::VARCHAR[][], []), lambda _so_far, _pair: [replace(_so_far[1], _pair[1], _pair[2])])[1];
+COMMENT ON MACRO _replaced IS 'Internal: a text after each replacement in a JSON list of pairs.';
+
 CREATE OR REPLACE MACRO _spelled(run, word) AS TABLE
-WITH _arg AS (SELECT run AS _run, word AS _word, lower(nfc_normalize(replace(trim(word), '’', ''''))) AS _folded)
+WITH _given AS (SELECT run AS _run, word AS _word),
+_lowered AS (
+    SELECT _given.*, _r.params, _replaced(_replaced(
+        lower(_replaced(nfc_normalize(regexp_replace(trim(_given._word), '\s+', ' ', 'g')),
+            CASE WHEN (_r.params->>'$.normalisation.language') IN ('tr', 'az') THEN '[["I", "ı"], ["İ", "i"]]'::JSON END)),
+        _r.params->'folds'), _r.params->'$.normalisation.spelling.letters') AS _lettered
+    FROM _given LEFT JOIN runs _r ON _r.run = _given._run
+),
+_mapped AS (
+    SELECT _l._run, _l._word, _l._lettered, (_l.params->'$.normalisation.spelling.words')::MAP(VARCHAR, VARCHAR) AS _forms FROM _lowered _l
+),
+_arg AS (
+    SELECT _m._run, _m._word, lower(coalesce(
+        map_extract(_m._forms, _m._word)[1], map_extract(_m._forms, _m._lettered)[1],
+        array_to_string(list_transform(string_split(_m._lettered, ' '), lambda _part: coalesce(map_extract(_m._forms, _part)[1], _part)), ' '))) AS _folded
+    FROM _mapped _m
+)
 SELECT _arg._run, coalesce(
     (SELECT any_value(_v.word) FROM vocabulary _v WHERE _v.run = _arg._run AND _v.word = _arg._word),
     (SELECT first(_v.word ORDER BY _v.count DESC, _v.word) FROM vocabulary _v WHERE _v.run = _arg._run AND lower(nfc_normalize(_v.word)) = _arg._folded),
-    _arg._word) AS _word
+    _arg._folded) AS _word
 FROM _arg;
-COMMENT ON MACRO TABLE _spelled IS 'Internal: one row with a run and a typed word in the form that the run has it, whatever its case and accents.';
+COMMENT ON MACRO TABLE _spelled IS 'Internal: one row with a run and a typed word in the form that the run has it, after its rules of case and spelling.';
+
+-- Of alternatives that all match, a regular expression takes the first, and a run lists its longest phrases first.
+CREATE OR REPLACE MACRO _joined(tokens, phrases) AS CASE
+    WHEN len(phrases) = 0 THEN string_split(tokens, ' ')
+    ELSE regexp_extract_all(tokens || ' ', '(' || array_to_string(list_transform(phrases, lambda _p: regexp_escape(_p)), '|') || '|[^ ]+) ', 1)
+END;
+COMMENT ON MACRO _joined IS 'Internal: a sentence''s tokens as a list, with each phrase as one.';
+
+CREATE OR REPLACE MACRO _sentences_with(run, word) AS TABLE
+WITH _given AS (SELECT run AS _run, word AS _word),
+_arg AS (
+    SELECT _given.*, (_r.params->>'$.normalisation.spelling.version')::INTEGER AS _version,
+        coalesce((_r.params->'phrases')::VARCHAR[], []) || CASE WHEN contains(_given._word, ' ') THEN [_given._word] ELSE [] END AS _phrases
+    FROM _given JOIN runs _r ON _r.run = _given._run
+),
+_then AS (
+    SELECT _e.doc_id, _e.position, arg_min(_e.tokens, _e.version) AS tokens FROM _arg JOIN earlier_tokens _e ON _e.version >= _arg._version GROUP BY ALL
+),
+_found AS (
+    SELECT _s.doc_id, _s.position, _s.text, _s._line, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present
+    FROM _arg JOIN (
+        SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
+        FROM (SELECT doc_id, position, text, tokens FROM sentences UNION ALL FROM retired_sentences) _all
+        LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
+    ) _s ON contains(' ' || _s._line || ' ', ' ' || _arg._word || ' ')
+),
+_split AS (
+    SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _f.position, _f.text, _f._word, _joined(_f._line, _f._present) AS _tokens
+    FROM _found _f JOIN period_documents _d ON _d.run = _f._run AND _d.doc_id = _f.doc_id
+)
+FROM _split WHERE list_contains(_split._tokens, _split._word);
+COMMENT ON MACRO TABLE _sentences_with IS 'Internal: the sentences of a run that hold a word, with their tokens as the run had them.';
 
 CREATE OR REPLACE MACRO neighbours(run, word, period, k, min_count := 1) AS TABLE
 WITH _arg AS (SELECT _s._run, _s._word, period AS _period, k AS _k, min_count AS _min_count FROM _spelled(run, word) _s),
@@ -57,13 +109,7 @@ COMMENT ON MACRO TABLE trajectory IS 'A word in each period: its count, rate, fi
 -- Dividing by the window's length plus three keeps the shortest sentences from the top.
 CREATE OR REPLACE MACRO concordance(run, word) AS TABLE
 WITH _arg AS (FROM _spelled(run, word)),
-_hits AS MATERIALIZED (
-    SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _s.position, _s.text, _arg._word,
-        string_split(_s.tokens, ' ') AS _tokens
-    FROM _arg
-    JOIN (FROM sentences UNION ALL FROM retired_sentences) _s ON contains(' ' || _s.tokens || ' ', ' ' || _arg._word || ' ')
-    JOIN period_documents _d ON _d.run = _arg._run AND _d.doc_id = _s.doc_id
-),
+_hits AS MATERIALIZED (SELECT _s.* FROM _arg, _sentences_with(_arg._run, _arg._word) _s),
 _around AS (
     SELECT _h.period, _h.doc_id, _h.position,
         unnest(_h._tokens[greatest(list_position(_h._tokens, _h._word) - 5, 1):list_position(_h._tokens, _h._word) + 5]) AS _token

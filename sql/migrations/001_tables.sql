@@ -10,13 +10,21 @@ CREATE TABLE corpora (
     corpus VARCHAR NOT NULL,
     language VARCHAR,
     tokenisation VARCHAR NOT NULL,
-    spelling JSON NOT NULL
+    spelling JSON NOT NULL,
+    token VARCHAR NOT NULL,
+    strip VARCHAR[] NOT NULL,
+    targets VARCHAR[] NOT NULL,
+    gold VARCHAR
 );
 COMMENT ON TABLE corpora IS 'A corpus, with the rules that turned its text into tokens.';
 COMMENT ON COLUMN corpora.corpus IS 'Its name.';
 COMMENT ON COLUMN corpora.language IS 'The language given with --lang.';
 COMMENT ON COLUMN corpora.tokenisation IS 'prose or tokenized.';
-COMMENT ON COLUMN corpora.spelling IS 'The other rules of normalisation.';
+COMMENT ON COLUMN corpora.spelling IS 'Its spelling map: letters, words, and a version that counts its changes.';
+COMMENT ON COLUMN corpora.token IS 'form, lemma or lemma_pos.';
+COMMENT ON COLUMN corpora.strip IS 'The patterns given with --strip.';
+COMMENT ON COLUMN corpora.targets IS 'The target words of a SemEval or DWUG folder.';
+COMMENT ON COLUMN corpora.gold IS 'The list in gold that came with such a folder.';
 
 CREATE TABLE corpus_paths (
     corpus VARCHAR NOT NULL,
@@ -44,7 +52,7 @@ CREATE TABLE documents (
 COMMENT ON TABLE documents IS 'A text, known by its corpus and source.';
 COMMENT ON COLUMN documents.doc_id IS 'Unique in the file. A replaced text gets a new one.';
 COMMENT ON COLUMN documents.corpus IS 'The corpus.';
-COMMENT ON COLUMN documents.source IS 'The absolute path of its file.';
+COMMENT ON COLUMN documents.source IS 'The absolute path of its file, which goes on inside an archive, and then #id where the file holds several.';
 COMMENT ON COLUMN documents.title IS 'Its title, or else the name of its file.';
 COMMENT ON COLUMN documents.year IS '-44 is 44 BC. NULL when undated.';
 COMMENT ON COLUMN documents.date IS 'Set where the month is known; the first of the month where the day is not.';
@@ -58,13 +66,41 @@ CREATE TABLE sentences (
     doc_id BIGINT NOT NULL,
     position INTEGER NOT NULL,
     text VARCHAR NOT NULL,
-    tokens VARCHAR NOT NULL
+    tokens VARCHAR NOT NULL,
+    unmapped VARCHAR
 );
 COMMENT ON TABLE sentences IS 'A sentence.';
 COMMENT ON COLUMN sentences.doc_id IS 'The document.';
 COMMENT ON COLUMN sentences.position IS 'Its place in the document, from 1.';
 COMMENT ON COLUMN sentences.text IS 'The sentence as written, on one line.';
 COMMENT ON COLUMN sentences.tokens IS 'Its normalised words, joined by single spaces.';
+COMMENT ON COLUMN sentences.unmapped IS 'Its tokens before the spelling map; NULL where that changed nothing.';
+
+CREATE TABLE marked_uses (
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    word VARCHAR NOT NULL,
+    char_start INTEGER NOT NULL,
+    char_end INTEGER NOT NULL
+);
+COMMENT ON TABLE marked_uses IS 'A use of a target word that its source marks, as DWUG does.';
+COMMENT ON COLUMN marked_uses.doc_id IS 'The document.';
+COMMENT ON COLUMN marked_uses.position IS 'The sentence.';
+COMMENT ON COLUMN marked_uses.word IS 'The token that stands for it.';
+COMMENT ON COLUMN marked_uses.char_start IS 'The characters of the sentence''s text before it.';
+COMMENT ON COLUMN marked_uses.char_end IS 'The characters up to its end.';
+
+CREATE TABLE earlier_tokens (
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    tokens VARCHAR NOT NULL
+);
+COMMENT ON TABLE earlier_tokens IS 'A sentence''s tokens before a new spelling map changed them, kept while a run rests on them.';
+COMMENT ON COLUMN earlier_tokens.doc_id IS 'The document.';
+COMMENT ON COLUMN earlier_tokens.position IS 'The sentence.';
+COMMENT ON COLUMN earlier_tokens.version IS 'The last version of the map under which it had these tokens.';
+COMMENT ON COLUMN earlier_tokens.tokens IS 'The tokens, joined by single spaces.';
 
 CREATE TABLE retired_sentences (
     doc_id BIGINT NOT NULL,

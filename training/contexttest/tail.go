@@ -56,7 +56,8 @@ func (t traces) tail(n, k int, q float64) float64 {
 	// The cubes of G bound that skewness.
 	skewness := x * (1 - x) * (1 - 2*x) * math.Sqrt(max(0, t.cubes-t.diagonal3)/max(lead*lead*lead, tie))
 	strongest := chiSquare{scale: lead * (1 + min(skewness, 1))}
-	strongest.freedom = min(lead*lead/max(math.Pow(strongest.scale, 2), tie), 0.99*third/max(8*math.Pow(strongest.scale, 3), tie))
+	squared := strongest.scale * strongest.scale
+	strongest.freedom = min(lead*lead/max(squared, tie), 0.99*third/max(8*squared*strongest.scale, tie))
 
 	// Pearson's type III, which has no term for the strongest direction, is right near the middle and too thin far out.
 	return max(matching(variance, third, chiSquare{}).tail(q-mean), matching(variance, third, strongest).tail(q-mean))
@@ -70,8 +71,8 @@ type distribution [2]chiSquare
 
 // matching adds to the first term the one that makes up a variance and a third cumulant.
 func matching(variance, third float64, first chiSquare) distribution {
-	variance -= 2 * first.freedom * math.Pow(first.scale, 2)
-	third -= 8 * first.freedom * math.Pow(first.scale, 3)
+	variance -= 2 * first.freedom * first.scale * first.scale
+	third -= 8 * first.freedom * first.scale * first.scale * first.scale
 	scale := third / (4 * variance)
 	return distribution{first, {scale, variance / (2 * scale * scale)}}
 }
