@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -30,13 +31,14 @@ func openDelimited(r io.Reader, name string, options Options) func() (Row, error
 	}
 }
 
-// chooseSeparator takes the one that gives the widest header; without a header, one that divides most rows.
+// chooseSeparator takes the one that gives a header of several columns, with the most rows as wide as it: a line of
+// prose can pass for a header under another separator. Without a header, it takes one that divides most rows.
 func chooseSeparator(lines []string, isHeader func(Header) bool) string {
-	best, bestWidth, bestDivided := oneColumn, 1, 0
+	best, bestMerit := oneColumn, []int{0, 1, 0}
 	for _, separator := range separators {
 		trial := delimited{separator: separator, ahead: lines, more: func() (string, bool) { return "", false }}
 		rows, _ := sample(trial.next) // the lines may end inside a cell
-		width, divided := 1, 0
+		width, divided, asWide := 1, 0, 0
 		if at := findHeader(rows, isHeader); at >= 0 {
 			width, rows = len(rows[at].Cells), rows[at:]
 		}
@@ -44,9 +46,12 @@ func chooseSeparator(lines []string, isHeader func(Header) bool) string {
 			if len(row.Cells) > 1 {
 				divided++
 			}
+			if width > 1 && len(row.Cells) == width {
+				asWide++
+			}
 		}
-		if width > bestWidth || width == bestWidth && divided > bestDivided && 2*divided > len(rows) {
-			best, bestWidth, bestDivided = separator, width, divided
+		if merit := []int{asWide, width, divided}; slices.Compare(merit, bestMerit) > 0 && (width > 1 || 2*divided > len(rows)) {
+			best, bestMerit = separator, merit
 		}
 	}
 	return best
