@@ -86,3 +86,13 @@ func FuzzADateReadsBackAsItself(f *testing.F) {
 		}
 	})
 }
+
+func TestYearsBesideDayNumbersAreRefused(t *testing.T) {
+	for _, pair := range [][2]string{{"450", "18580"}, {"18580.5", "1901"}} {
+		var column Column
+		_, first := column.Parse(pair[0])
+		if _, second := column.Parse(pair[1]); first != nil || second == nil {
+			t.Errorf("%v gives %v and %v; want only the second to fail", pair, first, second)
+		}
+	}
+}

@@ -37,6 +37,8 @@ func (o *Order) Set(text string) error {
 type Column struct {
 	Order Order
 	seen  []Order // that some date allowed alone
+	// small and serial are a bare number that may be a year, and one that can only be a spreadsheet's day number.
+	small, serial string
 }
 
 // Reading is a date whose day and month may depend on the rest of its column.
@@ -84,6 +86,9 @@ const lastYear = 2200
 func (c *Column) Parse(written string) (Reading, error) {
 	text := strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(norm.NFKC.String(written), "−", "-")), " "))
 	text = strings.Trim(clock.ReplaceAllString(hedges.ReplaceAllString(text, ""), ""), " ,")
+	if err := c.noteNumber(text); err != nil {
+		return Reading{}, err
+	}
 	d, ok := Date{}, false
 	if m := bc.FindStringSubmatch(text); m != nil {
 		d, ok = InYear(-number(m[1]+m[2])), true
@@ -107,6 +112,21 @@ func (c *Column) Parse(written string) (Reading, error) {
 		return Reading{}, unreadable(written)
 	}
 	return Certain(d), nil
+}
+
+var bareNumber = regexp.MustCompile(`^(\d{1,5})(?:[.,]\d+)?$`)
+
+// noteNumber refuses years beside day numbers, since a spreadsheet's days up to 1927 have as few digits as a year.
+func (c *Column) noteNumber(text string) error {
+	if m := bareNumber.FindStringSubmatch(text); m != nil && len(m[1]) == 5 {
+		c.serial = text
+	} else if m != nil {
+		c.small = text
+	}
+	if c.small != "" && c.serial != "" {
+		return fmt.Errorf("the dates hold a spreadsheet's day number (%s), so %s could be a year or another such number; format the column as dates, as in 1901-03-04, and save it again", c.serial, c.small)
+	}
+	return nil
 }
 
 func unreadable(written string) error {
