@@ -48,6 +48,10 @@ type Ingested struct {
 
 // Ingest stores the documents in one transaction.
 func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
+	// By default DuckDB keeps what it has written in memory, up to most of the machine's.
+	if err := db.exec(ctx, "SET memory_limit = '400MB'"); err != nil {
+		return nil, err
+	}
 	err = db.transaction(ctx, func() error {
 		if err := db.adopt(ctx); err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 
 // Run is a trained run, ready to be stored and scored.
 type Run struct {
-	Name, Corpus, Method string // the empty Name is filled in
+	Name, Corpus, Method string // the empty Name is filled in; imported vectors have no Corpus
 	Params               any    // stored as JSON
 	SpellingVersion      int    // of the corpus when its text was read
 	Seconds              map[string]float64
@@ -24,6 +24,7 @@ type Run struct {
 	Pairs                []period.Pair
 	Targets              []string
 	Measurements         []Measurement
+	Losses               []Loss
 }
 
 // Measurement is a metric that is no function of a word's two vectors, for the words of one pair.
@@ -41,10 +42,11 @@ type Measurement struct {
 // Period is a period with what training learnt of it.
 type Period struct {
 	period.Period
-	Tally   encoded.Tally
-	Rows    []int32 // the word id of each row of Vectors
+	Tally   encoded.Tally // empty for imported vectors
+	Rows    []int32       // the word id of each row of Vectors
 	Vectors vec.Matrix
 	Spread  []float64 // by row; nil after one seed
+	Updates [][]int64 // by epoch and row
 }
 
 // SaveRun stores and scores a run in one transaction, and returns its name.
@@ -57,16 +59,17 @@ func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
 			},
 			func() error {
 				return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, ?, coalesce(max(position), 0) + 1, ?, ? FROM runs",
-					run.Name, run.Corpus, run.Method, jsonText(run.Params), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
+					run.Name, orNull(run.Corpus), run.Method, jsonText(run.Params), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
 			},
 			func() error {
-				if corpus, err := db.Corpus(ctx, run.Corpus); err != nil || corpus.Rules.Spelling.Version != run.SpellingVersion {
+				if corpus, err := db.Corpus(ctx, run.Corpus); run.Corpus != "" && (err != nil || corpus.Rules.Spelling.Version != run.SpellingVersion) {
 					return errors.New("the corpus was respelt or dropped during the training, so the run is not stored; train again")
 				}
 				return nil
 			},
 			func() error { return db.savePeriods(ctx, run) },
 			func() error { return db.saveWords(run) },
+			func() error { return db.saveDiagnostics(ctx, run) },
 			func() error { return db.score(ctx, run) },
 		)
 	})
@@ -87,7 +90,7 @@ func (db *DB) savePeriods(ctx context.Context, run Run) error {
 		if found, err := result.RowsAffected(); err != nil || found != int64(len(ids)) {
 			return errors.Join(err, errors.New("documents were replaced or dropped during the training, so the run is not stored; train again"))
 		}
-		if err := db.exec(ctx, "INSERT INTO periods VALUES (?, ?, ?, ?, ?, ?)", run.Name, p.Name, i+1, len(ids), p.Tokens, orNull(p.Group)); err != nil {
+		if err := db.exec(ctx, "INSERT INTO periods VALUES (?, ?, ?, ?, ?, ?)", run.Name, p.Name, i+1, orNull(len(ids)), orNull(p.Tokens), orNull(p.Group)); err != nil {
 			return err
 		}
 	}
@@ -103,6 +106,9 @@ func (db *DB) saveWords(run Run) error {
 		},
 		func() error {
 			return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p Period) {
+				for row := 0; p.Tally.Uses == nil && row < len(p.Rows); row++ {
+					w.add(run.Name, p.Name, run.Words[p.Rows[row]], nil, nil, nil)
+				}
 				for id, uses := range p.Tally.Uses {
 					if uses > 0 {
 						w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]), run.Documents[p.Tally.First[id]].ID)
@@ -113,7 +119,7 @@ func (db *DB) saveWords(run Run) error {
 		func() error {
 			return appendAll(db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
 				for row, id := range p.Rows {
-					w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row), finiteAt(p.Spread, row))
+					w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row), finiteAt(p.Spread, row), int32(row+1))
 				}
 			})
 		},

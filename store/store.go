@@ -68,7 +68,7 @@ func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, db.conn.Close(), db.pool.Close()) }()
+	defer func() { err = errors.Join(err, db.close()) }()
 	created, err := db.open(ctx, mode, absent)
 	if err == nil && !db.unadopted {
 		err = udf.Register(ctx, db.conn)
@@ -95,6 +95,8 @@ func start(ctx context.Context, f File) (*DB, error) {
 	}
 	return &DB{file: f, pool: pool, conn: conn}, nil
 }
+
+func (db *DB) close() error { return errors.Join(db.conn.Close(), db.pool.Close()) }
 
 // catalog is the name under which the file is attached.
 const catalog = "lexshift"

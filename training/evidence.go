@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"lexshift/internal/period"
+	"lexshift/internal/progress"
 	"lexshift/store"
+	"lexshift/training/align"
 	"lexshift/training/contexttest"
 	"lexshift/training/neighbourhood"
 )
@@ -17,14 +19,17 @@ const blindBudget = 15_000_000
 
 // blindTask trains one model on all periods together, which therefore cannot favour any.
 func (j *job) blindTask() task {
-	var documents []int
-	var tokens int64
-	for _, p := range j.periods {
-		documents, tokens = append(documents, p.Documents...), tokens+p.Tokens
+	settings, tokens := j.Settings, j.tokens()
+	if settings.Ignores("negative") { // its rate and epochs are no skip-gram's
+		settings.Rate, settings.Epochs = Defaults().Rate, Defaults().Epochs
 	}
-	options := j.sgnsOptions("blind")
-	options.Epochs = min(options.Epochs, int((blindBudget+tokens-1)/tokens))
-	return j.skipGramTask(documents, j.text.Tally(documents).Uses, options, &j.blind)
+	settings.Epochs = min(settings.Epochs, int((blindBudget+tokens-1)/tokens))
+	return task{tokens * int64(settings.Epochs), func(ctx context.Context, stage progress.Stage) error {
+		l := j.lessonOnAll("blind")
+		model, _, err := settings.trainSkipGram(ctx, l, nil, stage)
+		j.blind = align.Space{Words: l.words, Vectors: model.Words}
+		return err
+	}}
 }
 
 // sharedWords returns the words with a vector in both periods, the most frequent first, and their rows in each.
@@ -33,6 +38,9 @@ func (j *job) sharedWords(pair period.Pair) (words, rowsA, rowsB []int32) {
 	inA, inB := rowsOf(a.Rows, len(j.text.Words)), rowsOf(b.Rows, len(j.text.Words))
 	words = slices.DeleteFunc(slices.Clone(a.Rows), func(id int32) bool { return inB[id] < 0 })
 	rarity := func(id int32) float64 { return 1/float64(a.Tally.Uses[id]) + 1/float64(b.Tally.Uses[id]) }
+	if a.Tally.Uses == nil { // imported: the order of the files stands in for frequency
+		rarity = func(id int32) float64 { return float64(inA[id] + inB[id]) }
+	}
 	slices.SortStableFunc(words, func(x, y int32) int { return cmp.Compare(rarity(x), rarity(y)) })
 	for _, id := range words {
 		rowsA, rowsB = append(rowsA, inA[id]), append(rowsB, inB[id])
@@ -45,15 +53,11 @@ func (j *job) testContexts(ctx context.Context) error {
 		return nil
 	}
 	in := contexttest.Input{Units: j.units(), Vectors: j.blind.Vectors, Rows: rowsOf(j.blind.Words, len(j.text.Words)), Window: j.Window, Threads: j.Threads}
-	var tokens int64
-	for _, p := range j.periods {
-		tokens += p.Tokens
-	}
 	for _, pair := range j.pairs {
 		words, _, _ := j.sharedWords(pair)
 		in.Pairs = append(in.Pairs, contexttest.Pair{A: pair.A, B: pair.B, Words: words})
 	}
-	stage := j.report.Start("Testing", tokens)
+	stage := j.report.Start("Testing", j.tokens())
 	defer stage.End()
 	results, err := contexttest.Run(ctx, in, func(uses int) { stage.Advance(int64(uses)) })
 	if err != nil {

@@ -28,14 +28,18 @@ type job struct {
 	leftOut          []string // periods too thin to train on
 	rules            tokenise.Rules
 	targets, phrases []string
+	targetsGiven     bool   // by the user, and not by the corpus
+	folder           string // the database's, for counts that do not fit in memory
 
+	tied         bool // words other than the targets have one vector for all periods
+	losses       []store.Loss
 	blind        align.Space       // the model of all periods, for the context test
 	shuffled     map[string]string // what the test shuffled, by period
 	measurements []store.Measurement
 }
 
 func load(ctx context.Context, db *store.DB, settings Settings, report progress.Reporter) (j *job, err error) {
-	j = &job{Settings: settings, report: report}
+	j = &job{Settings: settings, report: report, targetsGiven: settings.Words != nil}
 	if j.Corpus, err = db.FindCorpus(ctx, j.Corpus); err != nil {
 		return nil, err
 	}
@@ -105,6 +109,13 @@ func (j *job) tally() error {
 	}
 	j.reportPhrases()
 	return nil
+}
+
+func (j *job) tokens() (tokens int64) {
+	for _, p := range j.periods {
+		tokens += p.Tokens
+	}
+	return tokens
 }
 
 // frequentWords returns the ids of the words that get a vector, the most frequent first so that they share cache.

@@ -32,9 +32,16 @@ type Settings struct {
 	Rate     float64 `json:"rate"`
 	Sample   float64 `json:"sample"`
 	Exponent float64 `json:"exponent"`
+	XMax     float64 `json:"x_max,omitempty"`
 	Seed     int     `json:"seed"`
 	Seeds    int     `json:"seeds"`   // models per period, which are averaged
 	Threads  int     `json:"threads"` // never changes the result
+	Memory   int64   `json:"memory"`  // bytes for counting; never changes the result
+
+	// Normalise and Centre apply to a model before it starts the next period's.
+	Normalise bool   `json:"normalise,omitempty"`
+	Centre    bool   `json:"centre,omitempty"`
+	Preset    string `json:"preset,omitempty"` // that the settings began from
 
 	MinTokens int       `json:"min_tokens"` // a group with fewer in a period is left out
 	NoTest    bool      `json:"no_test"`
@@ -48,7 +55,7 @@ func Defaults() Settings {
 		Method: methods[0].name,
 		Dim:    100, Window: 5, Epochs: 5, Negative: 5, MinCount: 5,
 		Rate: 0.025, Sample: 1e-3, Exponent: 0.75,
-		Seed: 1, Seeds: 1, Threads: runtime.GOMAXPROCS(0),
+		Seed: 1, Seeds: 1, Threads: runtime.GOMAXPROCS(0), Memory: 2e9,
 		MinTokens: 10_000, Rule: rule.Default(),
 	}
 }
@@ -56,7 +63,7 @@ func Defaults() Settings {
 // Validate names the first flag that is out of range.
 func (s Settings) Validate() error {
 	_, unknownMethod := findMethod(s.Method)
-	var badName, badRate, badUnit error
+	var badName, badRate, badUnit, badXMax, badMemory error
 	if s.NoTest && s.Unit != "" {
 		badUnit = errors.New("--unit belongs to the context test; drop it, or drop --no-test")
 	}
@@ -66,8 +73,14 @@ func (s Settings) Validate() error {
 	if !(s.Rate > 0 && s.Rate <= 1e6) {
 		badRate = fmt.Errorf("--rate %v is out of range; give a small number above 0, such as 0.025", s.Rate)
 	}
+	if !s.Ignores("x-max") {
+		badXMax = within("--x-max", s.XMax, 1, 1e9)
+	}
+	if s.Memory < 1e6 {
+		badMemory = fmt.Errorf("--memory: %d bytes are too few; give a size of 1MB or more, with its unit, as in 500MB or 4GB", s.Memory)
+	}
 	return cmp.Or(
-		unknownMethod, badName, badRate, badUnit, s.Spec.Validate(),
+		unknownMethod, badName, badRate, badUnit, badXMax, badMemory, s.Spec.Validate(),
 		within("--dim", s.Dim, 2, 2000),
 		within("--window", s.Window, 1, 10_000),
 		within("--epochs", s.Epochs, 1, 10_000),

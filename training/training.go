@@ -4,6 +4,9 @@ package training
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -12,6 +15,7 @@ import (
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
 	"lexshift/store"
+	"lexshift/training/static"
 )
 
 // commitWait is the least time that finished work waits for a busy file.
@@ -35,7 +39,7 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 			})
 		}},
 		{"count", func() error { return j.tally() }},
-		{"train", func() error { return j.train(ctx) }},
+		{"train", func() error { return j.train(ctx, filepath.Dir(file.Path)) }},
 		{"test", func() error { return j.testContexts(ctx) }},
 		{"neighbourhood", func() error { return j.compareNeighbourhoods(ctx) }},
 	} {
@@ -45,13 +49,16 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 		}
 		seconds[stage.name] = float64(time.Since(began).Milliseconds()) / 1000
 	}
+	return j.commit(ctx, file, store.Write, j.params(), seconds)
+}
 
+func (j *job) commit(ctx context.Context, file store.File, mode store.Mode, params any, seconds map[string]float64) (name string, err error) {
 	file.Wait = max(file.Wait, commitWait)
-	err = file.Use(ctx, store.Write, func(db *store.DB) error {
+	err = file.Use(ctx, mode, func(db *store.DB) error {
 		defer file.Report.Start("Scoring", 0).End()
 		name, err = db.SaveRun(ctx, store.Run{
-			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: j.params(), Seconds: seconds, SpellingVersion: j.rules.Spelling.Version,
-			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets, Measurements: j.measurements,
+			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: params, Seconds: seconds, SpellingVersion: j.rules.Spelling.Version,
+			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets, Measurements: j.measurements, Losses: j.losses,
 		})
 		return err
 	})
@@ -69,22 +76,26 @@ func (j *job) params() any {
 		Rules      tokenise.Rules    `json:"normalisation"`
 		Folds      [][2]string       `json:"folds"`
 		Phrases    []string          `json:"phrases,omitempty"`
-	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled, j.rules, j.rules.Folds(), j.phrases}
+		Tied       bool              `json:"only_targets_move,omitempty"`
+	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled, j.rules, j.rules.Folds(), j.phrases, j.tied}
 }
 
-func (j *job) train(ctx context.Context) error {
+func (j *job) train(ctx context.Context, folder string) error {
 	m, err := findMethod(j.Method)
 	if err != nil {
 		return err
 	}
-	tasks, finish := m.plan(j)
+	j.folder = folder
+	p := m.plan(j)
 	if !j.NoTest {
-		tasks = append(tasks, j.blindTask())
+		p.tasks = append(p.tasks, j.blindTask())
 	}
-	if err := j.perform(ctx, "Training", tasks); err != nil {
+	if err := j.perform(ctx, "Training", p.tasks); errors.Is(err, static.ErrDiverged) {
+		return fmt.Errorf("%w, and the run is not stored; use a lower --rate than %v", err, j.Rate)
+	} else if err != nil {
 		return err
 	}
-	return finish()
+	return p.finish()
 }
 
 // perform does the tasks on the run's threads, the longest first so that the threads end together.

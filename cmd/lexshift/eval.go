@@ -25,10 +25,12 @@ of the corpus's SemEval or DWUG folder are taken. The summary is stored in the t
 spearman is for the score or a metric's z; spearman_raw is for the metric's distance.`,
 	examples: `lexshift eval latin.duckdb truth/binary.txt truth/graded.txt
 lexshift eval novels.duckdb changed.txt stable.txt --show summary,stable
-lexshift eval novels.duckdb task.json --protocol minmax`,
+lexshift eval novels.duckdb task.json --protocol minmax
+lexshift eval latin.duckdb truth/ --run all --metric score`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		var e evalFlags
-		runFlag(flags, &e.run)
+		flags.StringVar(&e.run, "run", "", "`NAME` of the run, or all for one table of every run (default: the newest)")
+		flags.StringSliceVar(&e.metrics, "metric", nil, "print only the rows of these `METRICS`, as in score,cosine")
 		flags.StringVar(&e.changed, "changed", "", "`FILE` of changed words, with --stable")
 		flags.StringVar(&e.stable, "stable", "", "`FILE` of stable words, with --changed")
 		flags.Float64Var(&e.goldThreshold, "gold-threshold", 0, "a graded label above `X` means changed (default: only binary labels do)")
@@ -49,8 +51,15 @@ lexshift eval novels.duckdb task.json --protocol minmax`,
 				return err
 			}
 			var sections []output.Section
-			if err := useRun(ctx, args[0], store.Write, e.run, func(db *store.DB, run string) error {
-				sections, err = e.evaluate(ctx, db, run, lists, *format == output.Table)
+			if err := database(args[0]).Use(ctx, store.Write, func(db *store.DB) error {
+				runs, err := e.runs(ctx, db)
+				if err != nil {
+					return err
+				}
+				trials, err := e.evaluate(ctx, db, runs, lists)
+				if err == nil {
+					sections, err = e.sections(ctx, db, trials, *format == output.Table)
+				}
 				return err
 			}); err != nil {
 				return err
@@ -67,7 +76,7 @@ type evalFlags struct {
 	run, changed, stable, protocol string
 	goldThreshold, minMax          float64
 	cutGraded                      bool
-	show                           []string
+	show, metrics                  []string
 	pairs                          pairFlags
 	rule                           ruleFlags
 	encoding                       encodingFlag
@@ -77,7 +86,10 @@ func (e *evalFlags) validate() error {
 	if slices.Contains(e.show, "all") {
 		e.show = evalPartNames()
 	}
+	known := slices.Concat([]string{"score"}, store.Metrics(), []string{"majority_baseline", "frequency_baseline"})
 	switch {
+	case slices.ContainsFunc(e.metrics, func(name string) bool { return !slices.Contains(known, name) }):
+		return usagef("--metric %s: choose from %s", strings.Join(e.metrics, ","), strings.Join(known, ", "))
 	case (e.changed == "") != (e.stable == ""):
 		return usagef("--changed and --stable go together")
 	case e.protocol != "rule" && e.protocol != "minmax":
@@ -88,6 +100,17 @@ func (e *evalFlags) validate() error {
 		return usagef("--show %s: choose from %s, or all", strings.Join(e.show, ","), strings.Join(evalPartNames(), ", "))
 	}
 	return e.rule.validate()
+}
+
+func (e *evalFlags) runs(ctx context.Context, db *store.DB) ([]string, error) {
+	if e.run != allRuns {
+		run, err := db.FindRun(ctx, e.run)
+		return []string{run}, err
+	}
+	if _, err := db.FindRun(ctx, ""); err != nil {
+		return nil, err
+	}
+	return db.Strings(ctx, "SELECT run FROM runs ORDER BY position")
 }
 
 func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
@@ -120,16 +143,14 @@ func (e *evalFlags) complete(ctx context.Context, db *store.DB, run string, list
 	return lists, nil
 }
 
-// evaluate stores the results and returns the parts to print: for reading, a section per list, pair and part.
-func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold, forReading bool) (sections []output.Section, err error) {
+// trials judges one run.
+func (e *evalFlags) trials(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (trials []*trial, err error) {
 	pairs, errPairs := e.pairs.choose(ctx, db, run)
 	rule, errRule := e.rule.forRun(ctx, db, run)
 	lists, errLists := e.complete(ctx, db, run, lists)
 	if err := cmp.Or(errPairs, errRule, errLists); err != nil {
 		return nil, err
 	}
-	var trials []*trial
-	var evaluations []store.Evaluation
 	for _, list := range lists {
 		for _, pair := range pairs {
 			t, err := newTrial(ctx, db, store.RankingOf{Pair: pair, Rule: rule}, list)
@@ -140,29 +161,70 @@ func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, run string, list
 				t.useMinMax(cmp.Or(e.minMax, list.MinMax, 0.05))
 			}
 			t.judge()
+			trials = append(trials, t)
+		}
+	}
+	return trials, nil
+}
+
+// evaluate stores the results of the runs. One that cannot be judged is named, unless none can.
+func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, runs []string, lists []wordlist.Gold) (trials []*trial, err error) {
+	var evaluations []store.Evaluation
+	for _, run := range runs {
+		var ofRun []*trial
+		if ofRun, err = e.trials(ctx, db, run, lists); err != nil && len(runs) > 1 && ctx.Err() == nil {
+			report.Note("Left out the run %s: %v.", run, err)
+		}
+		for _, t := range ofRun {
 			trials, evaluations = append(trials, t), append(evaluations, t.Evaluation)
 		}
 	}
-	if err := db.SaveEvaluations(ctx, evaluations); err != nil {
+	if trials == nil {
+		return nil, err
+	}
+	return trials, db.SaveEvaluations(ctx, evaluations)
+}
+
+// sections returns the parts to print: a table each, or for reading one run, a table per list and pair.
+func (e *evalFlags) sections(ctx context.Context, db *store.DB, trials []*trial, forReading bool) (sections []output.Section, err error) {
+	var runs []string
+	for _, t := range trials {
+		runs = append(runs, t.Run)
+	}
+	settings, err := differences(ctx, db, runs)
+	if err != nil {
 		return nil, err
 	}
 	for _, part := range evalParts {
 		if !slices.Contains(e.show, part.name) {
 			continue
 		}
-		for i, t := range trials {
+		whole := output.Section{Key: part.name}
+		for _, t := range trials {
 			table, err := part.table(t, ctx, db)
-			switch {
-			case err != nil:
+			if err != nil {
 				return nil, err
-			case forReading:
-				title := fmt.Sprintf("%s: %s, %s against %s (run %s)", part.title, t.Gold.Name, t.A, t.B, run)
-				sections = append(sections, output.Section{Title: title, Table: output.Without(table, "missing")})
-			case i == 0:
-				sections = append(sections, output.Section{Key: part.name, Table: t.labelled(table)})
-			default:
-				sections[len(sections)-1].Rows = append(sections[len(sections)-1].Rows, t.labelled(table).Rows...)
 			}
+			if at := slices.Index(table.Columns, "metric"); at >= 0 && e.metrics != nil {
+				table.Rows = slices.DeleteFunc(table.Rows, func(row []any) bool { return !slices.Contains(e.metrics, row[at].(string)) })
+			}
+			if forReading && e.run != allRuns {
+				title := fmt.Sprintf("%s: %s, %s against %s (run %s)", part.title, t.Gold.Name, t.A, t.B, t.Run)
+				sections = append(sections, output.Section{Title: title, Table: output.Without(table, "missing")})
+			} else {
+				whole.Table = concatenate(whole.Table, t.labelled(table))
+			}
+		}
+		if e.run == allRuns {
+			whole.Table = acrossRuns(whole.Table, settings)
+		}
+		if e.run == allRuns && forReading {
+			var shared []string
+			whole.Table, shared = withoutConstants(output.Without(whole.Table, "missing"), "list", "period_a", "period_b", "protocol")
+			whole.Title = strings.Join(append([]string{part.title}, shared...), ", ")
+		}
+		if whole.Columns != nil {
+			sections = append(sections, whole)
 		}
 	}
 	return sections, nil

@@ -113,8 +113,8 @@ func (t *trial) judge() {
 	}
 	say.IfAny(report, "The list has no label for %s: %s.", "word", unlabelled)
 	if len(uncovered) > 0 {
-		report.Note("%s, %s against %s: %d of %s covered. Not covered: %s.", t.Gold.Name, t.A, t.B,
-			len(labels)-len(uncovered), say.Count(len(labels), "word"), strings.Join(uncovered, ", "))
+		report.Note("%s, %s against %s: %d of %s covered in %s. Not covered: %s.", t.Gold.Name, t.A, t.B,
+			len(labels)-len(uncovered), say.Count(len(labels), "word"), t.Run, strings.Join(uncovered, ", "))
 	}
 }
 
@@ -163,7 +163,7 @@ func (t *trial) words(context.Context, *store.DB) (store.Table, error) {
 	for i, label := range t.Gold.Labels {
 		table.Rows = append(table.Rows, []any{
 			label.Word, store.Pointed(label.Graded), store.Pointed(label.Changed), t.ranks[0][i], store.Finite(score.Value[i]),
-			store.Pointed(score.Changed[i]), 1e6 * t.frequencies[i], store.Finite(errors[i]), t.notes[i],
+			store.Pointed(score.Changed[i]), store.Finite(1e6 * t.frequencies[i]), store.Finite(errors[i]), t.notes[i],
 		})
 	}
 	return table, nil

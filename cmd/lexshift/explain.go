@@ -130,7 +130,7 @@ func (e *explanation) questions(forReading bool) []question {
 		{"periods", "Use", `
 			SELECT period, count, per_million, documents, first_year, first_title, spread,
 				CASE WHEN count(score) OVER (PARTITION BY group_name) > 1 THEN moved_most END AS moved_most
-			FROM trajectory($run, $word) ORDER BY position`, word},
+			FROM trajectory($run, $word) WHERE count IS NOT NULL ORDER BY position`, word},
 		{"warnings", "Warnings", warningsQuery, word},
 		{"neighbours", "Neighbours (+ gained, - lost)", neighbours, append(word[:2:2], sql.Named("k", e.neighbours), sql.Named("min_count", e.minCount))},
 		{"sentences", "Typical sentences", `

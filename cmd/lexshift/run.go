@@ -12,7 +12,7 @@ var runCommand = command{
 	name:      "run",
 	arguments: "DB [PATH...]",
 	summary:   "Ingest, train and rank: the main job",
-	details:   "Takes the flags of ingest, train and rank, and trains on the documents under the PATHs.\n" + periodsHelp,
+	details:   "Takes the flags of ingest, train and rank, and trains on the documents under the PATHs. Of a grid's runs\nit prints the last.\n" + periodsHelp,
 	examples: `lexshift run speeches.duckdb speeches/ --split 1900
 lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --format csv`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
@@ -24,8 +24,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 		flags.StringVar(&settings.Name, "run", "", "the same as --`NAME`")
 		flags.Lookup("run").Hidden = true
 		return func(ctx context.Context, args []string) (err error) {
-			settings.Rule, err = ranking.rule.Apply(settings.Rule)
-			if err := cmp.Or(err, settings.Validate(), ranking.validate()); err != nil {
+			if err := cmp.Or(settings.resolve(ranking.rule), ranking.validate()); err != nil {
 				return usageError{err}
 			}
 			if len(args) == 1 && in.tables == nil {
@@ -43,7 +42,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 				return fmt.Errorf("the folder made a corpus for each language; train on one, as in lexshift train %s --corpus %s", args[0], done[0].Corpus)
 			}
 			settings.Corpus, settings.Paths = done[0].Corpus, done[0].Roots
-			if ranking.run, err = train(ctx, args[0], settings.Settings); err != nil {
+			if ranking.run, err = settings.train(ctx, args[0]); err != nil {
 				return fmt.Errorf("%w\nThe texts stay in %s, so another try need not read them again", err, args[0])
 			}
 			return ranking.print(ctx, args[0], settings.Words)

@@ -1,12 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"math"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/say"
+	"lexshift/store"
 	"lexshift/training"
 )
 
@@ -17,10 +22,13 @@ var trainCommand = command{
 	name:      "train",
 	arguments: "DB",
 	summary:   "Train and score a run on an ingested corpus",
-	details:   periodsHelp + "\nThe file is closed while training. The same seed gives the same vectors at any --threads.",
+	details: periodsHelp + `
+The flags from --method to --centre take lists, as in --dim 50,100, and make a run for each combination.
+The file is closed while training. The same seed gives the same vectors at any --threads.`,
 	examples: `lexshift train speeches.duckdb --split 1900
 lexshift train speeches.duckdb --every 50 --name half-centuries --dim 50
 lexshift train speeches.duckdb --periods 1790..1860,1946..2021 --seeds 5
+lexshift train speeches.duckdb --split 1900 --method sgns-op,glove-vi --dim 50,100 --name grid
 lexshift train novels.duckdb --by region --split 1900 --unit author --where "genre = 'prose'"`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := trainFlags(flags)
@@ -29,23 +37,30 @@ lexshift train novels.duckdb --by region --split 1900 --unit author --where "gen
 		rule.define(flags)
 		var encoding encodingFlag
 		encoding.define(flags)
-		return func(ctx context.Context, args []string) (err error) {
-			settings.Rule, err = rule.Apply(settings.Rule)
-			if err := cmp.Or(err, settings.Validate()); err != nil {
+		return func(ctx context.Context, args []string) error {
+			if err := settings.resolve(rule); err != nil {
 				return usageError{err}
 			}
 			if err := settings.readLists(encoding, *words); err != nil {
 				return err
 			}
-			_, err = train(ctx, args[0], settings.Settings)
+			_, err := settings.train(ctx, args[0])
 			return err
 		}
 	},
 }
 
+// trainSettings holds what all runs of a command share, and the runs.
 type trainSettings struct {
 	training.Settings
 	phrasesFile string
+	grid        grid
+	cells       []cell
+}
+
+func (s *trainSettings) resolve(rule ruleFlags) (err error) {
+	s.cells, err = s.grid.cells(s.Settings, rule)
+	return err
 }
 
 func (s *trainSettings) readLists(encoding encodingFlag, wordsFile string) (err error) {
@@ -66,28 +81,62 @@ func trainFlags(flags *pflag.FlagSet) *trainSettings {
 	flags.StringVar(&s.phrasesFile, "phrases", "", "`FILE` of expressions, such as human rights, that count as one word in this run")
 	flags.StringVar(&s.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")
 	flags.StringVar(&s.Name, "name", "", "`NAME` of the run (default: the method and a number)")
-	flags.StringVar(&s.Method, "method", s.Method, "`METHOD` that makes the periods comparable: "+strings.Join(training.Methods(), ", "))
-	flags.IntVar(&s.Dim, "dim", s.Dim, "dimensions of a vector")
-	flags.IntVar(&s.Window, "window", s.Window, "words of context on each side")
-	flags.IntVar(&s.Epochs, "epochs", s.Epochs, "passes over the text")
-	flags.IntVar(&s.MinCount, "min-count", s.MinCount, "uses that a word needs in a period to get a vector there")
-	flags.IntVar(&s.Negative, "negative", s.Negative, "noise words per window")
-	flags.Float64Var(&s.Exponent, "exponent", s.Exponent, "noise words are drawn by their count to this power")
-	flags.Float64Var(&s.Sample, "sample", s.Sample, "thin out words more frequent than this share; 0 keeps all")
-	flags.Float64Var(&s.Rate, "rate", s.Rate, "learning rate at the start")
-	flags.IntVar(&s.Seed, "seed", s.Seed, "seed of every random choice")
+	s.grid.define(flags)
 	flags.IntVar(&s.Seeds, "seeds", s.Seeds, "models to train and average for each period")
 	flags.StringVar(&s.Unit, "unit", "", "shuffle whole authors, countries or another `FIELD` in the context test (default: documents)")
 	flags.BoolVar(&s.NoTest, "no-test", false, "skip the context test, and so p and q")
+	flags.Var((*byteSize)(&s.Memory), "memory", "memory for the counts of GloVe and ppmi; the rest goes to disk beside DB")
 	flags.IntVar(&s.Threads, "threads", s.Threads, "tasks at once (default: every core)")
 	flags.Lookup("threads").DefValue = "0" // keeps this machine's number out of the help
 	return &s
 }
 
-func train(ctx context.Context, path string, settings training.Settings) (string, error) {
-	name, err := training.Run(ctx, database(path), settings)
-	if err == nil {
+// train stores the runs one by one and returns the name of the last.
+func (s *trainSettings) train(ctx context.Context, path string) (name string, err error) {
+	if err := s.checkNames(ctx, path); err != nil {
+		return "", err
+	}
+	for i, c := range s.cells {
+		if len(s.cells) > 1 {
+			report.Note("Run %d of %d: %s.", i+1, len(s.cells), c.label)
+		}
+		c.Corpus, c.Paths, c.Words, c.Phrases = s.Corpus, s.Paths, s.Words, s.Phrases
+		if name, err = training.Run(ctx, database(path), c.Settings); err != nil && i > 0 {
+			return "", fmt.Errorf("%w\nThe grid stops here, with %s stored", err, say.Count(i, "run"))
+		} else if err != nil {
+			return "", err
+		}
 		report.Note("Stored the run %s in %s.", name, path)
 	}
-	return name, err
+	return name, nil
+}
+
+// checkNames keeps a grid from failing half-way on a name.
+func (s *trainSettings) checkNames(ctx context.Context, path string) error {
+	if len(s.cells) == 1 {
+		return nil
+	}
+	return database(path).Use(ctx, store.Read, func(db *store.DB) error {
+		for _, c := range s.cells {
+			if _, err := db.FreeRunName(ctx, c.Name, c.Method); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// byteSize is a pflag.Value.
+type byteSize int64
+
+func (b *byteSize) String() string { return humanize.Bytes(uint64(*b)) }
+func (b *byteSize) Type() string   { return "SIZE" }
+
+func (b *byteSize) Set(text string) error {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || strings.Contains(text, ",") { // ParseBytes would read 1,5GB as 15
+		return errors.New("give a size such as 500MB or 1.5GB")
+	}
+	*b = byteSize(min(size, math.MaxInt64))
+	return nil
 }

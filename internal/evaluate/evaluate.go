@@ -115,6 +115,9 @@ func Baselines(labels []wordlist.Label, score Prediction, ratesA, ratesB []float
 	majority.Changed = slices.Repeat([]*bool{new(lead >= 0)}, len(labels))
 	majority.Protocol = map[bool]string{true: "always changed", false: "always stable"}[lead >= 0]
 	differences, _ := known(frequency.Value, frequency.Value)
+	if len(differences) == 0 { // as for imported vectors, which have no counts
+		return []Prediction{majority}
+	}
 	frequency.Changed = above(frequency.Value, stat.Mean(differences, nil))
 	return []Prediction{majority, frequency}
 }

@@ -73,7 +73,7 @@ func (s slicer) byPath(paths []string) ([]Period, error) {
 	for i, document := range s.documents {
 		s.add(&periods[document.Path], i)
 	}
-	for i, name := range pathNames(paths) {
+	for i, name := range PathNames(paths) {
 		if periods[i].Name = name; len(periods[i].Documents) == 0 {
 			return nil, fmt.Errorf("the period %s is empty: no document of its own is left under %s; give other PATHs, or slice by date with --split", name, paths[i])
 		}
@@ -81,8 +81,8 @@ func (s slicer) byPath(paths []string) ([]Period, error) {
 	return periods, nil
 }
 
-// pathNames names each path by its last part, with as many parents as it takes to tell them all apart.
-func pathNames(paths []string) []string {
+// PathNames names each path by its last part, with as many parents as it takes to tell them all apart.
+func PathNames(paths []string) []string {
 	for depth := 1; ; depth++ {
 		names, whole := make([]string, len(paths)), true
 		for i, path := range paths {

@@ -10,9 +10,10 @@ type kernelSet struct {
 	weightedSum  func(dst, data []float32, offsets []uint32, weights []float32)
 	products     func(a, b []float32) (ab, aa, bb float64)
 	relativeGaps func(a, b []float32) float64
+	gloveStep    func(w, c []float32, nextW, nextC *float32, offset, weight, rate float32) float32
 }
 
-var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo, weightedSumGo, productsGo, relativeGapsGo}
+var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo, weightedSumGo, productsGo, relativeGapsGo, gloveStepGo}
 
 // supported lists the sets that this processor runs, fastest first.
 var supported = append(assemblyKernels(), pureGo)

@@ -19,12 +19,13 @@ func assemblyKernels() []kernelSet {
 		weightedSum:  weightedSumAVX2,
 		products:     productsAVX2,
 		relativeGaps: relativeGapsAVX2,
+		gloveStep:    gloveStepAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []kernelSet{avx2}
 	}
 	avx512 := avx2
-	avx512.name = "avx512"
+	avx512.name, avx512.gloveStep = "avx512", gloveStepAVX512
 	avx512.skipGram = func(in, out Matrix, steps []uint32, rate float32) {
 		skipGramAVX512(in.data, out.data, steps, 4*in.stride, rate)
 	}
@@ -67,6 +68,12 @@ func skipGramAVX512(in, out []float32, steps []uint32, rowBytes int, rate float3
 
 //go:noescape
 func skipGramAVX2(in, out []float32, steps []uint32, rowBytes int, rate float32)
+
+//go:noescape
+func gloveStepAVX2(w, c []float32, nextW, nextC *float32, offset, weight, rate float32) float32
+
+//go:noescape
+func gloveStepAVX512(w, c []float32, nextW, nextC *float32, offset, weight, rate float32) float32
 
 //go:noescape
 func addScaledAVX2(dst []float32, scale float32, v []float32)

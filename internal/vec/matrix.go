@@ -51,6 +51,13 @@ func (m Matrix) Slice(from, to int) Matrix {
 	return Matrix{Rows: to - from, Dim: m.Dim, stride: m.stride, data: m.data[from*m.stride : to*m.stride : to*m.stride]}
 }
 
+// Clone returns a copy.
+func (m Matrix) Clone() Matrix {
+	out := NewMatrix(m.Rows, m.Dim)
+	copy(out.data, m.data)
+	return out
+}
+
 // Select returns a copy of the given rows.
 func (m Matrix) Select(rows []int32) Matrix {
 	out := NewMatrix(len(rows), m.Dim)

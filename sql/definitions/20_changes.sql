@@ -1,14 +1,19 @@
 -- Table macros copy their arguments into _arg and prefix their aliases with _:
 -- otherwise an argument or an alias of the caller's could be taken for a column of the same name.
 
+CREATE OR REPLACE MACRO _uses(word, count) AS CASE WHEN word IS NULL THEN 0 ELSE count END;
+COMMENT ON MACRO _uses IS 'Internal: the count in a row of vocabulary, or 0 where an outer join found none.';
+
+-- Imported vectors have no min_count.
 CREATE OR REPLACE MACRO _too_rare_in(period, uses, min_count) AS CASE
+    WHEN uses = 0 AND min_count IS NULL THEN 'no vector in ' || period
     WHEN uses = 0 THEN 'absent from ' || period
     WHEN uses < min_count THEN printf('too rare in %s (%d of the %d uses that --min-count asks)', period, uses, min_count)
 END;
 COMMENT ON MACRO _too_rare_in IS 'Internal: why a word has no vector in a period, or NULL if it has one.';
 
 CREATE OR REPLACE MACRO _too_rare(period_a, count_a, period_b, count_b, min_count) AS CASE
-    WHEN count_a + count_b = 0 THEN 'absent from both periods'
+    WHEN count_a + count_b = 0 AND min_count IS NOT NULL THEN 'absent from both periods'
     ELSE nullif(concat_ws('; ', _too_rare_in(period_a, count_a, min_count), _too_rare_in(period_b, count_b, min_count)), '')
 END;
 COMMENT ON MACRO _too_rare IS 'Internal: why a word has no distance between two periods, or NULL if it has one.';
@@ -24,12 +29,13 @@ CREATE OR REPLACE MACRO word_changes(run, words) AS TABLE
 WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word)
 SELECT _pair.run, coalesce(_c.model, '') AS model, _arg._word AS word, _pair.period_a, _pair.period_b,
     _c.rank, _c.score, _c.distance,
-    coalesce(_c.count_a, _a.count, 0) AS count_a, coalesce(_c.count_b, _b.count, 0) AS count_b,
+    CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_a.count, 0) END AS count_a,
+    CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_b.count, 0) END AS count_b,
     _c.p, _c.q, _c.changed,
     CASE WHEN _c.word IS NOT NULL THEN _c.note
-        WHEN contains(_arg._word, ' ') AND NOT list_contains(coalesce((_r.params->'phrases')::VARCHAR[], []), _arg._word)
+        WHEN _r.corpus IS NOT NULL AND contains(_arg._word, ' ') AND NOT list_contains(coalesce((_r.params->'phrases')::VARCHAR[], []), _arg._word)
         THEN 'not one word in this run; train with --phrases' ELSE
-        _too_rare(_pair.period_a, coalesce(_a.count, 0), _pair.period_b, coalesce(_b.count, 0), (_r.params->>'min_count')::BIGINT)
+        _too_rare(_pair.period_a, _uses(_a.word, _a.count), _pair.period_b, _uses(_b.word, _b.count), (_r.params->>'min_count')::BIGINT)
     END AS note
 FROM _arg
 JOIN runs _r ON _r.run = _arg._run

@@ -59,6 +59,10 @@ _split AS (
 FROM _split WHERE list_contains(_split._tokens, _split._word);
 COMMENT ON MACRO TABLE _sentences_with IS 'Internal: the sentences of a run that hold a word, with their tokens as the run had them.';
 
+CREATE OR REPLACE MACRO _similarity(a, b) AS
+    CASE WHEN list_inner_product(a, a) > 0 AND list_inner_product(b, b) > 0 THEN list_cosine_similarity(a, b) END;
+COMMENT ON MACRO _similarity IS 'Internal: the cosine, or NULL for a zero vector, where DuckDB''s versions differ.';
+
 CREATE OR REPLACE MACRO neighbours(run, word, period, k, min_count := 1) AS TABLE
 WITH _arg AS (SELECT _s._run, _s._word, period AS _period, k AS _k, min_count AS _min_count FROM _spelled(run, word) _s),
 _ranked AS (
@@ -67,7 +71,7 @@ _ranked AS (
     JOIN embeddings _own ON _own.run = _arg._run AND _own.period = _arg._period AND _own.word = _arg._word
     JOIN embeddings _other ON _other.run = _arg._run AND _other.period = _arg._period AND _other.word <> _arg._word
     JOIN vocabulary _v ON _v.run = _arg._run AND _v.period = _arg._period AND _v.word = _other.word
-    WHERE _v.count >= _arg._min_count
+    WHERE coalesce(_v.count >= _arg._min_count, true) AND _similarity(_own.vector, _other.vector) IS NOT NULL
 )
 SELECT row_number() OVER (ORDER BY _ranked.similarity DESC, _ranked.word) AS rank, _ranked.word, _ranked.similarity, _ranked.count
 FROM _ranked QUALIFY row_number() OVER (ORDER BY _ranked.similarity DESC, _ranked.word) <= _ranked._k ORDER BY 1;
@@ -81,13 +85,14 @@ _steps AS (
     FROM _arg JOIN periods _p ON _p.run = _arg._run
     WINDOW _group AS (PARTITION BY _p.group_name ORDER BY _p.position)
 )
-SELECT _s.period, _s.position, _s.group_name, coalesce(_v.count, 0) AS count, 1e6 * coalesce(_v.count, 0) / _s.tokens AS per_million,
-    coalesce(_v.documents, 0) AS documents, _d.year AS first_year, _d.title AS first_title,
+SELECT _s.period, _s.position, _s.group_name, CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_v.count, 0) END AS count,
+    1e6 * coalesce(_v.count, 0) / _s.tokens AS per_million, CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_v.documents, 0) END AS documents,
+    _d.year AS first_year, _d.title AS first_title,
     _c.distance, _c.score, _c.q, _c.changed,
     CASE WHEN _c.score IS NOT NULL THEN _c.score = max(_c.score) OVER (PARTITION BY _s.group_name) END AS moved_most,
     CASE WHEN _s._previous IS NOT NULL THEN cosine_distance(_start.vector, _e.vector) END AS distance_from_first,
     _e.spread, _near.words AS neighbours,
-    _too_rare_in(_s.period, coalesce(_v.count, 0), (_r.params->>'min_count')::BIGINT) AS note
+    _too_rare_in(_s.period, _uses(_v.word, _v.count), (_r.params->>'min_count')::BIGINT) AS note
 FROM _steps _s
 JOIN runs _r ON _r.run = _s.run
 LEFT JOIN vocabulary _v ON _v.run = _s.run AND _v.period = _s.period AND _v.word = _s._word
@@ -100,6 +105,7 @@ LEFT JOIN (
     FROM _arg
     JOIN embeddings _own ON _own.run = _arg._run AND _own.word = _arg._word
     JOIN embeddings _other ON _other.run = _arg._run AND _other.period = _own.period AND _other.word <> _arg._word
+    WHERE _similarity(_own.vector, _other.vector) IS NOT NULL
     GROUP BY _own.period
 ) _near ON _near.period = _s.period
 ORDER BY _s.position;
@@ -120,8 +126,8 @@ _own AS (
 ),
 _affinity AS (
     SELECT _e.period, _e.word,
-        max(list_cosine_similarity(_e.vector, _own.vector)) FILTER (_own.period = _e.period)
-            - coalesce(avg(list_cosine_similarity(_e.vector, _own.vector)::DECIMAL(9, 6)) FILTER (_own.period <> _e.period), 0) AS _value
+        max(_similarity(_e.vector, _own.vector)) FILTER (_own.period = _e.period)
+            - coalesce(avg(_similarity(_e.vector, _own.vector)::DECIMAL(9, 6)) FILTER (_own.period <> _e.period), 0) AS _value
     FROM _arg JOIN embeddings _e ON _e.run = _arg._run AND _e.word <> _arg._word, _own
     GROUP BY ALL
 ),

@@ -116,7 +116,7 @@ COMMENT ON COLUMN retired_sentences.tokens IS 'Its normalised words, joined by s
 
 CREATE TABLE runs (
     run VARCHAR NOT NULL,
-    corpus VARCHAR NOT NULL,
+    corpus VARCHAR,
     method VARCHAR NOT NULL,
     params JSON NOT NULL,
     position INTEGER NOT NULL,
@@ -125,7 +125,7 @@ CREATE TABLE runs (
 );
 COMMENT ON TABLE runs IS 'A finished run.';
 COMMENT ON COLUMN runs.run IS 'Its name.';
-COMMENT ON COLUMN runs.corpus IS 'The corpus it was trained on.';
+COMMENT ON COLUMN runs.corpus IS 'The corpus it was trained on. NULL for imported vectors, which have no counts, documents or sentences.';
 COMMENT ON COLUMN runs.method IS 'The method.';
 COMMENT ON COLUMN runs.params IS 'Every setting, the seed, the program version, the kernel and a hash of the texts.';
 COMMENT ON COLUMN runs.position IS 'The order in which runs were stored; the newest is highest.';
@@ -136,8 +136,8 @@ CREATE TABLE periods (
     run VARCHAR NOT NULL,
     period VARCHAR NOT NULL,
     position INTEGER NOT NULL,
-    documents BIGINT NOT NULL,
-    tokens BIGINT NOT NULL,
+    documents BIGINT,
+    tokens BIGINT,
     group_name VARCHAR
 );
 COMMENT ON TABLE periods IS 'A period of a run.';
@@ -198,9 +198,9 @@ CREATE TABLE vocabulary (
     run VARCHAR NOT NULL,
     period VARCHAR NOT NULL,
     word VARCHAR NOT NULL,
-    count BIGINT NOT NULL,
-    documents BIGINT NOT NULL,
-    first_doc_id BIGINT NOT NULL
+    count BIGINT,
+    documents BIGINT,
+    first_doc_id BIGINT
 );
 COMMENT ON TABLE vocabulary IS 'A word in a period, however rare.';
 COMMENT ON COLUMN vocabulary.run IS 'The run.';
@@ -215,7 +215,8 @@ CREATE TABLE embeddings (
     period VARCHAR NOT NULL,
     word VARCHAR NOT NULL,
     vector FLOAT[] NOT NULL,
-    spread DOUBLE
+    spread DOUBLE,
+    position INTEGER NOT NULL
 );
 COMMENT ON TABLE embeddings IS 'A word''s vector in a period. All periods of a run share one space.';
 COMMENT ON COLUMN embeddings.run IS 'The run.';
@@ -223,6 +224,35 @@ COMMENT ON COLUMN embeddings.period IS 'The period.';
 COMMENT ON COLUMN embeddings.word IS 'The word, as normalised.';
 COMMENT ON COLUMN embeddings.vector IS 'The vector.';
 COMMENT ON COLUMN embeddings.spread IS 'Under --seeds, the mean cosine distance between its vectors from different seeds.';
+COMMENT ON COLUMN embeddings.position IS 'Its place in the period, from 1: by frequency, or as in an imported file.';
+
+CREATE TABLE losses (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    period VARCHAR,
+    epoch INTEGER NOT NULL,
+    loss DOUBLE
+);
+COMMENT ON TABLE losses IS 'An epoch of training.';
+COMMENT ON COLUMN losses.run IS 'The run.';
+COMMENT ON COLUMN losses.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN losses.period IS 'The period; NULL for one training on all periods.';
+COMMENT ON COLUMN losses.epoch IS 'The epoch, from 1.';
+COMMENT ON COLUMN losses.loss IS 'The mean over --seeds. Skip-gram: the loss per pair after the epoch, on a fixed sample. GloVe: the cost per co-occurrence during it.';
+
+CREATE TABLE updates (
+    run VARCHAR NOT NULL,
+    period VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    epoch INTEGER NOT NULL,
+    updates BIGINT NOT NULL
+);
+COMMENT ON TABLE updates IS 'A word''s vector in an epoch of training.';
+COMMENT ON COLUMN updates.run IS 'The run.';
+COMMENT ON COLUMN updates.period IS 'The period.';
+COMMENT ON COLUMN updates.word IS 'The word, as normalised.';
+COMMENT ON COLUMN updates.epoch IS 'The epoch, from 1.';
+COMMENT ON COLUMN updates.updates IS 'The steps that the vector took, as the mean over --seeds: one per pair in skip-gram, one per distinct context in GloVe.';
 
 CREATE TABLE scores (
     run VARCHAR NOT NULL,

@@ -76,6 +76,46 @@ func Together(spaces []Space, words int) (shared []int, err error) {
 	return shared, nil
 }
 
+// Turn rotates some spaces in place, all alike, so that each lies closest to the one at its place in onto.
+// The distances among them stay as they are.
+func Turn(spaces, onto []Space) error {
+	dim, shared := spaces[0].Vectors.Dim, 0
+	products := vec.NewMatrix(dim, dim)
+	for i := range min(len(spaces), len(onto)) {
+		places := map[int32]int32{}
+		for row, word := range onto[i].Words {
+			places[word] = int32(row)
+		}
+		var rows, ontoRows []int32
+		for row, word := range spaces[i].Words {
+			if place, both := places[word]; both {
+				rows, ontoRows = append(rows, int32(row)), append(ontoRows, place)
+			}
+		}
+		if shared += len(rows); len(rows) == 0 {
+			continue
+		}
+		source, target := spaces[i].Vectors.Select(rows), onto[i].Vectors.Select(ontoRows)
+		source.NormaliseRows()
+		target.NormaliseRows()
+		product := vec.Product(source.Transposed(), target)
+		for row := range dim {
+			vec.AddScaled(products.Row(row), 1, product.Row(row))
+		}
+	}
+	if shared < 2 {
+		return DisjointError{Shared: shared}
+	}
+	rotation, err := nearestOrthogonal(products)
+	if err != nil {
+		return err
+	}
+	for _, space := range spaces {
+		vec.Multiply(space.Vectors, space.Vectors.Clone(), rotation)
+	}
+	return nil
+}
+
 // Mean returns the mean vector of each word over aligned spaces that hold the same words in the same order,
 // and each word's spread: the mean cosine distance between its vectors, taken over all pairs of spaces.
 func Mean(spaces []Space) (mean vec.Matrix, spread []float64) {

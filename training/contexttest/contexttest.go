@@ -8,6 +8,7 @@ import (
 	"context"
 	"math"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/parallel"
 	"lexshift/internal/vec"
 )
@@ -56,7 +57,7 @@ const (
 // Run returns a result for each pair and each of its words. It calls progress with the uses done: one per token at most.
 func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, error) {
 	index := newIndex(in)
-	weighVectors(in.Vectors, index.counts)
+	weighVectors(in.Vectors, index.Counts)
 	results, profiles := make([][]Result, len(in.Pairs)), make([][][2]profile, len(in.Pairs))
 	type place struct{ pair, at int }
 	places := make([][]place, in.Vectors.Rows)
@@ -67,7 +68,7 @@ func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, er
 		}
 	}
 	for from := 0; from < in.Vectors.Rows; {
-		uses := index.collect(from, func(row int) bool { return places[row] != nil })
+		uses := index.Uses(from, batchUses, func(row int) bool { return places[row] != nil })
 		err := parallel.Each(ctx, len(uses), in.Threads, func() func(context.Context, int) error {
 			averager, shuffler := newAverager(in, index), new(shuffler)
 			return func(_ context.Context, i int) error {
@@ -77,7 +78,7 @@ func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, er
 					profiles[p.pair][p.at] = [2]profile{a.profile, b.profile}
 					results[p.pair][p.at].P = shuffler.pValue(a.means, b.means)
 				}
-				progress(int(index.counts[from+i]))
+				progress(int(index.Counts[from+i]))
 				return nil
 			}
 		})
@@ -133,12 +134,12 @@ func newAverager(in Input, index *index) *averager {
 	return &averager{Input: in, index: index, sum: vec.NewRowSum(in.Vectors)}
 }
 
-func (a *averager) average(uses []use) map[int]periodUse {
+func (a *averager) average(uses []encoded.Use) map[int]periodUse {
 	a.means.Reshape(min(len(uses), len(a.Units)), a.Vectors.Dim)
 	a.weights, a.periods = a.weights[:0], a.periods[:0]
 	for len(uses) > 0 {
-		unit, mean, n := a.index.sentences[uses[0].sentence].unit, a.means.Row(len(a.weights)), 0.0
-		for ; len(uses) > 0 && a.index.sentences[uses[0].sentence].unit == unit; uses = uses[1:] {
+		unit, mean, n := a.index.units[uses[0].Sentence], a.means.Row(len(a.weights)), 0.0
+		for ; len(uses) > 0 && a.index.units[uses[0].Sentence] == unit; uses = uses[1:] {
 			context := a.contextOf(uses[0])
 			if squares := vec.Dot(context, context); squares > 0 {
 				vec.AddScaled(mean, float32(1/math.Sqrt(float64(squares))), context)
@@ -162,8 +163,8 @@ func (a *averager) average(uses []use) map[int]periodUse {
 }
 
 // contextOf sums the vectors around a use, the nearer ones weighing more, as they do in skip-gram.
-func (a *averager) contextOf(u use) []float32 {
-	words, at := a.index.sentences[u.sentence].words, int(u.position)
+func (a *averager) contextOf(u encoded.Use) []float32 {
+	words, at := a.index.Sentences[u.Sentence], int(u.Position)
 	for i := max(0, at-a.Window); i < min(len(words), at+a.Window+1); i++ {
 		if row := a.Rows[words[i]]; row >= 0 && i != at {
 			a.sum.Add(row, float32(a.Window+1-max(i-at, at-i)))

@@ -1,23 +1,6 @@
 package sgns
 
-import (
-	"math"
-	"math/bits"
-)
-
-// generator is wyrand. Unlike math/rand it inlines, and training draws seven numbers a token.
-type generator uint64
-
-func (g *generator) next() uint64 {
-	*g += 0xa0761d6478bd642f
-	high, low := bits.Mul64(uint64(*g), uint64(*g)^0xe7037ed1a0b428db)
-	return high ^ low
-}
-
-// below returns a number in [0, n).
-func (g *generator) below(n uint32) uint32 {
-	return uint32(g.next() >> 32 * uint64(n) >> 32)
-}
+import "math"
 
 // aliasTable draws rows in constant time by Walker's method: pick a cell, then the cell's own row or its alias.
 type aliasTable []aliasCell

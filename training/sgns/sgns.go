@@ -3,11 +3,13 @@ package sgns
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
+	"lexshift/training/static"
 )
 
 // Options are the settings of one model.
@@ -20,17 +22,22 @@ type Options struct {
 	Sample   float64 // words more frequent than this share are thinned; 0 keeps all
 	Exponent float64 // noise words are drawn in proportion to count^Exponent
 	Seed     uint64
+	// Start may change the random model before it is trained.
+	Start func(static.Model)
 }
 
-// Text is what a model learns from.
+// Text is what a model learns from. Its rows are those of the model's Contexts, and the first of its Words.
 type Text struct {
-	Sentences [][]int32 // word ids
-	Rows      []int32   // for each word id its row in the model, or -1 to pass over the word
-	Counts    []int64   // for each row, its uses in Sentences
+	encoded.Indexed
+	// Parts, if set, divide the sentences, and give some words further rows of Words.
+	Parts []Part
 }
 
-// ErrDiverged reports that training left the finite numbers.
-var ErrDiverged = errors.New("training diverged: the vectors are no longer finite")
+// Part is a run of sentences in which some words have a vector of their own.
+type Part struct {
+	Sentences int
+	Own       []int32 // rows of the text; their vectors follow those of the parts before
+}
 
 const (
 	// finalRateShare is the share of the rate left at the end: 0.0001 of 0.025, as in word2vec's usual settings.
@@ -41,52 +48,87 @@ const (
 	reportTokens = 1 << 16
 )
 
-// Train returns one vector per row of text.Counts. It uses one thread, so equal arguments give equal bits.
+// Train uses one thread, so equal arguments give equal bits.
 // It calls progress with the number of tokens read since the last call: Epochs times the text in all.
-func Train(ctx context.Context, text Text, options Options, progress func(tokens int)) (vec.Matrix, error) {
-	if len(text.Counts) > vec.MaxRows(options.Dim) {
-		return vec.Matrix{}, fmt.Errorf("%d words of %d dimensions are more than one model holds", len(text.Counts), options.Dim)
+func Train(ctx context.Context, text Text, options Options, progress func(tokens int)) (static.Model, []static.Epoch, error) {
+	if text.wordRows() > vec.MaxRows(options.Dim) {
+		return static.Model{}, nil, fmt.Errorf("%d words of %d dimensions are more than one model holds", text.wordRows(), options.Dim)
 	}
-	t := newTrainer(text, options)
-	sentences := append([][]int32(nil), text.Sentences...)
+	t, sentences := newTrainer(text, options), text.sentences()
+	var epochs []static.Epoch
+	order := make([]int32, len(sentences))
+	for i := range order {
+		order[i] = int32(i)
+	}
 	for range options.Epochs {
 		// In their own order, the last documents would weigh most in the final vectors.
-		for i := len(sentences) - 1; i > 0; i-- {
-			j := t.random.below(uint32(i + 1))
-			sentences[i], sentences[j] = sentences[j], sentences[i]
+		for i := len(order) - 1; i > 0; i-- {
+			j := t.random.Below(uint32(i + 1))
+			order[i], order[j] = order[j], order[i]
 		}
+		t.updates = make([]int64, t.Words.Rows)
 		unreported := 0
-		for _, sentence := range sentences {
-			t.learn(sentence)
-			if unreported += len(sentence); unreported >= reportTokens {
+		for _, i := range order {
+			t.learn(sentences[i])
+			if unreported += len(sentences[i].words); unreported >= reportTokens {
 				progress(unreported)
 				unreported = 0
 				if err := ctx.Err(); err != nil {
-					return vec.Matrix{}, err
+					return static.Model{}, nil, err
 				}
 			}
 		}
 		t.apply()
 		progress(unreported)
-		if !t.in.Finite() {
-			return vec.Matrix{}, ErrDiverged
+		if !t.Words.Finite() {
+			return static.Model{}, nil, static.ErrDiverged
 		}
 		if err := ctx.Err(); err != nil {
-			return vec.Matrix{}, err
+			return static.Model{}, nil, err
+		}
+		epochs = append(epochs, static.Epoch{Loss: t.loss(sentences), Updates: t.updates})
+	}
+	return t.Model, epochs, nil
+}
+
+func (text Text) wordRows() int {
+	rows := len(text.Counts)
+	for _, part := range text.Parts {
+		rows += len(part.Own)
+	}
+	return rows
+}
+
+type sentence struct {
+	words []int32
+	part  int
+}
+
+func (text Text) sentences() []sentence {
+	sentences, at := make([]sentence, len(text.Sentences)), 0
+	for i, words := range text.Sentences {
+		sentences[i].words = words
+	}
+	for part, p := range text.Parts {
+		for end := at + p.Sentences; at < end; at++ {
+			sentences[at].part = part
 		}
 	}
-	return t.in, nil
+	return sentences
 }
 
 type trainer struct {
 	Options
-	in     vec.Matrix
-	queue  *vec.SkipGram
-	queued int
-	random generator
-	noise  aliasTable
-	words  []thinnedWord // by word id
-	kept   []int32
+	static.Model
+	queue   *vec.SkipGram
+	queued  int
+	random  static.Generator
+	noise   aliasTable
+	words   []thinnedWord // by word id
+	inputs  [][]int32     // by part, the row of Words for each row of the text
+	updates []int64       // in this epoch
+	// Scratch for a sentence.
+	kept, tagged, reached []int32
 	// read and total count tokens over all epochs, for the learning rate.
 	read, total float64
 }
@@ -100,17 +142,32 @@ type thinnedWord struct {
 func newTrainer(text Text, options Options) *trainer {
 	t := &trainer{
 		Options: options,
-		in:      vec.NewRandomAccessMatrix(len(text.Counts), options.Dim),
-		random:  generator(options.Seed),
+		Model:   static.Model{Words: vec.NewRandomAccessMatrix(text.wordRows(), options.Dim), Contexts: vec.NewRandomAccessMatrix(len(text.Counts), options.Dim)},
+		random:  static.Generator(options.Seed),
 		noise:   newAliasTable(text.Counts, options.Exponent),
 		words:   make([]thinnedWord, len(text.Rows)),
 	}
-	t.queue = vec.NewSkipGram(t.in, vec.NewRandomAccessMatrix(len(text.Counts), options.Dim))
-	for i := range t.in.Rows {
-		row := t.in.Row(i)
+	t.queue = vec.NewSkipGram(t.Words, t.Contexts)
+	shared := make([]int32, len(text.Counts))
+	for i := range shared {
+		shared[i] = int32(i)
+		row := t.Words.Row(i)
 		for j := range row {
-			row[j] = float32(int32(t.random.next())) / (1 << 31) / float32(options.Dim)
+			row[j] = float32(int32(t.random.Next())) / (1 << 31) / float32(options.Dim)
 		}
+	}
+	next := len(shared)
+	for _, part := range text.Parts {
+		inputs := slices.Clone(shared)
+		for _, row := range part.Own {
+			copy(t.Words.Row(next), t.Words.Row(int(row))) // so that only the text parts a word's vectors
+			inputs[row] = int32(next)
+			next++
+		}
+		t.inputs = append(t.inputs, inputs)
+	}
+	if options.Start != nil {
+		options.Start(t.Model)
 	}
 	var uses int64
 	for _, count := range text.Counts {
@@ -136,16 +193,21 @@ func keepShare(frequency, sample float64) float64 {
 	return min(1, math.Sqrt(sample/frequency)+sample/frequency)
 }
 
-func (t *trainer) learn(sentence []int32) {
-	kept := t.thin(sentence)
-	if len(kept) < 2 {
-		t.read += float64(len(sentence))
+func (t *trainer) learn(s sentence) {
+	outputs, inputs := t.thin(s)
+	if len(outputs) < 2 {
+		t.read += float64(len(s.words))
 		return
 	}
-	tokensPerWindow := float64(len(sentence)) / float64(len(kept))
-	for i, word := range kept {
-		reach := 1 + int(t.random.below(uint32(t.Window)))
-		left, right := kept[max(0, i-reach):i], kept[i+1:min(len(kept), i+1+reach)]
+	tokensPerWindow := float64(len(s.words)) / float64(len(outputs))
+	reached := t.reached[:len(outputs)+1] // how many more windows begin than end at each place
+	clear(reached)
+	for i, word := range outputs {
+		reach := 1 + int(t.random.Below(uint32(t.Window)))
+		from, to := max(0, i-reach), min(len(inputs), i+1+reach)
+		reached[from]++
+		reached[to]--
+		left, right := inputs[from:i], inputs[i+1:to]
 		for len(left)+len(right) > vec.MaxContexts {
 			fromLeft := min(len(left), vec.MaxContexts)
 			fromRight := vec.MaxContexts - fromLeft
@@ -158,21 +220,31 @@ func (t *trainer) learn(sentence []int32) {
 			t.apply()
 		}
 	}
+	windows := int32(-1) // a word's own does not update its vector
+	for i, row := range inputs {
+		windows += reached[i]
+		t.updates[row] += int64(windows)
+	}
 }
 
-// thin returns the rows of the words that subsampling keeps, without a branch that would be mispredicted.
-func (t *trainer) thin(sentence []int32) []int32 {
-	if len(t.kept) < len(sentence) {
-		t.kept = make([]int32, 2*len(sentence))
+// thin returns the words that subsampling keeps, as rows of Contexts and of Words, without a branch that would be mispredicted.
+func (t *trainer) thin(s sentence) (outputs, inputs []int32) {
+	if room := 2 * len(s.words); len(t.kept) <= len(s.words) {
+		t.kept, t.tagged, t.reached = make([]int32, room), make([]int32, room), make([]int32, room)
 	}
 	kept, random, n := t.kept, t.random, 0
-	for _, id := range sentence {
+	for _, id := range s.words {
 		word := t.words[id]
 		kept[n] = word.row
-		n += int((random.next()>>33 - uint64(word.keepBelow)) >> 63)
+		n += int((random.Next()>>33 - uint64(word.keepBelow)) >> 63)
 	}
-	t.random = random
-	return kept[:n]
+	if t.random = random; t.inputs == nil {
+		return kept[:n], kept[:n]
+	}
+	for i, row := range kept[:n] {
+		t.tagged[i] = t.inputs[s.part][row]
+	}
+	return kept[:n], t.tagged[:n]
 }
 
 // queueWindow sets the contexts against the word and one draw of noise words, which they all share.
@@ -185,7 +257,7 @@ func (t *trainer) queueWindow(word int32, left, right []int32) {
 			t.queue.Add(&targets, flags, left, right)
 			flags, slot = 0, 0
 		}
-		targets[slot] = t.noise.draw(random.next())
+		targets[slot] = t.noise.draw(random.Next())
 		if targets[slot] != word {
 			flags |= 1 << slot
 		}

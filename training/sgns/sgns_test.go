@@ -9,7 +9,9 @@ import (
 	"slices"
 	"testing"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
+	"lexshift/training/static"
 )
 
 const topics, topicWords = 4, 10
@@ -17,7 +19,7 @@ const topics, topicWords = 4, 10
 // topicText draws every sentence from the words of one topic; word w belongs to topic w / topicWords.
 func topicText(sentences, length int) Text {
 	rng := rand.New(rand.NewPCG(1, 1))
-	text := Text{Counts: make([]int64, topics*topicWords)}
+	text := Text{Indexed: encoded.Indexed{Counts: make([]int64, topics*topicWords)}}
 	for id := range text.Counts {
 		text.Rows = append(text.Rows, int32(id))
 	}
@@ -37,14 +39,14 @@ var base = Options{Dim: 20, Window: 5, Negative: 5, Epochs: 3, Rate: 0.025, Expo
 func train(t *testing.T, text Text, options Options) vec.Matrix {
 	t.Helper()
 	read := 0
-	vectors, err := Train(t.Context(), text, options, func(tokens int) { read += tokens })
+	model, _, err := Train(t.Context(), text, options, func(tokens int) { read += tokens })
 	if err != nil {
 		t.Fatal(err)
 	}
 	if want := options.Epochs * len(text.Sentences) * len(text.Sentences[0]); read != want {
 		t.Errorf("progress reported %d tokens, want %d", read, want)
 	}
-	return vectors
+	return model.Words
 }
 
 func TestWordsOfATopicEndUpTogether(t *testing.T) {
@@ -84,8 +86,8 @@ func TestTheSeedDecidesTheVectors(t *testing.T) {
 }
 
 func TestWordsWithoutARowArePassedOver(t *testing.T) {
-	trainer := newTrainer(Text{Rows: []int32{1, -1, 0}, Counts: []int64{5, 5}}, base)
-	if got := trainer.thin([]int32{0, 1, 2, 1, 0}); !slices.Equal(got, []int32{1, 0, 1}) {
+	trainer := newTrainer(Text{Indexed: encoded.Indexed{Rows: []int32{1, -1, 0}, Counts: []int64{5, 5}}}, base)
+	if got, _ := trainer.thin(sentence{words: []int32{0, 1, 2, 1, 0}}); !slices.Equal(got, []int32{1, 0, 1}) {
 		t.Errorf("kept %v", got)
 	}
 }
@@ -93,9 +95,10 @@ func TestWordsWithoutARowArePassedOver(t *testing.T) {
 func TestSubsamplingFollowsWord2vec(t *testing.T) {
 	options := base
 	options.Sample = 0.001
-	trainer := newTrainer(Text{Rows: []int32{0, 1}, Counts: []int64{100, 900}}, options)
+	trainer := newTrainer(Text{Indexed: encoded.Indexed{Rows: []int32{0, 1}, Counts: []int64{100, 900}}}, options)
 	// Frequency 0.1: sqrt(0.01) + 0.01 = 0.11 of the uses stay.
-	if share := float64(len(trainer.thin(make([]int32, 100_000)))) / 100_000; math.Abs(share-0.11) > 0.005 {
+	kept, _ := trainer.thin(sentence{words: make([]int32, 100_000)})
+	if share := float64(len(kept)) / 100_000; math.Abs(share-0.11) > 0.005 {
 		t.Errorf("kept %v of the uses, want 0.11", share)
 	}
 }
@@ -103,10 +106,10 @@ func TestSubsamplingFollowsWord2vec(t *testing.T) {
 func TestNoiseFollowsThePowerOfTheCounts(t *testing.T) {
 	counts := []int64{256, 81, 16, 1}
 	for exponent, weights := range map[float64][]float64{0.75: {64, 27, 8, 1}, 0: {25, 25, 25, 25}, -0.25: {12, 16, 24, 48}} {
-		table, random := newAliasTable(counts, exponent), generator(7)
+		table, random := newAliasTable(counts, exponent), static.Generator(7)
 		drawn := make([]float64, len(counts))
 		for range 200_000 {
-			drawn[table.draw(random.next())] += 100.0 / 200_000
+			drawn[table.draw(random.Next())] += 100.0 / 200_000
 		}
 		for i, want := range weights {
 			if math.Abs(drawn[i]-want) > 0.4 {
@@ -119,7 +122,7 @@ func TestNoiseFollowsThePowerOfTheCounts(t *testing.T) {
 func TestDivergenceIsAnError(t *testing.T) {
 	options := base
 	options.Rate = 1000
-	if _, err := Train(t.Context(), topicText(200, 20), options, func(int) {}); !errors.Is(err, ErrDiverged) {
+	if _, _, err := Train(t.Context(), topicText(200, 20), options, func(int) {}); !errors.Is(err, static.ErrDiverged) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -128,7 +131,22 @@ func TestCancellingStopsTraining(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	options := base
 	options.Epochs = 1_000_000
-	if _, err := Train(ctx, topicText(100, 10), options, func(int) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, _, err := Train(ctx, topicText(100, 10), options, func(int) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestEpochsCountUpdatesAndTheLossFalls(t *testing.T) {
+	options := base
+	options.Window = 1
+	text := Text{Indexed: encoded.Indexed{Sentences: [][]int32{{0, 1, 2}, {1, 0}}, Rows: []int32{0, 1, 2}, Counts: []int64{2, 2, 1}}}
+	text.Parts = []Part{{Sentences: 1}, {Sentences: 1, Own: []int32{1}}}
+	_, epochs, err := Train(t.Context(), text, options, func(int) {})
+	if err != nil || !slices.Equal(epochs[2].Updates, []int64{2, 2, 1, 1}) {
+		t.Errorf("got %v, %v; want an update per neighbour, and the second sentence's 1 in a row of its own", epochs, err)
+	}
+	_, epochs, err = Train(t.Context(), topicText(100, 20), base, func(int) {})
+	if untrained := 6 * math.Ln2; err != nil || !(epochs[2].Loss < epochs[0].Loss && epochs[0].Loss < untrained) {
+		t.Errorf("the losses are %v, %v and %v, %v", epochs[0].Loss, epochs[1].Loss, epochs[2].Loss, err)
 	}
 }

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/store"
+)
+
+// allRuns is the value of --run that takes every run.
+const allRuns = "all"
+
+// differences gives, for each run, those of its settings on which the runs do not all agree.
+func differences(ctx context.Context, db *store.DB, runs []string) (map[string]any, error) {
+	table, err := db.Query(ctx, `
+		WITH settings AS (
+			SELECT run, key, params->>key AS value, place FROM (
+				SELECT run, params, unnest(json_keys(params)) AS key, generate_subscripts(json_keys(params), 1) AS place
+				FROM runs WHERE list_contains($1::VARCHAR[], run))
+			WHERE json_type(params->key) NOT IN ('OBJECT', 'ARRAY', 'NULL') AND key NOT IN ('threads', 'memory', 'version', 'kernel', 'corpus_hash'))
+		SELECT run, string_agg(replace(key, '_', '-') || '=' || value, ' ' ORDER BY place) AS settings FROM settings
+		WHERE key IN (SELECT key FROM settings GROUP BY key HAVING count(DISTINCT value) > 1 OR count(*) < (SELECT count(*) FROM settings WHERE key = 'method'))
+		GROUP BY run`, runs)
+	byRun := map[string]any{}
+	for _, row := range table.Rows {
+		byRun[row[0].(string)] = row[1]
+	}
+	return byRun, err
+}
+
+// acrossRuns moves the column run to the front, and adds each run's settings.
+func acrossRuns(table store.Table, settings map[string]any) store.Table {
+	table = concatenate(store.Table{Columns: []string{"run", "settings"}}, table)
+	for _, row := range table.Rows {
+		row[1] = settings[row[0].(string)]
+	}
+	return table
+}
+
+// withoutConstants drops those of the named columns that have one value throughout, and returns the values.
+func withoutConstants(table store.Table, names ...string) (_ store.Table, values []string) {
+	for _, name := range names {
+		if !slices.Contains(table.Columns, name) {
+			continue
+		}
+		if column := slices.Compact(table.Column(name)); len(column) == 1 {
+			table, values = output.Without(table, name), append(values, fmt.Sprint(column[0]))
+		}
+	}
+	return table, values
+}
+
+// concatenate joins tables by the names of their columns.
+func concatenate(tables ...store.Table) (all store.Table) {
+	for _, table := range tables {
+		for _, name := range table.Columns {
+			if !slices.Contains(all.Columns, name) {
+				all.Columns = append(all.Columns, name)
+			}
+		}
+	}
+	for _, table := range tables {
+		for _, row := range table.Rows {
+			placed := make([]any, len(all.Columns))
+			for i, value := range row {
+				placed[slices.Index(all.Columns, table.Columns[i])] = value
+			}
+			all.Rows = append(all.Rows, placed)
+		}
+	}
+	return all
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+type answerFlags struct {
+	language, wordsFile string
+	pairs               pairFlags
+	rule                ruleFlags
+	encoding            encodingFlag
+}
+
+func (a *answerFlags) define(flags *pflag.FlagSet) {
+	flags.StringVar(&a.language, "language", "", "`NAME` of the answer files (default: the corpus's)")
+	flags.StringVar(&a.wordsFile, "words", "", "`FILE` of the words to answer for (default: the run's targets)")
+	a.pairs.define(flags)
+	a.rule.define(flags)
+	a.encoding.define(flags)
+}
+
+// words keeps them as the task spells them, since its scorer looks them up so.
+func (a *answerFlags) words(ctx context.Context, db *store.DB, run string) ([]string, error) {
+	typed, err := a.encoding.readWords(a.wordsFile)
+	for _, query := range []string{
+		"SELECT unnest(targets) FROM corpora JOIN runs USING (corpus) WHERE run = ?",
+		"SELECT word FROM targets WHERE run = ? ORDER BY word",
+	} {
+		if err == nil && typed == nil {
+			typed, err = db.Strings(ctx, query, run)
+		}
+	}
+	if err == nil && typed == nil {
+		err = fmt.Errorf("the run %s has no targets; name the task's words with --words FILE", run)
+	}
+	return typed, err
+}
+
+func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) error {
+	typed, errTyped := e.answers.words(ctx, db, run)
+	words, errWords := db.FindWords(ctx, run, typed)
+	pairs, errPairs := e.answers.pairs.choose(ctx, db, run)
+	rule, errRule := e.answers.rule.forRun(ctx, db, run)
+	corpus, errCorpus := db.Strings(ctx, "SELECT coalesce(corpus, run) FROM runs WHERE run = ?", run)
+	if err := cmp.Or(errTyped, errWords, errPairs, errRule, errCorpus); err != nil {
+		return err
+	}
+	if len(pairs) > 1 || e.period != "" {
+		return fmt.Errorf("an answer is for one pair of periods; choose it with --from and --to, as in --from %s --to %s", pairs[0].A, pairs[0].B)
+	}
+	ranking, err := db.Ranking(ctx, store.RankingOf{Pair: pairs[0], Rule: rule, Words: words})
+	if err != nil {
+		return err
+	}
+	ranking.Rows = inOrderOf(words, ranking)
+	var tasks [2]strings.Builder
+	var unscored []string
+	scores, calls, notes := ranking.Column("score"), ranking.Column("changed"), ranking.Column("note")
+	for i, word := range typed {
+		if scores[i] == nil {
+			scores[i], calls[i], unscored = 0, false, append(unscored, fmt.Sprintf("%s (%v)", word, notes[i]))
+		} else if calls[i] == nil {
+			return fmt.Errorf("%s has a score but no verdict (%v); give a rule that needs no test, such as --threshold mean+1sd", word, notes[i])
+		}
+		fmt.Fprintf(&tasks[0], "%s\t%d\n", word, map[any]int{true: 1}[calls[i]])
+		fmt.Fprintf(&tasks[1], "%s\t%v\n", word, scores[i])
+	}
+	say.IfAny(report, "The task wants every word, so %s without a score got 0 in both files: %s.", "word", unscored)
+	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, corpus[0]), "_") + ".txt"
+	for i := range tasks {
+		if err := e.files.Write(filepath.Join(e.path, fmt.Sprint("task", i+1), name), func(w io.Writer) error {
+			_, err := io.WriteString(w, tasks[i].String())
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

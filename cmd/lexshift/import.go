@@ -1,0 +1,152 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"lexshift/internal/period"
+	"lexshift/internal/say"
+	"lexshift/internal/textfile"
+	"lexshift/internal/unpack"
+	"lexshift/internal/vectorfile"
+	"lexshift/store"
+	"lexshift/training"
+)
+
+var importCommand = command{
+	name:      "import",
+	arguments: "DB PATH...",
+	summary:   "Align and score vectors that were trained elsewhere",
+	details: `Each file is a period, in the order given and named after it; a folder gives its files in the order of their names,
+and a Parquet file may hold several periods. Without text there are no counts, p or q, and changed needs
+--threshold. The order of the words stands in for their frequency, so list the most frequent first.`,
+	examples: `lexshift import news.duckdb 1990s.vec 2010s.vec.gz --name news
+lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		settings := training.Defaults()
+		var reader vectorReader
+		var rule ruleFlags
+		flags.StringVar(&settings.Name, "name", "", "`NAME` of the run (default: import and a number)")
+		flags.Var(&reader.format, "input-format", "read the files as one of "+vectorfile.Formats+" (default: by extension)")
+		noAlign := flags.Bool("no-align", false, "the periods share a space already; store the vectors as they are")
+		words := flags.String("words", "", "`FILE` of target words, which get a row in changes even without a vector")
+		rule.define(flags)
+		reader.encoding.define(flags)
+		return func(ctx context.Context, args []string) (err error) {
+			settings.Rule, err = rule.Apply(settings.Rule)
+			if err := cmp.Or(err, settings.Validate()); err != nil {
+				return usageError{err}
+			}
+			if settings.Words, err = reader.encoding.readWords(*words); err != nil {
+				return err
+			}
+			periods, err := reader.read(ctx, args[1:])
+			if err != nil {
+				return err
+			}
+			name, err := training.Import(ctx, database(args[0]), periods, *noAlign, settings)
+			if err == nil {
+				report.Note("Stored the run %s in %s.", name, args[0])
+			}
+			return err
+		}
+	},
+}
+
+type vectorReader struct {
+	format   vectorfile.Format
+	encoding encodingFlag
+}
+
+func (v vectorReader) read(ctx context.Context, paths []string) (periods []vectorfile.Period, err error) {
+	files, err := vectorFiles(paths)
+	if err != nil {
+		return nil, err
+	}
+	stems := make([]string, len(files))
+	for i, file := range files {
+		stem, _, _ := unpack.SplitName(file)
+		stems[i] = filepath.Join(filepath.Dir(file), stem)
+	}
+	for i, name := range period.PathNames(stems) {
+		read, err := v.readFile(ctx, files[i])
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range read {
+			p.Name = cmp.Or(p.Name, name)
+			if at := slices.IndexFunc(periods, func(other vectorfile.Period) bool { return other.Name == p.Name }); at >= 0 {
+				return nil, fmt.Errorf("%s and %s are both the period %s; give each period once, or rename one", periods[at].Source, p.Source, p.Name)
+			}
+			if err := cmp.Or(p.Finish(report), ctx.Err()); err != nil {
+				return nil, err
+			}
+			periods = append(periods, p)
+		}
+	}
+	if len(periods) < 2 {
+		return nil, fmt.Errorf("%s is one period, and a comparison needs two or more; give a file for each", periods[0].Source)
+	}
+	return periods, nil
+}
+
+func (v vectorReader) readFile(ctx context.Context, path string) (periods []vectorfile.Period, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if unpack.IsArchive(path) {
+		return nil, fmt.Errorf("%s is an archive; unpack it, and give its files in the order of their periods", path)
+	}
+	file, format := unpack.OnDisk(path, path, &unpack.Meter{Size: info.Size()}), cmp.Or(v.format, vectorfile.FormatOf(path))
+	if format == vectorfile.Parquet {
+		err = file.Spool(func(unpacked string) (err error) {
+			periods, err = store.ReadParquet(ctx, unpacked, path)
+			return err
+		})
+		return periods, err
+	}
+	periods = []vectorfile.Period{{Source: path}}
+	return periods, file.Read(func(r *bufio.Reader) error { return periods[0].Read(r, format, v.encoding.Encoding) })
+}
+
+// vectorFiles puts a folder's files in its place, with 950 before 1000.
+func vectorFiles(paths []string) (files []string, err error) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil {
+			return nil, textfile.Explain(path, err)
+		} else if !info.IsDir() {
+			files = append(files, path)
+			continue
+		}
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return nil, err
+		}
+		var inside, skipped []string
+		for _, entry := range entries {
+			if entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || vectorfile.FormatOf(entry.Name()) == "" {
+				skipped = append(skipped, entry.Name())
+			} else {
+				inside = append(inside, filepath.Join(path, entry.Name()))
+			}
+		}
+		say.IfAny(report, "Skipped %s without the extension of a format of vectors: %s.", "name", skipped)
+		if len(inside) == 0 {
+			return nil, fmt.Errorf("%s holds no .txt, .vec, .bin or .parquet file; name the files of vectors themselves", path)
+		}
+		collate.New(language.Und, collate.Numeric).SortStrings(inside)
+		files = append(files, inside...)
+	}
+	return files, nil
+}
