@@ -1,4 +1,4 @@
-"""Open a trained database as a notebook does, and hold what it says to the command line and to SciPy.
+"""Open a trained database as a notebook does, and hold what it says to the command line, SciPy and gensim.
 
 Usage: notebook_check.py LEXSHIFT DB
 """
@@ -6,10 +6,12 @@ Usage: notebook_check.py LEXSHIFT DB
 import json
 import subprocess
 import sys
+import tempfile
 from typing import Any
 
 import duckdb
 import numpy as np
+from gensim.models import KeyedVectors
 from scipy.spatial import distance
 from scipy.stats import false_discovery_control
 
@@ -68,9 +70,21 @@ def check_macros(con: duckdb.DuckDBPyConnection) -> None:
         "SELECT period, count, first_year, score, round(distance_from_first, 9), neighbours FROM trajectory('demo', 'suit')",
         "SELECT c.word, n.word AS near FROM changes c, neighbours(run, word, period_a, 1) n WHERE c.rank < 4 ORDER BY 1",
         "SELECT count(*), (SELECT count(*) FROM appearances) FROM turning_points",
+        "SELECT count(*) FROM spelling_candidates('demo', min_similarity := -2)",
     ]:
         in_go = [tuple(row.values()) for row in lexshift("sql", query)]
         assert in_go and in_go == con.sql(query).fetchall(), query
+
+
+def check_exports(con: duckdb.DuckDBPyConnection) -> None:
+    stored = con.sql("SELECT word, vector FROM embeddings WHERE period = '1950..1999' ORDER BY position").fetchall()
+    for name in ["word2vec", "word2vec-binary", "glove", "fasttext"]:
+        with tempfile.TemporaryDirectory() as folder:
+            path = f"{folder}/vectors"
+            subprocess.check_call([LEXSHIFT, "export", DATABASE, path, "--period", "1950..1999", "--format", name])
+            loaded = KeyedVectors.load_word2vec_format(path, binary="binary" in name, no_header=name == "glove")
+        assert loaded.index_to_key == [word for word, _ in stored], name
+        np.testing.assert_array_equal(loaded.vectors, [vector for _, vector in stored], err_msg=name)
 
 
 def main() -> None:
@@ -79,7 +93,8 @@ def main() -> None:
         check_distances(con)
         check_q(con)
         check_macros(con)
-    print(f"DuckDB {duckdb.__version__} from Python agrees with lexshift and SciPy")
+        check_exports(con)
+    print(f"DuckDB {duckdb.__version__} from Python agrees with lexshift, SciPy and gensim")
 
 
 if __name__ == "__main__":

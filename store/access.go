@@ -106,7 +106,7 @@ func (w *rowWriter) beside(table string, fill func(*rowWriter) error) error {
 }
 
 // pageRows bounds how much of a table the driver holds at once.
-const pageRows = 1 << 17
+const pageRows = 1 << 14
 
 // rewrite scans the rows of a query on a large table into the targets, a page at a time, and appends to another
 // table the row that visit returns for each, if any. The query must be able to take a WHERE clause.

@@ -140,10 +140,11 @@ func (in *ingestion) mend(ctx context.Context) error {
 	}
 	var word string
 	var count int64
+	// The planner does not see uncommitted rows, and but for IS TRUE would build its hash tables from the sentences.
 	if err := in.db.each(ctx, `
 		SELECT word, count(*) FROM (
-			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE doc_id IN (SELECT unnest(?::BIGINT[])))
-		WHERE word IN (SELECT unnest(?::VARCHAR[])) GROUP BY word`,
+			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE doc_id IN (SELECT unnest(?::BIGINT[])) IS TRUE)
+		WHERE word IN (SELECT unnest(?::VARCHAR[])) IS TRUE GROUP BY word`,
 		[]any{slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(uses))}, []any{&word, &count}, func() error {
 			uses[word] = count
 			return nil

@@ -50,9 +50,11 @@ func newFile(t *testing.T) File {
 }
 
 // ingested returns a database with one document.
-func ingested(t *testing.T) File {
+func ingested(t *testing.T) File { return ingestedText(t, "One sentence.") }
+
+func ingestedText(t *testing.T, content string) File {
 	file, text := newFile(t), filepath.Join(t.TempDir(), "1900.txt")
-	check(t, os.WriteFile(text, []byte("One sentence."), 0o644))
+	check(t, os.WriteFile(text, []byte(content), 0o644))
 	listing, err := corpus.List([]string{text}, nil)
 	check(t, err)
 	check(t, file.Use(t.Context(), Create, func(db *DB) error {
@@ -69,6 +71,15 @@ func ask(t *testing.T, file File, query string) (values []string) {
 		return err
 	}))
 	return values
+}
+
+func TestASentenceLargerThanTheUsualMemoryIsStoredOnce(t *testing.T) {
+	defer func(usual string) { ingestMemory = usual }(ingestMemory)
+	ingestMemory = "4MB"
+	file := ingestedText(t, strings.Repeat("word ", 1_000_000))
+	if got := ask(t, file, "SELECT concat_ws(' ', d.tokens, length(s.tokens)) FROM documents d JOIN sentences s USING (doc_id)"); !slices.Equal(got, []string{"1000000 4999999"}) {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestAnOlderFileIsMigratedWholeOrNotAtAll(t *testing.T) {

@@ -22,9 +22,9 @@ const threads = 2
 const peers = "cmd/bench/peers"
 
 type bench struct {
-	material, work, python string
-	alone                  bool
-	missed                 int
+	material, work, python, stanford string
+	alone                            bool
+	missed                           int
 }
 
 // check ends the benchmark on an error: no figure after it could be trusted.
@@ -44,6 +44,7 @@ func (b *bench) prepare() {
 	if b.work == "" {
 		b.work = filepath.Join(must(os.UserCacheDir()), "lexshift-bench")
 	}
+	b.work = must(filepath.Abs(b.work))
 	check(os.MkdirAll(b.work, 0o755))
 	execute(nil, "go", "build", "-o", b.path("lexshift"), "./cmd/lexshift")
 	if b.python == "" && !b.alone {
@@ -81,24 +82,31 @@ func (b *bench) corpus(name string) string {
 
 // outcome is what a program printed and cost.
 type outcome struct {
-	stdout             []byte
-	seconds, megabytes float64
+	stdout, stderr          []byte
+	seconds, cpu, megabytes float64
 }
 
 func execute(environment []string, program string, args ...string) outcome {
 	command := exec.Command(program, args...)
 	command.Env = append(os.Environ(), environment...)
+	return measure(command)
+}
+
+func measure(command *exec.Cmd) outcome {
 	var stdout, stderr bytes.Buffer
-	command.Stdout, command.Stderr = &stdout, &stderr
+	if command.Stderr = &stderr; command.Stdout == nil {
+		command.Stdout = &stdout
+	}
 	began := time.Now()
 	if err := command.Run(); err != nil {
-		check(fmt.Errorf("%s %v: %w\n%s", program, args, err, &stderr))
+		check(fmt.Errorf("%v: %w\n%s", command.Args, err, &stderr))
 	}
 	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 	if runtime.GOOS == "darwin" { // which counts bytes where Linux counts kilobytes
 		peak /= 1024
 	}
-	return outcome{stdout.Bytes(), time.Since(began).Seconds(), peak}
+	cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	return outcome{stdout.Bytes(), stderr.Bytes(), time.Since(began).Seconds(), cpu.Seconds(), peak}
 }
 
 var withThreads = []string{"GOMAXPROCS=" + strconv.Itoa(threads)}

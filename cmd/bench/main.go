@@ -25,6 +25,10 @@ var suites = []suite{
 	{"calibration", (*bench).calibration},
 	{"pipeline", (*bench).pipeline},
 	{"latin", (*bench).latin},
+	{"glove", (*bench).glove},
+	{"variants", (*bench).variants},
+	{"frequency", (*bench).frequency},
+	{"methods", (*bench).methods},
 }
 
 func main() {
@@ -36,6 +40,7 @@ func main() {
 	pflag.StringVar(&b.material, "material", "../shared", "folder with the corpora as data/NAME.tar.xz, and tools/plant")
 	pflag.StringVar(&b.work, "work", "", "folder for unpacked corpora and results (default: in the user's cache)")
 	pflag.StringVar(&b.python, "python", "", "Python with cmd/bench/peers/requirements.txt (default: one set up under --work)")
+	pflag.StringVar(&b.stanford, "glove", "", "folder with the binaries of Stanford's GloVe")
 	pflag.BoolVar(&b.alone, "alone", false, "skip the peers, and so the ratios")
 	pflag.Usage = func() {
 		fmt.Fprintf(os.Stderr, "Usage: go run ./cmd/bench [flags] [SUITE...]\nSuites: %s (default: all)\n", strings.Join(names, ", "))

@@ -39,6 +39,22 @@ func (b *bench) grade(folder string, ranked outcome) map[string]float64 {
 	return grades
 }
 
+// cosineAlone is a ranking to which the context test adds nothing.
+const cosineAlone = "(SELECT word, z AS score FROM scores WHERE metric = 'cosine')"
+
+// precision is the average precision of the rows of a database's only run.
+func (b *bench) precision(folder, database, rows string) float64 {
+	return b.grade(folder, b.lexshift("sql", database, "SELECT word, score FROM "+rows+" WHERE score IS NOT NULL", "--format", "csv"))["average_precision"]
+}
+
+// rhoWithCount is SQL for Spearman's rho between a column of changes and frequency.
+func rhoWithCount(column string) string {
+	return fmt.Sprintf(`(SELECT corr(by_value, by_count) FROM (
+		SELECT rank() OVER (ORDER BY %[1]s) AS by_value,
+			rank() OVER (ORDER BY count_a + count_b) + count(*) OVER (PARTITION BY count_a + count_b) / 2 AS by_count
+		FROM changes WHERE %[1]s IS NOT NULL))`, column)
+}
+
 // rankPlanted runs the product with its defaults and returns the grades and the database.
 func (b *bench) rankPlanted(environment []string, folder string) (map[string]float64, string) {
 	database := b.fresh(filepath.Base(folder) + ".duckdb")
@@ -57,7 +73,7 @@ func (b *bench) planted() {
 			folder := b.plantedCorpus(target.set, seed)
 			grades, database := b.rankPlanted(withThreads, folder)
 			measured.add("", grades)
-			measured.add("cosine_", b.grade(folder, b.lexshift("sql", database, "SELECT word, z AS score FROM scores WHERE metric = 'cosine'", "--format", "csv")))
+			measured["cosine_average_precision"] = append(measured["cosine_average_precision"], b.precision(folder, database, cosineAlone))
 		}
 		b.atLeast(target.set.name+": average precision of score, mean of seeds 1-3", measured.mean("average_precision"), target.precision)
 		if target.set.name != quiet.name {
@@ -80,11 +96,8 @@ func (b *bench) calibration() {
 		_, database := b.rankPlanted(withThreads, b.plantedCorpus(unchanged, seed))
 		measured.add("", b.query(database, `
 			SELECT count_if(changed) AS changed, count_if(q <= 0.05) AS significant, count(p) AS tested,
-				count_if(p < 0.05) AS "0.05", count_if(p < 0.001) AS "0.001", count_if(p < 0.0001) AS "0.0001", corr(by_score, by_count) AS rho
-			FROM (
-				SELECT *, rank() OVER (ORDER BY score) AS by_score,
-					rank() OVER (ORDER BY count_a + count_b) + count(*) OVER (PARTITION BY count_a + count_b) / 2 AS by_count
-				FROM changes WHERE score IS NOT NULL)`))
+				count_if(p < 0.05) AS "0.05", count_if(p < 0.001) AS "0.001", count_if(p < 0.0001) AS "0.0001", `+rhoWithCount("score")+` AS rho
+			FROM changes WHERE score IS NOT NULL`))
 	}
 	share := func(below string) float64 { return measured.sum(below) / measured.sum("tested") }
 	b.show("words tested in unchanged, seeds 1-10 together", measured.sum("tested"))
@@ -116,14 +129,20 @@ func (b *bench) pipeline() {
 	}
 }
 
-// latin checks the ranking against people's judgements.
-func (b *bench) latin() {
+// latinDatabase returns a new database of semeval-latin, and the path of its graded labels.
+func (b *bench) latinDatabase() (database, gold string) {
 	folder, database := b.corpus("semeval-latin"), b.fresh("latin.duckdb")
 	b.lexshift("ingest", database, filepath.Join(folder, "corpus1", "lemma"), filepath.Join(folder, "corpus2", "lemma"), "--tokenized")
+	return database, filepath.Join(folder, "truth", "graded.txt")
+}
+
+// latin checks the ranking against people's judgements.
+func (b *bench) latin() {
+	database, gold := b.latinDatabase()
 	measured := series{}
 	for seed := 1; seed <= 5; seed++ {
 		b.lexshift("train", database, "--window", "10", "--seed", strconv.Itoa(seed), "--name", strconv.Itoa(seed))
-		b.lexshift("eval", database, filepath.Join(folder, "truth", "graded.txt"))
+		b.lexshift("eval", database, gold)
 		measured.add("", b.query(database, fmt.Sprintf("SELECT spearman, spearman_low, spearman_high FROM evaluations WHERE metric = 'score' AND run = '%d'", seed)))
 	}
 	b.atLeast("semeval-latin: Spearman's rho of score, window 10, mean of 5 seeds", measured.mean("spearman"), 0.40)

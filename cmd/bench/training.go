@@ -9,14 +9,27 @@ import (
 	"lexshift/internal/vec"
 )
 
-// training compares skip-gram with gensim's on the same tokens: two periods of UN speeches, about 3M tokens each.
-func (b *bench) training() {
-	var folders []string
+var similarityTests = []string{"wordsim353", "simlex999", "analogies"}
+
+// sessions returns the folders of the UN speeches from 2000 to 2015: two periods of about 3M tokens, split at 2008.
+func (b *bench) sessions() (folders []string) {
 	for year := 2000; year <= 2015; year++ {
 		folders = append(folders, filepath.Join(b.corpus("ungdc"), fmt.Sprintf("Session %d - %d", year-1945, year)))
 	}
+	return folders
+}
+
+// speeches returns a new database of the sessions.
+func (b *bench) speeches() string {
+	database := b.fresh("speeches.duckdb")
+	b.lexshift(append([]string{"ingest", database}, b.sessions()...)...)
+	return database
+}
+
+// training compares skip-gram with gensim's on the same tokens.
+func (b *bench) training() {
 	database := b.fresh("training.duckdb")
-	whole := b.lexshift(slices.Concat([]string{"run", database, "--split", "2008"}, folders)...)
+	whole := b.lexshift(slices.Concat([]string{"run", database, "--split", "2008"}, b.sessions())...)
 	b.show("tokens, in millions", b.query(database, "SELECT sum(tokens) / 1e6 AS n FROM periods")["n"])
 	b.atMost("peak memory of run, MB", whole.megabytes, 1000)
 
@@ -42,7 +55,7 @@ func (b *bench) training() {
 	if b.alone {
 		return
 	}
-	for _, test := range []string{"wordsim353", "simlex999", "analogies"} {
+	for _, test := range similarityTests {
 		ours := measured.mean("gensim" + test + "_lexshift")
 		b.show(test+", mean of 3 seeds and both periods", ours)
 		b.atLeast("  less gensim's", ours-measured.mean("gensim"+test), -0.02)

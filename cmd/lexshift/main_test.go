@@ -6,8 +6,10 @@ import (
 	"database/sql"
 	"errors"
 	"flag"
+	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -53,6 +55,20 @@ func TestScripts(t *testing.T) {
 			"democorpus": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(os.MkdirAll(ts.MkAbs(args[0]), 0o755))
 				ts.Check(demo.Write(ts.MkAbs(args[0]), 1))
+			},
+			// blur DIR swaps some words within each text, so that words of different topics meet at times.
+			"blur": func(ts *testscript.TestScript, _ bool, args []string) {
+				random := rand.New(rand.NewPCG(1, 2))
+				paths, err := filepath.Glob(ts.MkAbs(args[0] + "/*"))
+				ts.Check(err)
+				for _, path := range paths {
+					words := strings.Fields(ts.ReadFile(path))
+					for range len(words) / 6 {
+						i, j := random.IntN(len(words)), random.IntN(len(words))
+						words[i], words[j] = words[j], words[i]
+					}
+					ts.Check(os.WriteFile(path, []byte(strings.Join(words, " ")), 0o644))
+				}
 			},
 			// write FILE TEXT writes text with Go's escapes.
 			"write": func(ts *testscript.TestScript, _ bool, args []string) {

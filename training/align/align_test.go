@@ -47,6 +47,19 @@ func TestTwoSpacesAgreeWithSciPy(t *testing.T) {
 	}
 }
 
+func TestTurnRotatesAllSpacesAlike(t *testing.T) {
+	onto := []Space{space([]int32{0, 1}, []float32{2, 0}, []float32{0, 1})}
+	spaces := []Space{space([]int32{1, 0, 2}, []float32{-3, 0}, []float32{0, 1}, []float32{1, 1}), space([]int32{0}, []float32{4, 5})}
+	if err := Turn(spaces, onto); err != nil {
+		t.Fatal(err)
+	}
+	// A quarter turn clockwise.
+	got := slices.Concat(spaces[0].Vectors.Row(0), spaces[0].Vectors.Row(2), spaces[1].Vectors.Row(0))
+	if !(gap(got, []float32{0, 3, 1, -1, 5, -4}) < 1e-5) {
+		t.Errorf("got %v", got)
+	}
+}
+
 // noisyCopies returns n copies of one random space, each with its own noise, rotation and missing words.
 func noisyCopies(n, words, dim int, noise float64) []Space {
 	rng := rand.New(rand.NewPCG(1, 2))

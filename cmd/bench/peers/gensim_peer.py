@@ -72,6 +72,13 @@ def compare(args: argparse.Namespace) -> None:
     print(json.dumps(result))
 
 
+def similarity(args: argparse.Namespace) -> None:
+    """Score a file in GloVe's text format."""
+    model = KeyedVectors.load_word2vec_format(args.vectors, no_header=True)
+    scores = similarity_scores(model.index_to_key, model.vectors, args.similarity)
+    print(json.dumps({name: float(score) for name, score in scores.items()}))
+
+
 def pipeline(args: argparse.Namespace) -> None:
     """The usual recipe: a model per folder, Procrustes, cosine distance, and mean + 1 sd as the threshold."""
     before, after = (
@@ -97,6 +104,10 @@ def main() -> None:
     comparer.add_argument("run")
     comparer.add_argument("similarity", type=Path)
     comparer.set_defaults(do=compare)
+    scorer = commands.add_parser("similarity")
+    scorer.add_argument("vectors")
+    scorer.add_argument("similarity", type=Path)
+    scorer.set_defaults(do=similarity)
     ranker = commands.add_parser("pipeline")
     ranker.add_argument("before", type=Path)
     ranker.add_argument("after", type=Path)
