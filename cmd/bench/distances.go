@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"lexshift/internal/progress"
@@ -18,7 +17,7 @@ func (b *bench) distances() {
 		must(db.Script(ctx, fmt.Sprintf(`SET threads = %d; CREATE TABLE pairs AS
 			SELECT list_transform(range(100), lambda j: sin(i + j * j))::FLOAT[] AS a, list_transform(range(100), lambda j: cos(i * j + 1))::FLOAT[] AS b
 			FROM range(250000) t(i); CHECKPOINT`, threads)))
-		seconds := map[string][]float64{}
+		seconds := series{}
 		functions := []string{"list_cosine_distance", "cosine_distance", "canberra_distance"}
 		const rounds = 9
 		for range rounds {
@@ -28,10 +27,9 @@ func (b *bench) distances() {
 				seconds[function] = append(seconds[function], time.Since(began).Seconds())
 			}
 		}
-		median := func(function string) float64 { return slices.Sorted(slices.Values(seconds[function]))[rounds/2] }
-		b.show("seconds for the built-in list_cosine_distance, median of 9", median(functions[0]))
+		b.show("seconds for the built-in list_cosine_distance, median of 9", seconds.median(functions[0]))
 		for _, function := range functions[1:] {
-			b.atMost(function+", times the built-in", median(function)/median(functions[0]), 1.5)
+			b.atMost(function+", times the built-in", seconds.median(function)/seconds.median(functions[0]), 1.5)
 		}
 		return nil
 	}))

@@ -66,7 +66,7 @@ func (b *bench) methods() {
 			mean, deviation := stat.MeanStdDev(measured[method+name], nil)
 			fmt.Print(strings.ReplaceAll(fmt.Sprintf(" %.2f ± %.2f |", mean, deviation), "0.", "."))
 		}
-		fmt.Printf(" %.0f | %.0f |\n", measured.mean(method+"quietseconds"), measured.mean(method+"latinseconds"))
+		fmt.Printf(" %.0f | %.0f |\n", measured.median(method+"quietseconds"), measured.median(method+"latinseconds"))
 	}
 	for _, method := range training.Methods() {
 		b.atLeast(method+": average precision of the standardised cosine on quiet", measured.mean(method+"quietcosine"), 0.35)
