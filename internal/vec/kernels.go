@@ -6,14 +6,18 @@ type kernelSet struct {
 	skipGram     func(in, out Matrix, steps []uint32, rate float32)
 	addScaled    func(dst []float32, scale float32, v []float32)
 	dot          func(a, b []float32) float32
-	multiply     func(dst, a, b Matrix)
+	multiplyAdd  func(dst, a, b Matrix, column int)
 	weightedSum  func(dst, data []float32, offsets []uint32, weights []float32)
 	products     func(a, b []float32) (ab, aa, bb float64)
 	relativeGaps func(a, b []float32) float64
 	gloveStep    func(w, c []float32, nextW, nextC *float32, offset, weight, rate float32) float32
+	transpose    func(dst, from []float32, dstStride, fromStride int)
+	squash       func(v []float32, scale, shift float32)
+	adam         func(weights, gradients, means, squares []float32, scale, rate float32)
+	keepLarger   func(best []float32, rows []int32, values []float32, row int32)
 }
 
-var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyGo, weightedSumGo, productsGo, relativeGapsGo, gloveStepGo}
+var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyAddGo, weightedSumGo, productsGo, relativeGapsGo, gloveStepGo, transposeGo, squashGo, adamGo, keepLargerGo}
 
 // supported lists the sets that this processor runs, fastest first.
 var supported = append(assemblyKernels(), pureGo)

@@ -16,21 +16,6 @@ func Dot(a, b []float32) float32 {
 	return active.dot(a, b)
 }
 
-// Multiply sets dst to the matrix product a b. dst must not share memory with either.
-func Multiply(dst, a, b Matrix) {
-	if a.Dim != b.Rows || dst.Rows != a.Rows || dst.Dim != b.Dim || a.Dim == 0 {
-		panic("vec: shapes do not fit")
-	}
-	active.multiply(dst, a, b)
-}
-
-// Product returns the matrix product a b.
-func Product(a, b Matrix) Matrix {
-	dst := NewMatrix(a.Rows, b.Dim)
-	Multiply(dst, a, b)
-	return dst
-}
-
 // RowSum adds up weighted rows of a matrix that has at most MaxRows(dim) rows.
 type RowSum struct {
 	from, sum Matrix
@@ -77,14 +62,4 @@ func dotGo(a, b []float32) float32 {
 		sum += x * b[i]
 	}
 	return sum
-}
-
-func multiplyGo(dst, a, b Matrix) {
-	for i := range a.Rows {
-		row := dst.Row(i)
-		clear(row)
-		for k, x := range a.Row(i) {
-			addScaledGo(row, x, b.Row(k))
-		}
-	}
 }

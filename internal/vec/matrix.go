@@ -69,13 +69,27 @@ func (m Matrix) Select(rows []int32) Matrix {
 
 // Reshape makes m a matrix of zeros of a new shape, in its own memory if that is large enough.
 func (m *Matrix) Reshape(rows, dim int) {
+	m.Resize(rows, dim)
+	m.Clear()
+}
+
+// Resize is Reshape for a caller who will set every value.
+func (m *Matrix) Resize(rows, dim int) {
 	stride := roundUp(dim, lineFloats)
 	if rows*stride > cap(m.data) {
-		m.data = aligned(rows*stride, lineFloats)
+		m.data = aligned(rows*stride*9/8, lineFloats) // with room for the next, slightly larger, batch
 	}
 	m.Rows, m.Dim, m.stride, m.data = rows, dim, stride, m.data[:rows*stride]
-	clear(m.data)
+	for row := 0; dim < stride && row < rows; row++ {
+		clear(m.data[row*stride+dim : (row+1)*stride])
+	}
 }
+
+// Clear sets every value to zero.
+func (m Matrix) Clear() { clear(m.data) }
+
+// Values returns all rows, with the padding between them, which must stay zero. It shares the matrix's memory.
+func (m Matrix) Values() []float32 { return m.data }
 
 // Transposed returns a transposed copy.
 func (m Matrix) Transposed() (out Matrix) {
@@ -85,12 +99,8 @@ func (m Matrix) Transposed() (out Matrix) {
 
 // TransposeInto reshapes out and makes it the transpose of m.
 func (m Matrix) TransposeInto(out *Matrix) {
-	out.Reshape(m.Dim, m.Rows)
-	for i := range m.Rows {
-		for j, x := range m.Row(i) {
-			out.data[j*out.stride+i] = x
-		}
-	}
+	out.Resize(m.Dim, m.Rows)
+	transpose(*out, m)
 }
 
 // Finite reports whether no value is NaN or infinite.

@@ -180,8 +180,9 @@ func TestSumsMatchTheirTwins(t *testing.T) {
 func TestMultiply(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(5, 6))
+		var packed Packed
 		for range 100 {
-			rows, depth, columns := 1+rng.IntN(220), 1+rng.IntN(40), 1+rng.IntN(40)
+			rows, depth, columns := 1+rng.IntN(220), 1+rng.IntN(40), 1+rng.IntN(150)
 			a, _ := guarded(t, rng, rows, depth, 1)
 			b, _ := guarded(t, rng, depth, columns, 1)
 			got, check := guarded(t, rng, rows, columns, 1)
@@ -195,6 +196,13 @@ func TestMultiply(t *testing.T) {
 				}
 			}
 			requireClose(t, "product", got, want, 1e-4)
+			got.Clear()
+			packed.Pack(b)
+			MultiplyAdd(got, a, &packed)
+			packed.PackTransposed(b.Transposed())
+			MultiplyAdd(got, a, &packed)
+			AddScaled(want.data, 1, want.data)
+			requireClose(t, "two packed products", got, want, 2e-4)
 			check()
 		}
 	})
