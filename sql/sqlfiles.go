@@ -20,8 +20,20 @@ func Migrations() []string { return read("migrations") }
 // so a change to it needs a new migration, if only an empty one, to reach existing files.
 func Definitions() string { return strings.Join(read("definitions"), "\n") }
 
-// Scoring returns the script that fills scores and changes for the run named by the variable run.
-func Scoring() string { return strings.Join(read("scoring"), "\n") }
+// Scoring returns the script that fills scores and changes for the run named by the variable run,
+// from the vectors of its words or from those of their uses.
+func Scoring(ofUsages bool) string {
+	measure := map[bool]string{true: "usages", false: "vectors"}[ofUsages]
+	return readFile("scoring/standardise.sql") + readFile("scoring/"+measure+".sql") + readFile("scoring/changes.sql")
+}
+
+func readFile(path string) string {
+	script, err := files.ReadFile(path)
+	if err != nil {
+		panic(err)
+	}
+	return string(script)
+}
 
 // read returns a folder's files in the order of their names.
 func read(folder string) (scripts []string) {
@@ -30,11 +42,7 @@ func read(folder string) (scripts []string) {
 		panic(err)
 	}
 	for _, entry := range entries {
-		script, err := files.ReadFile(folder + "/" + entry.Name())
-		if err != nil {
-			panic(err)
-		}
-		scripts = append(scripts, string(script))
+		scripts = append(scripts, readFile(folder+"/"+entry.Name()))
 	}
 	return scripts
 }

@@ -4,16 +4,17 @@ import "context"
 
 // Loss is a model's loss in an epoch. The Period is empty for a model of all periods.
 type Loss struct {
-	Period string
-	Epoch  int
-	Loss   float64
+	Model, Period       string
+	Epoch               int
+	Loss                float64
+	Perplexity, Unigram float64 // 0 where they are not taken
 }
 
 func (db *DB) saveDiagnostics(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error {
 			return appendAll(db, "losses", run.Losses, func(w *rowWriter, _ int, l Loss) {
-				w.add(run.Name, "", orNull(l.Period), int32(l.Epoch), Finite(l.Loss))
+				w.add(run.Name, l.Model, orNull(l.Period), int32(l.Epoch), Finite(l.Loss), positive(l.Perplexity), positive(l.Unigram))
 			})
 		},
 		// A list per word spares appending the three names again for every epoch.
@@ -35,4 +36,11 @@ func (db *DB) saveDiagnostics(ctx context.Context, run Run) error {
 			return db.exec(ctx, "INSERT INTO updates SELECT ?, period, word, generate_subscripts(counts, 1), unnest(counts) FROM _updates", run.Name)
 		},
 	)
+}
+
+func positive(value float64) any {
+	if value > 0 {
+		return Finite(value)
+	}
+	return nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // runTables are the tables with rows that belong to a run.
-var runTables = []string{"runs", "periods", "period_pairs", "period_documents", "targets", "vocabulary", "embeddings", "losses", "updates", "scores", "changes", "evaluations"}
+var runTables = []string{"runs", "periods", "period_pairs", "period_documents", "targets", "vocabulary", "embeddings", "usages", "sense_words", "models", "losses", "updates", "scores", "changes", "evaluations"}
 
 // Drop removes runs and then, if one is named, a corpus: all of it or nothing.
 func (db *DB) Drop(ctx context.Context, runs []string, corpus string) error {

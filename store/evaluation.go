@@ -24,8 +24,8 @@ func (db *DB) SaveEvaluations(ctx context.Context, evaluations []Evaluation) err
 				return err
 			}
 			for _, r := range e.Results {
-				if err := db.exec(ctx, "DELETE FROM evaluations WHERE run = ? AND list = ? AND period_a = ? AND period_b = ? AND metric = ? AND protocol = ?",
-					e.Run, e.Gold.Name, e.A, e.B, r.Metric, r.Protocol); err != nil {
+				if err := db.exec(ctx, "DELETE FROM evaluations WHERE run = ? AND model = ? AND list = ? AND period_a = ? AND period_b = ? AND metric = ? AND protocol = ?",
+					e.Run, e.Model, e.Gold.Name, e.A, e.B, r.Metric, r.Protocol); err != nil {
 					return err
 				}
 			}
@@ -36,7 +36,7 @@ func (db *DB) SaveEvaluations(ctx context.Context, evaluations []Evaluation) err
 					}
 					return int32(n)
 				}
-				w.add(e.Run, "", e.Gold.Name, e.A, e.B, r.Metric, r.Protocol, int32(r.Words), int32(r.Words-len(r.Missing)), r.Missing,
+				w.add(e.Run, e.Model, e.Gold.Name, e.A, e.B, r.Metric, r.Protocol, int32(r.Words), int32(r.Words-len(r.Missing)), r.Missing,
 					Finite(r.Spearman), Finite(r.Low), Finite(r.High), Finite(r.SpearmanRaw),
 					count(r.TP), count(r.TN), count(r.FP), count(r.FN), Finite(r.Accuracy()), Finite(r.F1()), orNull(r.Note))
 			}); err != nil {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"slices"
 
 	"lexshift/internal/rule"
 	"lexshift/udf/metric"
@@ -14,14 +15,22 @@ import (
 const (
 	ContextMetric       = "context"
 	NeighbourhoodMetric = "neighbourhood"
+	// Those of a run of usages. APDPrefix goes before the name of a distance.
+	APDPrefix          = "apd_"
+	PRTMetric          = "prt"
+	SenseJSDMetric     = "sense_jsd"
+	ClusterCountMetric = "cluster_count"
+	// UsageScore is the Measurement that becomes such a run's score.
+	UsageScore = "score"
 )
 
 // Metrics returns the names that the column scores.metric can hold.
 func Metrics() (names []string) {
+	var averages []string
 	for _, distance := range metric.All() {
-		names = append(names, distance.Name)
+		names, averages = append(names, distance.Name), append(averages, APDPrefix+distance.Name)
 	}
-	return append(names, ContextMetric, NeighbourhoodMetric)
+	return slices.Concat(names, []string{ContextMetric, NeighbourhoodMetric}, averages, []string{PRTMetric, SenseJSDMetric, ClusterCountMetric})
 }
 
 // RunMetrics returns those of Metrics that a run has.
@@ -35,17 +44,26 @@ func (db *DB) Rule(ctx context.Context, run string) (r rule.Rule, err error) {
 	return r, err
 }
 
-// Pair is two periods that a run compared.
+// Pair is two periods that a run compared under one of its models.
 type Pair struct {
-	Run, A, B string
-	Headline  bool
+	Run, Model, A, B string
+	Headline         bool
+}
+
+// String is for titles.
+func (p Pair) String() string {
+	if p.Model != "" {
+		return fmt.Sprintf("%s against %s (run %s, model %s)", p.A, p.B, p.Run, p.Model)
+	}
+	return fmt.Sprintf("%s against %s (run %s)", p.A, p.B, p.Run)
 }
 
 // Pairs returns a run's pairs in order.
 func (db *DB) Pairs(ctx context.Context, run string) (pairs []Pair, err error) {
 	pair := Pair{Run: run}
-	err = db.each(ctx, "SELECT period_a, period_b, headline FROM period_pairs WHERE run = ? ORDER BY position", []any{run},
-		[]any{&pair.A, &pair.B, &pair.Headline}, func() error {
+	err = db.each(ctx, `SELECT model, period_a, period_b, headline FROM period_pairs p JOIN runs USING (run), unnest(_models(params)) m(model)
+		WHERE run = ? ORDER BY p.position, list_position(_models(params), model)`, []any{run},
+		[]any{&pair.Model, &pair.A, &pair.B, &pair.Headline}, func() error {
 			pairs = append(pairs, pair)
 			return nil
 		})
@@ -68,8 +86,8 @@ func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 	if limit == 0 {
 		limit = math.MaxInt32
 	}
-	args := []any{sql.Named("run", of.Run), sql.Named("a", of.A), sql.Named("b", of.B), sql.Named("top", limit), sql.Named("rule", jsonText(of.Rule))}
-	const inPair = "run = $run AND period_a = $a AND period_b = $b"
+	args := []any{sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B), sql.Named("top", limit), sql.Named("rule", jsonText(of.Rule))}
+	const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
 	source, keep := "changes", "m.rank IS NOT NULL"
 	if of.Words != nil {
 		source, keep, args = "word_changes($run, $words::VARCHAR[])", "true", append(args, sql.Named("words", of.Words))
@@ -80,10 +98,14 @@ func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 			FROM scores WHERE metric = $metric AND ` + inPair
 		z, args = "z,", append(args, sql.Named("metric", of.Metric))
 	}
+	model := ""
+	if of.Model != "" {
+		model = ", model"
+	}
 	return db.Query(ctx, fmt.Sprintf(`
 		SELECT m.rank, word, %s score, m.distance, count_a, count_b, p, q,
-			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note
+			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s
 		FROM (FROM %s WHERE %s) c
 		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word)
-		WHERE %s ORDER BY m.rank NULLS LAST, word LIMIT $top`, z, source, inPair, measured, keep), args...)
+		WHERE %s ORDER BY m.rank NULLS LAST, word LIMIT $top`, z, model, source, inPair, measured, keep), args...)
 }

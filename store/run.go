@@ -14,9 +14,10 @@ import (
 
 // Run is a trained run, ready to be stored and scored.
 type Run struct {
-	Name, Corpus, Method string // the empty Name is filled in; imported vectors have no Corpus
-	Params               any    // stored as JSON
-	SpellingVersion      int    // of the corpus when its text was read
+	Name, Corpus, Method string   // the empty Name is filled in; imported vectors have no Corpus
+	Params               any      // stored as JSON
+	Unused               []string // keys to leave out of it
+	SpellingVersion      int      // of the corpus when its text was read
 	Seconds              map[string]float64
 	Words                []string // by word id
 	Documents            []Document
@@ -24,12 +25,15 @@ type Run struct {
 	Pairs                []period.Pair
 	Targets              []string
 	Measurements         []Measurement
+	Usages               []Usage
+	Models               []Model // only for a run of usages
 	Losses               []Loss
 }
 
 // Measurement is a metric that is no function of a word's two vectors, for the words of one pair.
 // Its slices run in parallel, with NaN for NULL.
 type Measurement struct {
+	Model    string
 	Pair     period.Pair
 	Metric   string
 	Words    []int32
@@ -42,7 +46,7 @@ type Measurement struct {
 // Period is a period with what training learnt of it.
 type Period struct {
 	period.Period
-	Tally   encoded.Tally // empty for imported vectors
+	Tally   encoded.Tally // empty for imported word vectors, and only Uses for imported usages
 	Rows    []int32       // the word id of each row of Vectors
 	Vectors vec.Matrix
 	Spread  []float64 // by row; nil after one seed
@@ -58,8 +62,12 @@ func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
 				return err
 			},
 			func() error {
-				return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, ?, coalesce(max(position), 0) + 1, ?, ? FROM runs",
-					run.Name, orNull(run.Corpus), run.Method, jsonText(run.Params), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
+				removals := map[string]any{}
+				for _, key := range run.Unused {
+					removals[key] = nil
+				}
+				return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, json_merge_patch(?, ?), coalesce(max(position), 0) + 1, ?, ? FROM runs",
+					run.Name, orNull(run.Corpus), run.Method, jsonText(run.Params), jsonText(removals), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
 			},
 			func() error {
 				if corpus, err := db.Corpus(ctx, run.Corpus); run.Corpus != "" && (err != nil || corpus.Rules.Spelling.Version != run.SpellingVersion) {
@@ -69,6 +77,7 @@ func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
 			},
 			func() error { return db.savePeriods(ctx, run) },
 			func() error { return db.saveWords(run) },
+			func() error { return db.saveUsages(ctx, run) },
 			func() error { return db.saveDiagnostics(ctx, run) },
 			func() error { return db.score(ctx, run) },
 		)
@@ -110,7 +119,9 @@ func (db *DB) saveWords(run Run) error {
 					w.add(run.Name, p.Name, run.Words[p.Rows[row]], nil, nil, nil)
 				}
 				for id, uses := range p.Tally.Uses {
-					if uses > 0 {
+					if uses > 0 && p.Tally.First == nil {
+						w.add(run.Name, p.Name, run.Words[id], uses, nil, nil)
+					} else if uses > 0 {
 						w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]), run.Documents[p.Tally.First[id]].ID)
 					}
 				}
@@ -128,19 +139,19 @@ func (db *DB) saveWords(run Run) error {
 
 func (db *DB) score(ctx context.Context, run Run) error {
 	if err := db.exec(ctx, `CREATE TEMP TABLE _supplied (
-		period_a VARCHAR, period_b VARCHAR, word VARCHAR, metric VARCHAR, distance DOUBLE, evidence DOUBLE, weight DOUBLE, p DOUBLE);
+		model VARCHAR, period_a VARCHAR, period_b VARCHAR, word VARCHAR, metric VARCHAR, distance DOUBLE, evidence DOUBLE, weight DOUBLE, p DOUBLE);
 		SET VARIABLE run = ?`, run.Name); err != nil {
 		return err
 	}
 	if err := appendAll(db, "_supplied", run.Measurements, func(w *rowWriter, _ int, m Measurement) {
 		for i, id := range m.Words {
-			w.add(run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, run.Words[id], m.Metric,
+			w.add(m.Model, run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, run.Words[id], m.Metric,
 				finiteAt(m.Distance, i), finiteAt(m.Evidence, i), finiteAt(m.Weight, i), finiteAt(m.P, i))
 		}
 	}); err != nil {
 		return err
 	}
-	return db.exec(ctx, sqlfiles.Scoring())
+	return db.exec(ctx, sqlfiles.Scoring(run.Models != nil))
 }
 
 // finiteAt returns a value, or NULL where it is absent or not finite.

@@ -138,7 +138,7 @@ func (j *job) separately(t trainer) (p plan) {
 			j.adopt(i, seeds)
 			j.recordLosses(j.periods[i].Name, seeds)
 		}
-		return j.alignPeriods(fmt.Sprint("use more text, or a lower --min-count than ", j.MinCount))
+		return j.alignPeriods(fmt.Sprint("use more text, a lower --dim, or a lower --min-count than ", j.MinCount))
 	}
 	return p
 }
@@ -151,8 +151,8 @@ func (j *job) alignPeriods(advice string) error {
 	}
 	for i, words := range shared {
 		if words < j.Dim {
-			j.report.Note("Warning: %s shares only %s with the others, fewer than --dim %d. The alignment can then hide any change; use more text or a lower --dim.",
-				j.periods[i].Name, say.Count(words, "word"), j.Dim)
+			j.report.Note("Warning: %s shares only %s with the others, fewer than the %d dimensions. The alignment can then hide any change; %s.",
+				j.periods[i].Name, say.Count(words, "word"), j.Dim, advice)
 		}
 	}
 	return err

@@ -2,6 +2,7 @@ package training
 
 import (
 	"context"
+	"path/filepath"
 
 	"lexshift/internal/progress"
 	"lexshift/internal/vec"
@@ -35,5 +36,5 @@ func (j *job) glove() trainer {
 
 // room is one task's share of --memory.
 func (j *job) room() cooccur.Room {
-	return cooccur.Room{Memory: j.Memory / int64(min(j.Threads, j.Seeds*len(j.periods))), Folder: j.folder}
+	return cooccur.Room{Memory: j.Memory / int64(min(j.Threads, j.Seeds*len(j.periods))), Folder: filepath.Dir(j.database)}
 }

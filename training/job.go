@@ -14,6 +14,7 @@ import (
 	"lexshift/internal/tokenise"
 	"lexshift/store"
 	"lexshift/training/align"
+	"lexshift/training/transformer"
 )
 
 // job is a run in memory, between reading the database and writing to it.
@@ -29,17 +30,30 @@ type job struct {
 	rules            tokenise.Rules
 	targets, phrases []string
 	targetsGiven     bool   // by the user, and not by the corpus
-	folder           string // the database's, for counts that do not fit in memory
+	database         string // its path; spilled counts and checkpoints go beside it
+	method           method
 
 	tied         bool // words other than the targets have one vector for all periods
 	losses       []store.Loss
 	blind        align.Space       // the model of all periods, for the context test
 	shuffled     map[string]string // what the test shuffled, by period
 	measurements []store.Measurement
+
+	uses        []use // in order of word and period
+	models      []store.Model
+	encoder     *transformer.Facts
+	checkpoints []string // to remove once the run is stored
 }
 
-func load(ctx context.Context, db *store.DB, settings Settings, report progress.Reporter) (j *job, err error) {
-	j = &job{Settings: settings, report: report, targetsGiven: settings.Words != nil}
+func load(ctx context.Context, db *store.DB, settings Settings, file store.File) (j *job, err error) {
+	j = &job{Settings: settings, report: file.Report, database: file.Path}
+	if j.method, err = findMethod(j.Method); err == nil && j.method.recall != nil {
+		err = j.method.recall(j, ctx, db)
+	}
+	if err = cmp.Or(err, j.takeCandidates(ctx, db)); err != nil {
+		return nil, err
+	}
+	j.targetsGiven = j.Words != nil
 	if j.Corpus, err = db.FindCorpus(ctx, j.Corpus); err != nil {
 		return nil, err
 	}
@@ -62,8 +76,10 @@ func load(ctx context.Context, db *store.DB, settings Settings, report progress.
 	if j.text, j.corpusHash, err = db.Text(ctx, j.documents); err != nil {
 		return nil, err
 	}
-	j.findWords()
-	return j, nil
+	if j.findWords(); j.method.ofUses {
+		err = j.sampleUses(ctx, db)
+	}
+	return j, err
 }
 
 // slice sets the periods and their documents.
@@ -101,6 +117,10 @@ func (j *job) tally() error {
 		p := &j.periods[i]
 		p.Tally = j.text.Tally(p.Documents)
 		words := len(j.frequentWords(p.Tally.Uses))
+		if j.method.ofUses {
+			j.report.Note("Period %s: %s, %s.", p.Name, say.Count(len(p.Documents), "document"), say.Count(p.Tokens, "token"))
+			continue
+		}
 		if words < 2 {
 			return fmt.Errorf("the period %s is too small to train on: %s, and %s with the %d uses that --min-count asks; use longer periods or a lower --min-count",
 				p.Name, say.Count(p.Tokens, "token"), say.Count(words, "word"), j.MinCount)

@@ -2,10 +2,12 @@ package training
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"lexshift/internal/progress"
 	"lexshift/internal/vec"
+	"lexshift/store"
 	"lexshift/training/align"
 	"lexshift/training/sgns"
 	"lexshift/training/static"
@@ -32,6 +34,9 @@ func (s Settings) trainSkipGram(ctx context.Context, l lesson, parts []sgns.Part
 // If the run was given targets, only they do.
 func (j *job) injected() (p plan) {
 	j.tied = j.targetsGiven
+	if j.tied && !slices.ContainsFunc(j.periods, func(p store.Period) bool { return slices.ContainsFunc(j.frequentWords(p.Tally.Uses), j.isTarget) }) {
+		p.refusal = fmt.Errorf("no target has the %d uses that --min-count asks, so sgns-wi would move no word; check the list, or leave it out", j.MinCount)
+	}
 	fits, losses := j.newFits(), make([]fit, j.Seeds)
 	for seed := range j.Seeds {
 		p.tasks = append(p.tasks, task{j.tokens() * int64(j.Epochs), func(ctx context.Context, stage progress.Stage) error {
@@ -74,7 +79,7 @@ func (j *job) inject(l lesson) (parts []sgns.Part, rows [][]int32) {
 		}
 		for _, id := range j.frequentWords(period.Tally.Uses) {
 			row := l.Rows[id]
-			if _, target := slices.BinarySearch(j.targets, j.text.Words[id]); target || !j.tied {
+			if !j.tied || j.isTarget(id) {
 				part.Own, row, next = append(part.Own, row), next, next+1
 			}
 			own = append(own, row)

@@ -6,7 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"os"
 	"slices"
 	"time"
 
@@ -16,6 +16,7 @@ import (
 	"lexshift/internal/version"
 	"lexshift/store"
 	"lexshift/training/static"
+	"lexshift/training/transformer"
 )
 
 // commitWait is the least time that finished work waits for a busy file.
@@ -28,37 +29,47 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 	}
 	var j *job
 	seconds := map[string]float64{}
-	for _, stage := range []struct {
+	type stage struct {
 		name string
-		do   func() error
-	}{
-		{"load", func() error {
+		do   func(*job, context.Context) error
+	}
+	stages := []stage{
+		{"load", func(*job, context.Context) error {
 			return file.Use(ctx, store.Read, func(db *store.DB) (err error) {
-				j, err = load(ctx, db, settings, file.Report)
+				j, err = load(ctx, db, settings, file)
 				return err
 			})
 		}},
-		{"count", func() error { return j.tally() }},
-		{"train", func() error { return j.train(ctx, filepath.Dir(file.Path)) }},
-		{"test", func() error { return j.testContexts(ctx) }},
-		{"neighbourhood", func() error { return j.compareNeighbourhoods(ctx) }},
-	} {
+		{"count", func(j *job, _ context.Context) error { return j.tally() }},
+		{"train", (*job).train},
+	}
+	if m, _ := findMethod(settings.Method); m.ofUses {
+		stages = append(stages, stage{"compare", (*job).compareUses})
+	} else {
+		stages = append(stages, stage{"test", (*job).testContexts}, stage{"neighbourhood", (*job).compareNeighbourhoods})
+	}
+	for _, stage := range stages {
 		began := time.Now()
-		if err := stage.do(); err != nil {
+		if err := stage.do(j, ctx); err != nil {
 			return "", err
 		}
 		seconds[stage.name] = float64(time.Since(began).Milliseconds()) / 1000
 	}
-	return j.commit(ctx, file, store.Write, j.params(), seconds)
+	name, err = j.commit(ctx, file, store.Write, j.params(), j.unused(), seconds)
+	for i := 0; err == nil && i < len(j.checkpoints); i++ {
+		_ = os.Remove(j.checkpoints[i]) // one that stays does no harm
+	}
+	return name, err
 }
 
-func (j *job) commit(ctx context.Context, file store.File, mode store.Mode, params any, seconds map[string]float64) (name string, err error) {
+func (j *job) commit(ctx context.Context, file store.File, mode store.Mode, params any, unused []string, seconds map[string]float64) (name string, err error) {
 	file.Wait = max(file.Wait, commitWait)
 	err = file.Use(ctx, mode, func(db *store.DB) error {
 		defer file.Report.Start("Scoring", 0).End()
 		name, err = db.SaveRun(ctx, store.Run{
-			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: params, Seconds: seconds, SpellingVersion: j.rules.Spelling.Version,
+			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: params, Unused: unused, Seconds: seconds, SpellingVersion: j.rules.Spelling.Version,
 			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets, Measurements: j.measurements, Losses: j.losses,
+			Usages: j.usages(), Models: j.models,
 		})
 		return err
 	})
@@ -68,29 +79,39 @@ func (j *job) commit(ctx context.Context, file store.File, mode store.Mode, para
 func (j *job) params() any {
 	return struct {
 		Settings
-		Version    string            `json:"version"`
-		Kernel     string            `json:"kernel"`
-		CorpusHash string            `json:"corpus_hash"`
-		LeftOut    []string          `json:"left_out,omitempty"`
-		Shuffled   map[string]string `json:"shuffled,omitempty"`
-		Rules      tokenise.Rules    `json:"normalisation"`
-		Folds      [][2]string       `json:"folds"`
-		Phrases    []string          `json:"phrases,omitempty"`
-		Tied       bool              `json:"only_targets_move,omitempty"`
-	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled, j.rules, j.rules.Folds(), j.phrases, j.tied}
+		Version    string             `json:"version"`
+		Kernel     string             `json:"kernel"`
+		CorpusHash string             `json:"corpus_hash"`
+		LeftOut    []string           `json:"left_out,omitempty"`
+		Shuffled   map[string]string  `json:"shuffled,omitempty"`
+		Rules      tokenise.Rules     `json:"normalisation"`
+		Folds      [][2]string        `json:"folds"`
+		Phrases    []string           `json:"phrases,omitempty"`
+		Tied       bool               `json:"only_targets_move,omitempty"`
+		Models     []string           `json:"models,omitempty"`
+		Encoder    *transformer.Facts `json:"encoder,omitempty"`
+	}{j.Settings, version.String(), vec.Kernel(), j.corpusHash, j.leftOut, j.shuffled, j.rules, j.rules.Folds(), j.phrases, j.tied, j.modelNames(), j.encoder}
 }
 
-func (j *job) train(ctx context.Context, folder string) error {
-	m, err := findMethod(j.Method)
-	if err != nil {
-		return err
+// modelNames is empty for a run whose one model has no name.
+func (j *job) modelNames() (names []string) {
+	for _, m := range j.models {
+		if m.Name != "" {
+			names = append(names, m.Name)
+		}
 	}
-	j.folder = folder
-	p := m.plan(j)
-	if !j.NoTest {
+	return names
+}
+
+func (j *job) train(ctx context.Context) error {
+	p := j.method.plan(j)
+	if p.refusal != nil {
+		return p.refusal
+	}
+	if !j.NoTest && !j.method.ofUses {
 		p.tasks = append(p.tasks, j.blindTask())
 	}
-	if err := j.perform(ctx, "Training", p.tasks); errors.Is(err, static.ErrDiverged) {
+	if err := j.perform(ctx, cmp.Or(p.stage, "Training"), p.tasks); errors.Is(err, static.ErrDiverged) {
 		return fmt.Errorf("%w, and the run is not stored; use a lower --rate than %v", err, j.Rate)
 	} else if err != nil {
 		return err

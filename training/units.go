@@ -16,12 +16,31 @@ const (
 	maxUnits = 10_000
 )
 
-// units divides each period into what the context test shuffles, and says where that is not what was asked for.
+// units gathers the sentences of each unit.
 func (j *job) units() (units []contexttest.Unit) {
+	numbers := j.sentenceUnits()
+	for position, p := range j.periods {
+		for _, document := range p.Documents {
+			for i, sentence := range j.text.Sentences([]int{document}) {
+				unit := int(numbers[document][i])
+				for len(units) <= unit {
+					units = append(units, contexttest.Unit{Period: position})
+				}
+				units[unit].Sentences = append(units[unit].Sentences, sentence)
+			}
+		}
+	}
+	return units
+}
+
+// sentenceUnits divides each period into what the test shuffles, and says where that is not what was asked for.
+// It returns the number of the unit by document and sentence.
+func (j *job) sentenceUnits() [][]int32 {
+	numbers, units := make([][]int32, len(j.documents)), 0
 	j.shuffled = map[string]string{}
 	var fewValues, fewDocuments []string
 	lacking := 0
-	for position, p := range j.periods {
+	for _, p := range j.periods {
 		var groups [][]int
 		kind := "documents"
 		if j.Unit != "" {
@@ -36,20 +55,18 @@ func (j *job) units() (units []contexttest.Unit) {
 		if groups == nil {
 			groups = slices.Collect(slices.Chunk(p.Documents, 1))
 		}
-		var parts [][][]int32
 		if len(groups) >= minUnits {
 			for joined := range slices.Chunk(groups, (len(groups)+maxUnits-1)/maxUnits) {
-				parts = append(parts, j.text.Sentences(slices.Concat(joined...)))
+				for _, document := range slices.Concat(joined...) {
+					numbers[document] = slices.Repeat([]int32{int32(units)}, len(j.text.Documents[document].Ends))
+				}
+				units++
 			}
 		} else {
-			sentences := j.text.Sentences(p.Documents)
-			parts = slices.Collect(slices.Chunk(sentences, (len(sentences)+blocks-1)/blocks))
+			units += j.cutIntoBlocks(p.Documents, units, numbers)
 			kind, fewDocuments = "blocks of sentences", append(fewDocuments, p.Name)
 		}
 		j.shuffled[p.Name] = kind
-		for _, sentences := range parts {
-			units = append(units, contexttest.Unit{Period: position, Sentences: sentences})
-		}
 	}
 	if lacking > 0 {
 		j.report.Note("No %s for %s; each is shuffled by itself.", j.Unit, say.Count(lacking, "document"))
@@ -60,7 +77,18 @@ func (j *job) units() (units []contexttest.Unit) {
 	if len(fewDocuments) > 0 {
 		j.report.Note("Fewer than %d documents in %s, so the context test shuffles blocks of sentences there; one text's habits can then pass for change.", minUnits, say.Some(fewDocuments))
 	}
-	return units
+	return numbers
+}
+
+// cutIntoBlocks numbers runs of sentences from first on, and returns how many there are.
+func (j *job) cutIntoBlocks(documents []int, first int, numbers [][]int32) int {
+	size, seen := (len(j.text.Sentences(documents))+blocks-1)/blocks, 0
+	for _, document := range documents {
+		for range j.text.Documents[document].Ends {
+			numbers[document], seen = append(numbers[document], int32(first+seen/size)), seen+1
+		}
+	}
+	return (seen + size - 1) / size
 }
 
 // groupByUnit joins the documents that share a value of --unit, and counts those that have none.

@@ -30,8 +30,14 @@ func (j *job) findWords() {
 	// concordance tries them in this order.
 	slices.SortStableFunc(j.phrases, func(a, b string) int { return cmp.Compare(strings.Count(b, " "), strings.Count(a, " ")) })
 	j.text.JoinPhrases(j.phrases)
+	say.IfAny(j.report, "No use of %s: %s.", "target", slices.DeleteFunc(slices.Clone(j.targets), func(word string) bool { return occurs[word] || strings.Contains(word, " ") }))
 	say.IfAny(j.report, "--phrases lists %s that the corpus already has as one word: %s.", "expression",
 		slices.DeleteFunc(normalise(j.Phrases), func(word string) bool { return strings.Contains(word, " ") }))
+}
+
+func (j *job) isTarget(id int32) bool {
+	_, found := slices.BinarySearch(j.targets, j.text.Words[id])
+	return found
 }
 
 // reportPhrases comes after the tally.

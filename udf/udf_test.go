@@ -66,6 +66,14 @@ func TestValuesWorkedByHand(t *testing.T) {
 		"cosine_distance((SELECT [1, 0]), (SELECT [0, 1]))":                    1,
 		"canberra_distance((SELECT [1, 0]), (SELECT [0, 1]))":                  2,
 		"cosine_distance([1e30, 1e30], [1e-30, 0])":                            1 - math.Sqrt(0.5),
+		"jensen_shannon([2, 0], [0, 5])":                                       1,
+		"jensen_shannon([1, 0], [1, 1])":                                       1.5 - 0.75*math.Log2(3),
+		"jensen_shannon([0, 0], [1, 1])":                                       null,
+		"jensen_shannon([-1, 2], [1, 1])":                                      null,
+		"apd([[0, 0], [3, 0]], [[0, 4], [3, 0], [6, 4]], 'manhattan')":         (4.0 + 3 + 10 + 7 + 0 + 7) / 6,
+		"apd((SELECT [[1, 0]]), (SELECT [[0, 1], [2, 0]]), (SELECT 'cosine'))": 0.5,
+		"apd([[1, 0]], [[0, 0], [2, 0]], 'cosine')":                            null,
+		"prt([[1, 0], [0, 1]], (SELECT [[3, 1], [1, -1]]))":                    1 - math.Sqrt(0.5),
 		"cosine_distance([0, 0], [1, 2])":                                      null,
 		"correlation_distance([0.1, 0.1, 0.1], [1, 2, 3])":                     null,
 		"braycurtis_distance([1, -1], [-1, 1])":                                null,
@@ -75,6 +83,9 @@ func TestValuesWorkedByHand(t *testing.T) {
 		for _, arguments := range []string{"NULL, [1, 2]", "[1, 2], NULL", "[1, NULL], [1, 2]", "[], []", "[1, 'nan'::FLOAT], [1, 2]", "[1, 2], [1, 'inf'::FLOAT]"} {
 			cases[fmt.Sprintf("%s_distance(%s)", distance.Name, arguments)] = null
 		}
+	}
+	for _, set := range []string{"NULL", "[]", "[NULL, [1, 2]]", "[[1, 2], [1, NULL]]", "[[1, 'nan'::FLOAT]]"} {
+		cases["apd([[1, 2]], "+set+", 'euclidean')"], cases["prt("+set+", [[1, 2]])"] = null, null
 	}
 	for name, conn := range connections(t) {
 		for call, want := range cases {
@@ -93,6 +104,31 @@ func TestUnequalLengthsAreAnError(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), "the vectors have 2 and 3 values") {
 				t.Errorf("%s: %s gave %v", name, distance.Name, err)
 			}
+		}
+	}
+}
+
+func TestSetsThatDoNotFitAreAnError(t *testing.T) {
+	for name, conn := range connections(t) {
+		for call, want := range map[string]string{
+			"apd([[1, 2]], [[1, 2], [1, 2, 3]], 'cosine')": "2 and 3 values", "prt([[1, 2], [1, 2, 3]], [[1, 2]])": "2 and 3 values", "apd([[1]], [[2]], 'far')": "the metric is one of",
+		} {
+			if _, err := conn.ExecContext(t.Context(), "SELECT "+call); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: %s gave %v", name, call, err)
+			}
+		}
+	}
+}
+
+func TestClustersOfThreeDistantGroups(t *testing.T) {
+	conn, set := connections(t)["go"], "(SELECT list([100 * (i %% 3 = 0)::INTEGER + sin(i), 100 * (i %% 3 = 1)::INTEGER + cos(i * i)]) FROM range(30) t(i) WHERE %s)"
+	for call, want := range map[string]float64{
+		fmt.Sprintf("cluster_count("+set+")", "true"):                        3,
+		fmt.Sprintf("sense_jsd("+set+", "+set+")", "i % 3 = 0", "i % 3 > 0"): 1,
+		fmt.Sprintf("sense_jsd("+set+", "+set+")", "i < 15", "i >= 15"):      0,
+	} {
+		if got := column(t, conn, "SELECT "+call)[0]; !got.Valid || math.Abs(got.Float64-want) > 1e-9 {
+			t.Errorf("%s = %v, want %v", call, got, want)
 		}
 	}
 }
@@ -145,7 +181,7 @@ func TestGoFunctionsWinInsideStoredViews(t *testing.T) {
 }
 
 func TestAPanicBecomesAnError(t *testing.T) {
-	if err := (&pointDistance{name: "f"}).execute(t.Context(), nil); err == nil {
+	if err := (&function{name: "f"}).execute(t.Context(), nil); err == nil {
 		t.Error("no error")
 	}
 }

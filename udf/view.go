@@ -5,6 +5,7 @@ package udf
 // The tests of this package fail if a new driver moves them.
 
 import (
+	"math"
 	"reflect"
 	"unsafe"
 
@@ -62,13 +63,42 @@ type floatLists struct {
 	valid, known validity // of the lists, and of their elements
 }
 
-func (c chunkView) floatLists(column int) floatLists {
-	lists := mapping.DataChunkGetVector(c.input, mapping.IdxT(column))
+func (c chunkView) column(column int) mapping.Vector {
+	return mapping.DataChunkGetVector(c.input, mapping.IdxT(column))
+}
+
+// integer is for a column that is never NULL.
+func (c chunkView) integer(column, row int) int32 {
+	return unsafe.Slice((*int32)(mapping.VectorGetData(c.column(column))), c.rows)[row]
+}
+
+// vectorLists returns a row's list of vectors without those that are NULL, and whether nothing in it is NULL.
+func (c chunkView) vectorLists(column, row int) (vectors [][]float32, whole bool) {
+	outer := c.column(column)
+	if !validityOf(outer, c.rows).has(row) {
+		return nil, false
+	}
+	entry := unsafe.Slice((*listEntry)(mapping.VectorGetData(outer)), c.rows)[row]
+	inner, whole := floatListsOf(mapping.ListVectorGetChild(outer), int(mapping.ListVectorGetSize(outer))), true
+	for i := int(entry.offset); i < int(entry.offset+entry.length); i++ {
+		if !inner.valid.has(i) {
+			whole = false
+			continue
+		}
+		vector, known := inner.at(i)
+		vectors, whole = append(vectors, vector), whole && known
+	}
+	return vectors, whole
+}
+
+func (c chunkView) floatLists(column int) floatLists { return floatListsOf(c.column(column), c.rows) }
+
+func floatListsOf(lists mapping.Vector, rows int) floatLists {
 	elements, size := mapping.ListVectorGetChild(lists), int(mapping.ListVectorGetSize(lists))
 	return floatLists{
-		entries: unsafe.Slice((*listEntry)(mapping.VectorGetData(lists)), c.rows),
+		entries: unsafe.Slice((*listEntry)(mapping.VectorGetData(lists)), rows),
 		values:  unsafe.Slice((*float32)(mapping.VectorGetData(elements)), size),
-		valid:   validityOf(lists, c.rows),
+		valid:   validityOf(lists, rows),
 		known:   validityOf(elements, size),
 	}
 }
@@ -93,4 +123,9 @@ func (c chunkView) results() doubles {
 	return doubles{unsafe.Slice((*float64)(mapping.VectorGetData(c.output)), c.rows), validityOf(c.output, c.rows)}
 }
 
-func (d doubles) setNull(row int) { d.valid[row/64] &^= 1 << (row % 64) }
+// set writes NULL for a value that is not finite.
+func (d doubles) set(row int, value float64) {
+	if d.values[row] = value; math.IsNaN(value) || math.IsInf(value, 0) {
+		d.valid[row/64] &^= 1 << (row % 64)
+	}
+}

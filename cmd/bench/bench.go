@@ -185,4 +185,6 @@ func (s series) sum(name string) (sum float64) {
 
 func (s series) mean(name string) float64 { return s.sum(name) / float64(len(s[name])) }
 
-func (s series) median(name string) float64 { return slices.Sorted(slices.Values(s[name]))[len(s[name])/2] }
+func (s series) median(name string) float64 {
+	return slices.Sorted(slices.Values(s[name]))[len(s[name])/2]
+}

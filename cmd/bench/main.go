@@ -29,6 +29,11 @@ var suites = []suite{
 	{"variants", (*bench).variants},
 	{"frequency", (*bench).frequency},
 	{"methods", (*bench).methods},
+	{"times", (*bench).times},
+	{"affinity", (*bench).affinity},
+	{"dwug", (*bench).dwug},
+	{"elmo", (*bench).elmo},
+	{"elmo-table", (*bench).elmoTable},
 }
 
 func main() {

@@ -37,39 +37,46 @@ func (b *bench) methods() {
 	measured := series{}
 	latin, gold := b.latinDatabase()
 	for seed := 1; seed <= 5; seed++ {
-		train := func(database, method string, flags ...string) float64 {
-			return b.lexshift(append([]string{"train", database, "--method", method, "--seed", strconv.Itoa(seed), "--name", "trial"}, flags...)...).seconds
+		train := func(database, method string, flags ...string) {
+			b.lexshift(append([]string{"train", database, "--method", method, "--seed", strconv.Itoa(seed), "--name", "trial"}, flags...)...)
 		}
 		for _, set := range []plantedSet{quiet, drifting, farApart} {
 			folder := b.plantedCorpus(set, seed)
 			database := b.ingestPlanted(folder)
-			for _, method := range training.Methods() {
-				seconds := train(database, method)
+			for _, method := range training.WordMethods() {
+				train(database, method)
 				measured.add(method+set.name, map[string]float64{
-					"seconds": seconds, "": b.precision(folder, database, "changes"), "cosine": b.precision(folder, database, cosineAlone),
+					"": b.precision(folder, database, "changes"), "cosine": b.precision(folder, database, cosineAlone),
 				})
 				b.lexshift("drop", database, "trial")
 			}
 		}
-		for _, method := range training.Methods() {
-			seconds := train(latin, method, "--window", "10")
+		for _, method := range training.WordMethods() {
+			train(latin, method, "--window", "10")
 			b.lexshift("eval", latin, gold)
-			measured.add(method+"latin", b.query(latin, fmt.Sprintf(`SELECT %f::DOUBLE AS seconds,
-				max(spearman) FILTER (metric = 'score') AS rho, max(spearman) FILTER (metric = 'cosine') AS cosine FROM evaluations`, seconds)))
+			measured.add(method+"latin", b.query(latin, `SELECT max(spearman) FILTER (metric = 'score') AS rho, max(spearman) FILTER (metric = 'cosine') AS cosine FROM evaluations`))
 			b.lexshift("drop", latin, "trial")
 		}
 	}
-	fmt.Println("| Method | quiet | cosine | drifting | cosine | far apart | cosine | Latin | cosine | Seconds, quiet | Latin |")
-	for _, method := range training.Methods() {
+	fmt.Println("| Method | quiet | cosine | drifting | cosine | far apart | cosine | Latin | cosine |")
+	for _, method := range training.WordMethods() {
 		fmt.Printf("| `%s` |", method)
 		for _, name := range []string{"quiet", "quietcosine", "drifting", "driftingcosine", "far-apart", "far-apartcosine", "latinrho", "latincosine"} {
 			mean, deviation := stat.MeanStdDev(measured[method+name], nil)
 			fmt.Print(strings.ReplaceAll(fmt.Sprintf(" %.2f ± %.2f |", mean, deviation), "0.", "."))
 		}
-		fmt.Printf(" %.0f | %.0f |\n", measured.median(method+"quietseconds"), measured.median(method+"latinseconds"))
+		fmt.Println()
 	}
-	for _, method := range training.Methods() {
+	for _, method := range training.WordMethods() {
 		b.atLeast(method+": average precision of the standardised cosine on quiet", measured.mean(method+"quietcosine"), 0.35)
+	}
+}
+
+// times gives the seconds of train, with the test, under each method.
+func (b *bench) times() {
+	database := b.ingestPlanted(b.plantedCorpus(quiet, 1))
+	for _, method := range training.WordMethods() {
+		b.show(method+": seconds on quiet, seed 1", b.lexshift("train", database, "--method", method).seconds)
 	}
 }
 

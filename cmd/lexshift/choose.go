@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -51,14 +52,17 @@ func (r *ruleFlags) forRun(ctx context.Context, db *store.DB, run string) (rule.
 
 // pairFlags choose among the pairs of periods that a run compared.
 type pairFlags struct {
-	from, to string
-	all      bool
+	from, to, model string
+	all             bool
 }
 
 func (p *pairFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&p.from, "from", "", "take the pairs that start at this `PERIOD`")
 	flags.StringVar(&p.to, "to", "", "take the pairs that end at this `PERIOD`")
 	flags.BoolVar(&p.all, "all-pairs", false, "take every pair of periods that the run compared")
+	if flags.Lookup("model") == nil { // in run, it names the model to train with
+		flags.StringVar(&p.model, "model", "", "take only the model of this `NAME`, such as elmo-prev, where a run has several")
+	}
 }
 
 func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
@@ -66,11 +70,20 @@ func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string) ([]sto
 	if err != nil {
 		return nil, err
 	}
-	var names []string
+	var names, models []string
 	for _, pair := range pairs {
-		names = append(names, fmt.Sprintf("--from %s --to %s", pair.A, pair.B))
+		names = slices.Compact(append(names, fmt.Sprintf("--from %s --to %s", pair.A, pair.B)))
+		if pair.Model != "" && !slices.Contains(models, pair.Model) {
+			models = append(models, pair.Model)
+		}
+	}
+	if p.model != "" && !slices.Contains(models, p.model) {
+		return nil, fmt.Errorf("--model: the run %s has no model %q; it has %s", run, p.model, cmp.Or(say.Some(models), "only one, so leave the flag out"))
 	}
 	pairs = slices.DeleteFunc(pairs, func(pair store.Pair) bool {
+		if p.model != "" && p.model != pair.Model {
+			return true
+		}
 		if p.from == "" && p.to == "" {
 			return !pair.Headline && !p.all
 		}

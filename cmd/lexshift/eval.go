@@ -170,17 +170,21 @@ func (e *evalFlags) trials(ctx context.Context, db *store.DB, run string, lists 
 // evaluate stores the results of the runs. One that cannot be judged is named, unless none can.
 func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, runs []string, lists []wordlist.Gold) (trials []*trial, err error) {
 	var evaluations []store.Evaluation
+	var leftOut []string
 	for _, run := range runs {
 		var ofRun []*trial
-		if ofRun, err = e.trials(ctx, db, run, lists); err != nil && len(runs) > 1 && ctx.Err() == nil {
-			report.Note("Left out the run %s: %v.", run, err)
+		if ofRun, err = e.trials(ctx, db, run, lists); err != nil {
+			leftOut = append(leftOut, fmt.Sprintf("Left out the run %s: %v.", run, err))
 		}
 		for _, t := range ofRun {
 			trials, evaluations = append(trials, t), append(evaluations, t.Evaluation)
 		}
 	}
-	if trials == nil {
-		return nil, err
+	if trials == nil || ctx.Err() != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	for _, note := range leftOut {
+		report.Note("%s", note)
 	}
 	return trials, db.SaveEvaluations(ctx, evaluations)
 }
@@ -209,7 +213,7 @@ func (e *evalFlags) sections(ctx context.Context, db *store.DB, trials []*trial,
 				table.Rows = slices.DeleteFunc(table.Rows, func(row []any) bool { return !slices.Contains(e.metrics, row[at].(string)) })
 			}
 			if forReading && e.run != allRuns {
-				title := fmt.Sprintf("%s: %s, %s against %s (run %s)", part.title, t.Gold.Name, t.A, t.B, t.Run)
+				title := fmt.Sprintf("%s: %s, %v", part.title, t.Gold.Name, t.Pair)
 				sections = append(sections, output.Section{Title: title, Table: output.Without(table, "missing")})
 			} else {
 				whole.Table = concatenate(whole.Table, t.labelled(table))

@@ -16,12 +16,15 @@ const allRuns = "all"
 func differences(ctx context.Context, db *store.DB, runs []string) (map[string]any, error) {
 	table, err := db.Query(ctx, `
 		WITH settings AS (
-			SELECT run, key, params->>key AS value, place FROM (
-				SELECT run, params, unnest(json_keys(params)) AS key, generate_subscripts(json_keys(params), 1) AS place
+			SELECT run, method, key, params->>key AS value, place, count(DISTINCT run) OVER (PARTITION BY method) AS kin FROM (
+				SELECT run, method, params, unnest(json_keys(params)) AS key, generate_subscripts(json_keys(params), 1) AS place
 				FROM runs WHERE list_contains($1::VARCHAR[], run))
-			WHERE json_type(params->key) NOT IN ('OBJECT', 'ARRAY', 'NULL') AND key NOT IN ('threads', 'memory', 'version', 'kernel', 'corpus_hash'))
+			WHERE json_type(params->key) NOT IN ('OBJECT', 'NULL')
+				AND key NOT IN ('threads', 'memory', 'version', 'kernel', 'corpus_hash', 'folds', 'paths', 'files', 'phrases', 'models', 'left_out'))
 		SELECT run, string_agg(replace(key, '_', '-') || '=' || value, ' ' ORDER BY place) AS settings FROM settings
-		WHERE key IN (SELECT key FROM settings GROUP BY key HAVING count(DISTINCT value) > 1 OR count(*) < (SELECT count(*) FROM settings WHERE key = 'method'))
+		WHERE key IN (
+			SELECT key FROM settings GROUP BY key HAVING count(DISTINCT value) > 1
+			UNION SELECT key FROM settings GROUP BY key, method, kin HAVING count(*) < kin)
 		GROUP BY run`, runs)
 	byRun := map[string]any{}
 	for _, row := range table.Rows {
@@ -30,11 +33,12 @@ func differences(ctx context.Context, db *store.DB, runs []string) (map[string]a
 	return byRun, err
 }
 
-// acrossRuns moves the column run to the front, and adds each run's settings.
+// acrossRuns moves the columns that tell the trials apart to the front, and ends each row with its run's settings.
 func acrossRuns(table store.Table, settings map[string]any) store.Table {
-	table = concatenate(store.Table{Columns: []string{"run", "settings"}}, table)
+	front := slices.DeleteFunc([]string{"run", "model", "list", "period_a", "period_b"}, func(name string) bool { return !slices.Contains(table.Columns, name) })
+	table = concatenate(store.Table{Columns: front}, table, store.Table{Columns: []string{"settings"}})
 	for _, row := range table.Rows {
-		row[1] = settings[row[0].(string)]
+		row[len(row)-1] = settings[row[0].(string)]
 	}
 	return table
 }

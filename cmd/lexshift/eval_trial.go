@@ -113,16 +113,16 @@ func (t *trial) judge() {
 	}
 	say.IfAny(report, "The list has no label for %s: %s.", "word", unlabelled)
 	if len(uncovered) > 0 {
-		report.Note("%s, %s against %s: %d of %s covered in %s. Not covered: %s.", t.Gold.Name, t.A, t.B,
-			len(labels)-len(uncovered), say.Count(len(labels), "word"), t.Run, strings.Join(uncovered, ", "))
+		report.Note("%s, %v: %d of %s covered. Not covered: %s.", t.Gold.Name, t.Pair,
+			len(labels)-len(uncovered), say.Count(len(labels), "word"), strings.Join(uncovered, ", "))
 	}
 }
 
 // labelled adds the columns that tell this trial's rows from another's.
 func (t *trial) labelled(table store.Table) store.Table {
-	table.Columns = append(table.Columns, "run", "list", "period_a", "period_b")
-	for i, row := range table.Rows {
-		table.Rows[i] = append(row, t.Run, t.Gold.Name, t.A, t.B)
+	table = withColumns(table, []string{"run", "list", "period_a", "period_b"}, t.Run, t.Gold.Name, t.A, t.B)
+	if t.Model != "" {
+		table = withColumns(table, []string{"model"}, t.Model)
 	}
 	return table
 }
@@ -152,8 +152,8 @@ func (t *trial) summary(ctx context.Context, db *store.DB) (store.Table, error) 
 	}
 	return db.Query(ctx, `
 		SELECT metric, covered, words, spearman, spearman_low, spearman_high, spearman_raw, tp, tn, fp, fn, accuracy, f1, protocol, missing, note
-		FROM evaluations WHERE run = $1 AND list = $2 AND period_a = $3 AND period_b = $4 AND list_contains($5::VARCHAR[], metric || protocol)
-		ORDER BY list_position($5::VARCHAR[], metric || protocol)`, t.Run, t.Gold.Name, t.A, t.B, keys)
+		FROM evaluations WHERE run = $1 AND model = $6 AND list = $2 AND period_a = $3 AND period_b = $4 AND list_contains($5::VARCHAR[], metric || protocol)
+		ORDER BY list_position($5::VARCHAR[], metric || protocol)`, t.Run, t.Gold.Name, t.A, t.B, keys, t.Model)
 }
 
 func (t *trial) words(context.Context, *store.DB) (store.Table, error) {
@@ -178,7 +178,7 @@ func (t *trial) metricColumns(first ...string) []string {
 
 func (t *trial) stableRanks(ctx context.Context, db *store.DB) (store.Table, error) {
 	table := store.Table{Columns: t.metricColumns("word", "out_of")}
-	ranked, err := db.Query(ctx, "SELECT count(rank) FROM changes WHERE run = ? AND period_a = ? AND period_b = ?", t.Run, t.A, t.B)
+	ranked, err := db.Query(ctx, "SELECT count(rank) FROM changes WHERE run = ? AND model = ? AND period_a = ? AND period_b = ?", t.Run, t.Model, t.A, t.B)
 	for i, label := range t.Gold.Labels {
 		if err != nil || label.Changed == nil || *label.Changed {
 			continue
@@ -198,7 +198,7 @@ func (t *trial) correlations(ctx context.Context, db *store.DB) (store.Table, er
 		column, err := db.Query(ctx, `
 			SELECT if($4 = 'score', score, z) AS value FROM changes c
 			LEFT JOIN (FROM scores WHERE metric = $4) USING (run, model, word, period_a, period_b)
-			WHERE run = $1 AND period_a = $2 AND period_b = $3 ORDER BY model, word`, t.Run, t.A, t.B, p.Metric)
+			WHERE run = $1 AND period_a = $2 AND period_b = $3 AND model = $5 ORDER BY word`, t.Run, t.A, t.B, p.Metric, t.Model)
 		if err != nil {
 			return store.Table{}, err
 		}

@@ -20,7 +20,7 @@ var explainCommand = command{
 	summary:   "Show the evidence for one word",
 	details: `Shows the word's scores, its use in each period, its nearest neighbours there, and the sentences most typical
 of that period's use. A neighbour is gained if it was not among the 50 nearest in the period before, and lost if
-it is not among them in the next. In the table, + marks gained and - lost.`,
+it is not among them in the next. In the table, + marks gained and - lost. A run of usages shows senses in the place of neighbours.`,
 	examples: `lexshift explain speeches.duckdb record
 lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format json`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
@@ -91,6 +91,19 @@ const (
 			s.after IS NOT NULL AND NOT EXISTS (FROM near o WHERE o.period = s.after AND o.word = n.word) AS lost
 		FROM near n JOIN steps s USING (period) WHERE n.rank <= $k ORDER BY n.position, n.rank`
 
+	sensesQuery = `
+		SELECT nullif(model, '') AS model, sense, period, uses, share, status, context_words
+		FROM senses JOIN periods USING (run, period) WHERE run = $run AND word = $word ORDER BY model DESC, sense, position`
+
+	centralQuery = `
+		SELECT nullif(model, '') AS model, sense, period, year, char_start, coalesce(u.text, s.text) AS text
+		FROM (
+			SELECT * EXCLUDE (vector), row_number() OVER (PARTITION BY model, sense ORDER BY centrality DESC, number) AS place
+			FROM usages WHERE run = $run AND word = $word QUALIFY place <= $k) u
+		LEFT JOIN (SELECT doc_id, position, text FROM sentences UNION ALL SELECT doc_id, position, text FROM retired_sentences) s USING (doc_id, position)
+		LEFT JOIN (SELECT doc_id, year FROM period_documents WHERE run = $run) USING (doc_id)
+		WHERE coalesce(u.text, s.text) IS NOT NULL ORDER BY model DESC, sense, place`
+
 	// Three sources are flagged when they supply most of a word's uses and twice their share of the period's text.
 	warningsQuery = `
 		WITH sources AS (
@@ -116,21 +129,26 @@ const (
 
 func (e *explanation) questions(forReading bool) []question {
 	word := []any{sql.Named("run", e.run), sql.Named("word", e.word)}
-	neighbours, source := neighboursQuery, "source, "
+	neighbours, senses, source := neighboursQuery, sensesQuery, "source, "
 	if forReading {
 		source = ""
+		senses = `SELECT model, sense, string_agg(DISTINCT status, ', ') AS status, string_agg(printf('%s: %.0f%%', period, 100 * share), ', ' ORDER BY position) AS shares,
+				array_to_string(any_value(context_words), ' ') AS context_words
+			FROM (` + sensesQuery + `) JOIN periods USING (period) WHERE run = $run GROUP BY model, sense ORDER BY model DESC, sense`
 		neighbours = `SELECT period, string_agg(if(gained, '+', '') || if(lost, '-', '') || word, ' ' ORDER BY rank) AS neighbours
 			FROM (` + neighboursQuery + `) JOIN periods USING (period) WHERE run = $run GROUP BY period, position ORDER BY position`
 	}
 	return []question{
 		{"", "", "CREATE TEMP TABLE found AS FROM concordance($run, $word)", word},
 		{"changes", fmt.Sprintf("%s (run %s)", e.word, e.run), `
-			SELECT period_a, period_b, word, rank, score, distance, count_a, count_b, p, q, changed, note
-			FROM word_changes($run, [$word]) JOIN period_pairs USING (run, period_a, period_b) ORDER BY position`, word},
+			SELECT period_a, period_b, word, rank, score, distance, count_a, count_b, p, q, changed, note, nullif(model, '') AS model
+			FROM word_changes($run, [$word]) JOIN period_pairs USING (run, period_a, period_b) ORDER BY position, model DESC`, word},
 		{"periods", "Use", `
 			SELECT period, count, per_million, documents, first_year, first_title, spread,
 				CASE WHEN count(score) OVER (PARTITION BY group_name) > 1 THEN moved_most END AS moved_most
 			FROM trajectory($run, $word) WHERE count IS NOT NULL ORDER BY position`, word},
+		{"senses", "Senses", senses, word},
+		{"sense_sentences", "Central sentences of each sense", centralQuery, append(word[:2:2], sql.Named("k", e.sentences))},
 		{"warnings", "Warnings", warningsQuery, word},
 		{"neighbours", "Neighbours (+ gained, - lost)", neighbours, append(word[:2:2], sql.Named("k", e.neighbours), sql.Named("min_count", e.minCount))},
 		{"sentences", "Typical sentences", `
@@ -141,26 +159,39 @@ func (e *explanation) questions(forReading bool) []question {
 	}
 }
 
-// shortenSentences keeps about a line of each sentence, around the word where it is written as it is stored.
+// shortenSentences keeps about a line of each sentence, around the word where it can be found.
 func shortenSentences(sections []output.Section, word string) {
-	const reach = 14 // words on each side
-	sentences := sections[slices.IndexFunc(sections, func(s output.Section) bool { return s.Key == "sentences" })]
-	for _, row := range sentences.Rows {
-		words := strings.Fields(row[len(row)-1].(string))
-		at := slices.IndexFunc(words, func(written string) bool {
-			return strings.EqualFold(strings.TrimFunc(written, unicode.IsPunct), strings.Fields(word)[0])
-		})
-		if at < 0 && len(words) < 10*reach {
-			continue
+	for i, section := range sections {
+		if section.Key == "sentences" || section.Key == "sense_sentences" {
+			for _, row := range section.Rows {
+				start, _ := row[len(row)-2].(int32)
+				row[len(row)-1] = shortened(row[len(row)-1].(string), word, int(start))
+			}
+			sections[i].Table = output.Without(section.Table, "char_start")
 		}
-		from, to := max(0, at-reach), min(len(words), max(at, reach)+reach+1)
-		shown := strings.Join(words[from:to], " ")
-		if from > 0 {
-			shown = "… " + shown
-		}
-		if to < len(words) {
-			shown += " …"
-		}
-		row[len(row)-1] = shown
 	}
+}
+
+// shortened takes the word at the character start, or if that is 0, looks for it.
+func shortened(text, word string, start int) string {
+	const reach = 14 // words on each side
+	words := strings.Fields(text)
+	at := slices.IndexFunc(words, func(written string) bool {
+		return strings.EqualFold(strings.TrimFunc(written, unicode.IsPunct), strings.Fields(word)[0])
+	})
+	if characters := []rune(text); start > 0 && start < len(characters) {
+		at = len(strings.Fields(string(characters[:start+1]))) - 1
+	}
+	if at < 0 && len(words) < 10*reach {
+		return text
+	}
+	from, to := max(0, at-reach), min(len(words), max(at, reach)+reach+1)
+	shown := strings.Join(words[from:to], " ")
+	if from > 0 {
+		shown = "… " + shown
+	}
+	if to < len(words) {
+		shown += " …"
+	}
+	return shown
 }

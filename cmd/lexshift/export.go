@@ -22,7 +22,8 @@ var exportCommand = command{
 	name:      "export",
 	arguments: "DB PATH",
 	summary:   "Write a run's vectors, or its answers to a SemEval task",
-	details: `PATH is a folder that gets a file per period, or with --period that period's file. Parquet holds all periods in one.
+	details: `PATH is a folder that gets a file per period, or with --period that period's file. Parquet holds all periods in one,
+and is the format for a run of usages.
 The most frequent words come first, and every value reads back exactly.
 --format semeval writes task1/LANGUAGE.txt (changed) and task2/LANGUAGE.txt (score) for the run's targets.`,
 	examples: `lexshift export speeches.duckdb vectors/ --format word2vec-binary
@@ -41,7 +42,7 @@ lexshift export latin.duckdb answer/ --format semeval --language latin`,
 			write := e.writeVectors
 			if strings.EqualFold(*format, "semeval") {
 				write = e.writeAnswers
-			} else if e.answers != (answerFlags{encoding: e.answers.encoding}) {
+			} else if e.answers != (answerFlags{encoding: e.answers.encoding, pairs: pairFlags{model: e.answers.pairs.model}}) {
 				return usagef("--words, --language and the flags of pairs and rules go with --format semeval; vectors are written whole")
 			} else if err := e.format.Set(cmp.Or(*format, string(vectorfile.FormatOf(e.path)), string(vectorfile.Word2Vec))); err != nil {
 				return usagef("--format %q is unknown; %v, semeval", *format, err)
@@ -83,14 +84,25 @@ func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) err
 		periods = []string{e.period}
 	}
 	namesFile := vectorfile.FormatOf(e.path) != "" || e.period != "" && !draft.IsFolder(e.path)
-	if extension := strings.ToLower(filepath.Ext(e.path)); slices.Contains([]string{".gz", ".bz2", ".xz", ".zst", ".zip"}, extension) {
-		return usagef("export does not compress; leave %s out of PATH, and pack the result afterwards", extension)
+	if extension := strings.ToLower(filepath.Ext(e.path)); slices.Contains([]string{".gz", ".bz2", ".xz", ".zst", ".zip", ".csv", ".tsv", ".json", ".xlsx"}, extension) {
+		return usagef("export writes no %s file, but %s; lexshift sql prints any table as CSV or JSON", extension, vectorfile.Formats)
+	}
+	if named := vectorfile.FormatOf(e.path); named != "" && named != e.format && slices.ContainsFunc([]vectorfile.Format{named, e.format}, func(f vectorfile.Format) bool { return !f.IsText() }) {
+		return usagef("--format %s does not fit the extension of %s; write %s", e.format, e.path, e.format.Extension())
+	}
+	uses, errUses := db.HasUsages(ctx, run)
+	_, errModel := e.answers.pairs.choose(ctx, db, run)
+	if err := cmp.Or(errUses, errModel); err != nil {
+		return err
+	}
+	if uses && e.format != vectorfile.Parquet {
+		return fmt.Errorf("the run %s has a vector for each use, which only Parquet can hold; give a PATH that ends in .parquet", run)
 	}
 	if e.format == vectorfile.Parquet {
 		if draft.IsFolder(e.path) {
 			e.path = filepath.Join(e.path, unfitForName.ReplaceAllString(run, "_")+e.format.Extension())
 		}
-		return e.files.Create(e.path, func(path string) error { return db.WriteParquet(ctx, run, periods, path) })
+		return e.files.Create(e.path, func(path string) error { return db.WriteParquet(ctx, run, periods, e.answers.pairs.model, path) })
 	}
 	if namesFile && len(periods) > 1 {
 		return fmt.Errorf("a %s file holds one period; give a folder as PATH, or choose one with --period: %s", e.format, say.Some(periods))

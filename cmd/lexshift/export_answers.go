@@ -56,7 +56,7 @@ func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) err
 		return err
 	}
 	if len(pairs) > 1 || e.period != "" {
-		return fmt.Errorf("an answer is for one pair of periods; choose it with --from and --to, as in --from %s --to %s", pairs[0].A, pairs[0].B)
+		return fmt.Errorf("an answer is for one model and pair of periods; choose with --model, --from and --to, as in --from %s --to %s", pairs[0].A, pairs[0].B)
 	}
 	ranking, err := db.Ranking(ctx, store.RankingOf{Pair: pairs[0], Rule: rule, Words: words})
 	if err != nil {
@@ -68,14 +68,14 @@ func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) err
 	scores, calls, notes := ranking.Column("score"), ranking.Column("changed"), ranking.Column("note")
 	for i, word := range typed {
 		if scores[i] == nil {
-			scores[i], calls[i], unscored = 0, false, append(unscored, fmt.Sprintf("%s (%v)", word, notes[i]))
+			scores[i], unscored = 0, append(unscored, fmt.Sprintf("%s (%v)", word, notes[i]))
 		} else if calls[i] == nil {
 			return fmt.Errorf("%s has a score but no verdict (%v); give a rule that needs no test, such as --threshold mean+1sd", word, notes[i])
 		}
 		fmt.Fprintf(&tasks[0], "%s\t%d\n", word, map[any]int{true: 1}[calls[i]])
 		fmt.Fprintf(&tasks[1], "%s\t%v\n", word, scores[i])
 	}
-	say.IfAny(report, "The task wants every word, so %s without a score got 0 in both files: %s.", "word", unscored)
+	say.IfAny(report, "The task wants every word, so %s without a score got 0: %s.", "word", unscored)
 	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, corpus[0]), "_") + ".txt"
 	for i := range tasks {
 		if err := e.files.Write(filepath.Join(e.path, fmt.Sprint("task", i+1), name), func(w io.Writer) error {

@@ -28,18 +28,27 @@ func tuningFlags(s *training.Settings) *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringVar(&s.Method, "method", s.Method, "`METHOD` that makes the periods comparable: "+strings.Join(training.Methods(), ", "))
-	flags.IntVar(&s.Dim, "dim", s.Dim, "dimensions of a vector")
+	flags.IntVar(&s.Dim, "dim", s.Dim, "dimensions of a vector; for ELMo, of the projection and each LSTM, where the default is 256")
 	flags.IntVar(&s.Window, "window", s.Window, "words of context on each side")
-	flags.IntVar(&s.Epochs, "epochs", s.Epochs, "passes over the text; for GloVe the default is 25")
+	flags.IntVar(&s.Epochs, "epochs", s.Epochs, "passes over the text; the default is 25 for GloVe and 3 for ELMo")
 	flags.IntVar(&s.MinCount, "min-count", s.MinCount, "uses that a word needs in a period to get a vector there")
-	flags.IntVar(&s.Negative, "negative", s.Negative, "noise words per window in skip-gram")
+	flags.IntVar(&s.Negative, "negative", s.Negative, "noise words per window in skip-gram; for ELMo, draws per batch, where the default is 512")
 	flags.Float64Var(&s.Exponent, "exponent", s.Exponent, "noise words, and ppmi's contexts, weigh their count to this power")
 	flags.Float64Var(&s.Sample, "sample", s.Sample, "skip-gram thins out words more frequent than this share; 0 keeps all")
-	flags.Float64Var(&s.Rate, "rate", s.Rate, "learning rate at the start; for GloVe the default is 0.05")
+	flags.Float64Var(&s.Rate, "rate", s.Rate, "learning rate at the start; the default is 0.05 for GloVe and 0.003 for ELMo")
 	flags.Float64Var(&s.XMax, "x-max", s.XMax, "the co-occurrence count at which GloVe's weight stops growing (default 100)")
 	flags.IntVar(&s.Seed, "seed", s.Seed, "seed of every random choice")
+	flags.IntVar(&s.Seeds, "seeds", s.Seeds, "models to train and average for each period")
+	flags.IntVar(&s.MaxUses, "max-uses", s.MaxUses, "uses of a target that elmo and transformer sample in each period")
+	flags.IntVar(&s.CharDim, "char-dim", s.CharDim, "dimensions of a character in ELMo (default 16)")
+	flags.IntVar(&s.Filters, "filters", s.Filters, "filters of ELMo's character CNN (default 512)")
+	flags.IntVar(&s.Highways, "highways", s.Highways, "highway layers after it (default 2)")
+	flags.IntVar(&s.LSTMLayers, "lstm-layers", s.LSTMLayers, "layers of ELMo's LSTM in each direction (default 2)")
+	flags.IntVar(&s.MaxPieces, "max-pieces", s.MaxPieces, "word pieces that a transformer reads around a use (default 128)")
+	flags.BoolVar(&s.Joint, "joint", s.Joint, "train one ELMo on all periods, and not one on each")
+	flags.BoolVar(&s.Mark, "mark", s.Mark, "put <t> and </t> around the target and pool the whole sentence, as is done in any case for XL-LEXEME")
 	flags.BoolVar(&s.Normalise, "normalise", s.Normalise, "for the -vi methods, scale a model's vectors to unit length before it starts the next")
-	flags.BoolVar(&s.Centre, "centre", s.Centre, "for the -vi methods, take the mean from them")
+	flags.BoolVar(&s.Centre, "centre", s.Centre, "for the -vi methods, take the mean from them; a list is written --centre=false,true")
 	return flags
 }
 
@@ -71,9 +80,11 @@ func (a *axis) Set(list string) error {
 type grid struct {
 	axes   []*axis
 	preset string
+	flags  *pflag.FlagSet
 }
 
 func (g *grid) define(flags *pflag.FlagSet) {
+	g.flags = flags
 	tuningFlags(new(training.Defaults())).VisitAll(func(flag *pflag.Flag) {
 		a := &axis{Value: flag.Value, name: flag.Name}
 		flag.Value, g.axes = a, append(g.axes, a)
@@ -108,12 +119,14 @@ func (g *grid) cells(base training.Settings, rule ruleFlags) (cells []cell, err 
 	var ignored []string
 	for _, given := range combinations {
 		c := cell{Settings: base.WithMethod(cmp.Or(given["method"], preset["method"], base.Method))}
+		g.flags.Visit(func(flag *pflag.Flag) {
+			if c.Ignores(flag.Name) {
+				ignored = append(ignored, fmt.Sprintf("%s has no use for --%s.", c.Method, flag.Name))
+			}
+		})
 		setters := tuningFlags(&c.Settings)
 		for _, a := range g.axes {
 			value := cmp.Or(given[a.name], preset[a.name])
-			if c.Ignores(a.name) && a.values != nil {
-				ignored = append(ignored, fmt.Sprintf("%s has no use for --%s.", c.Method, a.name))
-			}
 			if c.Ignores(a.name) || value == "" {
 				continue
 			}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/text/collate"
@@ -25,19 +26,23 @@ import (
 
 var importCommand = command{
 	name:      "import",
-	arguments: "DB PATH...",
+	arguments: "DB [PATH...]",
 	summary:   "Align and score vectors that were trained elsewhere",
 	details: `Each file is a period, in the order given and named after it; a folder gives its files in the order of their names,
 and a Parquet file may hold several periods. Without text there are no counts, p or q, and changed needs
---threshold. The order of the words stands in for their frequency, so list the most frequent first.`,
+--threshold. The order of the words stands in for their frequency, so list the most frequent first.
+A Parquet file or table with many rows for a word holds uses, and becomes a run of usages with senses, p and q.`,
 	examples: `lexshift import news.duckdb 1990s.vec 2010s.vec.gz --name news
-lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd`,
+lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd
+lexshift import news.duckdb --table my_usages`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := training.Defaults()
 		var reader vectorReader
 		var rule ruleFlags
 		flags.StringVar(&settings.Name, "name", "", "`NAME` of the run (default: import and a number)")
 		flags.Var(&reader.format, "input-format", "read the files as one of "+vectorfile.Formats+" (default: by extension)")
+		flags.StringVar(&reader.table, "table", "", "read the table or view of this `NAME` in DB itself")
+		flags.IntVar(&settings.MinCount, "min-count", settings.MinCount, "uses that a word needs in a period for a score, in a run of usages")
 		noAlign := flags.Bool("no-align", false, "the periods share a space already; store the vectors as they are")
 		words := flags.String("words", "", "`FILE` of target words, which get a row in changes even without a vector")
 		rule.define(flags)
@@ -50,7 +55,10 @@ lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd`,
 			if settings.Words, err = reader.encoding.readWords(*words); err != nil {
 				return err
 			}
-			periods, err := reader.read(ctx, args[1:])
+			if (len(args) == 1) == (reader.table == "") {
+				return usagef("give PATHs or --table; write lexshift import DB PATH...")
+			}
+			periods, err := reader.read(ctx, args[0], args[1:], settings.Name)
 			if err != nil {
 				return err
 			}
@@ -65,10 +73,22 @@ lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd`,
 
 type vectorReader struct {
 	format   vectorfile.Format
+	table    string
 	encoding encodingFlag
 }
 
-func (v vectorReader) read(ctx context.Context, paths []string) (periods []vectorfile.Period, err error) {
+// read first checks a database that exists, so that a mistake there does not cost the reading of large files.
+func (v vectorReader) read(ctx context.Context, path string, paths []string, run string) (periods []vectorfile.Period, err error) {
+	if _, err := os.Stat(path); err == nil || v.table != "" {
+		if err := database(path).Use(ctx, store.Read, func(db *store.DB) (err error) {
+			if _, err = db.FreeRunName(ctx, run, ""); err == nil && v.table != "" {
+				periods, err = db.VectorTable(ctx, v.table)
+			}
+			return err
+		}); err != nil {
+			return nil, err
+		}
+	}
 	files, err := vectorFiles(paths)
 	if err != nil {
 		return nil, err
@@ -80,25 +100,34 @@ func (v vectorReader) read(ctx context.Context, paths []string) (periods []vecto
 	}
 	for i, name := range period.PathNames(stems) {
 		read, err := v.readFile(ctx, files[i])
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		for _, p := range read {
 			p.Name = cmp.Or(p.Name, name)
-			if at := slices.IndexFunc(periods, func(other vectorfile.Period) bool { return other.Name == p.Name }); at >= 0 {
-				return nil, fmt.Errorf("%s and %s are both the period %s; give each period once, or rename one", periods[at].Source, p.Source, p.Name)
-			}
-			if err := cmp.Or(p.Finish(report), ctx.Err()); err != nil {
-				return nil, err
-			}
 			periods = append(periods, p)
 		}
 	}
+	for i, p := range periods {
+		if at := slices.IndexFunc(periods[:i], func(other vectorfile.Period) bool { return other.Name == p.Name }); at >= 0 {
+			return nil, fmt.Errorf("%s and %s are both the period %s; give each period once, or rename one", periods[at].Source, p.Source, p.Name)
+		}
+		if err := p.Finish(report); err != nil {
+			return nil, err
+		}
+	}
 	if len(periods) < 2 {
-		return nil, fmt.Errorf("%s is one period, and a comparison needs two or more; give a file for each", periods[0].Source)
+		return nil, fmt.Errorf("%s is one period, and a comparison needs two or more; give a file for each, or a column named period", periods[0].Source)
+	}
+	// Periods that are named by their years go in the order of time, whatever that of the rows.
+	if len(files) <= 1 && !slices.ContainsFunc(periods, func(p vectorfile.Period) bool { return p.Name == "" || !unicode.IsDigit(rune(p.Name[0])) }) {
+		slices.SortStableFunc(periods, func(a, b vectorfile.Period) int { return byNumber.CompareString(a.Name, b.Name) })
 	}
 	return periods, nil
 }
+
+// byNumber puts 950 before 1000.
+var byNumber = collate.New(language.Und, collate.Numeric)
 
 func (v vectorReader) readFile(ctx context.Context, path string) (periods []vectorfile.Period, err error) {
 	info, err := os.Stat(path)
@@ -111,7 +140,7 @@ func (v vectorReader) readFile(ctx context.Context, path string) (periods []vect
 	file, format := unpack.OnDisk(path, path, &unpack.Meter{Size: info.Size()}), cmp.Or(v.format, vectorfile.FormatOf(path))
 	if format == vectorfile.Parquet {
 		err = file.Spool(func(unpacked string) (err error) {
-			periods, err = store.ReadParquet(ctx, unpacked, path)
+			periods, err = store.ReadParquet(ctx, unpacked, path, report)
 			return err
 		})
 		return periods, err
@@ -120,7 +149,7 @@ func (v vectorReader) readFile(ctx context.Context, path string) (periods []vect
 	return periods, file.Read(func(r *bufio.Reader) error { return periods[0].Read(r, format, v.encoding.Encoding) })
 }
 
-// vectorFiles puts a folder's files in its place, with 950 before 1000.
+// vectorFiles puts a folder's files in its place.
 func vectorFiles(paths []string) (files []string, err error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil {
@@ -145,7 +174,7 @@ func vectorFiles(paths []string) (files []string, err error) {
 		if len(inside) == 0 {
 			return nil, fmt.Errorf("%s holds no .txt, .vec, .bin or .parquet file; name the files of vectors themselves", path)
 		}
-		collate.New(language.Und, collate.Numeric).SortStrings(inside)
+		byNumber.SortStrings(inside)
 		files = append(files, inside...)
 	}
 	return files, nil

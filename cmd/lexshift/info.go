@@ -89,7 +89,8 @@ func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, 
 		question{"periods", "Periods of " + run, `
 			SELECT period, documents, tokens,
 				(SELECT count(*) FROM vocabulary v WHERE v.run = p.run AND v.period = p.period) AS words,
-				(SELECT count(*) FROM embeddings e WHERE e.run = p.run AND e.period = p.period) AS vectors
+				(SELECT count(*) FROM embeddings e WHERE e.run = p.run AND e.period = p.period)
+					+ (SELECT count(*) FROM usages u WHERE u.run = p.run AND u.period = p.period) AS vectors
 			FROM periods p WHERE run = ? ORDER BY position`, []any{run}},
 		question{"settings", "Settings of " + run, `
 			SELECT key AS setting, if(length(params->>key) > 100, (params->>key)[:100] || '…', params->>key) AS value

@@ -17,18 +17,20 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"lexshift/cmd/lexshift/internal/demo"
+	"lexshift/internal/vec"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/commands.md")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"lexshift": main})
+	testscript.Main(m, map[string]func(){"lexshift": main, "fakepython": fakePython})
 }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: *update,
+		Condition: func(string) (bool, error) { return vec.Kernel() == "go", nil }, // slow-kernel is the only one
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARGS... runs lexshift and checks its exit status.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {

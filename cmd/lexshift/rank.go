@@ -101,7 +101,7 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 			return err
 		}
 		for _, of.Pair = range pairs {
-			section := output.Section{Title: fmt.Sprintf("%s against %s (run %s)", of.A, of.B, run)}
+			section := output.Section{Title: of.String()}
 			if r.metric == allMetrics {
 				section.Table, err = sideBySide(ctx, db, of, metrics)
 			} else {
@@ -149,7 +149,19 @@ func sideBySide(ctx context.Context, db *store.DB, of store.RankingOf, metrics [
 			table.Rows[i][1+column] = words[i]
 		}
 	}
+	if of.Model != "" {
+		table = withColumns(table, []string{"model"}, of.Model)
+	}
 	return table, nil
+}
+
+// withColumns adds columns that have one value throughout.
+func withColumns(table store.Table, names []string, values ...any) store.Table {
+	table.Columns = append(table.Columns, names...)
+	for i, row := range table.Rows {
+		table.Rows[i] = append(row, values...)
+	}
+	return table
 }
 
 // summarise says what the top of a ranking does not show: how many words changed, and those that came or went.
@@ -183,9 +195,9 @@ func printByPair(format output.Format, sections []output.Section) error {
 	if format == output.Table {
 		for i, section := range sections {
 			if len(section.Rows) == 0 {
-				report.Note("%s: no rows.", section.Title)
+				report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
 			}
-			sections[i].Table = format.Tidy(output.Without(section.Table, "period_a", "period_b"))
+			sections[i].Table = format.Tidy(output.Without(section.Table, "period_a", "period_b", "model"))
 		}
 		return format.WriteSections(os.Stdout, sections)
 	}

@@ -33,7 +33,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			if err := settings.readLists(in.encoding, ranking.wordsFile); err != nil {
 				return err
 			}
-			in.Corpus, in.Threads, in.NotTexts = settings.Corpus, settings.Threads, []string{ranking.wordsFile, settings.phrasesFile}
+			in.Corpus, in.Threads, in.NotTexts = settings.Corpus, settings.Threads, []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
 			done, err := in.ingest(ctx, args[0], args[1:])
 			if err != nil {
 				return err

@@ -11,8 +11,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"lexshift/internal/say"
+	"lexshift/internal/wordlist"
 	"lexshift/store"
 	"lexshift/training"
+	"lexshift/training/static"
 )
 
 const periodsHelp = `Periods come from --split, --periods or --every. Without one of them, several PATHs are a period each,
@@ -29,10 +31,11 @@ The file is closed while training. The same seed gives the same vectors at any -
 lexshift train speeches.duckdb --every 50 --name half-centuries --dim 50
 lexshift train speeches.duckdb --periods 1790..1860,1946..2021 --seeds 5
 lexshift train speeches.duckdb --split 1900 --method sgns-op,glove-vi --dim 50,100 --name grid
+lexshift train speeches.duckdb --method transformer --from-run half-centuries --candidates 20
 lexshift train novels.duckdb --by region --split 1900 --unit author --where "genre = 'prose'"`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := trainFlags(flags)
-		words := flags.String("words", "", "`FILE` of target words, which get a row in changes even where they are too rare")
+		words := flags.String("words", "", "`FILE` of target words: they get a row in changes even if too rare, and elmo and transformer take only them")
 		var rule ruleFlags
 		rule.define(flags)
 		var encoding encodingFlag
@@ -53,9 +56,9 @@ lexshift train novels.duckdb --by region --split 1900 --unit author --where "gen
 // trainSettings holds what all runs of a command share, and the runs.
 type trainSettings struct {
 	training.Settings
-	phrasesFile string
-	grid        grid
-	cells       []cell
+	phrasesFile, goldFile string
+	grid                  grid
+	cells                 []cell
 }
 
 func (s *trainSettings) resolve(rule ruleFlags) (err error) {
@@ -66,6 +69,15 @@ func (s *trainSettings) resolve(rule ruleFlags) (err error) {
 func (s *trainSettings) readLists(encoding encodingFlag, wordsFile string) (err error) {
 	if s.Words, err = encoding.readWords(wordsFile); err == nil {
 		s.Phrases, err = encoding.readWords(s.phrasesFile)
+	}
+	if err != nil || s.goldFile == "" {
+		return err
+	}
+	lists, err := wordlist.GoldReader{Encoding: encoding.Encoding, Report: report}.Read([]string{s.goldFile})
+	for _, list := range lists {
+		for _, label := range list.Labels {
+			s.Words = append(s.Words, label.Word)
+		}
 	}
 	return err
 }
@@ -82,7 +94,12 @@ func trainFlags(flags *pflag.FlagSet) *trainSettings {
 	flags.StringVar(&s.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")
 	flags.StringVar(&s.Name, "name", "", "`NAME` of the run (default: the method and a number)")
 	s.grid.define(flags)
-	flags.IntVar(&s.Seeds, "seeds", s.Seeds, "models to train and average for each period")
+	flags.StringVar(&s.Model, "model", "", "`NAME` or folder of a Hugging Face encoder (default "+training.DefaultTransformer+"); for elmo, an earlier run whose models to use again")
+	flags.IntSliceVar(&s.Layers, "layers", s.Layers, "layers of ELMo or the transformer to average: 0 is the input and -1 the last")
+	flags.StringVar(&s.Python, "python", s.Python, "the `PROGRAM` of a Python that has torch and transformers")
+	flags.StringVar(&s.goldFile, "gold", "", "take the words of this gold list or `FOLDER` as targets")
+	flags.StringVar(&s.FromRun, "from-run", "", "take the top words of this `RUN` as targets, and its periods unless others are given")
+	flags.IntVar(&s.Candidates, "candidates", s.Candidates, "how many of them")
 	flags.StringVar(&s.Unit, "unit", "", "shuffle whole authors, countries or another `FIELD` in the context test (default: documents)")
 	flags.BoolVar(&s.NoTest, "no-test", false, "skip the context test, and so p and q")
 	flags.Var((*byteSize)(&s.Memory), "memory", "memory for the counts of GloVe and ppmi; the rest goes to disk beside DB")
@@ -96,17 +113,25 @@ func (s *trainSettings) train(ctx context.Context, path string) (name string, er
 	if err := s.checkNames(ctx, path); err != nil {
 		return "", err
 	}
+	var diverged []string
 	for i, c := range s.cells {
 		if len(s.cells) > 1 {
 			report.Note("Run %d of %d: %s.", i+1, len(s.cells), c.label)
 		}
 		c.Corpus, c.Paths, c.Words, c.Phrases = s.Corpus, s.Paths, s.Words, s.Phrases
-		if name, err = training.Run(ctx, database(path), c.Settings); err != nil && i > 0 {
-			return "", fmt.Errorf("%w\nThe grid stops here, with %s stored", err, say.Count(i, "run"))
+		if name, err = training.Run(ctx, database(path), c.Settings); errors.Is(err, static.ErrDiverged) && len(s.cells) > 1 {
+			diverged = append(diverged, c.label)
+			report.Note("%s: %v.", c.label, err)
+			continue
+		} else if err != nil && i > 0 {
+			return "", fmt.Errorf("%w\nThe grid stops here, with %s stored", err, say.Count(i-len(diverged), "run"))
 		} else if err != nil {
 			return "", err
 		}
 		report.Note("Stored the run %s in %s.", name, path)
+	}
+	if len(diverged) > 0 {
+		return "", fmt.Errorf("%d of the %d runs diverged: %s. The others are stored", len(diverged), len(s.cells), say.Some(diverged))
 	}
 	return name, nil
 }

@@ -51,6 +51,15 @@ func (m Matrix) Slice(from, to int) Matrix {
 	return Matrix{Rows: to - from, Dim: m.Dim, stride: m.stride, data: m.data[from*m.stride : to*m.stride : to*m.stride]}
 }
 
+// FromRows returns a copy of rows of one length, of which there is at least one.
+func FromRows(rows [][]float32) Matrix {
+	m := NewMatrix(len(rows), len(rows[0]))
+	for i, row := range rows {
+		copy(m.Row(i), row)
+	}
+	return m
+}
+
 // Clone returns a copy.
 func (m Matrix) Clone() Matrix {
 	out := NewMatrix(m.Rows, m.Dim)

@@ -46,6 +46,9 @@ func (f *Format) Set(name string) error {
 // Extension is the usual one, with its dot.
 func (f Format) Extension() string { return extensions[f] }
 
+// IsText reports whether it is one of the formats that are read alike.
+func (f Format) IsText() bool { return f != Binary && f != Parquet }
+
 // FormatOf goes by a path's extension, and returns "" for one that names no format.
 func FormatOf(path string) Format {
 	_, extension, _ := unpack.SplitName(path)
@@ -65,15 +68,23 @@ type Period struct {
 	Name, Source string
 	Dim          int
 	Words        []string
-	values       []float32
-	seen         map[string]bool
-	repeated     []string
+	// Places, by row, are set if the vectors are those of uses. Append to it before Add.
+	Places   []Place
+	values   []float32
+	seen     map[string]bool
+	repeated []string
+}
+
+// Place is where a use lies. What is not known is zero.
+type Place struct {
+	Document, Text       string
+	Position, Start, End int
 }
 
 // Vector returns that of Words[row].
 func (p *Period) Vector(row int) []float32 { return p.values[row*p.Dim : (row+1)*p.Dim] }
 
-// Add appends a word, unless it has a vector already. The error does not say where in the file it was.
+// Add appends a word, unless it has a vector already and this is no use. The error does not say where in the file it was.
 func (p *Period) Add(word string, vector []float32) error {
 	if p.Dim == 0 {
 		p.Dim = len(vector)
@@ -87,7 +98,7 @@ func (p *Period) Add(word string, vector []float32) error {
 		return fmt.Errorf("%q has %s; a vector must have from 2 to %d", word, say.Count(p.Dim, "value"), MaxDim)
 	case slices.ContainsFunc(vector, func(x float32) bool { return !(math.Abs(float64(x)) <= math.MaxFloat32) }):
 		return fmt.Errorf("%q has a value that is missing or not finite; remove the word, or train again", word)
-	case p.seen[word]:
+	case p.seen[word] && p.Places == nil:
 		p.repeated = append(p.repeated, word)
 		return nil
 	case p.seen == nil:

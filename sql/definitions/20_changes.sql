@@ -1,6 +1,12 @@
 -- Table macros copy their arguments into _arg and prefix their aliases with _:
 -- otherwise an argument or an alias of the caller's could be taken for a column of the same name.
 
+CREATE OR REPLACE MACRO _models(params) AS coalesce((params->'models')::VARCHAR[], ['']);
+COMMENT ON MACRO _models IS 'Internal: the names of a run''s models.';
+
+CREATE OR REPLACE MACRO _counted(params) AS (params->'min_count') IS NOT NULL;
+COMMENT ON MACRO _counted IS 'Internal: whether a run knows its words'' counts, which imported word vectors do not.';
+
 CREATE OR REPLACE MACRO _uses(word, count) AS CASE WHEN word IS NULL THEN 0 ELSE count END;
 COMMENT ON MACRO _uses IS 'Internal: the count in a row of vocabulary, or 0 where an outer join found none.';
 
@@ -27,20 +33,22 @@ COMMENT ON MACRO _passes IS 'Internal: whether a word counts as changed under a 
 
 CREATE OR REPLACE MACRO word_changes(run, words) AS TABLE
 WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word)
-SELECT _pair.run, coalesce(_c.model, '') AS model, _arg._word AS word, _pair.period_a, _pair.period_b,
+SELECT _pair.run, _m.model, _arg._word AS word, _pair.period_a, _pair.period_b,
     _c.rank, _c.score, _c.distance,
-    CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_a.count, 0) END AS count_a,
-    CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_b.count, 0) END AS count_b,
+    CASE WHEN _counted(_r.params) THEN coalesce(_a.count, 0) END AS count_a,
+    CASE WHEN _counted(_r.params) THEN coalesce(_b.count, 0) END AS count_b,
     _c.p, _c.q, _c.changed,
     CASE WHEN _c.word IS NOT NULL THEN _c.note
         WHEN _r.corpus IS NOT NULL AND contains(_arg._word, ' ') AND NOT list_contains(coalesce((_r.params->'phrases')::VARCHAR[], []), _arg._word)
-        THEN 'not one word in this run; train with --phrases' ELSE
-        _too_rare(_pair.period_a, _uses(_a.word, _a.count), _pair.period_b, _uses(_b.word, _b.count), (_r.params->>'min_count')::BIGINT)
+        THEN 'not one word in this run; train with --phrases' ELSE coalesce(
+        _too_rare(_pair.period_a, _uses(_a.word, _a.count), _pair.period_b, _uses(_b.word, _b.count), (_r.params->>'min_count')::BIGINT),
+        'not a target of this run')
     END AS note
 FROM _arg
 JOIN runs _r ON _r.run = _arg._run
+CROSS JOIN unnest(_models(_r.params)) _m(model)
 JOIN period_pairs _pair ON _pair.run = _arg._run
-LEFT JOIN changes _c ON _c.run = _arg._run AND _c.word = _arg._word AND _c.period_a = _pair.period_a AND _c.period_b = _pair.period_b
+LEFT JOIN changes _c ON _c.run = _arg._run AND _c.model = _m.model AND _c.word = _arg._word AND _c.period_a = _pair.period_a AND _c.period_b = _pair.period_b
 LEFT JOIN vocabulary _a ON _a.run = _arg._run AND _a.word = _arg._word AND _a.period = _pair.period_a
 LEFT JOIN vocabulary _b ON _b.run = _arg._run AND _b.word = _arg._word AND _b.period = _pair.period_b;
 COMMENT ON MACRO TABLE word_changes IS 'The rows of changes for a list of words, with a row and a reason for those that changes lacks.';

@@ -77,15 +77,15 @@ SELECT row_number() OVER (ORDER BY _ranked.similarity DESC, _ranked.word) AS ran
 FROM _ranked QUALIFY row_number() OVER (ORDER BY _ranked.similarity DESC, _ranked.word) <= _ranked._k ORDER BY 1;
 COMMENT ON MACRO TABLE neighbours IS 'The k words nearest to a word in a period, by cosine similarity.';
 
-CREATE OR REPLACE MACRO trajectory(run, word) AS TABLE
-WITH _arg AS (FROM _spelled(run, word)),
+CREATE OR REPLACE MACRO trajectory(run, word, model := NULL) AS TABLE
+WITH _arg AS (SELECT _s.*, model::VARCHAR AS _model FROM _spelled(run, word) _s),
 _steps AS (
-    SELECT _p.*, _arg._word,
+    SELECT _p.*, _arg._word, _arg._model,
         lag(_p.period) OVER _group AS _previous, first(_p.period) OVER _group AS _first
     FROM _arg JOIN periods _p ON _p.run = _arg._run
     WINDOW _group AS (PARTITION BY _p.group_name ORDER BY _p.position)
 )
-SELECT _s.period, _s.position, _s.group_name, CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_v.count, 0) END AS count,
+SELECT _s.period, _s.position, _s.group_name, CASE WHEN _counted(_r.params) THEN coalesce(_v.count, 0) END AS count,
     1e6 * coalesce(_v.count, 0) / _s.tokens AS per_million, CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_v.documents, 0) END AS documents,
     _d.year AS first_year, _d.title AS first_title,
     _c.distance, _c.score, _c.q, _c.changed,
@@ -99,7 +99,7 @@ LEFT JOIN vocabulary _v ON _v.run = _s.run AND _v.period = _s.period AND _v.word
 LEFT JOIN period_documents _d ON _d.run = _s.run AND _d.doc_id = _v.first_doc_id
 LEFT JOIN embeddings _e ON _e.run = _s.run AND _e.period = _s.period AND _e.word = _s._word
 LEFT JOIN embeddings _start ON _start.run = _s.run AND _start.period = _s._first AND _start.word = _s._word
-LEFT JOIN changes _c ON _c.run = _s.run AND _c.model = '' AND _c.word = _s._word AND _c.period_a = _s._previous AND _c.period_b = _s.period
+LEFT JOIN changes _c ON _c.run = _s.run AND _c.model = coalesce(_s._model, _models(_r.params)[1]) AND _c.word = _s._word AND _c.period_a = _s._previous AND _c.period_b = _s.period
 LEFT JOIN (
     SELECT _own.period, list(_other.word ORDER BY list_cosine_similarity(_own.vector, _other.vector) DESC, _other.word)[1:10] AS words
     FROM _arg

@@ -226,19 +226,79 @@ COMMENT ON COLUMN embeddings.vector IS 'The vector.';
 COMMENT ON COLUMN embeddings.spread IS 'Under --seeds, the mean cosine distance between its vectors from different seeds.';
 COMMENT ON COLUMN embeddings.position IS 'Its place in the period, from 1: by frequency, or as in an imported file.';
 
+CREATE TABLE usages (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    period VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    doc_id BIGINT,
+    position INTEGER,
+    char_start INTEGER,
+    char_end INTEGER,
+    vector FLOAT[] NOT NULL,
+    sense INTEGER NOT NULL,
+    centrality DOUBLE,
+    number INTEGER NOT NULL,
+    text VARCHAR
+);
+COMMENT ON TABLE usages IS 'A sampled use of a word under one model. Only vectors of one model compare.';
+COMMENT ON COLUMN usages.run IS 'The run.';
+COMMENT ON COLUMN usages.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN usages.period IS 'The period of the use.';
+COMMENT ON COLUMN usages.word IS 'The word, as normalised.';
+COMMENT ON COLUMN usages.doc_id IS 'The document.';
+COMMENT ON COLUMN usages.position IS 'The sentence.';
+COMMENT ON COLUMN usages.char_start IS 'The characters of the sentence''s text before it.';
+COMMENT ON COLUMN usages.char_end IS 'The characters up to its end.';
+COMMENT ON COLUMN usages.vector IS 'The vector.';
+COMMENT ON COLUMN usages.sense IS 'Its cluster among the word''s uses in all periods; 1 is the largest.';
+COMMENT ON COLUMN usages.centrality IS 'The cosine between it and the mean of its sense.';
+COMMENT ON COLUMN usages.number IS 'Its place in the run, from 1, and the same under every model.';
+COMMENT ON COLUMN usages.text IS 'The sentence of an imported use; NULL where it is in sentences.';
+
+CREATE TABLE sense_words (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    sense INTEGER NOT NULL,
+    context_words VARCHAR[] NOT NULL
+);
+COMMENT ON TABLE sense_words IS 'A sense of a word. The view senses adds its shares and sentences.';
+COMMENT ON COLUMN sense_words.run IS 'The run.';
+COMMENT ON COLUMN sense_words.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN sense_words.word IS 'The word, as normalised.';
+COMMENT ON COLUMN sense_words.sense IS 'Its number in usages.';
+COMMENT ON COLUMN sense_words.context_words IS 'The words that stand near this sense more than near the others, the most telling first.';
+
+CREATE TABLE models (
+    run VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    part VARCHAR NOT NULL,
+    data BLOB NOT NULL
+);
+COMMENT ON TABLE models IS 'A part of a trained model that can embed more words later.';
+COMMENT ON COLUMN models.run IS 'The run.';
+COMMENT ON COLUMN models.model IS 'The model within the run; empty where the run has one.';
+COMMENT ON COLUMN models.part IS 'shape, or the name of a matrix.';
+COMMENT ON COLUMN models.data IS 'JSON for the shape; else little-endian float32, row by row.';
+
 CREATE TABLE losses (
     run VARCHAR NOT NULL,
     model VARCHAR NOT NULL,
     period VARCHAR,
     epoch INTEGER NOT NULL,
-    loss DOUBLE
+    loss DOUBLE,
+    perplexity DOUBLE,
+    unigram_perplexity DOUBLE
 );
 COMMENT ON TABLE losses IS 'An epoch of training.';
 COMMENT ON COLUMN losses.run IS 'The run.';
 COMMENT ON COLUMN losses.model IS 'The model within the run; empty where the run has one.';
 COMMENT ON COLUMN losses.period IS 'The period; NULL for one training on all periods.';
 COMMENT ON COLUMN losses.epoch IS 'The epoch, from 1.';
-COMMENT ON COLUMN losses.loss IS 'The mean over --seeds. Skip-gram: the loss per pair after the epoch, on a fixed sample. GloVe: the cost per co-occurrence during it.';
+COMMENT ON COLUMN losses.loss IS 'The mean over --seeds. Skip-gram: the loss per pair after the epoch, on a fixed sample. GloVe: the cost per co-occurrence during it. ELMo: the sampled softmax''s loss per prediction.';
+COMMENT ON COLUMN losses.perplexity IS 'For ELMo, on held-out sentences after the epoch, over both directions.';
+COMMENT ON COLUMN losses.unigram_perplexity IS 'The same for a model that knows only the words'' frequencies.';
 
 CREATE TABLE updates (
     run VARCHAR NOT NULL,
@@ -297,8 +357,8 @@ COMMENT ON COLUMN changes.word IS 'The word, as normalised.';
 COMMENT ON COLUMN changes.period_a IS 'The earlier period, or the first group.';
 COMMENT ON COLUMN changes.period_b IS 'The later period, or the second group.';
 COMMENT ON COLUMN changes.rank IS 'Its place by score within the pair, from 1.';
-COMMENT ON COLUMN changes.score IS 'Its z under context, cosine and neighbourhood, weighted 4:2:1 and standardised again: how far it stands out among words of like frequency.';
-COMMENT ON COLUMN changes.distance IS 'The cosine distance between its two vectors.';
+COMMENT ON COLUMN changes.score IS 'Its z under context, cosine and neighbourhood, weighted 4:2:1 and standardised again: how far it stands out among words of like frequency. In a run of usages, the percentage of apd_cosine that the periods account for.';
+COMMENT ON COLUMN changes.distance IS 'The cosine distance between its two vectors, or in a run of usages apd_cosine.';
 COMMENT ON COLUMN changes.count_a IS 'Its uses in period_a.';
 COMMENT ON COLUMN changes.count_b IS 'Its uses in period_b.';
 COMMENT ON COLUMN changes.p IS 'How often shuffling the documents between the periods moves its contexts as far.';

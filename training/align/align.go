@@ -171,11 +171,14 @@ func (c consensus) attract(space Space, index int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	space.Vectors.Subtract(sourceMean)
-	turned := vec.Product(space.Vectors, rotation)
+	centred := space.Vectors.Clone()
+	centred.Subtract(sourceMean)
+	turned := vec.Product(centred, rotation)
 	for row := range turned.Rows {
-		copy(space.Vectors.Row(row), targetMean)
-		vec.AddScaled(space.Vectors.Row(row), 1, turned.Row(row))
+		if vector := space.Vectors.Row(row); vec.Dot(vector, vector) > 0 { // a zero vector says nothing, and must not come to
+			copy(vector, targetMean)
+			vec.AddScaled(vector, 1, turned.Row(row))
+		}
 	}
 	return len(rows), nil
 }

@@ -26,6 +26,9 @@ const (
 	tie = 1e-4
 )
 
+// Shuffle returns p for two periods' units, given as a vector each.
+func Shuffle(a, b vec.Matrix) float64 { return new(shuffler).pValue(a, b) }
+
 func (s *shuffler) pValue(a, b vec.Matrix) float64 {
 	if a.Rows == 0 || b.Rows == 0 {
 		return math.NaN()

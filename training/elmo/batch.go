@@ -2,6 +2,7 @@ package elmo
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"lexshift/internal/vec"
@@ -76,8 +77,8 @@ type Use struct {
 const reach = 100
 
 // Embed returns a vector for each use: the forward and the backward state at the word, each as the mean of some layers.
-// Layer 0 is the word's projection. It calls progress with the uses done, and stops if that returns an error.
-func (m *Model) Embed(words []string, uses []Use, layers []int, progress func(uses int) error) (vec.Matrix, error) {
+// Layer 0 is the word's projection. It calls progress with the uses done.
+func (m *Model) Embed(ctx context.Context, words []string, uses []Use, layers []int, progress func(uses int)) (vec.Matrix, error) {
 	order, windows := make([]int, len(uses)), make([][]int32, len(uses))
 	for i, use := range uses {
 		order[i], windows[i] = i, use.Sentence[max(0, use.At-reach):min(len(use.Sentence), use.At+reach+1)]
@@ -99,8 +100,9 @@ func (m *Model) Embed(words []string, uses []Use, layers []int, progress func(us
 				}
 			}
 		}
-		if order = order[len(sentences):]; progress(len(sentences)) != nil {
-			return vec.Matrix{}, progress(0)
+		progress(len(sentences))
+		if order = order[len(sentences):]; ctx.Err() != nil {
+			return vec.Matrix{}, ctx.Err()
 		}
 	}
 	return vectors, nil

@@ -117,7 +117,7 @@ func TestAVectorDependsOnItsSentenceAndNotOnItsBatch(t *testing.T) {
 		t.Fatal(err)
 	}
 	embed := func(layer int, uses ...Use) vec.Matrix {
-		vectors, err := model.Embed(words, uses, []int{layer}, func(int) error { return nil })
+		vectors, err := model.Embed(t.Context(), words, uses, []int{layer}, func(int) {})
 		if err != nil {
 			t.Fatal(err)
 		}

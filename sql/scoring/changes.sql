@@ -1,0 +1,43 @@
+-- _scored holds the distance, score and note of each word that could be measured, and _supplied its p.
+INSERT INTO changes BY NAME
+WITH pairs AS (
+    SELECT run, unnest(_models(params)) AS model, period_a, period_b FROM period_pairs JOIN runs USING (run) WHERE run = getvariable('run')
+), listed AS (
+    SELECT pairs.*, word FROM pairs JOIN embeddings USING (run) WHERE period IN (period_a, period_b)
+    UNION
+    SELECT pairs.*, word FROM pairs JOIN targets USING (run)
+), adjusted AS (
+    -- Benjamini-Hochberg: q is the least m p / i among the i-th smallest of m values of p and those above it.
+    SELECT model, period_a, period_b, word, p, min(raised) OVER (PARTITION BY model, period_a, period_b ORDER BY p DESC) AS q
+    FROM (
+        SELECT *, p * (count(*) OVER pair / count(*) OVER (pair ORDER BY p)) AS raised
+        FROM _supplied WHERE p IS NOT NULL WINDOW pair AS (PARTITION BY model, period_a, period_b)
+    )
+), joined AS (
+    SELECT l.*, score, distance, p, q, _uses(a.word, a.count) AS uses_a, _uses(b.word, b.count) AS uses_b, s.note AS reason, s.word IS NOT NULL AS measured
+    FROM listed l
+    LEFT JOIN _scored s USING (model, period_a, period_b, word)
+    LEFT JOIN adjusted USING (model, period_a, period_b, word)
+    LEFT JOIN vocabulary a ON a.run = l.run AND a.period = l.period_a AND a.word = l.word
+    LEFT JOIN vocabulary b ON b.run = l.run AND b.period = l.period_b AND b.word = l.word
+)
+SELECT j.* EXCLUDE (uses_a, uses_b, reason, measured),
+    CASE WHEN _counted(r.params) THEN uses_a END AS count_a, CASE WHEN _counted(r.params) THEN uses_b END AS count_b,
+    CASE WHEN score IS NOT NULL THEN row_number() OVER (pair ORDER BY score DESC NULLS LAST, word) END AS rank,
+    _passes(r.params->'rule', q, score, distance, avg(distance) OVER pair, stddev_pop(distance) OVER pair) AS changed,
+    coalesce(
+        _too_rare(period_a, uses_a, period_b, uses_b, (r.params->>'min_count')::BIGINT),
+        reason,
+        CASE
+            WHEN NOT measured AND (r.params->'only_targets_move') IS NOT NULL THEN 'not in --words, so it has one vector for all periods'
+            WHEN NOT measured THEN 'the source marks too few of its uses'
+            WHEN (r.params->>'no_test')::BOOLEAN THEN 'not tested (--no-test)'
+            WHEN p IS NULL THEN 'not tested: in one period it has no context'
+        END) AS note
+FROM joined j JOIN runs r USING (run)
+WINDOW pair AS (PARTITION BY model, period_a, period_b)
+ORDER BY model, period_a, period_b, rank;
+
+DROP TABLE _scored;
+DROP TABLE _measured;
+DROP TABLE _supplied;

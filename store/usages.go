@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"lexshift/internal/vec"
+)
+
+// Usage is a use of a word. What is not known of its place is zero.
+type Usage struct {
+	Word       int32
+	Period     int
+	DocID      int64
+	Position   int
+	Start, End int    // in characters
+	Text       string // of an imported use that has no place in the database
+}
+
+// Model is what one model made of a run's usages, by usage.
+type Model struct {
+	Name       string // empty where the run has one
+	Vectors    vec.Matrix
+	Senses     []int // from 0
+	Centrality []float64
+	SenseWords []SenseWords
+	Parts      map[string][]byte // its weights, if they are to be kept
+}
+
+// SenseWords is the telling context words of each sense of a word.
+type SenseWords struct {
+	Word    int32
+	BySense [][]string
+}
+
+func (db *DB) saveUsages(ctx context.Context, run Run) error {
+	return inOrder(
+		func() error {
+			return appendAll(db, "usages", run.Models, func(w *rowWriter, _ int, m Model) {
+				for i, u := range run.Usages {
+					var start any
+					if u.End > 0 {
+						start = int32(u.Start)
+					}
+					var docID any
+					if u.Position > 0 {
+						docID = u.DocID
+					}
+					w.add(run.Name, m.Name, run.Periods[u.Period].Name, run.Words[u.Word], docID, orNull(int32(u.Position)), start, orNull(int32(u.End)),
+						m.Vectors.Row(i), int32(m.Senses[i]+1), Finite(m.Centrality[i]), int32(i+1), orNull(u.Text))
+				}
+			})
+		},
+		func() error {
+			return appendAll(db, "sense_words", run.Models, func(w *rowWriter, _ int, m Model) {
+				for _, word := range m.SenseWords {
+					for sense, words := range word.BySense {
+						w.add(run.Name, m.Name, run.Words[word.Word], int32(sense+1), append([]string{}, words...))
+					}
+				}
+			})
+		},
+		func() error {
+			return appendAll(db, "models", run.Models, func(w *rowWriter, _ int, m Model) {
+				for _, part := range slices.Sorted(maps.Keys(m.Parts)) {
+					w.add(run.Name, m.Name, part, m.Parts[part])
+				}
+			})
+		},
+		// Imported uses may lie in sentences of the database, which then stay while the run does.
+		func() error {
+			return db.exec(ctx, `INSERT INTO period_documents SELECT run, period, doc_id, source, title, year, date, tokens, meta
+				FROM (SELECT run, any_value(period) AS period, doc_id FROM usages WHERE run = ? AND ? GROUP BY run, doc_id) JOIN documents USING (doc_id)`, run.Name, run.Corpus == "")
+		},
+	)
+}
+
+// HasUsages reports whether a run has a vector for each use, and none for words.
+func (db *DB) HasUsages(ctx context.Context, run string) (has bool, err error) {
+	err = db.row(ctx, "SELECT EXISTS (FROM usages WHERE run = ?)", run).Scan(&has)
+	return has, err
+}
+
+// Models returns the names and weights of a run's stored models, in order.
+func (db *DB) Models(ctx context.Context, run string) (models []Model, err error) {
+	var name, part string
+	var data []byte
+	err = db.each(ctx, "SELECT model, part, data FROM models JOIN runs USING (run) WHERE run = ? ORDER BY list_position(_models(params), model)", []any{run},
+		[]any{&name, &part, &data}, func() error {
+			if len(models) == 0 || models[len(models)-1].Name != name {
+				models = append(models, Model{Name: name, Parts: map[string][]byte{}})
+			}
+			models[len(models)-1].Parts[part] = data
+			return nil
+		})
+	return models, err
+}
+
+// Settings decodes a run's params, and returns its corpus, which is empty for an import.
+func (db *DB) Settings(ctx context.Context, run string, into any) (corpus string, err error) {
+	if err := db.row(ctx, "SELECT coalesce(corpus, '') FROM runs WHERE run = ?", run).Scan(&corpus); err != nil {
+		return "", err
+	}
+	return corpus, db.decode(ctx, into, "SELECT params FROM runs WHERE run = ?", run)
+}
+
+// Mark is the use that a source marks in a document.
+type Mark struct {
+	Word       string
+	Start, End int
+}
+
+// Marks returns the marks by doc_id.
+func (db *DB) Marks(ctx context.Context) (map[int64]Mark, error) {
+	marks := map[int64]Mark{}
+	var id int64
+	var mark Mark
+	return marks, db.each(ctx, "SELECT doc_id, word, char_start, char_end FROM marked_uses", nil, []any{&id, &mark.Word, &mark.Start, &mark.End}, func() error {
+		marks[id] = mark
+		return nil
+	})
+}
+
+// SentenceTexts returns the sentences of some usages as written, by doc_id and position.
+func (db *DB) SentenceTexts(ctx context.Context, usages []Usage) (map[[2]int64]string, error) {
+	var ids, positions []int64
+	for _, u := range usages {
+		ids, positions = append(ids, u.DocID), append(positions, int64(u.Position))
+	}
+	texts := map[[2]int64]string{}
+	var place [2]int64
+	var text string
+	return texts, db.each(ctx, `SELECT doc_id, position, text FROM sentences
+		SEMI JOIN (SELECT unnest(?::BIGINT[]) AS doc_id, unnest(?::BIGINT[]) AS position) USING (doc_id, position)`, []any{ids, positions},
+		[]any{&place[0], &place[1], &text}, func() error {
+			texts[place] = text
+			return nil
+		})
+}
