@@ -13,7 +13,7 @@ import transformers
 from scipy.spatial.distance import cdist
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "training" / "transformer"))
-import worker  # noqa: E402
+import worker
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -33,7 +33,9 @@ def embed(model, *uses):
 def states(text):
     with torch.no_grad():
         pieces = transformers.AutoTokenizer.from_pretrained(MODEL)(text, return_tensors="pt")
-        return np.array(transformers.AutoModel.from_pretrained(MODEL)(**pieces, output_hidden_states=True).hidden_states)[:, 0]
+        return np.array(
+            transformers.AutoModel.from_pretrained(MODEL)(**pieces, output_hidden_states=True).hidden_states
+        )[:, 0]
 
 
 def test_the_targets_pieces_are_pooled_over_the_layers():
@@ -60,12 +62,22 @@ def test_a_model_with_marks_gets_them_and_is_pooled_whole(tmp_path):
     plain.network.save_pretrained(tmp_path)
     marked = encoder(model=str(tmp_path))
     window = marked.window(**use("the ", "bank", " lends"))
-    assert marked.tokenizer.convert_ids_to_tokens(window.pieces) == "[CLS] the <t> bank </t> lends [SEP]".split()
+    assert marked.tokenizer.convert_ids_to_tokens(window.pieces) == [
+        "[CLS]",
+        "the",
+        "<t>",
+        "bank",
+        "</t>",
+        "lends",
+        "[SEP]",
+    ]
     assert (window.start, window.end) == (0, 7)
 
 
 def test_a_models_own_code_is_never_run(tmp_path):
-    (tmp_path / "config.json").write_text('{"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModel": "own.M"}}')
+    (tmp_path / "config.json").write_text(
+        '{"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModel": "own.M"}}'
+    )
     (tmp_path / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     encoder().tokenizer.save_pretrained(tmp_path)
     with pytest.raises(worker.Refusal, match="never runs"):
@@ -79,8 +91,11 @@ def test_refusals_say_what_to_do(tmp_path):
     with pytest.raises(worker.Refusal, match="cannot be loaded"):
         encoder(model=str(tmp_path))
     bare = subprocess.run(
-        [sys.executable, "-S", worker.__file__], input='{"model": "", "layers": [], "max_pieces": 1, "mark": false, "threads": 1}\n',
-        capture_output=True, text=True,
+        [sys.executable, "-S", worker.__file__],
+        input='{"model": "", "layers": [], "max_pieces": 1, "mark": false, "threads": 1}\n',
+        check=True,
+        capture_output=True,
+        text=True,
     )
     assert "-m pip install torch transformers" in bare.stdout
 
@@ -93,12 +108,22 @@ def test_the_command_finds_a_gained_sense_and_a_notebook_agrees(tmp_path):
     subprocess.run([os.environ["LEXSHIFT"], "train", database, "--split", "1950", "--words", words, *flags], check=True)
     with duckdb.connect(database, read_only=True) as con:
         assert con.sql("SELECT word FROM changes WHERE run = 't' AND changed").fetchall() == [("mouse",)]
-        assert con.sql("SELECT count(*) > 0 FROM senses WHERE word = 'mouse' AND len(sentences) = 3").fetchall() == [(True,)]
-        a, b = (row[0] for row in con.sql("SELECT list(vector) FROM usages WHERE word = 'mouse' GROUP BY period").fetchall())
+        assert con.sql("SELECT count(*) > 0 FROM senses WHERE word = 'mouse' AND len(sentences) = 3").fetchall() == [
+            (True,)
+        ]
+        a, b = (
+            row[0] for row in con.sql("SELECT list(vector) FROM usages WHERE word = 'mouse' GROUP BY period").fetchall()
+        )
         stored = dict(con.sql("SELECT metric, distance FROM scores WHERE run = 't' AND word = 'mouse'").fetchall())
         for name in ["cosine", "euclidean", "manhattan", "canberra", "braycurtis", "correlation"]:
-            assert stored["apd_" + name] == pytest.approx(cdist(a, b, name.replace("manhattan", "cityblock")).mean(), rel=1e-6)
+            assert stored["apd_" + name] == pytest.approx(
+                cdist(a, b, name.replace("manhattan", "cityblock")).mean(), rel=1e-6
+            )
             by_macro = con.execute("SELECT apd(?, ?, ?)", [a[:5], b[:7], name]).fetchall()[0][0]
-            assert by_macro == pytest.approx(cdist(a[:5], b[:7], name.replace("manhattan", "cityblock")).mean(), rel=1e-6)
+            assert by_macro == pytest.approx(
+                cdist(a[:5], b[:7], name.replace("manhattan", "cityblock")).mean(), rel=1e-6
+            )
         prototypes = cdist([np.mean(a, axis=0)], [np.mean(b, axis=0)], "cosine").item()
-        assert [stored["prt"], con.execute("SELECT prt(?, ?)", [a, b]).fetchall()[0][0]] == pytest.approx([prototypes] * 2, rel=1e-4)
+        assert [stored["prt"], con.execute("SELECT prt(?, ?)", [a, b]).fetchall()[0][0]] == pytest.approx(
+            [prototypes] * 2, rel=1e-4
+        )

@@ -11,7 +11,7 @@ import (
 // DefaultTransformer is XL-LEXEME (Cassotti et al., 2023): a multilingual encoder that was tuned to tell senses apart.
 const DefaultTransformer = "pierluigic/xl-lexeme"
 
-func transformerDefaults(s *Settings) { s.MaxPieces = 128 }
+func transformerDefaults(s *Settings) { s.MaxPieces, s.MinTokens = 128, 0 }
 
 // pretrained embeds the uses with a Hugging Face encoder.
 func (j *job) pretrained() plan {

@@ -32,6 +32,7 @@ func tuningFlags(s *training.Settings) *pflag.FlagSet {
 	flags.IntVar(&s.Window, "window", s.Window, "words of context on each side")
 	flags.IntVar(&s.Epochs, "epochs", s.Epochs, "passes over the text; the default is 25 for GloVe and 3 for ELMo")
 	flags.IntVar(&s.MinCount, "min-count", s.MinCount, "uses that a word needs in a period to get a vector there")
+	flags.IntVar(&s.MinTokens, "min-tokens", s.MinTokens, "a group with fewer tokens in a period is named and left out; for transformer the default is 0")
 	flags.IntVar(&s.Negative, "negative", s.Negative, "noise words per window in skip-gram; for ELMo, draws per batch, where the default is 512")
 	flags.Float64Var(&s.Exponent, "exponent", s.Exponent, "noise words, and ppmi's contexts, weigh their count to this power")
 	flags.Float64Var(&s.Sample, "sample", s.Sample, "skip-gram thins out words more frequent than this share; 0 keeps all")

@@ -88,7 +88,6 @@ func trainFlags(flags *pflag.FlagSet) *trainSettings {
 	flags.StringVar(&s.Periods, "periods", "", "compare these `RANGES`, as in 1790..1899,1900..2021")
 	flags.StringVar(&s.Every, "every", "", "compare periods of `N` years (or months: 6m), starting at multiples of N")
 	flags.StringVar(&s.By, "by", "", "compare the groups of this `FIELD`; beside one of the flags above, compare the periods within each group")
-	flags.IntVar(&s.MinTokens, "min-tokens", s.MinTokens, "a group with fewer tokens in a period is named and left out")
 	flags.StringVar(&s.Where, "where", "", "keep the documents that meet this `SQL` condition")
 	flags.StringVar(&s.phrasesFile, "phrases", "", "`FILE` of expressions, such as human rights, that count as one word in this run")
 	flags.StringVar(&s.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")

@@ -54,7 +54,7 @@ func TestMomentsAndSmallCasesAgreeWithEveryShuffle(t *testing.T) {
 			mean += q / float64(len(all))
 		}
 		for _, q := range all {
-			variance, third = variance+math.Pow(q-mean, 2)/float64(len(all)), third+math.Pow(q-mean, 3)/float64(len(all))
+			variance, third = variance+(q-mean)*(q-mean)/float64(len(all)), third+(q-mean)*(q-mean)*(q-mean)/float64(len(all))
 			if q >= all[0]-1e-5 { // the first shuffle is the observed one
 				share += 1 / float64(len(all))
 			}

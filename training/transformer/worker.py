@@ -36,6 +36,17 @@ def centre(left: list[int], target: list[int], right: list[int], room: int) -> t
     return left[len(left) - before :], target, right[: spare - before]
 
 
+def use_onednn(network: Any) -> None:
+    """Send the linear layers to oneDNN. PyTorch's default, MKL, takes over twice as long on AMD's processors."""
+    import torch
+
+    for layer in network.modules():
+        if type(layer) is torch.nn.Linear:
+            weight = layer.weight.detach().to_mkldnn()
+            bias = None if layer.bias is None else layer.bias.detach().to_mkldnn()
+            layer.forward = lambda x, w=weight, b=bias: torch.nn.functional.linear(x.to_mkldnn(), w, b).to_dense()  # type: ignore[method-assign,assignment,misc]
+
+
 class Encoder:
     def __init__(self, model: str, layers: list[int], max_pieces: int, mark: bool, threads: int) -> None:
         if not all(importlib.util.find_spec(name) for name in ("torch", "transformers")):
@@ -53,26 +64,34 @@ class Encoder:
             network: Any = transformers.AutoModel.from_pretrained(model, trust_remote_code=False)
         except Exception as error:  # the libraries raise many kinds
             if "trust_remote_code" in str(error):
-                raise Refusal(f"--model {model} needs its own code, which lexshift never runs; choose another") from error
+                raise Refusal(
+                    f"--model {model} needs its own code, which lexshift never runs; choose another"
+                ) from error
             raise Refusal(
                 f"--model {model} cannot be loaded; give the name of an encoder on the Hugging Face Hub, or its folder. "
                 f"The cause: {' '.join(str(error).split())[:400]}"
             ) from error
         if not self.tokenizer.is_fast:
-            raise Refusal(f"--model {model} has no tokenizer that tells where its pieces lie in the text; choose another")
+            raise Refusal(
+                f"--model {model} has no tokenizer that tells where its pieces lie in the text; choose another"
+            )
         config = network.config
         depth = config.num_hidden_layers
         if not all(-depth - 1 <= layer <= depth for layer in layers):
             raise Refusal(f"--layers: {model} has the layers 0 (its input) to {depth}, and -1 is the last")
         self.device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
         self.network = (network.get_encoder() if config.is_encoder_decoder else network).float().to(self.device).eval()
+        if self.device == "cpu" and torch.backends.mkl.is_available() and torch.backends.mkldnn.is_available():
+            use_onednn(self.network)
         self.layers = layers
         self.mark = mark or "<t>" in self.tokenizer.get_vocab()
         sample = self.tokenizer("a", return_special_tokens_mask=True)
         plain = [i for i, special in enumerate(sample["special_tokens_mask"]) if not special]
         self.opening, self.closing = sample["input_ids"][: plain[0]], sample["input_ids"][plain[-1] + 1 :]
         # RoBERTa's first two positions are taken.
-        longest = min(max_pieces, self.tokenizer.model_max_length, getattr(config, "max_position_embeddings", 1 << 30) - 2)
+        longest = min(
+            max_pieces, self.tokenizer.model_max_length, getattr(config, "max_position_embeddings", 1 << 30) - 2
+        )
         self.room = longest - len(self.opening) - len(self.closing)
         self.facts = {
             "dim": config.hidden_size,
@@ -96,8 +115,12 @@ class Encoder:
         ids, spans = whole["input_ids"], whole["offset_mapping"]
         inside = [i for i, (first, last) in enumerate(spans) if first < end and last > start]
         if not inside:
-            raise Refusal(f"the model's tokenizer drops {text[start:end]!r}; leave that word out, or choose another --model")
-        left, target, right = centre(ids[: inside[0]], ids[inside[0] : inside[-1] + 1], ids[inside[-1] + 1 :], self.room)
+            raise Refusal(
+                f"the model's tokenizer drops {text[start:end]!r}; leave that word out, or choose another --model"
+            )
+        left, target, right = centre(
+            ids[: inside[0]], ids[inside[0] : inside[-1] + 1], ids[inside[-1] + 1 :], self.room
+        )
         at = len(self.opening) + len(left)
         return Window(self.opening + left + target + right + self.closing, at, at + len(target))
 

@@ -34,7 +34,9 @@ class ELMo(nn.Module):
 
     def forward(self, spellings: Tensor, inputs: Tensor, answers: Tensor, rivals: Tensor) -> Tensor:
         characters = self.characters(spellings).transpose(1, 2)
-        words = torch.cat([convolution(characters).max(dim=2).values for convolution in self.convolutions], dim=1).tanh()
+        words = torch.cat(
+            [convolution(characters).max(dim=2).values for convolution in self.convolutions], dim=1
+        ).tanh()
         for highway in self.highways:
             gate, change = highway(words).chunk(2, dim=1)
             words = words + gate.sigmoid() * (change.relu() - words)
@@ -126,7 +128,9 @@ def senses(args: argparse.Namespace) -> dict[str, Any]:
         rows = [row for row in rows if human.get(row[0], "-1") != "-1"]
         truth, ours = [human[row[0]] for row in rows], [row[1] for row in rows]
         fine = AffinityPropagation(random_state=0).fit(np.array([row[2] for row in rows])).labels_
-        results.append([adjusted_rand_score(truth, ours), adjusted_rand_score(truth, fine), len(set(ours)), len(set(fine))])
+        results.append(
+            [adjusted_rand_score(truth, ours), adjusted_rand_score(truth, fine), len(set(ours)), len(set(fine))]
+        )
     return dict(zip(["senses", "affinity", "sense_count", "affinity_count"], np.mean(results, axis=0), strict=True))
 
 
