@@ -44,7 +44,7 @@ def use_onednn(network: Any) -> None:
         if type(layer) is torch.nn.Linear:
             weight = layer.weight.detach().to_mkldnn()
             bias = None if layer.bias is None else layer.bias.detach().to_mkldnn()
-            layer.forward = lambda x, w=weight, b=bias: torch.nn.functional.linear(x.to_mkldnn(), w, b).to_dense()  # type: ignore[method-assign,assignment,misc]
+            layer.forward = lambda x, w=weight, b=bias: torch.nn.functional.linear(x.to_mkldnn(), w, b).to_dense()
 
 
 class Encoder:

@@ -19,7 +19,7 @@ from torch import Tensor, nn
 DIM, FILTERS, DRAWS, BATCH_ROWS = 256, [32, 32, 64, 128, 256], 512, 1024
 
 
-class ELMo(nn.Module):
+class ELMo(nn.Module):  # type: ignore[misc]
     """lexshift's default network, with its savings: each distinct word of a batch is encoded once."""
 
     def __init__(self, classes: int) -> None:
