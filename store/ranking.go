@@ -94,7 +94,7 @@ func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 	}
 	measured, z := "SELECT model, word, distance, score AS z, rank FROM changes WHERE "+inPair, ""
 	if of.Metric != "" {
-		measured = `SELECT model, word, distance, z, CASE WHEN z IS NOT NULL THEN row_number() OVER (ORDER BY z DESC NULLS LAST, word) END AS rank
+		measured = `SELECT model, word, distance, z, CASE WHEN distance IS NOT NULL THEN row_number() OVER (ORDER BY z DESC NULLS LAST, distance DESC NULLS LAST, word) END AS rank
 			FROM scores WHERE metric = $metric AND ` + inPair
 		z, args = "z,", append(args, sql.Named("metric", of.Metric))
 	}

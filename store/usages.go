@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"lexshift/internal/say"
 	"lexshift/internal/vec"
 )
 
@@ -40,14 +41,10 @@ func (db *DB) saveUsages(ctx context.Context, run Run) error {
 			return appendAll(db, "usages", run.Models, func(w *rowWriter, _ int, m Model) {
 				for i, u := range run.Usages {
 					var start any
-					if u.End > 0 {
+					if u.Start > 0 || u.End > 0 {
 						start = int32(u.Start)
 					}
-					var docID any
-					if u.Position > 0 {
-						docID = u.DocID
-					}
-					w.add(run.Name, m.Name, run.Periods[u.Period].Name, run.Words[u.Word], docID, orNull(int32(u.Position)), start, orNull(int32(u.End)),
+					w.add(run.Name, m.Name, run.Periods[u.Period].Name, run.Words[u.Word], orNull(u.DocID), orNull(int32(u.Position)), start, orNull(int32(u.End)),
 						m.Vectors.Row(i), int32(m.Senses[i]+1), Finite(m.Centrality[i]), int32(i+1), orNull(u.Text))
 				}
 			})
@@ -68,12 +65,29 @@ func (db *DB) saveUsages(ctx context.Context, run Run) error {
 				}
 			})
 		},
-		// Imported uses may lie in sentences of the database, which then stay while the run does.
-		func() error {
-			return db.exec(ctx, `INSERT INTO period_documents SELECT run, period, doc_id, source, title, year, date, tokens, meta
-				FROM (SELECT run, any_value(period) AS period, doc_id FROM usages WHERE run = ? AND ? GROUP BY run, doc_id) JOIN documents USING (doc_id)`, run.Name, run.Corpus == "")
-		},
+		func() error { return db.linkImportedUsages(ctx, run) },
 	)
+}
+
+// linkImportedUsages keeps a use's place only if the sentence there holds the word. That sentence then stays while the run does.
+func (db *DB) linkImportedUsages(ctx context.Context, run Run) error {
+	if run.Corpus != "" || run.Usages == nil {
+		return nil
+	}
+	if err := db.execEach(ctx, []string{
+		`UPDATE usages u SET doc_id = NULL, position = NULL WHERE run = ? AND NOT EXISTS (
+			FROM sentences s WHERE s.doc_id = u.doc_id AND s.position = u.position AND contains(lower(' ' || s.tokens || ' '), lower(' ' || u.word || ' ')))`,
+		`INSERT INTO period_documents SELECT run, period, doc_id, source, title, year, date, tokens, meta
+			FROM (SELECT run, min(period) AS period, doc_id FROM usages WHERE run = ? GROUP BY run, doc_id) JOIN documents USING (doc_id)`,
+	}, run.Name); err != nil {
+		return err
+	}
+	var lost int
+	err := db.row(ctx, "SELECT count(*) FROM usages WHERE run = ? AND doc_id IS NULL AND text IS NULL", run.Name).Scan(&lost)
+	if lost > 0 {
+		db.file.Report.Note("No sentence for %s: give a column text, or the doc_id and position of a sentence in this database that holds the word.", say.Count(lost, "use"))
+	}
+	return err
 }
 
 // HasUsages reports whether a run has a vector for each use, and none for words.

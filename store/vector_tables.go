@@ -44,7 +44,7 @@ func (db *DB) readVectors(ctx context.Context, rows, source, unreadable string) 
 		err = db.row(ctx, "SELECT ? OR count(*) > 1.5 * count(DISTINCT (period, word)), count(DISTINCT model) FROM ("+query+")", placed).Scan(&uses, &models)
 	}
 	if models > 1 {
-		return nil, fmt.Errorf("%s holds the vectors of %d models, which do not compare; keep the rows of one", source, models)
+		return nil, fmt.Errorf("%s holds the vectors of %d models, which do not compare; keep the rows of one, as export --model does", source, models)
 	}
 	if err == nil {
 		targets := []any{&period, &word, &vector, &place.Document, &place.Position, &place.Start, &place.End, &place.Text}

@@ -41,7 +41,8 @@ func (db *DB) WriteParquet(ctx context.Context, run string, periods []string, mo
 	if uses, err := db.HasUsages(ctx, run); err != nil {
 		return err
 	} else if uses {
-		query = "SELECT model, period, word, doc_id, u.position, char_start, char_end, text, sense, vector FROM usages u JOIN periods p USING (run, period)" +
+		query = "SELECT model, period, word, doc_id, u.position, char_start, char_end, coalesce(u.text, s.text) AS text, sense, vector " +
+			"FROM usages u LEFT JOIN _all_sentences s USING (doc_id, position) JOIN periods p USING (run, period)" +
 			chosen + "$3 IN ('', model) ORDER BY p.position, model, number"
 	}
 	return db.exec(ctx, "COPY ("+query+") TO "+literal(path)+" (FORMAT parquet, USE_TMP_FILE false)", run, periods, model)

@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -31,13 +32,11 @@ func (j *job) stretches(within stretch, key func(use) int) (parts []stretch) {
 }
 
 // compareUses finds each word's senses and measures its change, under each model by itself.
-func (j *job) compareUses(ctx context.Context) (err error) {
+func (j *job) compareUses(ctx context.Context) error {
 	words := j.stretches(stretch{0, len(j.uses)}, func(u use) int { return int(u.Word) })
-	findSenses := make([]func(int), len(j.models))
+	findSenses := make([]func(int) error, len(j.models))
 	for i := range j.models {
-		if findSenses[i], err = j.senseFinder(&j.models[i], words); err != nil {
-			return err
-		}
+		findSenses[i] = j.senseFinder(&j.models[i], words)
 	}
 	stage := j.report.Start("Comparing uses", int64(len(words)*len(j.models)))
 	defer stage.End()
@@ -45,9 +44,8 @@ func (j *job) compareUses(ctx context.Context) (err error) {
 	if err := parallel.Each(ctx, len(results), j.Threads, func() func(context.Context, int) error {
 		return func(ctx context.Context, i int) (err error) {
 			defer stage.Advance(1)
-			findSenses[i/len(words)](i % len(words))
 			results[i], err = j.measureWord(ctx, &j.models[i/len(words)], words[i%len(words)])
-			return err
+			return cmp.Or(err, findSenses[i/len(words)](i%len(words)))
 		}
 	}); err != nil {
 		return err

@@ -22,6 +22,9 @@ func (j *job) inherit(ctx context.Context, db *store.DB, run string) (earlier Se
 	}
 	if j.Corpus == earlier.Corpus && j.Spec == (period.Spec{}) && j.Paths == nil {
 		j.Spec, j.Paths, j.Where, j.Unit = earlier.Spec, earlier.Paths, cmp.Or(j.Where, earlier.Where), cmp.Or(j.Unit, earlier.Unit)
+		if j.MinTokens == defaultMinTokens {
+			j.MinTokens = earlier.MinTokens
+		}
 	}
 	return earlier, nil
 }

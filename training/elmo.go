@@ -35,6 +35,7 @@ func (j *job) recallELMo(ctx context.Context, db *store.DB) (err error) {
 	earlier, err := j.inherit(ctx, db, j.Model)
 	j.Dim, j.CharDim, j.Filters, j.Highways, j.LSTMLayers = earlier.Dim, earlier.CharDim, earlier.Filters, earlier.Highways, earlier.LSTMLayers
 	j.Epochs, j.Negative, j.Rate, j.Joint = earlier.Epochs, earlier.Negative, earlier.Rate, earlier.Joint
+	j.report.Note("Using the models of the run %s as they were trained; flags for their size or training have no effect.", j.Model)
 	return err
 }
 

@@ -25,7 +25,11 @@ func (j *job) importUsages(ctx context.Context, periods []vectorfile.Period) err
 	for i, p := range periods {
 		stored := &j.periods[i]
 		stored.Tally.Uses = make([]int64, len(j.text.Words))
+		before := len(units) + loose
 		for row, id := range stored.Rows {
+			if vec.Dot(p.Vector(row), p.Vector(row)) == 0 {
+				return fmt.Errorf("%s: a use of %q in the period %s has a vector of zeros, which has no direction; remove it", p.Source, j.text.Words[id], p.Name)
+			}
 			place := p.Places[row]
 			u := use{Usage: store.Usage{Word: id, Period: i, Start: place.Start, End: place.End, Text: place.Text}, unit: -1 - loose}
 			if docID, err := strconv.ParseInt(place.Document, 10, 64); err == nil && place.Position > 0 {
@@ -40,6 +44,9 @@ func (j *job) importUsages(ctx context.Context, periods []vectorfile.Period) err
 				return fmt.Errorf("%s: %q has more than %d uses in the period %s, which is the limit; take a sample", p.Source, j.text.Words[id], cluster.MaxVectors/2, p.Name)
 			}
 			all = append(all, given{u, p.Vector(row)})
+		}
+		if len(units)+loose-before < minUnits {
+			j.report.Note("Fewer than %d documents in %s, too few for a small p; leave out doc_id to shuffle each use by itself.", minUnits, p.Name)
 		}
 		stored.Rows, stored.Vectors = nil, vec.Matrix{}
 	}

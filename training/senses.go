@@ -37,17 +37,21 @@ func (j *job) frames(frequencies []float64) (has [][]int32, features int) {
 }
 
 // senseFinder returns a function that sets the senses of one of the words under a model.
-func (j *job) senseFinder(m *store.Model, words []stretch) (func(word int), error) {
+// Only the other words say what grammar does, since a word's own senses may each have their preposition.
+func (j *job) senseFinder(m *store.Model, words []stretch) func(word int) error {
 	frequencies := j.frequencies()
 	has, features := j.frames(frequencies)
-	var ends []int
+	grammar := cluster.NewRegression(features, m.Vectors.Dim)
 	for _, word := range words {
-		ends = append(ends, word.to)
+		grammar.Add(m.Vectors.Slice(word.from, word.to), has[word.from:word.to])
 	}
-	effects, err := cluster.Effects(m.Vectors, ends, has, features)
 	m.Senses, m.Centrality, m.SenseWords = make([]int, len(j.uses)), make([]float64, len(j.uses)), make([]store.SenseWords, len(words))
-	return func(i int) {
+	return func(i int) error {
 		word := words[i]
+		effects, err := grammar.EffectsWithout(m.Vectors.Slice(word.from, word.to), has[word.from:word.to])
+		if err != nil {
+			return err
+		}
 		points := m.Vectors.Slice(word.from, word.to).Clone()
 		points.NormaliseRows()
 		mean := points.Mean()
@@ -60,5 +64,6 @@ func (j *job) senseFinder(m *store.Model, words []stretch) (func(word int), erro
 		copy(m.Senses[word.from:], labels)
 		copy(m.Centrality[word.from:], centrality)
 		m.SenseWords[i] = j.tellingWords(j.uses[word.from:word.to], labels, frequencies)
-	}, err
+		return nil
+	}
 }

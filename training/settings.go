@@ -66,6 +66,8 @@ type Settings struct {
 	Rule      rule.Rule `json:"rule"`
 }
 
+const defaultMinTokens = 10_000
+
 // Defaults returns the settings of a run that was given no flags.
 func Defaults() Settings {
 	return Settings{
@@ -74,7 +76,7 @@ func Defaults() Settings {
 		Rate: 0.025, Sample: 1e-3, Exponent: 0.75,
 		Seed: 1, Seeds: 1, Threads: runtime.GOMAXPROCS(0), Memory: 2e9,
 		Candidates: 50, MaxUses: 200, Layers: []int{-1}, Python: "python3",
-		MinTokens: 10_000, Rule: rule.Default(),
+		MinTokens: defaultMinTokens, Rule: rule.Default(),
 	}
 }
 

@@ -100,7 +100,7 @@ const (
 		FROM (
 			SELECT * EXCLUDE (vector), row_number() OVER (PARTITION BY model, sense ORDER BY centrality DESC, number) AS place
 			FROM usages WHERE run = $run AND word = $word QUALIFY place <= $k) u
-		LEFT JOIN (SELECT doc_id, position, text FROM sentences UNION ALL SELECT doc_id, position, text FROM retired_sentences) s USING (doc_id, position)
+		LEFT JOIN _all_sentences s USING (doc_id, position)
 		LEFT JOIN (SELECT doc_id, year FROM period_documents WHERE run = $run) USING (doc_id)
 		WHERE coalesce(u.text, s.text) IS NOT NULL ORDER BY model DESC, sense, place`
 
@@ -122,7 +122,7 @@ const (
 		SELECT period, printf('%d%% of the %d uses come from %d of the %s: %s',
 			(100 * sum(uses) / v.count)::INTEGER, v.count, count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
 		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
-		WHERE run = $run AND word = $word AND place <= 3 AND v.count >= 5
+		WHERE run = $run AND word = $word AND place <= 3 AND v.count >= 5 AND p.tokens > 0
 		GROUP BY period, kind, v.count, p.tokens, p.position
 		HAVING sum(uses) / v.count > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`
 )

@@ -30,7 +30,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: *update,
-		Condition: func(string) (bool, error) { return vec.Kernel() == "go", nil }, // slow-kernel is the only one
+		Condition:     func(string) (bool, error) { return vec.Kernel() == "go", nil }, // slow-kernel is the only one
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARGS... runs lexshift and checks its exit status.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {

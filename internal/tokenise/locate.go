@@ -8,7 +8,7 @@ import (
 // Locator finds a sentence's tokens in its text as written.
 //
 // It counts runs of letters and digits on both sides, which no rule on hyphens, apostrophes or clitics alters.
-// Where the counts differ, as they may with lemmas or a spelling map, it takes the nearby run that begins most alike.
+// Where the counts differ, as they may with lemmas or a spelling map, it aligns the two sides by how alike they begin.
 type Locator struct {
 	t       *Tokeniser
 	written []run
@@ -48,25 +48,55 @@ func (t *Tokeniser) Locator(text string, tokens []string) Locator {
 
 // Span returns the characters of the text before a token, and those up to its end. Both are 0 if the text has no word.
 func (l Locator) Span(token int) (start, end int) {
-	first, length, surplus := l.firsts[token], l.firsts[token+1]-l.firsts[token], len(l.written)-len(l.stored)
+	first, length := l.firsts[token], l.firsts[token+1]-l.firsts[token]
 	if length == 0 || len(l.written) == 0 {
 		return 0, 0
 	}
-	if surplus == 0 {
+	if len(l.written) == len(l.stored) {
 		return l.written[first].start, l.written[first+length-1].end
 	}
-	expected := min(first*len(l.written)/len(l.stored), len(l.written)-1)
-	best, bestMerit, wanted := expected, 0.0, l.t.normalise(l.stored[first].text)
-	for at := max(0, first+min(surplus, 0)-1); at <= min(first+max(surplus, 0)+1, len(l.written)-1); at++ {
-		if merit := likeness(l.t.normalise(l.written[at].text), wanted) - 1e-6*float64(max(at-expected, expected-at)); merit > bestMerit {
-			best, bestMerit = at, merit
+	// Only the runs near the token are aligned, since a sentence may be a whole book.
+	const reach = 80
+	expected, from := first*len(l.written)/len(l.stored), max(0, first-reach)
+	writtenFrom := max(0, expected-2*reach)
+	partners := align(l.normalised(l.stored[from:min(len(l.stored), first+length+reach)]), l.normalised(l.written[writtenFrom:min(len(l.written), expected+2*reach)]))
+	return l.written[writtenFrom+partners[first-from]].start, l.written[writtenFrom+partners[first+length-1-from]].end
+}
+
+func (l Locator) normalised(runs []run) (words []string) {
+	for _, r := range runs {
+		words = append(words, strings.ToLower(l.t.normalise(r.text)))
+	}
+	return words
+}
+
+// align pairs the words of a with those of b in their order, as many and as alike as it can, and returns each one's partner.
+// A word that is left over, as is one of the two lemmas of "du", shares the partner of the word before it.
+func align(a, b []string) []int {
+	// merits[i][j] is the best for a[i:] and b[j:]. Short words are the likeliest to be left over.
+	merits := make([][]float64, len(a)+1)
+	paired := func(i, j int) float64 {
+		like := likeness(a[i], b[j])
+		return merits[i+1][j+1] + 0.2 + 0.02*float64(min(len(a[i]), 5)) + like*like
+	}
+	for i := len(a); i >= 0; i-- {
+		merits[i] = make([]float64, len(b)+1)
+		for j := len(b) - 1; j >= 0 && i < len(a); j-- {
+			merits[i][j] = max(paired(i, j), merits[i+1][j], merits[i][j+1])
 		}
 	}
-	last := best
-	for i := 1; i < length && last+1 < len(l.written) && likeness(l.t.normalise(l.written[last+1].text), l.t.normalise(l.stored[first+i].text)) > 0.5; i++ {
-		last++
+	partners := make([]int, len(a))
+	for i, j := 0, 0; i < len(a); {
+		switch {
+		case j < len(b) && merits[i][j] == paired(i, j):
+			partners[i], i, j = j, i+1, j+1
+		case j < len(b) && merits[i][j] == merits[i][j+1]:
+			j++
+		default:
+			partners[i], i = partners[max(i-1, 0)], i+1
+		}
 	}
-	return l.written[best].start, l.written[last].end
+	return partners
 }
 
 // likeness is the share of the longer word that both begin with.

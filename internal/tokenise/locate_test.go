@@ -14,7 +14,10 @@ func TestTokensAreFoundAsWritten(t *testing.T) {
 		{Rules{Language: "ro"}, "Într-o zi s-a dus.", "într o zi s a dus", "Într|o|zi|s|a|dus"},
 		{Rules{Tokenized: true}, "dico#2 , attack_nn", "dico#2 attack_nn", "dico#2|attack_nn"},
 		{Rules{Token: LemmaPOS}, "The mice were here.", "the_det mouse_noun be_verb here_adv", "The|mice|were|here"},
-		{Rules{Token: Lemma}, "Vive al lado del mar.", "vivir a el lado de el mar", "Vive|al|*|lado|del|*|mar"},
+		{Rules{Token: Lemma}, "Vive al lado del mar.", "vivir a el lado de el mar", "Vive|al|al|lado|del|del|mar"},
+		{Rules{Token: Lemma}, "Le fils du roi va vers Avignon", "le fils de le roi aller vers avignon", "Le|fils|du|du|roi|va|vers|Avignon"},
+		{Rules{Token: Lemma}, "Du pont il va au marché", "de le pont il aller à le marché", "Du|Du|pont|il|va|au|au|marché"},
+		{Rules{Token: Lemma}, "Les yeux du chat", "le oeil de le chat", "Les|yeux|du|du|chat"},
 		{Rules{}, "To day we go to New York.", "today we go to new+york", "*|we|go|to|New York"},
 	} {
 		tokens, want := strings.Fields(c.tokens), strings.Split(c.want, "|")

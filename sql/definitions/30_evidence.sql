@@ -34,6 +34,9 @@ CREATE OR REPLACE MACRO _joined(tokens, phrases) AS CASE
 END;
 COMMENT ON MACRO _joined IS 'Internal: a sentence''s tokens as a list, with each phrase as one.';
 
+CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens FROM sentences UNION ALL FROM retired_sentences;
+COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
+
 CREATE OR REPLACE MACRO _sentences_with(run, word) AS TABLE
 WITH _given AS (SELECT run AS _run, word AS _word),
 _arg AS (
@@ -48,7 +51,7 @@ _found AS (
     SELECT _s.doc_id, _s.position, _s.text, _s._line, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present
     FROM _arg JOIN (
         SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
-        FROM (SELECT doc_id, position, text, tokens FROM sentences UNION ALL FROM retired_sentences) _all
+        FROM _all_sentences _all
         LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
     ) _s ON contains(' ' || _s._line || ' ', ' ' || _arg._word || ' ')
 ),

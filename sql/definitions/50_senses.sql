@@ -13,7 +13,7 @@ WITH counted AS (
     FROM (
         SELECT * EXCLUDE (vector), row_number() OVER (PARTITION BY run, model, word, period, sense ORDER BY centrality DESC, number) AS place
         FROM usages QUALIFY place <= 3) u
-    LEFT JOIN (SELECT doc_id, position, text FROM sentences UNION ALL SELECT doc_id, position, text FROM retired_sentences) s USING (doc_id, position)
+    LEFT JOIN _all_sentences s USING (doc_id, position)
     GROUP BY ALL
 )
 SELECT run, model, word, sense, period, uses, share,
