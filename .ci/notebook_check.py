@@ -65,6 +65,7 @@ def check_macros(con: duckdb.DuckDBPyConnection) -> None:
     for query in [
         "SELECT word, rank, count_a, note FROM word_changes('demo', ['mouse', 'unheard']) ORDER BY word",
         "SELECT rank, word, count FROM neighbours('demo', 'Mouse', '1950..1999', 10)",
+        "SELECT period, word, gained, lost FROM neighbours_by_period('demo', 'mouse', 5)",
         "SELECT period, doc_id, position, uses, text FROM concordance('demo', 'mouse') ORDER BY doc_id, position",
         "SELECT round(max(typicality), 4) FROM concordance('demo', 'mouse')",
         "SELECT period, count, first_year, score, round(distance_from_first, 9), neighbours FROM trajectory('demo', 'suit')",

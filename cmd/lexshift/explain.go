@@ -77,32 +77,13 @@ func (e *explanation) findWord(ctx context.Context, db *store.DB, typed string) 
 }
 
 const (
-	// A neighbour counts as kept while it stays this near, since ranks close to each other trade places by chance.
-	neighboursQuery = `
-		WITH near AS (
-			SELECT p.period, p.position, p.group_name, n.*
-			FROM periods p, neighbours($run, $word, p.period, greatest($k, 50), min_count := $min_count) n WHERE p.run = $run
-		), steps AS (
-			SELECT period, lag(period) OVER steps AS before, lead(period) OVER steps AS after
-			FROM (SELECT DISTINCT period, position, nullif(group_name, period) AS series FROM near) WINDOW steps AS (PARTITION BY series ORDER BY position)
-		)
-		SELECT n.period, n.rank, n.word, n.similarity, n.count,
-			s.before IS NOT NULL AND NOT EXISTS (FROM near o WHERE o.period = s.before AND o.word = n.word) AS gained,
-			s.after IS NOT NULL AND NOT EXISTS (FROM near o WHERE o.period = s.after AND o.word = n.word) AS lost
-		FROM near n JOIN steps s USING (period) WHERE n.rank <= $k ORDER BY n.position, n.rank`
+	neighboursQuery = "FROM neighbours_by_period($run, $word, $k, min_count := $min_count)"
 
 	sensesQuery = `
 		SELECT nullif(model, '') AS model, sense, period, uses, share, status, context_words
 		FROM senses JOIN periods USING (run, period) WHERE run = $run AND word = $word ORDER BY model DESC, sense, position`
 
-	centralQuery = `
-		SELECT nullif(model, '') AS model, sense, period, year, char_start, coalesce(u.text, s.text) AS text
-		FROM (
-			SELECT * EXCLUDE (vector), row_number() OVER (PARTITION BY model, sense ORDER BY centrality DESC, number) AS place
-			FROM usages WHERE run = $run AND word = $word QUALIFY place <= $k) u
-		LEFT JOIN _all_sentences s USING (doc_id, position)
-		LEFT JOIN (SELECT doc_id, year FROM period_documents WHERE run = $run) USING (doc_id)
-		WHERE coalesce(u.text, s.text) IS NOT NULL ORDER BY model DESC, sense, place`
+	centralQuery = "SELECT nullif(model, '') AS model, sense, period, year, char_start, text FROM sense_sentences($run, $word, $k)"
 
 	// Three sources are flagged when they supply most of a word's uses and twice their share of the period's text.
 	warningsQuery = `
@@ -146,7 +127,7 @@ func (e *explanation) questions(forReading bool) []question {
 		{"periods", "Use", `
 			SELECT period, count, per_million, documents, first_year, first_title, spread,
 				CASE WHEN count(score) OVER (PARTITION BY group_name) > 1 THEN moved_most END AS moved_most
-			FROM trajectory($run, $word) WHERE count IS NOT NULL ORDER BY position`, word},
+			FROM trajectory($run, $word, k := 0) WHERE count IS NOT NULL ORDER BY position`, word},
 		{"senses", "Senses", senses, word},
 		{"sense_sentences", "Central sentences of each sense", centralQuery, append(word[:2:2], sql.Named("k", e.sentences))},
 		{"warnings", "Warnings", warningsQuery, word},

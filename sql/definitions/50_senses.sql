@@ -27,3 +27,16 @@ SELECT run, model, word, sense, period, uses, share,
 FROM shares LEFT JOIN central USING (run, model, word, period, sense)
 WINDOW life AS (PARTITION BY run, model, word, sense, series ORDER BY position ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 COMMENT ON VIEW senses IS 'A sense of a word in a period, with its share of the sampled uses and its three most central sentences. It is gained if it has 4 uses or more in the word''s last period, and in the first at most a twentieth of the uses and a fifth of its later share; lost is the reverse.';
+
+CREATE OR REPLACE MACRO sense_sentences(run, word, k) AS TABLE
+WITH _arg AS (SELECT _s.*, k AS _k FROM _spelled(run, word) _s),
+_central AS (
+    SELECT _u.* EXCLUDE (vector), _arg._k, row_number() OVER (PARTITION BY _u.model, _u.sense ORDER BY _u.centrality DESC, _u.number) AS _place
+    FROM usages _u JOIN _arg ON _u.run = _arg._run AND _u.word = _arg._word
+)
+SELECT _c.model, _c.sense, _c.period, _d.year, _d.title, coalesce(_c.text, _s.text) AS text, _c.char_start, _c.char_end, _d.source, _d.meta
+FROM _central _c
+LEFT JOIN _all_sentences _s ON _s.doc_id = _c.doc_id AND _s.position = _c.position
+LEFT JOIN period_documents _d ON _d.run = _c.run AND _d.doc_id = _c.doc_id
+WHERE _c._place <= _c._k AND coalesce(_c.text, _s.text) IS NOT NULL ORDER BY _c.model DESC, _c.sense, _c._place;
+COMMENT ON MACRO TABLE sense_sentences IS 'The k most central sentences of each sense of a word, with the word''s place in them.';

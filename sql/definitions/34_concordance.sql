@@ -1,0 +1,78 @@
+-- Of alternatives that all match, a regular expression takes the first, and a run lists its longest phrases first.
+CREATE OR REPLACE MACRO _joined(tokens, phrases) AS CASE
+    WHEN len(phrases) = 0 THEN string_split(tokens, ' ')
+    ELSE regexp_extract_all(tokens || ' ', '(' || array_to_string(list_transform(phrases, lambda _p: regexp_escape(_p)), '|') || '|[^ ]+) ', 1)
+END;
+COMMENT ON MACRO _joined IS 'Internal: a sentence''s tokens as a list, with each phrase as one.';
+
+CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens FROM sentences UNION ALL FROM retired_sentences;
+COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
+
+CREATE OR REPLACE MACRO _sentences_with(run, word, period, every) AS TABLE
+WITH _given AS (SELECT _s.*, period::VARCHAR AS _period, every AS _every FROM _spelled(run, word) _s),
+_arg AS (
+    SELECT _given.*, (_r.params->>'$.normalisation.spelling.version')::INTEGER AS _version,
+        coalesce((_r.params->'phrases')::VARCHAR[], []) || CASE WHEN contains(_given._word, ' ') THEN [_given._word] ELSE [] END AS _phrases
+    FROM _given JOIN runs _r ON _r.run = _given._run
+),
+_chosen AS (
+    SELECT _d.doc_id, _given._word FROM _given JOIN period_documents _d ON _d.run = _given._run AND _d.period = coalesce(_given._period, _d.period)
+    QUALIFY (row_number() OVER (ORDER BY _d.doc_id) - 1) % _given._every = 0
+),
+_then AS (
+    SELECT _e.doc_id, _e.position, arg_min(_e.tokens, _e.version) AS tokens FROM _arg JOIN earlier_tokens _e ON _e.version >= _arg._version GROUP BY ALL
+),
+_found AS (
+    SELECT _s.doc_id, _s.position, _s.text, _s._line, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present
+    FROM _arg, (
+        SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
+        FROM _all_sentences _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
+        LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
+        WHERE CASE WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
+    ) _s
+),
+_split AS (
+    SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _f.position, _f.text, _f._run, _f._word, _joined(_f._line, _f._present) AS _tokens
+    FROM _found _f JOIN period_documents _d ON _d.run = _f._run AND _d.doc_id = _f.doc_id
+)
+FROM _split WHERE list_contains(_split._tokens, _split._word);
+COMMENT ON MACRO TABLE _sentences_with IS 'Internal: the sentences of a run that hold a typed word, with their tokens as the run had them.';
+
+CREATE OR REPLACE MACRO _similarity(a, b) AS
+    CASE WHEN list_inner_product(a, a) > 0 AND list_inner_product(b, b) > 0 THEN list_cosine_similarity(a, b) END;
+COMMENT ON MACRO _similarity IS 'Internal: the cosine, or NULL for a zero vector, where DuckDB''s versions differ.';
+
+-- A context word speaks for a period by how much nearer it lies to the word there than to the word in the other periods.
+-- Dividing by the window's length plus three keeps the shortest sentences from the top.
+CREATE OR REPLACE MACRO concordance(run, word, period := NULL, every := 1) AS TABLE
+WITH _hits AS MATERIALIZED (FROM _sentences_with(run, word, period, every)),
+_arg AS (SELECT DISTINCT _h._run, _h._word FROM _hits _h),
+_around AS MATERIALIZED (
+    SELECT _h.period, _h.doc_id, _h.position,
+        unnest(_h._tokens[greatest(list_position(_h._tokens, _h._word) - 5, 1):list_position(_h._tokens, _h._word) + 5]) AS _token
+    FROM _hits _h
+),
+_own AS (
+    SELECT _e.period, _e.vector FROM _arg JOIN embeddings _e ON _e.run = _arg._run AND _e.word = _arg._word
+),
+_affinity AS (
+    SELECT _e.period, _e.word,
+        max(_similarity(_e.vector, _own.vector)) FILTER (_own.period = _e.period)
+            - coalesce(avg(_similarity(_e.vector, _own.vector)::DECIMAL(9, 6)) FILTER (_own.period <> _e.period), 0) AS _value
+    FROM embeddings _e
+    JOIN (SELECT DISTINCT _arg._run, _around.period, _around._token FROM _around JOIN _arg ON _around._token <> _arg._word) _seen
+        ON _e.run = _seen._run AND _e.period = _seen.period AND _e.word = _seen._token, _own
+    GROUP BY ALL
+),
+_typical AS (
+    SELECT _around.doc_id, _around.position, sum(_affinity._value::DECIMAL(9, 6))::DOUBLE / (count(*) + 3) AS _value
+    FROM _around LEFT JOIN _affinity ON _affinity.period = _around.period AND _affinity.word = _around._token
+    GROUP BY ALL
+)
+SELECT _h.period, _h.year, _h.title, _h.text, _typical._value AS typicality,
+    len(list_filter(_h._tokens, lambda _token: _token = _h._word)) AS uses, _h.source, _h.doc_id, _h.position, _h.meta, _h._tokens AS tokens
+FROM _hits _h
+JOIN _typical ON _typical.doc_id = _h.doc_id AND _typical.position = _h.position
+JOIN (SELECT _p.period, _p.position FROM _arg JOIN periods _p ON _p.run = _arg._run) _order ON _order.period = _h.period
+ORDER BY _order.position, _typical._value DESC NULLS LAST, _h.year, _h.doc_id, _h.position;
+COMMENT ON MACRO TABLE concordance IS 'Every sentence of a run that holds a word, by period, those most typical of its use in that period first. period keeps one period, and every := 10 each tenth document.';
