@@ -39,11 +39,17 @@ func (db *DB) decode(ctx context.Context, into any, query string, args ...any) e
 	return json.Unmarshal([]byte(text), into)
 }
 
+// Normalisation returns the rules by which a run's text became tokens.
+func (db *DB) Normalisation(ctx context.Context, run string) (rules tokenise.Rules, err error) {
+	err = db.decode(ctx, &rules, "SELECT params->'normalisation' FROM runs WHERE run = ?", run)
+	return rules, err
+}
+
 // FindWords gives typed words the form that a run has them in: through the normalisation that it was trained with,
 // and failing that in whatever case and accents its vocabulary has them.
 func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
-	var rules tokenise.Rules
-	if err := db.decode(ctx, &rules, "SELECT params->'normalisation' FROM runs WHERE run = ?", run); err != nil || len(typed) == 0 {
+	rules, err := db.Normalisation(ctx, run)
+	if err != nil || len(typed) == 0 {
 		return nil, err
 	}
 	asTokens, asTexts, tokeniser := make([]string, len(typed)), make([]string, len(typed)), tokenise.New(rules)

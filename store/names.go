@@ -58,3 +58,38 @@ func (db *DB) FindCorpus(ctx context.Context, name string) (string, error) {
 	}
 	return name, nil
 }
+
+// UnknownWord is the error for a word that a run lacks.
+type UnknownWord struct {
+	Run, Word string
+	Alike     []string // words of the run that are spelt like it
+}
+
+func (u UnknownWord) Error() string {
+	switch {
+	case strings.Contains(u.Word, " "):
+		return fmt.Sprintf("%q does not occur as one word in the run %s; to make it one, train with --phrases FILE or list it in --words", u.Word, u.Run)
+	case len(u.Alike) == 0:
+		return fmt.Sprintf("%q does not occur in the run %s, and no word there is spelt like it", u.Word, u.Run)
+	}
+	return fmt.Sprintf("%q does not occur in the run %s; did you mean %s?", u.Word, u.Run, strings.Join(u.Alike, ", "))
+}
+
+// FindWord is FindWords for one word, which must occur in the run.
+func (db *DB) FindWord(ctx context.Context, run, typed string) (string, error) {
+	if found, err := db.Strings(ctx, "SELECT word FROM vocabulary WHERE run = ? AND word = ? LIMIT 1", run, typed); err != nil || len(found) > 0 {
+		return typed, err
+	}
+	words, err := db.FindWords(ctx, run, []string{typed})
+	if err != nil {
+		return "", err
+	}
+	alike, err := db.Strings(ctx, `
+		SELECT word FROM (SELECT word, sum(count) AS count, lower(strip_accents(word)) AS own, lower(strip_accents($2)) AS asked FROM vocabulary WHERE run = $1 GROUP BY word)
+		WHERE abs(length(own) - length(asked)) <= 2 AND damerau_levenshtein(own, asked) <= 1 + length(asked) // 5 OR regexp_replace(own, '[_#].*', '') = asked
+		ORDER BY word = $2 DESC, damerau_levenshtein(regexp_replace(own, '[_#].*', ''), asked), count DESC, word LIMIT 6`, run, words[0])
+	if err != nil || slices.Contains(alike, words[0]) {
+		return words[0], err
+	}
+	return "", UnknownWord{run, words[0], alike}
+}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -82,15 +83,54 @@ type RankingOf struct {
 
 // Ranking lists words by how much they changed.
 func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
-	limit := of.Top
-	if limit == 0 {
-		limit = math.MaxInt32
+	query, args := of.query()
+	return db.Query(ctx, query+" WHERE rank IS NOT NULL OR $listed ORDER BY rank NULLS LAST, word LIMIT $top", append(args, sql.Named("listed", of.Words != nil))...)
+}
+
+// Excerpt says which part of a ranking to list, and in what order.
+type Excerpt struct {
+	// Search keeps the words that hold it, whatever their case and accents, and also those without a rank.
+	Search      string
+	MinCount    int // in both periods
+	OnlyChanged bool
+	Sort        string // a column; "" is rank
+	Descending  bool
+	Skip        int
+}
+
+// RankingExcerpt is Ranking for a reader who filters, sorts and pages. It also says how many rows pass the filters.
+func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (table Table, total int, err error) {
+	query, args := of.query()
+	order := identifier(cmp.Or(e.Sort, "rank"))
+	if e.Descending {
+		order += " DESC"
 	}
-	args := []any{sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B), sql.Named("top", limit), sql.Named("rule", jsonText(of.Rule))}
+	table, err = db.Query(ctx, `SELECT *, count(*) OVER () FROM (`+query+`)
+		WHERE if($search = '', rank IS NOT NULL, contains(strip_accents(lower(word)), strip_accents(lower($search))))
+			AND coalesce(least(count_a, count_b) >= $min_count, true) AND (changed OR NOT $only_changed)
+		ORDER BY `+order+` NULLS LAST, rank NULLS LAST, word LIMIT $top OFFSET $skip`,
+		append(args, sql.Named("search", e.Search), sql.Named("min_count", e.MinCount), sql.Named("only_changed", e.OnlyChanged), sql.Named("skip", e.Skip))...)
+	if err != nil {
+		return table, 0, err
+	}
+	last := len(table.Columns) - 1
+	table.Columns = table.Columns[:last]
+	for i, row := range table.Rows {
+		total, table.Rows[i] = int(row[last].(int64)), row[:last]
+	}
+	return table, total, nil
+}
+
+// query gives the rows in no order, with and without a rank. Its arguments include $top, for the caller's LIMIT.
+func (of RankingOf) query() (string, []any) {
+	args := []any{
+		sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B),
+		sql.Named("top", cmp.Or(of.Top, math.MaxInt32)), sql.Named("rule", jsonText(of.Rule)),
+	}
 	const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
-	source, keep := "changes", "m.rank IS NOT NULL"
+	source := "changes"
 	if of.Words != nil {
-		source, keep, args = "word_changes($run, $words::VARCHAR[])", "true", append(args, sql.Named("words", of.Words))
+		source, args = "word_changes($run, $words::VARCHAR[])", append(args, sql.Named("words", of.Words))
 	}
 	measured, z := "SELECT model, word, distance, score AS z, rank FROM changes WHERE "+inPair, ""
 	if of.Metric != "" {
@@ -102,10 +142,10 @@ func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 	if of.Model != "" {
 		model = ", model"
 	}
-	return db.Query(ctx, fmt.Sprintf(`
+	return fmt.Sprintf(`FROM (
 		SELECT m.rank, word, %s score, m.distance, count_a, count_b, p, q,
 			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s
 		FROM (FROM %s WHERE %s) c
-		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word)
-		WHERE %s ORDER BY m.rank NULLS LAST, word LIMIT $top`, z, model, source, inPair, measured, keep), args...)
+		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word))`,
+		z, model, source, inPair, measured), args
 }

@@ -50,19 +50,9 @@ type DB struct {
 
 // Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
 func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error) {
-	info, statErr := os.Stat(f.Path)
-	absent := errors.Is(statErr, os.ErrNotExist)
-	switch {
-	case absent && mode != Create:
-		return fmt.Errorf("%s: no such database; lexshift run or lexshift ingest creates one", f.Path)
-	case absent:
-		if _, err := os.Stat(filepath.Dir(f.Path)); err != nil {
-			return fmt.Errorf("%s: the folder %s does not exist; create it first", f.Path, filepath.Dir(f.Path))
-		}
-	case statErr != nil:
-		return statErr
-	case info.IsDir():
-		return fmt.Errorf("%s is a folder; the first argument names the database file, as in corpus.duckdb", f.Path)
+	absent, err := f.examine(mode)
+	if err != nil {
+		return err
 	}
 	db, err := start(ctx, f)
 	if err != nil {
@@ -83,6 +73,25 @@ func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 	return err
 }
 
+// examine checks the path.
+func (f File) examine(mode Mode) (absent bool, err error) {
+	info, statErr := os.Stat(f.Path)
+	absent = errors.Is(statErr, os.ErrNotExist)
+	switch {
+	case absent && mode != Create:
+		return absent, fmt.Errorf("%s: no such database; lexshift run or lexshift ingest creates one", f.Path)
+	case absent:
+		if _, err := os.Stat(filepath.Dir(f.Path)); err != nil {
+			return absent, fmt.Errorf("%s: the folder %s does not exist; create it first", f.Path, filepath.Dir(f.Path))
+		}
+	case statErr != nil:
+		return absent, statErr
+	case info.IsDir():
+		return absent, fmt.Errorf("%s is a folder; the first argument names the database file, as in corpus.duckdb", f.Path)
+	}
+	return absent, nil
+}
+
 // start opens an instance in memory. The file is attached to it, which keeps its path out of a DSN.
 func start(ctx context.Context, f File) (*DB, error) {
 	pool, err := sql.Open("duckdb", ":memory:?autoinstall_known_extensions=false&autoload_known_extensions=false")
@@ -100,6 +109,9 @@ func (db *DB) close() error { return errors.Join(db.conn.Close(), db.pool.Close(
 
 // catalog is the name under which the file is attached.
 const catalog = "lexshift"
+
+// ErrBusy says that another process held the file for longer than File.Wait.
+var ErrBusy = errors.New("is in use")
 
 var lockHolder = regexp.MustCompile(`held in (.*?\(PID \d+\))`)
 
@@ -130,9 +142,9 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 		if match := lockHolder.FindStringSubmatch(err.Error()); match != nil {
 			holder = match[1]
 		}
-		busy := fmt.Sprintf("%s is in use by %s; let it finish, or close the connection there (in a notebook: con.close())", db.file.Path, holder)
+		busy := fmt.Errorf("%s %w by %s; let it finish, or close the connection there (in a notebook: con.close())", db.file.Path, ErrBusy, holder)
 		if time.Since(began) >= db.file.Wait {
-			return errors.New(busy)
+			return busy
 		}
 		if !told && time.Since(began) > time.Second {
 			db.file.Report.Note("%s. Waiting up to %v.", busy, db.file.Wait)

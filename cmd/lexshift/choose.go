@@ -57,9 +57,14 @@ type pairFlags struct {
 }
 
 func (p *pairFlags) define(flags *pflag.FlagSet) {
+	p.defineOne(flags)
+	flags.BoolVar(&p.all, "all-pairs", false, "take every pair of periods that the run compared")
+}
+
+// defineOne is for a command that takes one pair.
+func (p *pairFlags) defineOne(flags *pflag.FlagSet) {
 	flags.StringVar(&p.from, "from", "", "take the pairs that start at this `PERIOD`")
 	flags.StringVar(&p.to, "to", "", "take the pairs that end at this `PERIOD`")
-	flags.BoolVar(&p.all, "all-pairs", false, "take every pair of periods that the run compared")
 	if flags.Lookup("model") == nil { // in run, it names the model to train with
 		flags.StringVar(&p.model, "model", "", "take only the model of this `NAME`, such as elmo-prev, where a run has several")
 	}

@@ -29,7 +29,7 @@ type command struct {
 	define func(flags *pflag.FlagSet) func(ctx context.Context, args []string) error
 }
 
-var commands = []command{demoCommand, runCommand, ingestCommand, trainCommand, rankCommand, explainCommand, evalCommand, sqlCommand, importCommand, exportCommand, infoCommand, dropCommand}
+var commands = []command{demoCommand, runCommand, ingestCommand, trainCommand, rankCommand, explainCommand, evalCommand, sqlCommand, serveCommand, plotCommand, importCommand, exportCommand, infoCommand, dropCommand}
 
 // usageError is a command line that is wrong whatever the files hold. It exits with 2.
 type usageError struct{ error }

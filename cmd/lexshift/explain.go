@@ -34,7 +34,7 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 			var sections []output.Section
 			err := useRun(ctx, args[0], store.Read, e.run, func(db *store.DB, run string) (err error) {
 				e.run = run
-				if err = e.findWord(ctx, db, args[1]); err == nil {
+				if e.word, err = db.FindWord(ctx, run, args[1]); err == nil {
 					sections, err = ask(ctx, db, e.questions(*format == output.Table)...)
 				}
 				return err
@@ -53,27 +53,6 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 type explanation struct {
 	run, word                       string
 	neighbours, minCount, sentences uint
-}
-
-func (e *explanation) findWord(ctx context.Context, db *store.DB, typed string) error {
-	words, err := db.FindWords(ctx, e.run, []string{typed})
-	if err != nil {
-		return err
-	}
-	e.word = words[0]
-	near, err := db.Strings(ctx, `
-		SELECT word FROM (SELECT word, sum(count) AS count, lower(strip_accents(word)) AS own, lower(strip_accents($2)) AS asked FROM vocabulary WHERE run = $1 GROUP BY word)
-		WHERE abs(length(own) - length(asked)) <= 2 AND damerau_levenshtein(own, asked) <= 1 + length(asked) // 5 OR regexp_replace(own, '[_#].*', '') = asked
-		ORDER BY word = $2 DESC, damerau_levenshtein(regexp_replace(own, '[_#].*', ''), asked), count DESC, word LIMIT 6`, e.run, e.word)
-	switch {
-	case err != nil || slices.Contains(near, e.word):
-		return err
-	case strings.Contains(e.word, " "):
-		return fmt.Errorf("%q does not occur as one word in the run %s; to make it one, train with --phrases FILE or list it in --words", e.word, e.run)
-	case len(near) == 0:
-		return fmt.Errorf("%q does not occur in the run %s, and no word there is spelt like it", e.word, e.run)
-	}
-	return fmt.Errorf("%q does not occur in the run %s; did you mean %s?", e.word, e.run, strings.Join(near, ", "))
 }
 
 const (

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/exhibit"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/store"
 )
@@ -69,11 +70,7 @@ func printComposition(ctx context.Context, path, corpus, run, field string, form
 
 func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, error) {
 	sections, err := ask(ctx, db,
-		question{"corpora", "Corpora", `
-			SELECT corpus, count(doc_id) AS documents, sum(tokens)::BIGINT AS tokens, min(year) AS first_year, max(year) AS last_year,
-				count(doc_id) - count(year) AS undated, tokenisation, language,
-				nullif(array_to_string(list_sort(list_distinct(flatten(list(DISTINCT json_keys(meta))))), ', '), '') AS fields
-			FROM corpora LEFT JOIN documents USING (corpus) GROUP BY corpus, tokenisation, language ORDER BY corpus`, nil},
+		question{"corpora", "Corpora", exhibit.CorporaQuery, nil},
 		question{"runs", "Runs", `
 			SELECT run, corpus, method, (SELECT count(*) FROM periods p WHERE p.run = r.run) AS periods, finished AS finished_utc
 			FROM runs r ORDER BY position`, nil})
@@ -92,9 +89,7 @@ func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, 
 				(SELECT count(*) FROM embeddings e WHERE e.run = p.run AND e.period = p.period)
 					+ (SELECT count(*) FROM usages u WHERE u.run = p.run AND u.period = p.period) AS vectors
 			FROM periods p WHERE run = ? ORDER BY position`, []any{run}},
-		question{"settings", "Settings of " + run, `
-			SELECT key AS setting, if(length(params->>key) > 100, (params->>key)[:100] || '…', params->>key) AS value
-			FROM (SELECT params, unnest(json_keys(params)) AS key FROM runs WHERE run = ?) WHERE key <> 'folds'`, []any{run}})
+		question{"settings", "Settings of " + run, exhibit.SettingsQuery, []any{run}})
 	return append(sections, ofRun...), err
 }
 

@@ -10,10 +10,12 @@ import (
 	"strings"
 	"syscall"
 
+	"lexshift/cmd/lexshift/internal/console"
 	"lexshift/cmd/lexshift/internal/output"
 )
 
 func main() {
+	console.AnswerIfChild()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	err := dispatch(ctx, os.Args[1:])

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"lexshift/cmd/lexshift/internal/console"
 	"lexshift/cmd/lexshift/internal/demo"
 	"lexshift/internal/vec"
 )
@@ -23,6 +24,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/commands.md")
 
 func TestMain(m *testing.M) {
+	console.AnswerIfChild()
 	testscript.Main(m, map[string]func(){"lexshift": main, "fakepython": fakePython})
 }
 

@@ -17,15 +17,8 @@ import (
 func aligned(t store.Table) string {
 	lines := make([]strings.Builder, len(t.Rows)+2)
 	for column, name := range t.Columns {
-		cells, numeric := []string{Printable(name), ""}, true
-		decimals := decimalsFor(t, column)
-		for _, row := range t.Rows {
-			switch row[column].(type) {
-			case string, bool, []any, map[string]any:
-				numeric = false
-			}
-			cells = append(cells, readable(row[column], decimals))
-		}
+		cells, numeric := Readable(t, column)
+		cells = slices.Insert(cells, 0, Printable(name), "")
 		width := 0
 		for _, cell := range cells {
 			width = max(width, runewidth.StringWidth(cell))
@@ -47,6 +40,19 @@ func aligned(t store.Table) string {
 		text.WriteString(strings.TrimRight(lines[i].String(), " ") + "\n")
 	}
 	return text.String()
+}
+
+// Readable returns a column's values as a reader wants them, and whether they are all numbers.
+func Readable(t store.Table, column int) (cells []string, numeric bool) {
+	decimals, numeric := decimalsFor(t, column), true
+	for _, row := range t.Rows {
+		switch row[column].(type) {
+		case string, bool, []any, map[string]any:
+			numeric = false
+		}
+		cells = append(cells, readable(row[column], decimals))
+	}
+	return cells, numeric
 }
 
 // decimalsFor gives a column one number of decimals, fewer as its values grow.

@@ -1,0 +1,93 @@
+package figure
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"html/template"
+	"io"
+	"strings"
+
+	"golang.org/x/image/font/sfnt"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// Formats gives the media type of each format that Write takes.
+var Formats = map[string]string{"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+
+// Write writes a file in one of Formats.
+func (f *Figure) Write(w io.Writer, format string) error {
+	if format == "svg" {
+		_, err := io.WriteString(w, f.svg())
+		return err
+	}
+	if err := f.checkLetters(); err != nil {
+		return err
+	}
+	width, height := f.size()
+	if format == "pdf" {
+		page := newPDF(width, height)
+		f.draw(page)
+		return page.document.Output(w)
+	}
+	image := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))
+	f.draw(image)
+	_, err := vgimg.PngCanvas{Canvas: image}.WriteTo(w)
+	return err
+}
+
+// checkLetters refuses text that the built-in font would draw as empty boxes.
+func (f *Figure) checkLetters() error {
+	var drawn recorder.Canvas
+	f.draw(&drawn)
+	face := font.DefaultCache.Lookup(sans, 10).Face
+	for _, action := range drawn.Actions {
+		if text, ok := action.(*recorder.FillString); ok && strings.ContainsFunc(text.String, func(r rune) bool {
+			glyph, _ := face.GlyphIndex(&sfnt.Buffer{}, r)
+			return glyph == 0
+		}) {
+			return fmt.Errorf("the font of PNG and PDF figures has Latin, Greek and Cyrillic letters, and cannot write %q; save the figure as SVG, which uses your own fonts", text.String)
+		}
+	}
+	return nil
+}
+
+func (f *Figure) svg() string {
+	canvas := vgsvg.New(f.size())
+	f.draw(canvas)
+	var text bytes.Buffer
+	_, _ = canvas.WriteTo(&text) // a buffer takes everything
+	// Arial and Helvetica have the same widths.
+	return strings.ReplaceAll(text.String(), `"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)
+}
+
+// Inline returns the SVG for a page, with an invisible shape over all that has a tip or a link.
+func (f *Figure) Inline(description string) template.HTML {
+	_, drawing, _ := strings.Cut(f.svg(), `xlink">`)
+	drawing = strings.TrimSuffix(strings.TrimSpace(drawing), "</svg>")
+	width, height := f.size()
+	var page strings.Builder
+	fmt.Fprintf(&page, `<svg viewBox="0 0 %g %g" role="group" aria-label="%s"><g aria-hidden="true">%s</g><g class="spots">`, width, height, html.EscapeString(description), drawing)
+	for _, s := range f.spots {
+		size, rounding, open, end := s.Size(), vg.Length(0), "<g", "</g>"
+		if s.round {
+			rounding = size.X / 2
+		}
+		if s.Link != "" {
+			open, end = fmt.Sprintf(`<a href="%s"`, html.EscapeString(s.Link)), "</a>"
+			if !s.major {
+				open += ` tabindex="-1"`
+			}
+		}
+		fmt.Fprintf(&page, `%s aria-label="%s"><rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.1f"/>%s`,
+			open, html.EscapeString(s.Tip), s.Min.X, height-s.Max.Y, size.X, size.Y, rounding, end)
+	}
+	return template.HTML(page.String() + "</g></svg>")
+}
+
+// Wide reports whether the figure needs the whole width of a page.
+func (f *Figure) Wide() bool { return f.width == wide }
