@@ -40,16 +40,17 @@ func (j *job) compareUses(ctx context.Context) error {
 	}
 	stage := j.report.Start("Comparing uses", int64(len(words)*len(j.models)))
 	defer stage.End()
-	results := make([][]store.Measurement, len(words)*len(j.models))
+	results, shifts := make([][]store.Measurement, len(words)*len(j.models)), make([][]shift, len(words)*len(j.models))
 	if err := parallel.Each(ctx, len(results), j.Threads, func() func(context.Context, int) error {
 		return func(ctx context.Context, i int) (err error) {
 			defer stage.Advance(1)
-			results[i], err = j.measureWord(ctx, &j.models[i/len(words)], words[i%len(words)])
+			results[i], shifts[i], err = j.measureWord(ctx, &j.models[i/len(words)], words[i%len(words)])
 			return cmp.Or(err, findSenses[i/len(words)](i%len(words)))
 		}
 	}); err != nil {
 		return err
 	}
+	scoreShifts(slices.Concat(shifts...))
 	j.measurements = slices.Concat(results...)
 	var unsettled []string
 	for _, m := range j.measurements {
@@ -68,7 +69,7 @@ type sample struct {
 	clusters float64
 }
 
-func (j *job) measureWord(ctx context.Context, m *store.Model, word stretch) (measurements []store.Measurement, err error) {
+func (j *job) measureWord(ctx context.Context, m *store.Model, word stretch) (measurements []store.Measurement, shifts []shift, err error) {
 	samples := map[int]sample{}
 	for _, part := range j.stretches(word, func(u use) int { return u.Period }) {
 		if part.to-part.from < j.MinCount {
@@ -81,7 +82,7 @@ func (j *job) measureWord(ctx context.Context, m *store.Model, word stretch) (me
 		if clusters, err := metric.ClusterCount(ctx, s.vectors); err == nil {
 			s.clusters = float64(clusters)
 		} else if !errors.Is(err, cluster.ErrNoConvergence) {
-			return nil, err
+			return nil, nil, err
 		}
 		samples[j.uses[part.from].Period] = s
 	}
@@ -92,20 +93,26 @@ func (j *job) measureWord(ctx context.Context, m *store.Model, word stretch) (me
 		}
 		ofPair, err := j.measurePair(ctx, pair, a, b)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		for _, one := range ofPair {
+		score := store.Measurement{Pair: pair, Metric: store.UsageScore, Distance: []float64{math.NaN()}}
+		if !j.NoTest {
+			score.P = []float64{contexttest.Shuffle(a.units, b.units)}
+		}
+		if a.units.Rows > 1 && b.units.Rows > 1 {
+			shifts = append(shifts, newShift(comparison{m.Name, pair}, a.units, b.units, &score.Distance[0]))
+		}
+		for _, one := range append(ofPair, score) {
 			one.Model, one.Words, one.Weight = m.Name, []int32{j.uses[word.from].Word}, []float64{2 / (1/float64(len(a.vectors)) + 1/float64(len(b.vectors)))}
 			measurements = append(measurements, one)
 		}
 	}
-	return measurements, nil
+	return measurements, shifts, nil
 }
 
 func (j *job) measurePair(ctx context.Context, pair period.Pair, a, b sample) (measurements []store.Measurement, err error) {
-	add := func(name string, distance float64) *store.Measurement {
+	add := func(name string, distance float64) {
 		measurements = append(measurements, store.Measurement{Pair: pair, Metric: name, Distance: []float64{distance}})
-		return &measurements[len(measurements)-1]
 	}
 	for _, distance := range metric.All() {
 		add(store.APDPrefix+distance.Name, metric.APD(a.vectors, b.vectors, distance.Between))
@@ -117,9 +124,6 @@ func (j *job) measurePair(ctx context.Context, pair period.Pair, a, b sample) (m
 	}
 	add(store.SenseJSDMetric, divergence)
 	add(store.ClusterCountMetric, math.Abs(a.clusters-b.clusters))
-	if score := add(store.UsageScore, excess(a.units, b.units)); !j.NoTest {
-		score.P = []float64{contexttest.Shuffle(a.units, b.units)}
-	}
 	return measurements, nil
 }
 
@@ -138,23 +142,3 @@ func (j *job) unitMeans(vectors vec.Matrix, part stretch) vec.Matrix {
 	return means
 }
 
-// excess is the percentage of the mean cosine distance between uses of different periods that uses within a period lack.
-// Every unit weighs the same, and uses of one unit are never paired, so chance and one text's habits give 0 on average.
-// It is NaN if a period has one unit.
-func excess(a, b vec.Matrix) float64 {
-	within := func(units vec.Matrix) float64 {
-		n, mean, own := float64(units.Rows), units.Mean(), 0.0
-		for row := range units.Rows {
-			own += float64(vec.Dot(units.Row(row), units.Row(row)))
-		}
-		return 1 - (n*n*float64(vec.Dot(mean, mean))-own)/(n*(n-1))
-	}
-	if a.Rows < 2 || b.Rows < 2 {
-		return math.NaN()
-	}
-	between := 1 - float64(vec.Dot(a.Mean(), b.Mean()))
-	if between < 1e-5 { // all uses are one, but for rounding
-		return 0
-	}
-	return 100 * (1 - (within(a)+within(b))/2/between)
-}

@@ -357,7 +357,7 @@ COMMENT ON COLUMN changes.word IS 'The word, as normalised.';
 COMMENT ON COLUMN changes.period_a IS 'The earlier period, or the first group.';
 COMMENT ON COLUMN changes.period_b IS 'The later period, or the second group.';
 COMMENT ON COLUMN changes.rank IS 'Its place by score within the pair, from 1.';
-COMMENT ON COLUMN changes.score IS 'Its z under context, cosine and neighbourhood, weighted 4:2:1 and standardised again: how far it stands out among words of like frequency. In a run of usages, the percentage of apd_cosine that the periods account for.';
+COMMENT ON COLUMN changes.score IS 'Its z under context, cosine and neighbourhood, weighted 4:2:1 and standardised again: how far it stands out among words of like frequency. In a run of usages, the part of apd_cosine that the periods account for, less the era''s drift, as a percentage of the targets'' mean apd_cosine.';
 COMMENT ON COLUMN changes.distance IS 'The cosine distance between its two vectors, or in a run of usages apd_cosine.';
 COMMENT ON COLUMN changes.count_a IS 'Its uses in period_a.';
 COMMENT ON COLUMN changes.count_b IS 'Its uses in period_b.';
