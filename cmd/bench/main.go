@@ -34,6 +34,7 @@ var suites = []suite{
 	{"dwug", (*bench).dwug},
 	{"elmo", (*bench).elmo},
 	{"elmo-table", (*bench).elmoTable},
+	{"pages", (*bench).pages},
 }
 
 func main() {

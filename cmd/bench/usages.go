@@ -53,8 +53,10 @@ func (b *bench) affinity() {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 1000 {
 		centre, point := rand.New(rand.NewPCG(2, uint64(i%12))), make([]float32, 768)
+		// At one spread, all of a cluster's points would be equally central, and scikit-learn would not converge.
+		spread := 0.1 + 0.5*random.Float64()
 		for j := range point {
-			point[j] = float32(centre.NormFloat64() + 0.4*random.NormFloat64())
+			point[j] = float32(centre.NormFloat64() + spread*random.NormFloat64())
 		}
 		given.Points = append(given.Points, point)
 	}

@@ -62,6 +62,9 @@ func trainDemo(ctx context.Context, path, folder string, settings training.Setti
 		return err
 	}
 	in := ingestFlags{Ingest: store.Ingest{Corpus: "demo", Threads: settings.Threads}}
+	if err := in.Pattern.Set(`(?P<year>\d{4})_(?P<author>[a-z])`); err != nil {
+		return err
+	}
 	if _, err := in.ingest(ctx, path, []string{folder}); err != nil {
 		return err
 	}

@@ -117,19 +117,15 @@ func propagate(ctx context.Context, s vec.Matrix, damping float32, rounds, stead
 		for i := range n {
 			r, a, similarity := responsibility.Row(i), availability.Row(i), s.Row(i)
 			self := damping*a[i] + (1-damping)*(support[i]-r[i])
-			updateAvailabilities(a, r, support, damping)
+			vec.Availabilities(a, r, support, damping)
 			if a[i] = self; self+r[i] > 0 {
 				chosen = append(chosen, i)
 			}
 			best, first, second := bestTwo(a, similarity)
 			ofBest := damping*r[best] + (1-damping)*(similarity[best]-second)
-			vec.AddScaled(r, damping-1, r)
-			vec.AddScaled(r, 1-damping, similarity)
-			for k := range r {
-				if r[k] -= (1 - damping) * first; r[k] > 0 && k != best && k != i {
-					nextSupport[k] += r[k]
-				}
-			}
+			forBest, forSelf := nextSupport[best], nextSupport[i]
+			vec.Responsibilities(r, similarity, nextSupport, damping, first)
+			nextSupport[best], nextSupport[i] = forBest, forSelf
 			if r[best] = ofBest; best != i {
 				nextSupport[best] += max(ofBest, 0)
 			}
@@ -145,21 +141,6 @@ func propagate(ctx context.Context, s vec.Matrix, damping float32, rounds, stead
 		}
 	}
 	return nil, ctx.Err()
-}
-
-// updateAvailabilities moves each a(i,k) towards min(0, k's support from others than i).
-func updateAvailabilities(a, r, support []float32, damping float32) {
-	r, support = r[:len(a)], support[:len(a)]
-	for k := range a {
-		others := support[k]
-		if r[k] > 0 {
-			others -= r[k]
-		}
-		if others > 0 {
-			others = 0
-		}
-		a[k] = damping*a[k] + (1-damping)*others
-	}
 }
 
 func bestTwo(a, s []float32) (best int, first, second float32) {

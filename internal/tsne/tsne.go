@@ -17,8 +17,9 @@ const (
 	perplexity = 30
 	steps      = 600
 	// For the first steps the attraction is exaggerated, so that clusters form before they settle.
-	earlySteps   = 200
-	exaggeration = 12
+	// The usual 12 would draw vectors that have no clear clusters into one point.
+	earlySteps   = 100
+	exaggeration = 4
 )
 
 // Point is a place in the layout. In two dimensions the third value is 0.
@@ -45,6 +46,9 @@ func Layout(ctx context.Context, vectors vec.Matrix, dims int, seed uint64) ([]P
 		pull, momentum := 1.0, 0.8
 		if step < earlySteps {
 			pull, momentum = exaggeration, 0.5
+		}
+		for i := 0; step == earlySteps && i < n*dims; i++ { // points that have met would never part
+			points[i/dims][i%dims] += 1e-2 * random.NormFloat64()
 		}
 		for i, slope := range gradient(points, p, pull) {
 			for d := range dims {

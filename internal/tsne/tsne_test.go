@@ -60,6 +60,24 @@ func TestNeighboursStayNeighbours(t *testing.T) {
 	}
 }
 
+// Each word has two like vectors, and the words have nothing in common, as at the top of a ranking.
+func TestPairsWithoutClustersStayPairs(t *testing.T) {
+	random, m := rand.New(rand.NewPCG(3, 3)), vec.NewMatrix(100, 100)
+	for i := range m.Rows {
+		word := rand.New(rand.NewPCG(4, uint64(i/2)))
+		for d := range m.Dim {
+			m.Row(i)[d] = float32(word.NormFloat64() + random.NormFloat64())
+		}
+	}
+	points, _ := Layout(t.Context(), m, 3, 1)
+	for i := range points {
+		distance := func(j int) float64 { return floats.Distance(points[i][:], points[j][:], 2) }
+		if near := nearest(m.Rows, i, distance); !slices.Contains(near[:3], i^1) || distance(near[9]) < 0.1 {
+			t.Fatalf("point %d has the neighbours %v, within %v", i, near, distance(near[9]))
+		}
+	}
+}
+
 func TestTheSeedDecidesTheLayout(t *testing.T) {
 	first, _ := Layout(t.Context(), sheets(30), 3, 1)
 	again, _ := Layout(t.Context(), sheets(30), 3, 1)

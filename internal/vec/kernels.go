@@ -15,9 +15,15 @@ type kernelSet struct {
 	squash       func(v []float32, scale, shift float32)
 	adam         func(weights, gradients, means, squares []float32, scale, rate float32)
 	keepLarger   func(best []float32, rows []int32, values []float32, row int32)
+
+	availabilities   func(a, r, support []float32, damping, ceiling float32)
+	responsibilities func(r, s, support []float32, damping, rival float32)
 }
 
-var pureGo = kernelSet{"go", skipGramGo, addScaledGo, dotGo, multiplyAddGo, weightedSumGo, productsGo, relativeGapsGo, gloveStepGo, transposeGo, squashGo, adamGo, keepLargerGo}
+var pureGo = kernelSet{
+	"go", skipGramGo, addScaledGo, dotGo, multiplyAddGo, weightedSumGo, productsGo, relativeGapsGo, gloveStepGo,
+	transposeGo, squashGo, adamGo, keepLargerGo, availabilitiesGo, responsibilitiesGo,
+}
 
 // supported lists the sets that this processor runs, fastest first.
 var supported = append(assemblyKernels(), pureGo)

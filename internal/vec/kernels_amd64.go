@@ -24,6 +24,9 @@ func assemblyKernels() []kernelSet {
 		squash:       squashAVX2,
 		adam:         adamAVX2,
 		keepLarger:   keepLargerAVX2,
+
+		availabilities:   availabilitiesAVX2,
+		responsibilities: responsibilitiesAVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []kernelSet{avx2}
@@ -109,3 +112,9 @@ func adamAVX2(weights, gradients, means, squares []float32, scale, rate float32)
 
 //go:noescape
 func keepLargerAVX2(best []float32, rows []int32, values []float32, row int32)
+
+//go:noescape
+func availabilitiesAVX2(a, r, support []float32, damping, ceiling float32)
+
+//go:noescape
+func responsibilitiesAVX2(r, s, support []float32, damping, rival float32)

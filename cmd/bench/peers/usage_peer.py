@@ -1,4 +1,4 @@
-"""PyTorch's and scikit-learn's sides of the benchmark for runs of usages."""
+"""PyTorch's and scikit-learn's sides of the benchmark."""
 
 import argparse
 import csv
@@ -13,6 +13,7 @@ import duckdb
 import numpy as np
 import torch
 from sklearn.cluster import AffinityPropagation
+from sklearn.manifold import TSNE, trustworthiness
 from sklearn.metrics import adjusted_rand_score
 from torch import Tensor, nn
 
@@ -114,6 +115,17 @@ def affinity(args: argparse.Namespace) -> dict[str, Any]:
     return {"seconds": float(np.median(seconds)), "agreement": adjusted_rand_score(labels, given["Labels"])}
 
 
+def layout(args: argparse.Namespace) -> dict[str, Any]:
+    given = json.loads(args.points.read_text())
+    points, began = np.array(given["Points"]), time.perf_counter()
+    theirs = TSNE(3, metric="cosine", random_state=0).fit_transform(points)
+    return {
+        "seconds": time.perf_counter() - began,
+        "theirs": trustworthiness(points, theirs, n_neighbors=10, metric="cosine"),
+        "ours": trustworthiness(points, np.array(given["Layout"]), n_neighbors=10, metric="cosine"),
+    }
+
+
 def senses(args: argparse.Namespace) -> dict[str, Any]:
     """Hold the senses, and affinity propagation's clusters, to those of DWUG's annotators. Their -1 is no cluster."""
     con = duckdb.connect(args.database, read_only=True)
@@ -140,6 +152,7 @@ def main() -> None:
     for do, arguments in (
         (elmo, {"text": Path, "threads": int, "steps": int}),
         (affinity, {"points": Path}),
+        (layout, {"points": Path}),
         (senses, {"database": str, "clusters": Path}),
     ):
         command = commands.add_parser(do.__name__)

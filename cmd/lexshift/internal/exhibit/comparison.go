@@ -22,7 +22,7 @@ type verdict struct {
 	word    string
 	rank    int32
 	score   float64
-	changed bool
+	changed any // nil where the run gives no verdict
 }
 
 // Comparison reads the rankings.
@@ -46,7 +46,7 @@ func (c Choice) Comparison(ctx context.Context, db *store.DB) (all Comparison, e
 		}
 		words := make([]verdict, len(table.Rows))
 		for i, row := range table.Rows {
-			words[i] = verdict{row[0].(string), row[1].(int32), row[2].(float64), row[3] == true}
+			words[i] = verdict{row[0].(string), row[1].(int32), row[2].(float64), row[3]}
 		}
 		all.words = append(all.words, words)
 	}
@@ -78,10 +78,10 @@ func (c Comparison) shared(a, b int) (shared []both) {
 
 // kind is 1 if only the first calls the word changed, 2 if only the second does, and 3 if both do.
 func (w both) kind() (kind int) {
-	if w.a.changed {
+	if w.a.changed == true {
 		kind++
 	}
-	if w.b.changed {
+	if w.b.changed == true {
 		kind += 2
 	}
 	return kind
@@ -102,7 +102,11 @@ func (c Comparison) Agreement() store.Table {
 					common++
 				}
 			}
-			table.Rows = append(table.Rows, []any{c.Rankings[a].Name, c.Rankings[b].Name, len(shared), store.Finite(evaluate.Spearman(x, y)), top, common, kinds[3], kinds[1], kinds[2]})
+			verdicts := []any{kinds[3], kinds[1], kinds[2]}
+			if !slices.ContainsFunc(shared, func(w both) bool { return w.a.changed != nil && w.b.changed != nil }) {
+				clear(verdicts)
+			}
+			table.Rows = append(table.Rows, append([]any{c.Rankings[a].Name, c.Rankings[b].Name, len(shared), store.Finite(evaluate.Spearman(x, y)), top, common}, verdicts...))
 		}
 	}
 	return table
@@ -128,15 +132,17 @@ func (c Comparison) Differences(reverse bool) store.Table {
 
 // Scores draws each shared word by its two scores.
 func (c Comparison) Scores() (*figure.Figure, error) {
+	// A word that hardly moved can score -100, which says no more than -5 and would crush the rest.
+	const floor, floorNote = -5, " (at least -5)"
 	a, b, shared := c.Rankings[c.First], c.Rankings[c.Second], c.shared(c.First, c.Second)
 	if len(shared) == 0 {
 		return nil, nothingf("%s and %s rank no word in common", a.Name, b.Name)
 	}
 	slices.SortStableFunc(shared, func(x, y both) int { return min(x.placeA, x.placeB) - min(y.placeA, y.placeB) })
-	s := figure.Scatter{X: "score in " + a.Name, Y: "score in " + b.Name, Kinds: []string{"other words", "changed only in " + a.Name, "only in " + b.Name, "in both"}}
+	s := figure.Scatter{X: "score in " + a.Name + floorNote, Y: "score in " + b.Name + floorNote, Kinds: []string{"other words", "changed only in " + a.Name, "only in " + b.Name, "in both"}}
 	for _, w := range shared {
 		hint := figure.Hint{Link: WordLink(a.Pair, w.a.word), Tip: fmt.Sprintf("%s: ranks %d and %d", w.a.word, w.a.rank, w.b.rank)}
-		s.Dots = append(s.Dots, figure.Dot{Hint: hint, Word: w.a.word, X: w.a.score, Y: w.b.score, Kind: w.kind()})
+		s.Dots = append(s.Dots, figure.Dot{Hint: hint, Word: w.a.word, X: max(w.a.score, floor), Y: max(w.b.score, floor), Kind: w.kind()})
 	}
 	return s.Plain(), nil
 }

@@ -36,7 +36,7 @@ type Choice struct {
 }
 
 // DefaultView shows all three axes.
-var DefaultView = figure.View{Yaw: 30, Pitch: 20, Zoom: 1}
+var DefaultView = figure.View{Yaw: 30, Pitch: 20, Zoom: 1.15}
 
 // Validate names the first number that is out of range.
 func (c Choice) Validate() error {

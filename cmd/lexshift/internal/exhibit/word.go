@@ -62,6 +62,9 @@ func (h History) Frequency() (*figure.Figure, error) {
 // Trajectory draws the word's distance from the period before, and from the first.
 func (h History) Trajectory() (*figure.Figure, error) {
 	chart := h.chart("distance", []string{"distance", "distance_from_first"}, []string{"from the period before", "from the first period"})
+	if first := Rows(h.Table)[0]; first["group_name"] == first["period"] {
+		return nil, Nothing("this run compares groups, which have no order in time and so no trajectory")
+	}
 	if len(chart.Values) == 0 {
 		return nil, nothingf("%s has no distance from one period to the next", h.word)
 	}

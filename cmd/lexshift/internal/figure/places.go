@@ -36,8 +36,8 @@ func (v View) project(p tsne.Point) plotter.XY {
 	return plotter.XY{X: v.Zoom * (p[0]*cosYaw + p[2]*sinYaw), Y: v.Zoom * (p[1]*cosPitch - depth*sinPitch)}
 }
 
-func (p Places) frame(height vg.Length) *Figure {
-	f := blank(wide, height)
+func (p Places) frame(width, height vg.Length) *Figure {
+	f := blank(width, height)
 	f.plot.HideAxes()
 	for i, name := range p.Periods {
 		f.legend = append(f.legend, key{name, periodColour(i, len(p.Periods))})
@@ -52,7 +52,7 @@ func (p Places) mark(place Place, at plotter.XY, radius vg.Length) mark {
 // Space draws every word's path, named at its end, with three great circles for the eye to hold on to.
 func (p Places) Space(view View) *Figure {
 	const height = 520
-	f := p.frame(height)
+	f := p.frame(wide, height)
 	for axis := range 3 {
 		var circle plotter.XYs
 		for degrees := 0.0; degrees <= 360; degrees += 5 {
@@ -82,7 +82,10 @@ func (p Places) Space(view View) *Figure {
 
 // Map draws one word's path, with its periods named, among other words.
 func (p Places) Map(word string) *Figure {
-	f := p.frame(380)
+	f := p.frame(wide, 380)
+	if len(p.All) < 25 {
+		f = p.frame(430, 270)
+	}
 	dots := marks{figure: f}
 	for i, place := range p.All {
 		m := p.mark(place, plotter.XY{X: place.At[0], Y: place.At[1]}, 2.5)

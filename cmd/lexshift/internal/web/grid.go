@@ -88,7 +88,9 @@ func (v *visit) cell(column string, value any, text string, numeric bool) cell {
 			c.Link, c.Class = exhibit.WordLink(v.Choice.Pair, x), "word"
 		} else if column == "run" {
 			c.Link = "/ranking?run=" + url.QueryEscape(x)
-		} else if len(x) > 30 {
+		} else if len(x) > 120 {
+			c.Class = "prose long"
+		} else if len(x) > 20 {
 			c.Class = "prose"
 		}
 	}

@@ -68,7 +68,7 @@ func (c runCard) Evaluation() string {
 	if parts == nil {
 		return ""
 	}
-	return fmt.Sprintf("Against %v words of %s: %s", c.Row["covered"], c.Text("list"), strings.Join(parts, ", "))
+	return fmt.Sprintf("against %v words of %s: %s", c.Row["covered"], c.Text("list"), strings.Join(parts, ", "))
 }
 
 // Count returns a column of whole numbers that is not NULL.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"lexshift/cmd/lexshift/internal/exhibit"
@@ -13,11 +12,11 @@ import (
 	"lexshift/store"
 )
 
-// line is a sentence with its source. Its Parts are plain and marked in turn.
+// line is a sentence with its source.
 type line struct {
-	Parts                             []part
-	Period, Year, Title, Source, File string
-	Meta                              []string
+	Parts                       []part
+	Period, Year, Title, Source string
+	Meta                        []string
 }
 
 type part struct {
@@ -62,9 +61,6 @@ func whole(r exhibit.Row, column string) int {
 
 func newLine(r exhibit.Row, spans [][2]int) line {
 	l := line{Parts: parts([]rune(r.Text("text")), spans), Period: r.Text("period"), Title: r.Text("title"), Source: r.Text("source")}
-	if l.Source != "" {
-		l.File = filepath.Base(l.Source)
-	}
 	if year := whole(r, "year"); year < 0 {
 		l.Year = fmt.Sprint(-year, " BC")
 	} else if r["year"] != nil {

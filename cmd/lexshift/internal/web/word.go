@@ -13,11 +13,11 @@ import (
 )
 
 type wordPage struct {
-	Verdict, History                   grid
+	Verdict, History, SenseShares      grid
 	Changed                            any
 	Frequency, Trajectory, Map, Shares picture
 	Neighbours                         []neighbourList
-	NeighboursCSV, SensesCSV, LinesCSV string
+	NeighboursCSV, LinesCSV            string
 	Senses                             []sense
 	Samples                            []sample
 	Imported                           bool
@@ -98,10 +98,11 @@ func (p *wordPage) readUse(v *visit) error {
 func (p *wordPage) readSamples(v *visit, history exhibit.History) error {
 	const enough, shown = 400, 6
 	var all store.Table
-	for _, r := range exhibit.Rows(history.Table) {
-		if p.Imported = r["documents"] == nil; p.Imported || r["period"] != v.Choice.A && r["period"] != v.Choice.B {
-			continue
-		}
+	rows := exhibit.Rows(history.Table)
+	if p.Imported = rows[0]["documents"] == nil; p.Imported {
+		return nil
+	}
+	for _, r := range sampled(rows, v.Choice.Pair) {
 		s := sample{Period: r.Text("period"), Uses: int(r.Number("count"))}
 		s.Every = max(1, min(s.Uses/enough, int(r.Number("documents"))/(4*shown)))
 		table, err := v.db.Query(v.ctx, `
@@ -117,6 +118,21 @@ func (p *wordPage) readSamples(v *visit, history exhibit.History) error {
 	}
 	p.LinesCSV = v.offer("sentences", output.Without(all, "tokens"))
 	return nil
+}
+
+// sampled returns the pair's periods, or where the word is absent from one of them, the first and last between that have it.
+func sampled(periods []exhibit.Row, pair store.Pair) []exhibit.Row {
+	place := func(name string) int {
+		return slices.IndexFunc(periods, func(r exhibit.Row) bool { return r["period"] == name })
+	}
+	first, last := place(pair.A), place(pair.B)
+	for first+1 < last && periods[first].Number("count") == 0 {
+		first++
+	}
+	for first < last-1 && periods[last].Number("count") == 0 {
+		last--
+	}
+	return []exhibit.Row{periods[first], periods[last]}
 }
 
 func (p *wordPage) readSenses(v *visit) error {
@@ -142,6 +158,6 @@ func (p *wordPage) readSenses(v *visit) error {
 		}
 		p.Senses = append(p.Senses, s)
 	}
-	p.SensesCSV = v.offer("senses", senses.Table)
+	p.SenseShares = v.grid("senses", senses.Table, "context_words")
 	return v.picture(&p.Shares, "senses", "Shares of the senses")(senses.Shares())
 }
