@@ -61,14 +61,14 @@ def test_a_model_with_marks_gets_them_and_is_pooled_whole(tmp_path):
     plain.tokenizer.save_pretrained(tmp_path)
     plain.network.save_pretrained(tmp_path)
     marked = encoder(model=str(tmp_path))
-    window = marked.window(**use("the ", "bank", " lends"))
+    window = marked.window(**use("the ", "bank", " closes"))
     assert marked.tokenizer.convert_ids_to_tokens(window.pieces) == [
         "[CLS]",
         "the",
         "<t>",
         "bank",
         "</t>",
-        "lends",
+        "closes",
         "[SEP]",
     ]
     assert (window.start, window.end) == (0, 7)

@@ -89,6 +89,8 @@ func (c Choice) Evaluation(ctx context.Context, db *store.DB) (e Evaluation, err
 		}
 	}
 	e.Metrics, e.Choice = distinct(e.Table, "metric"), c
+	order := slices.Concat([]string{"score"}, store.Metrics(), e.Metrics)
+	slices.SortFunc(e.Metrics, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
 	return e, nil
 }
 

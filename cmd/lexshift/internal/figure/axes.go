@@ -64,7 +64,7 @@ func (f *Figure) categories(names []string) {
 		widest = max(widest, axis.Tick.Label.Width(label(names[i])))
 	}
 	if widest+4 > room {
-		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/4, text.XRight, text.YCenter
+		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/4, text.XRight, text.YTop
 		f.height += widest * 0.6
 	}
 	axis.Tick.Marker, axis.Min, axis.Max = ticks, -0.5, float64(len(names))-0.5

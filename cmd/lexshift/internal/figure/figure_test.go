@@ -86,6 +86,16 @@ func TestTheBandHoldsMostOfTheNoise(t *testing.T) {
 	}
 }
 
+func TestEveryWordOfACrowdedMapIsNamed(t *testing.T) {
+	places := Places{Periods: []string{"a"}, All: []Place{{Word: "far", At: tsne.Point{1, 1}}}}
+	for i := range 20 {
+		places.All = append(places.All, Place{Word: "neighbour", At: tsne.Point{0.01 * float64(i%4), 0.01 * float64(i/4)}})
+	}
+	if named := strings.Count(places.Map("far").svg(), ">neighbour<"); named != 20 {
+		t.Errorf("%d of 20 are named", named)
+	}
+}
+
 func TestDegenerateFiguresAreDrawn(t *testing.T) {
 	zero := Chart{}
 	zero.Add(Value{Category: "a"})

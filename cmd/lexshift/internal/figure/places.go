@@ -87,18 +87,54 @@ func (p Places) Map(word string) *Figure {
 		f = p.frame(430, 270)
 	}
 	dots := marks{figure: f}
-	for i, place := range p.All {
+	for _, place := range p.All {
 		m := p.mark(place, plotter.XY{X: place.At[0], Y: place.At[1]}, 2.5)
 		if m.label, m.major = place.Word, true; place.Word == word {
 			m.label, m.radius = word+" "+p.Periods[place.Period], 5.5
 		}
-		if place.Follows {
-			f.addLine(plotter.XYs{{X: p.All[i-1].At[0], Y: p.All[i-1].At[1]}, {X: m.x, Y: m.y}}, muted, 1.25, 4, 3)
-		}
 		dots.all = append(dots.all, m)
 	}
+	width, height := float64(f.width-2*margin), float64(f.height-2*margin)
+	dots.spread(width, height)
+	for i, m := range dots.all {
+		if p.All[i].Follows {
+			f.addLine(plotter.XYs{{X: dots.all[i-1].x, Y: dots.all[i-1].y}, {X: m.x, Y: m.y}}, grey, 1.25, 4, 3)
+		}
+	}
 	f.plot.Add(dots)
-	pad(&f.plot.X, 0.12)
-	pad(&f.plot.Y, 0.07)
+	f.plot.X.Min, f.plot.X.Max, f.plot.Y.Min, f.plot.Y.Max = 0, width, 0, height
 	return f
+}
+
+// spread scales the marks to an area in points, and nudges them apart until each has room for its label on the right.
+func (m marks) spread(width, height float64) {
+	const line, edge = 13, 9
+	left, right, bottom, top := m.DataRange()
+	lengths := make([]float64, len(m.all))
+	for i := range m.all {
+		dot := &m.all[i]
+		lengths[i] = float64(textStyle(10, ink).Width(label(dot.label))+dot.radius) + 12
+		dot.x, dot.y = (0.05+0.75*(dot.x-left)/max(right-left, 1e-9))*width, (0.1+0.8*(dot.y-bottom)/max(top-bottom, 1e-9))*height
+	}
+	for round, crowded := 0, true; crowded && round < 500; round++ {
+		crowded = false
+		for i := range m.all {
+			a := &m.all[i]
+			for j := range i {
+				b := &m.all[j]
+				across, up := min(a.x+lengths[i]-b.x, b.x+lengths[j]-a.x), line-math.Abs(a.y-b.y)
+				if across <= 0 || up <= 0 {
+					continue
+				}
+				if crowded = true; across < up {
+					step := math.Copysign(across/2+0.1, a.x-b.x)
+					a.x, b.x = a.x+step, b.x-step
+				} else {
+					step := math.Copysign(up/2+0.1, a.y-b.y)
+					a.y, b.y = a.y+step, b.y-step
+				}
+			}
+			a.x, a.y = max(min(a.x, width-lengths[i]), edge), max(min(a.y, height-edge), edge)
+		}
+	}
 }
