@@ -15,7 +15,7 @@ def test_the_notebook_finds_the_planted_words_and_lets_go_of_the_file(tmp_path):
     checks = f"""
 import subprocess
 assert set(changed.word) == {{"broadcast", "cloud", "consumption", "mouse", "suit", "virus"}}
-assert set(use.source) == {{"a", "b", "c"}} and lines.text.str.contains(word).all()
+assert set(use.who) == {{"a", "b", "c"}} and lines.text.str.contains(word).all()
 subprocess.run([{lexshift!r}, "drop", DATABASE, "demo"], check=True)
 """
     notebook.cells.append(nbformat.v4.new_code_cell(checks))
