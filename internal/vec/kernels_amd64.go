@@ -15,7 +15,7 @@ func assemblyKernels() []kernelSet {
 		},
 		addScaled:    addScaledAVX2,
 		dot:          dotAVX2,
-		multiplyAdd:  func(dst, a, b Matrix, column int) { multiplyTiles(dst, a, b, column, false) },
+		multiplyAdd:  func(dst, a, b Matrix, column int) { multiplyTiles(dst, a, b, column, lineFloats) },
 		weightedSum:  weightedSumAVX2,
 		products:     productsAVX2,
 		relativeGaps: relativeGapsAVX2,
@@ -33,37 +33,19 @@ func assemblyKernels() []kernelSet {
 	}
 	avx512 := avx2
 	avx512.name, avx512.gloveStep = "avx512", gloveStepAVX512
-	avx512.multiplyAdd = func(dst, a, b Matrix, column int) { multiplyTiles(dst, a, b, column, true) }
+	avx512.multiplyAdd = func(dst, a, b Matrix, column int) { multiplyTiles(dst, a, b, column, panelFloats) }
 	avx512.skipGram = func(in, out Matrix, steps []uint32, rate float32) {
 		skipGramAVX512(in.data, out.data, steps, 4*in.stride, rate)
 	}
 	return []kernelSet{avx512, avx2}
 }
 
-// tileRows is the height of the tile of the product that a kernel keeps in registers.
-const tileRows = 6
-
-// multiplyTiles covers the product with tiles of lineFloats columns, or if wide of panelFloats, going down a block of rows
-// while a strip of b is in cache. Where the rows run out, a tile repeats the last one.
-func multiplyTiles(dst, a, b Matrix, offset int, wide bool) {
-	const blockTiles = 16
-	var dstRows, aRows [blockTiles][tileRows]*float32
-	for first := 0; first < a.Rows; first += blockTiles * tileRows {
-		tiles := min(blockTiles, (a.Rows-first+tileRows-1)/tileRows)
-		for i := range tiles * tileRows {
-			row := min(first+i, a.Rows-1)
-			dstRows[i/tileRows][i%tileRows], aRows[i/tileRows][i%tileRows] = &dst.data[row*dst.stride], &a.data[row*a.stride]
-		}
-		column := 0
-		for ; wide && column+panelFloats <= roundUp(b.Dim, lineFloats); column += panelFloats {
-			for tile := range tiles {
-				tileAVX512(&dstRows[tile], &aRows[tile], &b.data[column], a.Dim, 4*b.stride, 4*(offset+column))
-			}
-		}
-		for ; column < b.Dim; column += lineFloats {
-			for tile := range tiles {
-				tileAVX2(&dstRows[tile], &aRows[tile], &b.data[column], a.Dim, 4*b.stride, 4*(offset+column))
-			}
+func multiplyStrip(dst, a []tile, width int, b *float32, depth, strideBytes, offsetBytes int) {
+	for i := range dst {
+		if width == panelFloats {
+			tileAVX512(&dst[i], &a[i], b, depth, strideBytes, offsetBytes)
+		} else {
+			tileAVX2(&dst[i], &a[i], b, depth, strideBytes, offsetBytes)
 		}
 	}
 }
@@ -96,10 +78,10 @@ func addScaledAVX2(dst []float32, scale float32, v []float32)
 func dotAVX2(a, b []float32) float32
 
 //go:noescape
-func tileAVX2(dst, a *[tileRows]*float32, b *float32, depth, strideBytes, offsetBytes int)
+func tileAVX2(dst, a *tile, b *float32, depth, strideBytes, offsetBytes int)
 
 //go:noescape
-func tileAVX512(dst, a *[tileRows]*float32, b *float32, depth, strideBytes, offsetBytes int)
+func tileAVX512(dst, a *tile, b *float32, depth, strideBytes, offsetBytes int)
 
 //go:noescape
 func transposeAVX2(dst, from []float32, dstStride, fromStride int)

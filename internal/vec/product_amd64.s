@@ -28,7 +28,7 @@
 #define ADD4(row, p, q, r, s) \
 	VBROADCASTSS (row)(AX*4), Z28; VFMADD231PS Z24, Z28, p; VFMADD231PS Z25, Z28, q; VFMADD231PS Z26, Z28, r; VFMADD231PS Z27, Z28, s
 
-// func tileAVX2(dst, a *[6]*float32, b *float32, depth, strideBytes, offsetBytes int)
+// func tileAVX2(dst, a *tile, b *float32, depth, strideBytes, offsetBytes int)
 TEXT ·tileAVX2(SB), NOSPLIT, $0-48
 	ARGUMENTS
 	LOAD2(0, Y0, Y1)
@@ -62,7 +62,7 @@ sweep:
 	VZEROUPPER
 	RET
 
-// func tileAVX512(dst, a *[6]*float32, b *float32, depth, strideBytes, offsetBytes int)
+// func tileAVX512(dst, a *tile, b *float32, depth, strideBytes, offsetBytes int)
 TEXT ·tileAVX512(SB), NOSPLIT, $0-48
 	ARGUMENTS
 	LOAD4(0, Z0, Z1, Z2, Z3)

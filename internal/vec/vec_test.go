@@ -149,6 +149,7 @@ func TestDotAndScaledSums(t *testing.T) {
 			sum := NewRowSum(m)
 			sum.Add(0, 9)
 			sum.Take()
+			requireClose(t, "empty sum", FromRows([][]float32{sum.Take()}), NewMatrix(1, dim), 0)
 			sum.Add(0, 1)
 			sum.Add(1, 0.5)
 			summed := clone(m)
@@ -204,6 +205,15 @@ func TestMultiply(t *testing.T) {
 			AddScaled(want.data, 1, want.data)
 			requireClose(t, "two packed products", got, want, 2e-4)
 			check()
+		}
+	})
+}
+
+func TestMultiplyDoesNotAllocate(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		dst, a, b := NewMatrix(7, 80), NewMatrix(7, 3), NewMatrix(3, 80)
+		if n := testing.AllocsPerRun(5, func() { Multiply(dst, a, b) }); n != 0 {
+			t.Errorf("%v allocations", n)
 		}
 	})
 }
