@@ -23,6 +23,17 @@ func TestGloVeStepWorkedByHand(t *testing.T) {
 	})
 }
 
+func TestGloVeClipsNegativeGradients(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		words, contexts := NewGloVeSide(1, 1), NewGloVeSide(1, 1)
+		words.Vector(0)[0] = 400
+		GloVe(words, contexts, []Cell{{Value: 1, Weight: 1}}, 0.1)
+		if got := contexts.Vector(0)[0]; !(math.Abs(float64(got)-10) < 1e-3) {
+			t.Errorf("a gradient of -400 moved the context to %v, want 10", got)
+		}
+	})
+}
+
 func TestGloVeKernelsAgreeWithTheirTwin(t *testing.T) {
 	for _, dim := range []int{2, 16, 17, 50, 100} {
 		train := func() (Matrix, float64) {

@@ -30,6 +30,6 @@ var supported = append(assemblyKernels(), pureGo)
 
 var active = supported[0]
 
-// Kernel names the kernels in use: "avx512", "avx2" or "go".
+// Kernel names the kernels in use: "avx512", "avx2", "neon" or "go".
 // Results repeat bit for bit under one name, and differ by rounding between names.
 func Kernel() string { return active.name }

@@ -2,6 +2,7 @@ package vec
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -38,6 +39,21 @@ func TestAdamWorkedByHand(t *testing.T) {
 				t.Errorf("got %v, want %v", got, want)
 			}
 		}
+	})
+}
+
+func TestAdamMatchesItsTwin(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		got, check := guarded(t, rand.New(rand.NewPCG(9, 10)), 4, 43, 1)
+		for i, x := range got.Row(3) {
+			got.Row(3)[i] = x * x
+		}
+		got.Row(1)[0], got.Row(2)[0], got.Row(3)[0] = 0, 0, 0 // a weight that has never had a gradient
+		want := clone(got)
+		Adam(got.Row(0), got.Row(1), got.Row(2), got.Row(3), 0.5, 0.01)
+		adamGo(want.Row(0), want.Row(1), want.Row(2), want.Row(3), 0.5, 0.01)
+		requireClose(t, "state", got, want, 1e-6)
+		check()
 	})
 }
 
