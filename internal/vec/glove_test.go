@@ -34,6 +34,17 @@ func TestGloVeClipsNegativeGradients(t *testing.T) {
 	})
 }
 
+func TestGloVeDividesByTheRootOfTheSquares(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		words, contexts := NewGloVeSide(1, 1), NewGloVeSide(1, 1)
+		words.Vector(0)[0], contexts.rows.Row(0)[lineFloats] = 30, 16
+		GloVe(words, contexts, []Cell{{Value: 1, Weight: 1}}, 0.1)
+		if got := contexts.Vector(0)[0]; !(math.Abs(float64(got)-0.75) < 1e-3) {
+			t.Errorf("a step of 3 with squares of 16 moved the context to %v, want 0.75", got)
+		}
+	})
+}
+
 func TestGloVeKernelsAgreeWithTheirTwin(t *testing.T) {
 	for _, dim := range []int{2, 16, 17, 50, 100} {
 		train := func() (Matrix, float64) {
