@@ -22,7 +22,7 @@ func (db *DB) Confined(ctx context.Context, script string, limit int) (Table, er
 	if len(statements) != 1 {
 		return Table{}, fmt.Errorf("give one statement; this has %d", len(statements))
 	}
-	if err := db.exec(ctx, "SET temp_directory = ''; SET memory_limit = '2GB'; SET enable_external_access = false; SET lock_configuration = true"); err != nil {
+	if err := db.exec(ctx, "SET temp_directory = ''; SET enable_external_access = false; SET lock_configuration = true"); err != nil {
 		return Table{}, err
 	}
 	statement := strings.TrimSuffix(statements[0], ";")

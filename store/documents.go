@@ -3,16 +3,13 @@ package store
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"database/sql"
-	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
 
 	"lexshift/internal/corpus"
 	"lexshift/internal/date"
-	"lexshift/internal/encoded"
 	"lexshift/internal/period"
 	"lexshift/internal/say"
 )
@@ -98,20 +95,4 @@ func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document,
 		return cmp.Or(a.Date.Compare(b.Date), a.Path-b.Path)
 	})
 	return documents, paths, nil
-}
-
-// Text returns the documents' tokens, with the documents in the given order, and a hash of their texts.
-func (db *DB) Text(ctx context.Context, documents []Document) (encoded.Text, string, error) {
-	ids, tokens, index := make([]int64, len(documents)), make([]int64, len(documents)), map[int64]int{}
-	hash := sha256.New()
-	for i, d := range documents {
-		ids[i], tokens[i], index[d.ID] = d.ID, d.Tokens, i
-		hash.Write([]byte(d.hash))
-	}
-	builder := encoded.NewBuilder(tokens)
-	var id int64
-	var sentence string
-	err := db.each(ctx, "SELECT doc_id, tokens FROM sentences WHERE doc_id IN (SELECT unnest(?::BIGINT[])) ORDER BY doc_id, position", []any{ids},
-		[]any{&id, &sentence}, func() error { return builder.Add(index[id], sentence) })
-	return builder.Text(), hex.EncodeToString(hash.Sum(nil)), err
 }

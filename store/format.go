@@ -11,24 +11,22 @@ import (
 // migrations is a variable so that a test can play a later release.
 var migrations = sqlfiles.Migrations()
 
-// open attaches the file at the current format. An existing file is first examined read-only,
+// open attaches the file at the current format. It is first examined read-only,
 // so that one which is refused stays untouched.
-func (db *DB) open(ctx context.Context, mode Mode, absent bool) (created bool, err error) {
-	if !absent {
-		version, err := db.attachAndCheck(ctx, true, mode)
-		if err != nil || mode == Read && version == len(migrations) {
-			return false, err
-		}
+func (db *DB) open(ctx context.Context, mode Mode) error {
+	version, err := db.attachAndCheck(ctx, true, mode)
+	if err != nil || mode == Read && version == len(migrations) {
+		return err
 	}
 	// Asked again under the write lock: another process may have come between.
-	version, err := db.attachAndCheck(ctx, false, mode)
+	version, err = db.attachAndCheck(ctx, false, mode)
 	if db.unadopted = mode == Adopt && version == 0; err == nil && version < len(migrations) && !db.unadopted {
-		created, err = absent && version == 0, db.migrate(ctx, version)
+		err = db.migrate(ctx, version)
 	}
 	if err == nil && mode == Read {
 		err = db.attach(ctx, true)
 	}
-	return created, err
+	return err
 }
 
 // attachAndCheck returns the file's format version, which is 0 for a database with nothing in it.

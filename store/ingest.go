@@ -46,33 +46,21 @@ type Ingested struct {
 	Copies                              []string // new documents with the name and text of an old one
 }
 
-// ingestMemory bounds DuckDB, which otherwise keeps all that it has written in memory.
-var ingestMemory = "256MB"
-
 // Ingest stores the documents in one transaction.
-func (db *DB) Ingest(ctx context.Context, job Ingest) ([]Ingested, error) {
-	var usual string
-	if err := db.row(ctx, "SELECT current_setting('memory_limit')").Scan(&usual); err != nil {
-		return nil, err
-	}
-	if err := db.exec(ctx, "SET memory_limit = "+literal(ingestMemory)); err != nil {
-		return nil, err
-	}
+func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
 	unadopted := db.unadopted
-	done, err := db.ingest(ctx, job)
-	if err == nil || !strings.Contains(err.Error(), outOfMemory) {
+	err = db.sparingly(ctx, func() error {
+		done, err = db.ingest(ctx, job)
+		return err
+	})
+	if !outOfMemory(err) {
 		return done, err
 	}
 	// A huge sentence or Parquet row group has to be in memory whole.
 	db.file.Report.Note("This input needs more than the usual memory, so the ingest starts again with more.")
-	if db.unadopted = unadopted; db.exec(ctx, "SET memory_limit = "+literal(usual)) != nil {
-		return nil, err
-	}
+	db.unadopted = unadopted
 	return db.ingest(ctx, job)
 }
-
-// outOfMemory is in DuckDB's advice, since the appender passes on no type of error.
-const outOfMemory = "SET memory_limit="
 
 func (db *DB) ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
 	err = db.transaction(ctx, func() error {

@@ -107,7 +107,7 @@ func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (tabl
 	}
 	table, err = db.Query(ctx, `SELECT *, count(*) OVER () FROM (`+query+`)
 		WHERE if($search = '', rank IS NOT NULL, contains(strip_accents(lower(word)), strip_accents(lower($search))))
-			AND coalesce(least(count_a, count_b) >= $min_count, true) AND (changed OR NOT $only_changed)
+			AND ($min_count <= 0 OR least(count_a, count_b) >= $min_count) AND (changed OR NOT $only_changed)
 		ORDER BY `+order+` NULLS LAST, rank NULLS LAST, word LIMIT $top OFFSET $skip`,
 		append(args, sql.Named("search", e.Search), sql.Named("min_count", e.MinCount), sql.Named("only_changed", e.OnlyChanged), sql.Named("skip", e.Skip))...)
 	if err != nil {

@@ -46,7 +46,7 @@ func (r *Readers) join(ctx context.Context) (*DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, err := db.open(ctx, Read, false); err != nil {
+		if err := db.open(ctx, Read); err != nil {
 			return nil, errors.Join(err, db.close())
 		}
 		r.shared = db

@@ -35,15 +35,18 @@ const (
 type File struct {
 	Path string
 	// Wait is how long to keep trying while another process holds the file.
-	Wait   time.Duration
+	Wait time.Duration
+	// Memory is in bytes, and DuckDB gets half. 0 leaves it its own limit, which is most of the machine's.
+	Memory int64
 	Report progress.Reporter
 }
 
 // DB is an open database. It is not safe for concurrent use.
 type DB struct {
-	file File
-	pool *sql.DB
-	conn *sql.Conn
+	file   File
+	pool   *sql.DB
+	conn   *sql.Conn
+	memory string // the limit, outside sparingly
 	// unadopted says that the file has no lexshift tables yet.
 	unadopted bool
 }
@@ -54,23 +57,38 @@ func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 	if err != nil {
 		return err
 	}
+	defer func() { err = f.advise(err) }()
+	created := false
+	if absent {
+		if created, err = f.create(ctx); err != nil {
+			return err
+		}
+	}
 	db, err := start(ctx, f)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.close()) }()
-	created, err := db.open(ctx, mode, absent)
-	if err == nil && !db.unadopted {
+	if err = db.open(ctx, mode); err != nil {
+		return err
+	}
+	if !db.unadopted {
 		err = udf.Register(ctx, db.conn)
 	}
 	if err == nil {
 		err = do(db)
 	}
 	if err != nil && created {
-		// Removed while still locked, so that no other process can have written to it.
-		_, _ = os.Remove(f.Path), os.Remove(f.Path+".wal")
+		db.removeIfEmpty(context.WithoutCancel(ctx))
 	}
 	return err
+}
+
+// removeIfEmpty works under the lock, so that no other process can write meanwhile.
+func (db *DB) removeIfEmpty(ctx context.Context) {
+	if names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs"); err == nil && len(names) == 0 {
+		_, _ = os.Remove(db.file.Path), os.Remove(db.file.Path+".wal")
+	}
 }
 
 // examine checks the path.
@@ -102,13 +120,20 @@ func start(ctx context.Context, f File) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	return &DB{file: f, pool: pool, conn: conn}, nil
+	db := &DB{file: f, pool: pool, conn: conn}
+	if err := db.limitMemory(ctx); err != nil {
+		return nil, errors.Join(err, db.close())
+	}
+	return db, nil
 }
 
 func (db *DB) close() error { return errors.Join(db.conn.Close(), db.pool.Close()) }
 
 // catalog is the name under which the file is attached.
 const catalog = "lexshift"
+
+// storageVersion lets every DuckDB from 1.1 open the file.
+const storageVersion = "STORAGE_VERSION 'v1.0.0'"
 
 // ErrBusy says that another process held the file for longer than File.Wait.
 var ErrBusy = errors.New("is in use")
@@ -121,16 +146,19 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 	if err != nil {
 		return err
 	}
-	// Pinned so, the file opens in every DuckDB from 1.1.
-	options := "STORAGE_VERSION 'v1.0.0'"
+	options := storageVersion
 	if readOnly {
 		options = "READ_ONLY"
 	}
 	statement := fmt.Sprintf("USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s; SET temp_directory = %[4]s",
-		catalog, literal(path), options, literal(fmt.Sprintf("%s.%d.tmp", path, os.Getpid())))
+		catalog, literal(path), options, literal(scratchName(path)))
 	for began, told := time.Now(), false; ; {
+		before, absent := os.Stat(path)
 		err := db.exec(ctx, statement)
+		after, _ := os.Stat(path)
 		switch {
+		case err == nil && absent == nil && !os.SameFile(before, after): // compact has just replaced it
+			continue
 		case err == nil:
 			return nil
 		case strings.Contains(err.Error(), "not a valid DuckDB database file"):
@@ -147,7 +175,7 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 			return busy
 		}
 		if !told && time.Since(began) > time.Second {
-			db.file.Report.Note("%s. Waiting up to %v.", busy, db.file.Wait)
+			db.file.Report.Note("%s. Waiting up to %v (see --wait).", busy, db.file.Wait)
 			told = true
 		}
 		select {

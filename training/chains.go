@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"lexshift/internal/progress"
 	"lexshift/internal/vec"
 	"lexshift/training/align"
 	"lexshift/training/static"
@@ -20,8 +19,8 @@ func (j *job) inChains(t trainer) (p plan) {
 			cost += t.cost(j.periods[period].Tokens)
 		}
 		for seed := range j.Seeds {
-			p.tasks = append(p.tasks, task{cost, func(ctx context.Context, stage progress.Stage) error {
-				return j.trainChain(ctx, t, chain, seed, fits, stage)
+			p.tasks = append(p.tasks, task{cost: cost, results: fitsOf(fits, seed, chain...), divisible: true, do: func(ctx context.Context, w worker) error {
+				return j.trainChain(ctx, t, chain, seed, fits, w)
 			}})
 		}
 	}
@@ -51,7 +50,7 @@ func (j *job) chains() (chains [][]int) {
 }
 
 // trainChain starts each word from the latest period that had it, so that a word keeps its place across a gap.
-func (j *job) trainChain(ctx context.Context, t trainer, chain []int, seed int, fits [][]fit, stage progress.Stage) error {
+func (j *job) trainChain(ctx context.Context, t trainer, chain []int, seed int, fits [][]fit, w worker) error {
 	type place struct {
 		model *static.Model
 		row   int
@@ -66,7 +65,7 @@ func (j *job) trainChain(ctx context.Context, t trainer, chain []int, seed int, 
 				}
 			}
 		}
-		model, epochs, err := t.train(ctx, l, stage)
+		model, epochs, err := t.train(ctx, l, w)
 		if err != nil {
 			return err
 		}

@@ -141,4 +141,3 @@ func (j *job) unitMeans(vectors vec.Matrix, part stretch) vec.Matrix {
 	}
 	return means
 }
-

@@ -3,14 +3,11 @@ package training
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
-	"lexshift/internal/progress"
-	"lexshift/internal/version"
 	"lexshift/store"
 	"lexshift/training/elmo"
 )
@@ -41,7 +38,7 @@ func (j *job) recallELMo(ctx context.Context, db *store.DB) (err error) {
 
 // languageModels trains ELMo on each period, or on all together, and applies each model to the uses from every period.
 func (j *job) languageModels() plan {
-	recalled, losses := j.models != nil, make([][]store.Loss, len(j.periods))
+	recalled, losses := j.models != nil, make([][]store.Loss, max(len(j.periods), len(j.models)))
 	if !recalled {
 		j.models = j.nameELMoModels()
 	}
@@ -57,28 +54,27 @@ func (j *job) languageModels() plan {
 	const costPerUse = 10 // a sentence read once, against a token read forward and back
 	for i := range j.models {
 		m, cost := &j.models[i], int64(costPerUse*len(uses))
-		var train func(context.Context, progress.Stage) (*elmo.Model, error)
+		var train func(context.Context, worker) (*elmo.Model, error)
 		if recalled {
-			train = func(context.Context, progress.Stage) (*elmo.Model, error) { return elmo.FromParts(m.Parts) }
+			train = func(context.Context, worker) (*elmo.Model, error) { return elmo.FromParts(m.Parts) }
 		} else {
 			l, period := j.elmoLesson(i)
-			options := j.elmoOptions(l)
-			cost, j.checkpoints = cost+l.tokens*int64(j.Epochs), append(j.checkpoints, options.Checkpoint)
-			train = func(ctx context.Context, stage progress.Stage) (*elmo.Model, error) {
-				model, epochs, err := elmo.Train(ctx, j.text.Words, l.Indexed, options, func(tokens int) { stage.Advance(int64(tokens)) })
+			cost += l.tokens * int64(j.Epochs)
+			train = func(ctx context.Context, w worker) (*elmo.Model, error) {
+				model, epochs, err := elmo.Train(ctx, j.text.Words, l.Indexed, j.elmoOptions(l, i), func(tokens int) { w.Advance(int64(tokens)) })
 				for epoch, e := range epochs {
 					losses[i] = append(losses[i], store.Loss{Model: m.Name, Period: period, Epoch: epoch + 1, Loss: e.Loss, Perplexity: e.Perplexity, Unigram: e.Unigram})
 				}
 				return model, err
 			}
 		}
-		p.tasks = append(p.tasks, task{cost, func(ctx context.Context, stage progress.Stage) error {
-			model, err := train(ctx, stage)
+		p.tasks = append(p.tasks, task{cost: cost, results: []any{m, &losses[i]}, do: func(ctx context.Context, w worker) error {
+			model, err := train(ctx, w)
 			if err != nil {
 				return err
 			}
 			m.Parts = model.Parts()
-			m.Vectors, err = model.Embed(ctx, j.text.Words, uses, layers, func(uses int) { stage.Advance(int64(costPerUse * uses)) })
+			m.Vectors, err = model.Embed(ctx, j.text.Words, uses, layers, func(uses int) { w.Advance(int64(costPerUse * uses)) })
 			return err
 		}})
 	}
@@ -117,18 +113,12 @@ func (j *job) elmoLayers() (layers []int, err error) {
 	return layers, nil
 }
 
-// elmoOptions names the checkpoint after all that decides the training, so that only the same training goes on from it.
-func (j *job) elmoOptions(l lesson) elmo.Options {
+func (j *job) elmoOptions(l lesson, model int) elmo.Options {
 	options := elmo.Options{
 		Shape:  elmo.Shape{CharDim: j.CharDim, Filters: j.Filters, Highways: j.Highways, Dim: j.Dim, Layers: j.LSTMLayers},
 		Epochs: j.Epochs, Negative: j.Negative, Rate: j.Rate, Seed: l.seed,
+		Checkpoint: filepath.Join(j.folder(), fmt.Sprint(model, ".checkpoint")), Parallel: j.Threads > 1,
 	}
-	hash := sha256.New()
-	_, _ = fmt.Fprintln(hash, version.String(), options, j.text.Words, l.words)
-	for _, sentence := range l.Sentences {
-		_ = binary.Write(hash, binary.LittleEndian, append([]int32{-1}, sentence...))
-	}
-	options.Checkpoint, options.Parallel = fmt.Sprintf("%s.%x.checkpoint", j.database, hash.Sum(nil)[:8]), j.Threads > 1
 	if _, err := os.Stat(options.Checkpoint); err == nil {
 		j.report.Note("Going on from %s.", options.Checkpoint)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"lexshift/internal/period"
-	"lexshift/internal/progress"
 	"lexshift/store"
 	"lexshift/training/align"
 	"lexshift/training/contexttest"
@@ -24,9 +23,9 @@ func (j *job) blindTask() task {
 		settings.Rate, settings.Epochs = Defaults().Rate, Defaults().Epochs
 	}
 	settings.Epochs = min(settings.Epochs, int((blindBudget+tokens-1)/tokens))
-	return task{tokens * int64(settings.Epochs), func(ctx context.Context, stage progress.Stage) error {
+	return task{cost: tokens * int64(settings.Epochs), results: []any{&j.blind}, divisible: true, do: func(ctx context.Context, w worker) error {
 		l := j.lessonOnAll("blind")
-		model, _, err := settings.trainSkipGram(ctx, l, nil, stage)
+		model, _, err := settings.trainSkipGram(ctx, l, nil, w)
 		j.blind = align.Space{Words: l.words, Vectors: model.Words}
 		return err
 	}}
@@ -52,7 +51,7 @@ func (j *job) testContexts(ctx context.Context) error {
 	if j.NoTest {
 		return nil
 	}
-	in := contexttest.Input{Units: j.units(), Vectors: j.blind.Vectors, Rows: rowsOf(j.blind.Words, len(j.text.Words)), Window: j.Window, Threads: j.Threads}
+	in := contexttest.Input{Units: j.divideIntoUnits().all, Memory: j.Memory / 2, Vectors: j.blind.Vectors, Rows: rowsOf(j.blind.Words, len(j.text.Words)), Window: j.Window, Threads: j.Threads}
 	for _, pair := range j.pairs {
 		words, _, _ := j.sharedWords(pair)
 		in.Pairs = append(in.Pairs, contexttest.Pair{A: pair.A, B: pair.B, Words: words})

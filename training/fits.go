@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"lexshift/internal/encoded"
-	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/vec"
 	"lexshift/store"
@@ -17,7 +17,7 @@ import (
 // trainer is an algorithm that learns one model from one period.
 type trainer struct {
 	cost    func(tokens int64) int64
-	train   func(ctx context.Context, l lesson, stage progress.Stage) (static.Model, []static.Epoch, error)
+	train   func(ctx context.Context, l lesson, w worker) (static.Model, []static.Epoch, error)
 	vectors func(static.Model) vec.Matrix // a copy, or the model's own matrix
 }
 
@@ -33,7 +33,7 @@ type lesson struct {
 // lessonOn covers some documents, whose words have the given uses. The labels tell its seed from all others.
 func (j *job) lessonOn(documents []int, uses []int64, labels ...any) lesson {
 	l := lesson{words: j.frequentWords(uses), seed: j.seedFor(labels...)}
-	l.Sentences, l.Rows = j.text.Sentences(documents), rowsOf(l.words, len(uses))
+	l.Passages, l.Rows = j.text.Of(documents), rowsOf(l.words, len(uses))
 	for _, id := range l.words {
 		l.Counts = append(l.Counts, uses[id])
 	}
@@ -46,7 +46,7 @@ func (j *job) lessonOn(documents []int, uses []int64, labels ...any) lesson {
 // fit is one seed's result for one period. The rows of Updates are those of the space.
 type fit struct {
 	align.Space
-	epochs []static.Epoch
+	Epochs []static.Epoch
 }
 
 // newFits makes room for a fit by period and seed.
@@ -56,6 +56,16 @@ func (j *job) newFits() [][]fit {
 		fits[i] = make([]fit, j.Seeds)
 	}
 	return fits
+}
+
+// fitsOf points to a seed's fits, in the given periods or else in all.
+func fitsOf(fits [][]fit, seed int, periods ...int) (results []any) {
+	for period := range fits {
+		if periods == nil || slices.Contains(periods, period) {
+			results = append(results, &fits[period][seed])
+		}
+	}
+	return results
 }
 
 func spacesOf(fits []fit) (spaces []align.Space) {
@@ -71,11 +81,11 @@ func (j *job) adopt(period int, seeds []fit) {
 	if p.Rows, p.Vectors = seeds[0].Words, seeds[0].Vectors; len(seeds) > 1 {
 		p.Vectors, p.Spread = align.Mean(spacesOf(seeds))
 	}
-	for epoch := range seeds[0].epochs {
+	for epoch := range seeds[0].Epochs {
 		updates := make([]int64, len(p.Rows))
 		for row := range updates {
 			for _, f := range seeds {
-				updates[row] += f.epochs[epoch].Updates[row]
+				updates[row] += f.Epochs[epoch].Updates[row]
 			}
 			updates[row] = (updates[row] + int64(len(seeds)/2)) / int64(len(seeds))
 		}
@@ -85,10 +95,10 @@ func (j *job) adopt(period int, seeds []fit) {
 
 // recordLosses keeps the mean loss of the seeds in each epoch. The period is empty for a model of all periods.
 func (j *job) recordLosses(period string, seeds []fit) {
-	for epoch := range seeds[0].epochs {
+	for epoch := range seeds[0].Epochs {
 		loss := store.Loss{Period: period, Epoch: epoch + 1}
 		for _, f := range seeds {
-			loss.Loss += f.epochs[epoch].Loss / float64(len(seeds))
+			loss.Loss += f.Epochs[epoch].Loss / float64(len(seeds))
 		}
 		j.losses = append(j.losses, loss)
 	}
@@ -118,9 +128,9 @@ func (j *job) separately(t trainer) (p plan) {
 	fits := j.newFits()
 	for i, period := range j.periods {
 		for seed := range j.Seeds {
-			p.tasks = append(p.tasks, task{t.cost(period.Tokens), func(ctx context.Context, stage progress.Stage) error {
+			p.tasks = append(p.tasks, task{cost: t.cost(period.Tokens), results: []any{&fits[i][seed]}, divisible: true, do: func(ctx context.Context, w worker) error {
 				l := j.lessonOn(period.Documents, period.Tally.Uses, "period", i, seed)
-				model, epochs, err := t.train(ctx, l, stage)
+				model, epochs, err := t.train(ctx, l, w)
 				if err == nil {
 					fits[i][seed] = fit{align.Space{Words: l.words, Vectors: t.vectors(model)}, epochs}
 				}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 
-	"lexshift/internal/progress"
 	"lexshift/internal/vec"
 	"lexshift/training/cooccur"
 	"lexshift/training/glove"
@@ -18,10 +17,10 @@ func (j *job) glove() trainer {
 	const tokensPerCost = 2 // an epoch takes about as long as skip-gram's over half the text
 	return trainer{
 		cost: func(tokens int64) int64 { return tokens / tokensPerCost * int64(j.Epochs) },
-		train: func(ctx context.Context, l lesson, stage progress.Stage) (static.Model, []static.Epoch, error) {
+		train: func(ctx context.Context, l lesson, w worker) (static.Model, []static.Epoch, error) {
 			return glove.Train(ctx, l.Indexed, glove.Options{
-				Dim: j.Dim, Window: j.Window, Epochs: j.Epochs, Rate: j.Rate, XMax: j.XMax, Seed: l.seed, Room: j.room(), Start: l.start,
-			}, func() { stage.Advance(l.tokens / tokensPerCost) })
+				Dim: j.Dim, Window: j.Window, Epochs: j.Epochs, Rate: j.Rate, XMax: j.XMax, Seed: l.seed, Threads: w.threads, Room: j.room(), Start: l.start,
+			}, func() { w.Advance(l.tokens / tokensPerCost) })
 		},
 		vectors: func(m static.Model) vec.Matrix {
 			sums := vec.NewMatrix(m.Words.Rows, m.Words.Dim)
@@ -36,5 +35,5 @@ func (j *job) glove() trainer {
 
 // room is one task's share of --memory.
 func (j *job) room() cooccur.Room {
-	return cooccur.Room{Memory: j.Memory / int64(min(j.Threads, j.Seeds*len(j.periods))), Folder: filepath.Dir(j.database)}
+	return cooccur.Room{Memory: j.Memory / int64(j.atOnce), Folder: filepath.Dir(j.file.Path)}
 }

@@ -28,7 +28,7 @@ const (
 // Of the settings it takes Name, Words, MinCount, Rule and Threads.
 func Import(ctx context.Context, file store.File, periods []vectorfile.Period, noAlign bool, settings Settings) (name string, err error) {
 	settings.Method = "import"
-	j := &job{Settings: settings, report: file.Report, rules: tokenise.Rules{Tokenized: true}}
+	j := &job{Settings: settings, report: file.Report, file: file, seconds: map[string]float64{}, rules: tokenise.Rules{Tokenized: true}}
 	if err := j.receive(periods); err != nil {
 		return "", err
 	}
@@ -54,7 +54,7 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, n
 	if err != nil {
 		return "", err
 	}
-	return j.commit(ctx, file, store.Create, params, nil, map[string]float64{})
+	return j.commit(ctx, store.Create, params, nil)
 }
 
 func (j *job) receive(periods []vectorfile.Period) (err error) {

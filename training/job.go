@@ -23,15 +23,21 @@ type job struct {
 	report           progress.Reporter
 	documents        []store.Document // those in some period; text has them in the same order
 	text             encoded.Text
-	corpusHash       string
 	periods          []store.Period
 	pairs            []period.Pair
 	leftOut          []string // periods too thin to train on
 	rules            tokenise.Rules
 	targets, phrases []string
-	targetsGiven     bool   // by the user, and not by the corpus
-	database         string // its path; spilled counts and checkpoints go beside it
+	targetsGiven     bool // by the user, and not by the corpus
 	method           method
+
+	file        store.File
+	fingerprint string
+	stored      string // the name of the run, if the database has it already
+	plan        plan
+	atOnce      int  // tasks under way
+	mustKeep    bool // whether a task's results are for another process
+	seconds     map[string]float64
 
 	tied         bool // words other than the targets have one vector for all periods
 	losses       []store.Loss
@@ -39,30 +45,25 @@ type job struct {
 	shuffled     map[string]string // what the test shuffled, by period
 	measurements []store.Measurement
 
-	uses        []use // in order of word and period
-	models      []store.Model
-	encoder     *transformer.Facts
-	checkpoints []string // to remove once the run is stored
+	uses    []use // in order of word and period
+	models  []store.Model
+	encoder *transformer.Facts
 }
 
-func load(ctx context.Context, db *store.DB, settings Settings, file store.File) (j *job, err error) {
-	j = &job{Settings: settings, report: file.Report, database: file.Path}
+func (j *job) load(ctx context.Context, db *store.DB) (err error) {
 	if j.method, err = findMethod(j.Method); err == nil && j.method.recall != nil {
 		err = j.method.recall(j, ctx, db)
 	}
 	if err = cmp.Or(err, j.takeCandidates(ctx, db)); err != nil {
-		return nil, err
+		return err
 	}
 	j.targetsGiven = j.Words != nil
 	if j.Corpus, err = db.FindCorpus(ctx, j.Corpus); err != nil {
-		return nil, err
-	}
-	if _, err := db.FreeRunName(ctx, j.Name, j.Method); err != nil {
-		return nil, err
+		return err
 	}
 	corpus, err := db.Corpus(ctx, j.Corpus)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if j.rules = corpus.Rules; j.Words == nil {
 		j.Words = corpus.Targets
@@ -70,16 +71,22 @@ func load(ctx context.Context, db *store.DB, settings Settings, file store.File)
 	if corpus.Marked && j.Spec == (period.Spec{}) {
 		j.By = "grouping" // DWUG's name for a period
 	}
-	if err := j.slice(ctx, db); err != nil {
-		return nil, err
+	if err := cmp.Or(j.slice(ctx, db), j.takeFingerprint()); err != nil {
+		return err
 	}
-	if j.text, j.corpusHash, err = db.Text(ctx, j.documents); err != nil {
-		return nil, err
+	if j.stored, err = j.findStored(ctx, db); err != nil || j.stored != "" {
+		return err
 	}
-	if j.findWords(); j.method.ofUses {
+	if _, err := db.FreeRunName(ctx, j.Name, j.Method); err != nil {
+		return err
+	}
+	if j.text, err = db.Text(ctx, j.documents); err != nil {
+		return err
+	}
+	if err = j.findWords(); err == nil && j.method.ofUses {
 		err = j.sampleUses(ctx, db)
 	}
-	return j, err
+	return err
 }
 
 // slice sets the periods and their documents.
@@ -112,10 +119,12 @@ func (j *job) slice(ctx context.Context, db *store.DB) error {
 }
 
 // tally counts each period's words, and refuses a period that has nothing to train.
-func (j *job) tally() error {
+func (j *job) tally() (err error) {
 	for i := range j.periods {
 		p := &j.periods[i]
-		p.Tally = j.text.Tally(p.Documents)
+		if p.Tally, err = j.text.Tally(p.Documents); err != nil {
+			return err
+		}
 		words := len(j.frequentWords(p.Tally.Uses))
 		if j.method.ofUses {
 			j.report.Note("Period %s: %s, %s.", p.Name, say.Count(len(p.Documents), "document"), say.Count(p.Tokens, "token"))

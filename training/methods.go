@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/progress"
 	"lexshift/store"
 )
 
@@ -23,25 +22,10 @@ type method struct {
 	plan   func(*job) plan
 }
 
-// plan is independent tasks, and what to do once they have all finished: give every period of the job its Rows and Vectors,
-// in one space, or give the job its models.
-type plan struct {
-	refusal error  // if the tasks should not begin
-	stage   string // what the tasks do, unless that is training
-	tasks   []task
-	finish  func() error
-}
-
-// task is work for one thread, which makes it repeatable bit for bit.
-type task struct {
-	cost int64 // in tokens of skip-gram or their like, which is what do reports
-	do   func(context.Context, progress.Stage) error
-}
-
 var (
 	wordFlags     = []string{"dim", "window", "seeds"}
-	skipGramFlags = slices.Concat(wordFlags, []string{"epochs", "rate", "negative", "sample", "exponent"})
-	gloveFlags    = slices.Concat(wordFlags, []string{"epochs", "rate", "x-max"})
+	skipGramFlags = slices.Concat(wordFlags, []string{"epochs", "rate", "negative", "sample", "exponent", "hogwild"})
+	gloveFlags    = slices.Concat(wordFlags, []string{"epochs", "rate", "x-max", "hogwild"})
 	chainFlags    = []string{"normalise", "centre"}
 	useFlags      = []string{"max-uses", "model", "layers"}
 )

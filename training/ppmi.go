@@ -3,7 +3,6 @@ package training
 import (
 	"context"
 
-	"lexshift/internal/progress"
 	"lexshift/training/align"
 	"lexshift/training/ppmi"
 )
@@ -12,11 +11,11 @@ import (
 func (j *job) counted() (p plan) {
 	fits, perStep := j.newFits(), j.tokens()
 	for seed := range j.Seeds {
-		p.tasks = append(p.tasks, task{ppmi.Steps * perStep, func(ctx context.Context, stage progress.Stage) error {
+		p.tasks = append(p.tasks, task{cost: ppmi.Steps * perStep, results: fitsOf(fits, seed), do: func(ctx context.Context, w worker) error {
 			all := j.lessonOnAll("counted", seed)
 			periods := make([]ppmi.Period, len(j.periods))
 			for i, period := range j.periods {
-				periods[i].Sentences, periods[i].Rows = j.text.Sentences(period.Documents), all.Rows
+				periods[i].Passages, periods[i].Rows = j.text.Of(period.Documents), all.Rows
 				for _, id := range all.words {
 					periods[i].Counts = append(periods[i].Counts, period.Tally.Uses[id])
 				}
@@ -26,7 +25,7 @@ func (j *job) counted() (p plan) {
 				}
 			}
 			options := ppmi.Options{Dim: j.Dim, Window: j.Window, Exponent: j.Exponent, Seed: all.seed, Room: j.room()}
-			stacked, err := ppmi.Train(ctx, periods, options, func() { stage.Advance(perStep) })
+			stacked, err := ppmi.Train(ctx, periods, options, func() { w.Advance(perStep) })
 			for i, from := 0, 0; err == nil && i < len(periods); i++ {
 				to := from + len(periods[i].Words)
 				fits[i][seed].Vectors, from = stacked.Slice(from, to), to

@@ -37,7 +37,9 @@ type Settings struct {
 	Seed     int     `json:"seed"`
 	Seeds    int     `json:"seeds"`   // models per period, which are averaged
 	Threads  int     `json:"threads"` // never changes the result
-	Memory   int64   `json:"memory"`  // bytes for counting; never changes the result
+	Memory   int64   `json:"memory"`  // bytes for counting and the context test; never changes the result
+	// Hogwild puts the threads that outnumber the tasks to work on the same models. No seed repeats such a run.
+	Hogwild bool `json:"hogwild"`
 
 	// Normalise and Centre apply to a model before it starts the next period's.
 	Normalise bool   `json:"normalise"`

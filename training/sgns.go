@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"lexshift/internal/progress"
 	"lexshift/internal/vec"
 	"lexshift/store"
 	"lexshift/training/align"
@@ -16,18 +15,18 @@ import (
 func (j *job) skipGram() trainer {
 	return trainer{
 		cost: func(tokens int64) int64 { return tokens * int64(j.Epochs) },
-		train: func(ctx context.Context, l lesson, stage progress.Stage) (static.Model, []static.Epoch, error) {
-			return j.trainSkipGram(ctx, l, nil, stage)
+		train: func(ctx context.Context, l lesson, w worker) (static.Model, []static.Epoch, error) {
+			return j.trainSkipGram(ctx, l, nil, w)
 		},
 		vectors: func(m static.Model) vec.Matrix { return m.Words },
 	}
 }
 
-func (s Settings) trainSkipGram(ctx context.Context, l lesson, parts []sgns.Part, stage progress.Stage) (static.Model, []static.Epoch, error) {
+func (s Settings) trainSkipGram(ctx context.Context, l lesson, parts []sgns.Part, w worker) (static.Model, []static.Epoch, error) {
 	return sgns.Train(ctx, sgns.Text{Indexed: l.Indexed, Parts: parts}, sgns.Options{
 		Dim: s.Dim, Window: s.Window, Negative: s.Negative, Epochs: s.Epochs,
-		Rate: s.Rate, Sample: s.Sample, Exponent: s.Exponent, Seed: l.seed, Start: l.start,
-	}, func(tokens int) { stage.Advance(int64(tokens)) })
+		Rate: s.Rate, Sample: s.Sample, Exponent: s.Exponent, Seed: l.seed, Threads: w.threads, Start: l.start,
+	}, func(tokens int) { w.Advance(int64(tokens)) })
 }
 
 // injected is word injection: one model of all periods, in which words have a vector per period against shared contexts.
@@ -39,10 +38,10 @@ func (j *job) injected() (p plan) {
 	}
 	fits, losses := j.newFits(), make([]fit, j.Seeds)
 	for seed := range j.Seeds {
-		p.tasks = append(p.tasks, task{j.tokens() * int64(j.Epochs), func(ctx context.Context, stage progress.Stage) error {
+		p.tasks = append(p.tasks, task{cost: j.tokens() * int64(j.Epochs), results: append(fitsOf(fits, seed), &losses[seed]), divisible: true, do: func(ctx context.Context, w worker) error {
 			l := j.lessonOnAll("injected", seed)
 			parts, rows := j.inject(l)
-			model, epochs, err := j.trainSkipGram(ctx, l, parts, stage)
+			model, epochs, err := j.trainSkipGram(ctx, l, parts, w)
 			if err != nil {
 				return err
 			}
@@ -53,11 +52,11 @@ func (j *job) injected() (p plan) {
 					for at, row := range rows[i] {
 						updates[at] = epoch.Updates[row]
 					}
-					f.epochs = append(f.epochs, static.Epoch{Updates: updates})
+					f.Epochs = append(f.Epochs, static.Epoch{Updates: updates})
 				}
 				fits[i][seed] = f
 			}
-			losses[seed].epochs = epochs
+			losses[seed].Epochs = epochs
 			return nil
 		}})
 	}
@@ -75,7 +74,7 @@ func (j *job) inject(l lesson) (parts []sgns.Part, rows [][]int32) {
 		var part sgns.Part
 		var own []int32
 		for _, document := range period.Documents {
-			part.Sentences += len(j.text.Documents[document].Ends)
+			part.Passages += len(j.text.Documents[document])
 		}
 		for _, id := range j.frequentWords(period.Tally.Uses) {
 			row := l.Rows[id]

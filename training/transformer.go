@@ -3,7 +3,6 @@ package training
 import (
 	"context"
 
-	"lexshift/internal/progress"
 	"lexshift/store"
 	"lexshift/training/transformer"
 )
@@ -18,16 +17,16 @@ func (j *job) pretrained() plan {
 	if j.Model == "" {
 		j.Model = DefaultTransformer
 	}
-	embed := func(ctx context.Context, stage progress.Stage) error {
+	embed := func(ctx context.Context, w worker) error {
 		uses := make([]transformer.Use, len(j.uses))
 		for i, u := range j.uses {
 			uses[i] = transformer.Use{Text: u.passage, Start: u.span[0], End: u.span[1]}
 		}
 		j.report.Note("Loading %s; its first use downloads it.", j.Model)
 		options := transformer.Options{Python: j.Python, Model: j.Model, Layers: j.Layers, MaxPieces: j.MaxPieces, Mark: j.Mark, Threads: j.Threads}
-		vectors, facts, err := transformer.Embed(ctx, uses, options, func(uses int) { stage.Advance(int64(uses)) })
+		vectors, facts, err := transformer.Embed(ctx, uses, options, func(uses int) { w.Advance(int64(uses)) })
 		j.models, j.encoder = []store.Model{{Vectors: vectors}}, &facts
 		return err
 	}
-	return plan{refusal: j.checkVectors(1), stage: "Embedding", tasks: []task{{int64(len(j.uses)), embed}}, finish: func() error { return nil }}
+	return plan{refusal: j.checkVectors(1), stage: "Embedding", tasks: []task{{cost: int64(len(j.uses)), results: []any{&j.models, &j.encoder}, do: embed}}, finish: func() error { return nil }}
 }

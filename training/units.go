@@ -1,6 +1,7 @@
 package training
 
 import (
+	"math"
 	"slices"
 
 	"lexshift/internal/say"
@@ -16,31 +17,26 @@ const (
 	maxUnits = 10_000
 )
 
-// units gathers the sentences of each unit.
-func (j *job) units() (units []contexttest.Unit) {
-	numbers := j.sentenceUnits()
-	for position, p := range j.periods {
-		for _, document := range p.Documents {
-			for i, sentence := range j.text.Sentences([]int{document}) {
-				unit := int(numbers[document][i])
-				for len(units) <= unit {
-					units = append(units, contexttest.Unit{Period: position})
-				}
-				units[unit].Sentences = append(units[unit].Sentences, sentence)
-			}
-		}
-	}
-	return units
+// units is what the test shuffles, and where each sentence belongs.
+type units struct {
+	all       []contexttest.Unit
+	documents []unitPlace
 }
 
-// sentenceUnits divides each period into what the test shuffles, and says where that is not what was asked for.
-// It returns the number of the unit by document and sentence.
-func (j *job) sentenceUnits() [][]int32 {
-	numbers, units := make([][]int32, len(j.documents)), 0
-	j.shuffled = map[string]string{}
+// unitPlace says that a document's sentence s is in the unit first + (before + s) / size.
+type unitPlace struct{ first, before, size int }
+
+func (u units) of(document, sentence int) int {
+	place := u.documents[document]
+	return place.first + (place.before+sentence)/place.size
+}
+
+// divideIntoUnits says where the units are not what was asked for.
+func (j *job) divideIntoUnits() (u units) {
+	u.documents, j.shuffled = make([]unitPlace, len(j.documents)), map[string]string{}
 	var fewValues, fewDocuments []string
 	lacking := 0
-	for _, p := range j.periods {
+	for position, p := range j.periods {
 		var groups [][]int
 		kind := "documents"
 		if j.Unit != "" {
@@ -57,13 +53,15 @@ func (j *job) sentenceUnits() [][]int32 {
 		}
 		if len(groups) >= minUnits {
 			for joined := range slices.Chunk(groups, (len(groups)+maxUnits-1)/maxUnits) {
-				for _, document := range slices.Concat(joined...) {
-					numbers[document] = slices.Repeat([]int32{int32(units)}, len(j.text.Documents[document].Ends))
+				documents := slices.Concat(joined...)
+				slices.Sort(documents)
+				for _, document := range documents {
+					u.documents[document] = unitPlace{first: len(u.all), size: math.MaxInt}
 				}
-				units++
+				u.all = append(u.all, contexttest.Unit{Period: position, Passages: j.text.Of(documents)})
 			}
 		} else {
-			units += j.cutIntoBlocks(p.Documents, units, numbers)
+			j.cutIntoBlocks(position, &u)
 			kind, fewDocuments = "blocks of sentences", append(fewDocuments, p.Name)
 		}
 		j.shuffled[p.Name] = kind
@@ -77,18 +75,20 @@ func (j *job) sentenceUnits() [][]int32 {
 	if len(fewDocuments) > 0 {
 		j.report.Note("Fewer than %d documents in %s, so the context test shuffles blocks of sentences there; one text's habits can then pass for change.", minUnits, say.Some(fewDocuments))
 	}
-	return numbers
+	return u
 }
 
-// cutIntoBlocks numbers runs of sentences from first on, and returns how many there are.
-func (j *job) cutIntoBlocks(documents []int, first int, numbers [][]int32) int {
-	size, seen := (len(j.text.Sentences(documents))+blocks-1)/blocks, 0
-	for _, document := range documents {
-		for range j.text.Documents[document].Ends {
-			numbers[document], seen = append(numbers[document], int32(first+seen/size)), seen+1
-		}
+// cutIntoBlocks adds a period's runs of sentences.
+func (j *job) cutIntoBlocks(period int, u *units) {
+	text := j.text.Of(j.periods[period].Documents)
+	place := unitPlace{first: len(u.all), size: max(1, (text.Sentences()+blocks-1)/blocks)}
+	for _, document := range j.periods[period].Documents {
+		u.documents[document] = place
+		place.before += j.text.Documents[document].Sentences()
 	}
-	return (seen + size - 1) / size
+	for _, block := range text.Divide(place.size) {
+		u.all = append(u.all, contexttest.Unit{Period: period, Passages: block})
+	}
 }
 
 // groupByUnit joins the documents that share a value of --unit, and counts those that have none.

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/say"
 	"lexshift/internal/tokenise"
 	"lexshift/store"
@@ -42,7 +43,9 @@ func (j *job) sampleUses(ctx context.Context, db *store.DB) error {
 		targets[id] = j.isTarget(int32(id))
 	}
 	for period := range j.periods {
-		j.samplePeriod(period, targets, marks)
+		if err := j.samplePeriod(period, targets, marks); err != nil {
+			return err
+		}
 	}
 	if len(j.uses) == 0 {
 		return errors.New("none of the targets occurs in these periods: " + say.Some(j.targets) + "; check their spelling with lexshift explain")
@@ -50,26 +53,30 @@ func (j *job) sampleUses(ctx context.Context, db *store.DB) error {
 	if err := j.locateUses(ctx, db, marks); err != nil {
 		return err
 	}
-	units := j.sentenceUnits()
+	units := j.divideIntoUnits()
 	for i, u := range j.uses {
-		j.uses[i].unit = int(units[u.document][u.Position-1])
+		j.uses[i].unit = units.of(u.document, u.Position-1)
 	}
 	slices.SortStableFunc(j.uses, func(a, b use) int { return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.Period, b.Period)) })
 	return nil
 }
 
 // samplePeriod keeps a reservoir for each target. In a text with a mark, only the marked word counts, and once.
-func (j *job) samplePeriod(period int, targets []bool, marks map[int64]store.Mark) {
+func (j *job) samplePeriod(period int, targets []bool, marks map[int64]store.Mark) error {
 	type reservoir struct {
 		uses   []use
 		seen   int
 		random *rand.Rand
 	}
 	reservoirs := map[int32]*reservoir{}
+	var reader encoded.Reader
 	for _, document := range j.periods[period].Documents {
 		docID := j.documents[document].ID
 		mark, marked := marks[docID]
-		for position, sentence := range j.text.Sentences([]int{document}) {
+		position := 0
+		err := reader.Each(j.text.Documents[document], func(sentence []int32) {
+			var kept []int32 // a copy, made once it is needed
+			position++
 			for at, id := range sentence {
 				if !targets[id] || marked && (j.text.Words[id] != mark.Word || slices.Index(sentence, id) < at) {
 					continue
@@ -79,18 +86,26 @@ func (j *job) samplePeriod(period int, targets []bool, marks map[int64]store.Mar
 					r = &reservoir{random: rand.New(rand.NewPCG(j.seedFor("uses", j.text.Words[id], period), 0))}
 					reservoirs[id] = r
 				}
-				u := use{Usage: store.Usage{Word: id, Period: period, DocID: docID, Position: position + 1}, document: document, sentence: sentence, at: at}
+				place := r.seen
 				if r.seen++; r.seen <= j.MaxUses {
-					r.uses = append(r.uses, u)
-				} else if place := r.random.IntN(r.seen); place < j.MaxUses {
-					r.uses[place] = u
+					r.uses = append(r.uses, use{})
+				} else if place = r.random.IntN(r.seen); place >= j.MaxUses {
+					continue
 				}
+				if kept == nil {
+					kept = slices.Clone(sentence)
+				}
+				r.uses[place] = use{Usage: store.Usage{Word: id, Period: period, DocID: docID, Position: position}, document: document, sentence: kept, at: at}
 			}
+		})
+		if err != nil {
+			return err
 		}
 	}
 	for _, r := range reservoirs {
 		j.uses = append(j.uses, r.uses...)
 	}
+	return nil
 }
 
 // locateUses leaves the uses in the order of the text.

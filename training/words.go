@@ -10,7 +10,7 @@ import (
 )
 
 // findWords normalises the targets and the phrases, and joins the phrases in the text. A target of several words is a phrase too.
-func (j *job) findWords() {
+func (j *job) findWords() error {
 	tokeniser, occurs := tokenise.New(j.rules), map[string]bool{}
 	for _, word := range j.text.Words {
 		occurs[word] = true
@@ -29,10 +29,10 @@ func (j *job) findWords() {
 	j.phrases = slices.DeleteFunc(normalise(slices.Concat(j.Phrases, j.Words)), func(word string) bool { return !strings.Contains(word, " ") })
 	// concordance tries them in this order.
 	slices.SortStableFunc(j.phrases, func(a, b string) int { return cmp.Compare(strings.Count(b, " "), strings.Count(a, " ")) })
-	j.text.JoinPhrases(j.phrases)
 	say.IfAny(j.report, "No use of %s: %s.", "target", slices.DeleteFunc(slices.Clone(j.targets), func(word string) bool { return occurs[word] || strings.Contains(word, " ") }))
 	say.IfAny(j.report, "--phrases lists %s that the corpus already has as one word: %s.", "expression",
 		slices.DeleteFunc(normalise(j.Phrases), func(word string) bool { return strings.Contains(word, " ") }))
+	return j.text.JoinPhrases(j.phrases)
 }
 
 func (j *job) isTarget(id int32) bool {

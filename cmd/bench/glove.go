@@ -96,12 +96,13 @@ func (b *bench) compareCounts(sentences string) {
 		theirs[[2]int32{r.Row - 1, r.Column - 1}] += r.Sum
 	}
 
-	builder := encoded.NewBuilder([]int64{0})
+	builder := must(encoded.NewBuilder(b.work, 1))
 	for line := range strings.Lines(sentences) {
-		check(builder.Add(0, strings.TrimSuffix(line, "\n")))
+		builder.Add(0, strings.TrimSuffix(line, "\n"))
 	}
-	text := builder.Text()
-	indexed, uses := encoded.Indexed{Sentences: text.Sentences([]int{0}), Rows: slices.Repeat([]int32{-1}, len(text.Words))}, text.Tally([]int{0}).Uses
+	text := must(builder.Finish())
+	defer text.Close()
+	indexed, uses := encoded.Indexed{Passages: text.Documents[0], Rows: slices.Repeat([]int32{-1}, len(text.Words))}, must(text.Tally([]int{0})).Uses
 	for line := range strings.Lines(string(must(os.ReadFile(b.path("vocab.txt"))))) {
 		id := slices.Index(text.Words, strings.Fields(line)[0])
 		indexed.Rows[id], indexed.Counts = int32(len(indexed.Counts)), append(indexed.Counts, uses[id])

@@ -35,6 +35,7 @@ var suites = []suite{
 	{"elmo", (*bench).elmo},
 	{"elmo-table", (*bench).elmoTable},
 	{"pages", (*bench).pages},
+	{"scale", (*bench).scale},
 }
 
 func main() {

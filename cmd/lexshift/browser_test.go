@@ -150,6 +150,12 @@ func (s site) testInBrowser(t *testing.T) {
 	b.do(chromedp.Evaluate[chromedp.Void]("document.querySelector('.turnable').focus()"), chromedp.KeyEvent(kb.ArrowDown+"+"))
 	b.until("asked.get('pitch') === '30' && asked.get('zoom') > 1.4 && $('figure .save a').search.includes('pitch=30')")
 
+	// The view and what is being typed outlast a change of the form.
+	b.do(chromedp.SendKeys(chromedp.CSS("#top"), kb.End+kb.Backspace+"2"+kb.Tab), chromedp.KeyEvent("cow, "))
+	b.until("asked.get('top') === '12'")
+	b.do(chromedp.KeyEvent("barn" + kb.Enter))
+	b.until("all('.turnable circle').length === 4 && asked.get('words') === 'cow, barn' && asked.get('pitch') === '30'")
+
 	// A query runs from the keyboard.
 	b.click(`header a[href="/sql"]`)
 	b.until("$('#q')")

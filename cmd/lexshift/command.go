@@ -15,7 +15,6 @@ import (
 	"lexshift/cmd/lexshift/internal/terminal"
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
-	"lexshift/store"
 )
 
 // command is one verb of the command line.
@@ -25,11 +24,13 @@ type command struct {
 	summary   string
 	details   string
 	examples  string
+	// wait is the default of --wait, where it is not lockWait.
+	wait time.Duration
 	// define declares the flags and returns what runs once they are parsed.
 	define func(flags *pflag.FlagSet) func(ctx context.Context, args []string) error
 }
 
-var commands = []command{demoCommand, runCommand, ingestCommand, trainCommand, rankCommand, explainCommand, evalCommand, sqlCommand, serveCommand, plotCommand, importCommand, exportCommand, infoCommand, dropCommand}
+var commands = []command{demoCommand, runCommand, ingestCommand, trainCommand, rankCommand, explainCommand, evalCommand, sqlCommand, serveCommand, plotCommand, importCommand, exportCommand, infoCommand, dropCommand, compactCommand, jobCommand}
 
 // usageError is a command line that is wrong whatever the files hold. It exits with 2.
 type usageError struct{ error }
@@ -38,11 +39,6 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // report carries notes and progress to standard error; results go to standard output.
 var report = terminal.New(os.Stderr)
-
-// lockWait outlasts another command's reading or committing, but not a notebook left open.
-const lockWait = 10 * time.Second
-
-func database(path string) store.File { return store.File{Path: path, Wait: lockWait, Report: report} }
 
 func formatFlag(flags *pflag.FlagSet) *output.Format {
 	format := output.Table
@@ -80,7 +76,9 @@ func (c command) flags() (*pflag.FlagSet, func(context.Context, []string) error)
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.SortFlags, flags.Usage = false, func() {}
 	flags.SetOutput(io.Discard)
-	return flags, c.define(flags)
+	run := c.define(flags)
+	defineAccess(flags, c.wait)
+	return flags, run
 }
 
 func (c command) run(ctx context.Context, args []string) error {
@@ -109,7 +107,7 @@ func (c command) help() string {
 func overview() string {
 	text := "lexshift finds the words whose meaning changed between periods of a corpus.\n\nCommands:\n"
 	for _, c := range commands {
-		text += fmt.Sprintf("  %-8s %-13s %s\n", c.name, c.arguments, c.summary)
+		text += fmt.Sprintf("  %-8s %-15s %s\n", c.name, c.arguments, c.summary)
 	}
 	return text + `
 DB is a DuckDB file that holds the corpora, vectors and scores. Results go to standard output and notes to

@@ -56,6 +56,11 @@ type explanation struct {
 }
 
 const (
+	// Of a very frequent word, a sample of the documents says as much, and fits in memory.
+	foundQuery = `
+		CREATE TEMP TABLE found AS SELECT * EXCLUDE (tokens, meta) FROM concordance($run, $word, every := (
+			SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $run AND word = $word))`
+
 	neighboursQuery = "FROM neighbours_by_period($run, $word, $k, min_count := $min_count)"
 
 	sensesQuery = `
@@ -79,12 +84,13 @@ const (
 			FROM sources s LEFT JOIN (SELECT doc_id, sum(uses) AS uses FROM found GROUP BY doc_id) USING (doc_id)
 			WHERE id IS NOT NULL GROUP BY period, kind, id HAVING sum(uses) > 0
 		)
-		SELECT period, printf('%d%% of the %d uses come from %d of the %s: %s',
-			(100 * sum(uses) / v.count)::INTEGER, v.count, count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
+		SELECT period, printf('%d%% of the %d uses%s come from %d of the %s: %s',
+			(100 * sum(uses) / seen)::INTEGER, seen, if(seen < v.count, ' in a sample', ''), count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
 		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
+			JOIN (SELECT period, sum(uses)::BIGINT AS seen FROM found GROUP BY period) USING (period)
 		WHERE run = $run AND word = $word AND place <= 3 AND v.count >= 5 AND p.tokens > 0
-		GROUP BY period, kind, v.count, p.tokens, p.position
-		HAVING sum(uses) / v.count > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`
+		GROUP BY period, kind, seen, v.count, p.tokens, p.position
+		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`
 )
 
 func (e *explanation) questions(forReading bool) []question {
@@ -99,7 +105,7 @@ func (e *explanation) questions(forReading bool) []question {
 			FROM (` + neighboursQuery + `) JOIN periods USING (period) WHERE run = $run GROUP BY period, position ORDER BY position`
 	}
 	return []question{
-		{"", "", "CREATE TEMP TABLE found AS FROM concordance($run, $word)", word},
+		{"", "", foundQuery, word},
 		{"changes", fmt.Sprintf("%s (run %s)", e.word, e.run), `
 			SELECT period_a, period_b, word, rank, score, distance, count_a, count_b, p, q, changed, note, nullif(model, '') AS model
 			FROM word_changes($run, [$word]) JOIN period_pairs USING (run, period_a, period_b) ORDER BY position, model DESC`, word},

@@ -28,6 +28,7 @@ var importCommand = command{
 	name:      "import",
 	arguments: "DB [PATH...]",
 	summary:   "Align and score vectors that were trained elsewhere",
+	wait:      trainingWait,
 	details: `Each file is a period, in the order given and named after it; a folder gives its files in the order of their names,
 and a Parquet file may hold several periods. Without text there are no counts, p or q, and changed needs
 --threshold. The order of the words stands in for their frequency, so list the most frequent first.

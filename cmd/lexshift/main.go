@@ -16,6 +16,7 @@ import (
 
 func main() {
 	console.AnswerIfChild()
+	signal.Ignore(syscall.SIGXFSZ) // a limit on the size of files is then an error, like a full disk
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	err := dispatch(ctx, os.Args[1:])
@@ -23,7 +24,7 @@ func main() {
 		return
 	}
 	if ctx.Err() != nil {
-		err = errors.New("interrupted; the step under way stored nothing")
+		err = errors.New("interrupted; the database is whole, and the command can be repeated")
 	}
 	for line := range strings.SplitSeq("lexshift: "+err.Error(), "\n") {
 		fmt.Fprintln(os.Stderr, output.Printable(line))

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -29,7 +30,7 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		var p plotting
 		c := &p.choice
-		flags.StringArrayVar(&c.Runs, "run", nil, "`NAME` of the run (default: the newest); for evaluation and agreement, give it several times, or all")
+		flags.StringArrayVar(&c.Runs, "run", nil, "`NAME` of the run (default: the newest); give two for agreement, and for evaluation several or all")
 		flags.StringVar(&c.Word, "word", "", "the `WORD` that a figure is of")
 		flags.StringSliceVar(&c.Metrics, "metric", nil, "for distances, the `METRIC`; for evaluation, those to show (default: all)")
 		p.pairs.defineOne(flags)
@@ -112,6 +113,8 @@ func (p *plotting) validate(kind exhibit.Kind, format string, flags *pflag.FlagS
 		return fmt.Errorf("the figure %s is of one word; name it with --word", kind.Name)
 	case kind.Name != "evaluation" && len(c.Metrics) > 1:
 		return fmt.Errorf("the figure %s shows one metric; give --metric once", kind.Name)
+	case kind.Name == "agreement" && (len(c.Runs) > 2 || slices.Contains(c.Runs, allRuns)):
+		return errors.New("the figure agreement is of two runs; name each with --run")
 	case !kind.OfRuns && (len(c.Runs) > 1 || slices.Contains(c.Runs, allRuns)):
 		return fmt.Errorf("the figure %s is of one run; name it with --run", kind.Name)
 	}

@@ -12,6 +12,7 @@ var runCommand = command{
 	name:      "run",
 	arguments: "DB [PATH...]",
 	summary:   "Ingest, train and rank: the main job",
+	wait:      trainingWait,
 	details:   "Takes the flags of ingest, train and rank, and trains on the documents under the PATHs. Of a grid's runs\nit prints the last.\n" + periodsHelp,
 	examples: `lexshift run speeches.duckdb speeches/ --split 1900
 lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --format csv`,

@@ -20,16 +20,17 @@ var serveCommand = command{
 	name:      "serve",
 	arguments: "DB",
 	summary:   "Open the workbench in a browser",
+	wait:      2 * time.Second,
 	details: `Prints the address of pages with the rankings, figures, sentences and a SQL console, and serves them until Ctrl-C.
 They only read, and hold the file only while a page is made, so other commands can write meanwhile. There is no
 login: whoever reaches the address can read the whole database. To serve from another machine, keep the default
 and use a tunnel: ssh -L 8765:localhost:8765 HOST.`,
 	examples: "lexshift serve speeches.duckdb\nlexshift serve speeches.duckdb --addr :9000 --timeout 2m",
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
-		options := web.Options{Wait: 2 * time.Second}
+		options := web.Options{Timeout: 15 * time.Second}
 		address := flags.String("addr", "127.0.0.1:8765", "listen at this `HOST:PORT`; without a host, only on this machine, and the port 0 takes a free one")
 		flags.StringSliceVar(&options.Hosts.Names, "host", nil, "also answer under this host `NAME`")
-		flags.DurationVar(&options.Timeout, "timeout", 15*time.Second, "stop a query in the console after this `TIME`")
+		flags.Var((*duration)(&options.Timeout), "timeout", "stop a query in the console after this time")
 		return func(ctx context.Context, args []string) error {
 			if _, err := strconv.Atoi(*address); err == nil {
 				*address = ":" + *address
@@ -44,8 +45,8 @@ and use a tunnel: ssh -L 8765:localhost:8765 HOST.`,
 			if host == "" {
 				host = "127.0.0.1"
 			}
-			options.Path, options.Hosts.Names = args[0], append(options.Hosts.Names, host)
-			err = store.File{Path: options.Path, Report: report}.Use(ctx, store.Read, func(*store.DB) error { return nil })
+			options.File, options.Hosts.Names = database(args[0]), append(options.Hosts.Names, host)
+			err = store.File{Path: args[0], Report: report}.Use(ctx, store.Read, func(*store.DB) error { return nil })
 			if err != nil && !errors.Is(err, store.ErrBusy) {
 				return err
 			}
@@ -63,14 +64,14 @@ func serve(ctx context.Context, address string, options web.Options) error {
 	if !bound.IP.IsLoopback() {
 		name, _ := os.Hostname()
 		options.Hosts.AnyAddress, options.Hosts.Names = true, append(options.Hosts.Names, name)
-		report.Note("Other machines can reach this address, and there is no login: they can read all of %s.", options.Path)
+		report.Note("Other machines can reach this address, and there is no login: they can read all of %s.", options.File.Path)
 	}
 	if bound.IP.IsUnspecified() {
 		bound.IP = net.IPv4(127, 0, 0, 1)
 	}
 	server := http.Server{Handler: web.New(options), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-	report.Note("Serving %s until Ctrl-C. Open this address in a browser:", options.Path)
+	report.Note("Serving %s until Ctrl-C. Open this address in a browser:", options.File.Path)
 	if err := show("http://" + bound.String() + "/\n"); err != nil {
 		return errors.Join(err, listener.Close())
 	}

@@ -80,6 +80,10 @@ func (s site) testRanking(t *testing.T) {
 	wantAll(t, s.page(t, "/ranking?search=%25"), "No word passes")
 	wantAll(t, s.page(t, "/word?word=RADAR"), "absent from 1900..1949", "<mark>radar</mark>", "No use in this period")
 	wantAll(t, s.page(t, "/word?run=uses&model=elmo-post&word=mouse"), "Shares of the senses", "Sense 1", "<mark>mouse</mark>")
+	wantAll(t, s.page(t, "/appearances?run=uses"), "This needs a run with")
+	wantAll(t, s.page(t, "/sentences?run=uses&word=mouse"), `value="mixed" selected`)
+	wantAll(t, s.page(t, "/space?csv=places&words=+Cow,barn+,+"), "\ncow,1900..1949,", "\nbarn,1950..1999,")
+	wantAll(t, s.page(t, "/compare?run=halves&run=steps&pair=1925..1949+to+1950..1974"), "halves</a> (1900..1949 against", "steps</a> (1925..1949 against")
 	wantAll(t, s.page(t, "/evaluation?run=steps"), "lexshift eval study.duckdb")
 }
 
@@ -209,7 +213,7 @@ func (s site) testPlot(t *testing.T) {
 	}
 	for args, want := range map[string]string{
 		"map a.pdf --word cow": "--force", "map b.jpg --word cow": "must end in", "map b.svg": "--word", "distances b.svg --yaw 3": "no use for --yaw",
-		"space b.svg --run all": "of one run", "agreement b.svg": "two runs", "evaluation b.svg --metric prt": "no evaluation of prt", "space b.svg --zoom 0": "out of range",
+		"space b.svg --run all": "of one run", "agreement b.svg": "two runs", "agreement b.svg --run all": "of two runs", "evaluation b.svg --metric prt": "no evaluation of prt", "space b.svg --zoom 0": "out of range",
 	} {
 		command := exec.CommandContext(t.Context(), "lexshift", append([]string{"plot", s.path}, strings.Fields(args)...)...)
 		command.Dir = folder

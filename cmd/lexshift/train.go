@@ -1,15 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"strings"
+	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/wordlist"
 	"lexshift/store"
@@ -24,28 +24,36 @@ var trainCommand = command{
 	name:      "train",
 	arguments: "DB",
 	summary:   "Train and score a run on an ingested corpus",
+	wait:      trainingWait,
 	details: periodsHelp + `
 The flags from --method to --centre take lists, as in --dim 50,100, and make a run for each combination.
-The file is closed while training. The same seed gives the same vectors at any --threads.`,
+The file is closed while training. The same seed gives the same vectors at any --threads.
+Finished tasks are kept in DB.work until their run is stored, and after any interruption the same command goes on.`,
 	examples: `lexshift train speeches.duckdb --split 1900
 lexshift train speeches.duckdb --every 50 --name half-centuries --dim 50
 lexshift train speeches.duckdb --periods 1790..1860,1946..2021 --seeds 5
 lexshift train speeches.duckdb --split 1900 --method sgns-op,glove-vi --dim 50,100 --name grid
 lexshift train speeches.duckdb --method transformer --from-run half-centuries --candidates 20
-lexshift train novels.duckdb --by region --split 1900 --unit author --where "genre = 'prose'"`,
+lexshift train novels.duckdb --by region --split 1900 --unit author --where "genre = 'prose'"
+lexshift train speeches.duckdb --every 20 --seeds 5 --slurm --sbatch=--time=2:00:00 --sbatch=--mem=8G`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := trainFlags(flags)
 		words := flags.String("words", "", "`FILE` of target words: they get a row in changes even if too rare, and elmo and transformer take only them")
+		var cluster slurmFlags
+		cluster.define(flags)
 		var rule ruleFlags
 		rule.define(flags)
 		var encoding encodingFlag
 		encoding.define(flags)
 		return func(ctx context.Context, args []string) error {
-			if err := settings.resolve(rule); err != nil {
+			if err := cmp.Or(settings.resolve(rule), cluster.validate()); err != nil {
 				return usageError{err}
 			}
 			if err := settings.readLists(encoding, *words); err != nil {
 				return err
+			}
+			if cluster.enabled {
+				return cluster.submit(ctx, args[0], settings.runs())
 			}
 			_, err := settings.train(ctx, args[0])
 			return err
@@ -62,6 +70,7 @@ type trainSettings struct {
 }
 
 func (s *trainSettings) resolve(rule ruleFlags) (err error) {
+	s.Memory = access.Memory
 	s.cells, err = s.grid.cells(s.Settings, rule)
 	return err
 }
@@ -101,15 +110,25 @@ func trainFlags(flags *pflag.FlagSet) *trainSettings {
 	flags.IntVar(&s.Candidates, "candidates", s.Candidates, "how many of them")
 	flags.StringVar(&s.Unit, "unit", "", "shuffle whole authors, countries or another `FIELD` in the context test (default: documents)")
 	flags.BoolVar(&s.NoTest, "no-test", false, "skip the context test, and so p and q")
-	flags.Var((*byteSize)(&s.Memory), "memory", "memory for the counts of GloVe and ppmi; the rest goes to disk beside DB")
 	flags.IntVar(&s.Threads, "threads", s.Threads, "tasks at once (default: every core)")
 	flags.Lookup("threads").DefValue = "0" // keeps this machine's number out of the help
+	flags.BoolVar(&s.Hogwild, "hogwild", false, "put the threads that outnumber the tasks to work on the same models; no seed repeats such a run")
 	return &s
+}
+
+// runs gives each cell what was learnt after the flags were read.
+func (s *trainSettings) runs() []cell {
+	for i := range s.cells {
+		c := &s.cells[i]
+		c.Corpus, c.Paths, c.Words, c.Phrases = s.Corpus, s.Paths, s.Words, s.Phrases
+	}
+	return s.cells
 }
 
 // train stores the runs one by one and returns the name of the last.
 func (s *trainSettings) train(ctx context.Context, path string) (name string, err error) {
-	if err := s.checkNames(ctx, path); err != nil {
+	batch := training.Batch{File: database(path)}
+	if err := checkNames(ctx, batch.File, s.runs()); err != nil {
 		return "", err
 	}
 	var diverged []string
@@ -117,8 +136,7 @@ func (s *trainSettings) train(ctx context.Context, path string) (name string, er
 		if len(s.cells) > 1 {
 			report.Note("Run %d of %d: %s.", i+1, len(s.cells), c.label)
 		}
-		c.Corpus, c.Paths, c.Words, c.Phrases = s.Corpus, s.Paths, s.Words, s.Phrases
-		if name, err = training.Run(ctx, database(path), c.Settings); errors.Is(err, static.ErrDiverged) && len(s.cells) > 1 {
+		if name, err = batch.Run(ctx, c.Settings); errors.Is(err, static.ErrDiverged) && len(s.cells) > 1 {
 			diverged = append(diverged, c.label)
 			report.Note("%s: %v.", c.label, err)
 			continue
@@ -129,38 +147,27 @@ func (s *trainSettings) train(ctx context.Context, path string) (name string, er
 		}
 		report.Note("Stored the run %s in %s.", name, path)
 	}
-	if len(diverged) > 0 {
+	if batch.End(); len(diverged) > 0 {
 		return "", fmt.Errorf("%d of the %d runs diverged: %s. The others are stored", len(diverged), len(s.cells), say.Some(diverged))
 	}
 	return name, nil
 }
 
-// checkNames keeps a grid from failing half-way on a name.
-func (s *trainSettings) checkNames(ctx context.Context, path string) error {
-	if len(s.cells) == 1 {
+// checkNames keeps a grid from failing half-way on a name. A name may be taken by that very run, from an interrupted command.
+func checkNames(ctx context.Context, file store.File, cells []cell) error {
+	var taken []string
+	if len(cells) == 1 {
 		return nil
 	}
-	return database(path).Use(ctx, store.Read, func(db *store.DB) error {
-		for _, c := range s.cells {
-			if _, err := db.FreeRunName(ctx, c.Name, c.Method); err != nil {
-				return err
-			}
-		}
-		return nil
+	err := file.Use(ctx, store.Read, func(db *store.DB) (err error) {
+		taken, err = db.Strings(ctx, "SELECT run FROM runs")
+		return err
 	})
-}
-
-// byteSize is a pflag.Value.
-type byteSize int64
-
-func (b *byteSize) String() string { return humanize.Bytes(uint64(*b)) }
-func (b *byteSize) Type() string   { return "SIZE" }
-
-func (b *byteSize) Set(text string) error {
-	size, err := humanize.ParseBytes(text)
-	if err != nil || strings.Contains(text, ",") { // ParseBytes would read 1,5GB as 15
-		return errors.New("give a size such as 500MB or 1.5GB")
+	file.Report = progress.Silent{}
+	for _, c := range cells {
+		if err == nil && slices.Contains(taken, c.Name) {
+			_, err = (&training.Batch{File: file}).Divide(ctx, c.Settings)
+		}
 	}
-	*b = byteSize(min(size, math.MaxInt64))
-	return nil
+	return err
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // JoinPhrases makes each phrase one word, whose spaces stay. Within a sentence it takes the longest at each place, from the left.
-func (t *Text) JoinPhrases(phrases []string) {
+func (t *Text) JoinPhrases(phrases []string) error {
 	type phrase struct {
 		parts []int32
 		id    int32
@@ -27,23 +27,18 @@ func (t *Text) JoinPhrases(phrases []string) {
 		}
 	}
 	if len(starting) == 0 {
-		return
+		return nil
 	}
-	for i := range t.Documents {
-		d := &t.Documents[i]
-		joined, at := d.IDs[:0], 0
-		for sentence, end := range d.Ends {
-			for at < int(end) {
-				best := phrase{d.IDs[at : at+1], d.IDs[at]}
-				for _, p := range starting[d.IDs[at]] {
-					if len(p.parts) > len(best.parts) && slices.Equal(p.parts, d.IDs[at:min(at+len(p.parts), int(end))]) {
-						best = p
-					}
+	return t.rewrite(func(joined, rest []int32) []int32 {
+		for len(rest) > 0 {
+			best := phrase{rest[:1], rest[0]}
+			for _, p := range starting[rest[0]] {
+				if len(p.parts) > len(best.parts) && slices.Equal(p.parts, rest[:min(len(p.parts), len(rest))]) {
+					best = p
 				}
-				joined, at = append(joined, best.id), at+len(best.parts)
 			}
-			d.Ends[sentence] = int32(len(joined))
+			joined, rest = append(joined, best.id), rest[len(best.parts):]
 		}
-		d.IDs = joined
-	}
+		return joined
+	})
 }

@@ -6,16 +6,13 @@ import (
 )
 
 func TestPhrasesAreJoinedLongestFirstWithinASentence(t *testing.T) {
-	builder := NewBuilder([]int64{0})
-	for _, sentence := range []string{"a b c a b", "a b b c a", "b c"} {
-		if err := builder.Add(0, sentence); err != nil {
-			t.Fatal(err)
-		}
+	text := build(t, 1, map[int][]string{0: {"a b c a b", "a b b c a", "b c"}})
+	if err := text.JoinPhrases([]string{"a b", "b c", "a b c", "a z"}); err != nil {
+		t.Fatal(err)
 	}
-	text := builder.Text()
-	text.JoinPhrases([]string{"a b", "b c", "a b c", "a z"})
 	var got []string
-	for _, sentence := range text.Sentences([]int{0}) {
+	sentences, _ := text.Documents[0].All()
+	for _, sentence := range sentences {
 		for _, id := range sentence {
 			got = append(got, text.Words[id])
 		}

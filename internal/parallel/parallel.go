@@ -64,3 +64,13 @@ func Each(ctx context.Context, n, workers int, newWorker func() func(ctx context
 	}
 	return group.Wait()
 }
+
+// Shares cuts the numbers below n into so many ranges, and does them all at once.
+func Shares(n, shares int, do func(share, from, to int)) {
+	var running sync.WaitGroup
+	for share := 1; share < shares; share++ {
+		running.Go(func() { do(share, share*n/shares, (share+1)*n/shares) })
+	}
+	do(0, 0, n/shares)
+	running.Wait()
+}

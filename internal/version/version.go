@@ -3,7 +3,8 @@ package version
 
 import "runtime/debug"
 
-const release = "0.1.0"
+// release is set by the linker in a release archive.
+var release = "0.1.0-dev"
 
 // String returns the release, with the commit where the build recorded one.
 func String() string {

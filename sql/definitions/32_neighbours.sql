@@ -46,7 +46,7 @@ _marked AS (
     FROM _steps _s WINDOW _life AS (PARTITION BY _s._series, _s.word ORDER BY _s._step)
 )
 SELECT _m.period, _m.rank, _m.word, _m.similarity, _m.count, _m.gained, _m.lost FROM _marked _m JOIN _asked ON _m.rank <= _asked._k ORDER BY _m.position, _m.rank;
-COMMENT ON MACRO TABLE neighbours_by_period IS 'The k words nearest to a word in each period. One is gained if it was not among the 50 nearest in the period before, and lost if it is not in the next.';
+COMMENT ON MACRO TABLE neighbours_by_period IS 'The k words nearest to a word in each period. One is gained if it was not among the 50 nearest in the period before, and lost if it is not in the next; periods in which the word has no vector are passed over.';
 
 CREATE OR REPLACE MACRO trajectory(run, word, model := NULL, k := 10) AS TABLE
 WITH _arg AS MATERIALIZED (SELECT _s.*, model::VARCHAR AS _model FROM _spelled(run, word) _s),

@@ -6,7 +6,6 @@ package contexttest
 
 import (
 	"context"
-	"math"
 
 	"lexshift/internal/encoded"
 	"lexshift/internal/parallel"
@@ -15,8 +14,8 @@ import (
 
 // Unit is text that stands or falls together.
 type Unit struct {
-	Period    int
-	Sentences [][]int32 // word ids
+	Period   int
+	Passages encoded.Passages
 }
 
 // Pair is two periods and the ids of the words to compare between them.
@@ -33,6 +32,7 @@ type Input struct {
 	Rows    []int32    // for each word id its row in Vectors, or -1
 	Window  int
 	Threads int
+	Memory  int64 // in bytes; like Threads, it never changes the result
 }
 
 // Result is for one word and pair. All but Weight are NaN for a word that has no context in one of the periods.
@@ -56,8 +56,11 @@ const (
 
 // Run returns a result for each pair and each of its words. It calls progress with the uses done: one per token at most.
 func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, error) {
-	index := newIndex(in)
-	weighVectors(in.Vectors, index.Counts)
+	census, err := takeCensus(in)
+	if err != nil {
+		return nil, err
+	}
+	weighVectors(in.Vectors, census.uses)
 	results, profiles := make([][]Result, len(in.Pairs)), make([][][2]profile, len(in.Pairs))
 	type place struct{ pair, at int }
 	places := make([][]place, in.Vectors.Rows)
@@ -67,25 +70,25 @@ func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, er
 			places[in.Rows[word]] = append(places[in.Rows[word]], place{i, at})
 		}
 	}
-	for from := 0; from < in.Vectors.Rows; {
-		uses := index.Uses(from, batchUses, func(row int) bool { return places[row] != nil })
-		err := parallel.Each(ctx, len(uses), in.Threads, func() func(context.Context, int) error {
-			averager, shuffler := newAverager(in, index), new(shuffler)
-			return func(_ context.Context, i int) error {
-				byPeriod := averager.average(uses[i])
-				for _, p := range places[from+i] {
+	batches := census.batches(in, func(row int) bool { return places[row] != nil })
+	if err := parallel.Each(ctx, len(batches), in.Threads, func() func(context.Context, int) error {
+		averager, shuffler := newAverager(in), new(shuffler)
+		return func(ctx context.Context, batch int) error {
+			if err := averager.gather(ctx, batches[batch], census, progress); err != nil {
+				return err
+			}
+			for slot, row := range batches[batch] {
+				byPeriod := averager.average(slot)
+				for _, p := range places[row] {
 					a, b := byPeriod[in.Pairs[p.pair].A], byPeriod[in.Pairs[p.pair].B]
 					profiles[p.pair][p.at] = [2]profile{a.profile, b.profile}
 					results[p.pair][p.at].P = shuffler.pValue(a.means, b.means)
 				}
-				progress(int(index.Counts[from+i]))
-				return nil
 			}
-		})
-		if err != nil {
-			return nil, err
+			return nil
 		}
-		from += len(uses)
+	}); err != nil {
+		return nil, err
 	}
 	return results, parallel.Each(ctx, len(in.Pairs), in.Threads, func() func(context.Context, int) error {
 		return func(_ context.Context, i int) error { return measureShifts(profiles[i], results[i], in.Vectors.Dim) }
@@ -114,63 +117,10 @@ type profile struct {
 	scatter float64   // their weighted mean squared distance from the mean
 }
 
-// periodUse is a profile with the mean context of each unit, which is valid until the next word is averaged.
+// periodUse is a profile with the mean context of each unit, which is valid until the next batch is gathered.
 type periodUse struct {
 	profile
 	means vec.Matrix
-}
-
-// averager turns a word's uses into mean contexts.
-type averager struct {
-	Input
-	index   *index
-	sum     *vec.RowSum
-	means   vec.Matrix
-	weights []float64
-	periods []int
-}
-
-func newAverager(in Input, index *index) *averager {
-	return &averager{Input: in, index: index, sum: vec.NewRowSum(in.Vectors)}
-}
-
-func (a *averager) average(uses []encoded.Use) map[int]periodUse {
-	a.means.Reshape(min(len(uses), len(a.Units)), a.Vectors.Dim)
-	a.weights, a.periods = a.weights[:0], a.periods[:0]
-	for len(uses) > 0 {
-		unit, mean, n := a.index.units[uses[0].Sentence], a.means.Row(len(a.weights)), 0.0
-		for ; len(uses) > 0 && a.index.units[uses[0].Sentence] == unit; uses = uses[1:] {
-			context := a.contextOf(uses[0])
-			if squares := vec.Dot(context, context); squares > 0 {
-				vec.AddScaled(mean, float32(1/math.Sqrt(float64(squares))), context)
-				n++
-			}
-		}
-		if n > 0 {
-			vec.AddScaled(mean, float32(1/n-1), mean)
-			a.weights, a.periods = append(a.weights, n/(1+(n-1)*likeness)), append(a.periods, a.Units[unit].Period)
-		}
-	}
-	byPeriod := map[int]periodUse{}
-	for from, to := 0, 0; from < len(a.periods); from = to {
-		for to < len(a.periods) && a.periods[to] == a.periods[from] {
-			to++
-		}
-		means := a.means.Slice(from, to)
-		byPeriod[a.periods[from]] = periodUse{newProfile(means, a.weights[from:to]), means}
-	}
-	return byPeriod
-}
-
-// contextOf sums the vectors around a use, the nearer ones weighing more, as they do in skip-gram.
-func (a *averager) contextOf(u encoded.Use) []float32 {
-	words, at := a.index.Sentences[u.Sentence], int(u.Position)
-	for i := max(0, at-a.Window); i < min(len(words), at+a.Window+1); i++ {
-		if row := a.Rows[words[i]]; row >= 0 && i != at {
-			a.sum.Add(row, float32(a.Window+1-max(i-at, at-i)))
-		}
-	}
-	return a.sum.Take()
 }
 
 func newProfile(means vec.Matrix, weights []float64) profile {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
 )
 
@@ -20,7 +21,7 @@ const (
 // in every document, and one talkative document uses the word habit in topic 2 more often than all others use it at all.
 func corpus() Input {
 	rng := rand.New(rand.NewPCG(1, 2))
-	in := Input{Vectors: vec.NewMatrix(words+1, 24), Window: 3, Threads: 2, Pairs: []Pair{{A: 0, B: 1}}}
+	in := Input{Vectors: vec.NewMatrix(words+1, 24), Window: 3, Threads: 2, Memory: 1e9, Pairs: []Pair{{A: 0, B: 1}}}
 	for word := range int32(words + 1) {
 		in.Rows, in.Pairs[0].Words = append(in.Rows, word), append(in.Pairs[0].Words, word)
 		for j := range in.Vectors.Dim {
@@ -35,15 +36,15 @@ func corpus() Input {
 		return append(ids, extra...)
 	}
 	for document := range 120 {
-		unit := Unit{Period: document / 60, Sentences: [][]int32{{alone}}}
+		unit := Unit{Period: document / 60, Passages: encoded.Hold([][]int32{{alone}}...)}
 		for range 100 {
-			unit.Sentences = append(unit.Sentences, sentence((document+rng.IntN(12))%topics))
+			unit.Passages = append(unit.Passages, encoded.Hold(sentence((document+rng.IntN(12))%topics))...)
 		}
 		if unit.Period == 1 {
-			unit.Sentences = append(unit.Sentences, sentence(1, moved))
+			unit.Passages = append(unit.Passages, encoded.Hold(sentence(1, moved))...)
 		}
 		for i := 0; document == 100 && i < 200; i++ {
-			unit.Sentences = append(unit.Sentences, sentence(2, habit))
+			unit.Passages = append(unit.Passages, encoded.Hold(sentence(2, habit))...)
 		}
 		in.Units = append(in.Units, unit)
 	}
@@ -82,10 +83,8 @@ func TestFindsAChangeAndNotOneDocumentsHabit(t *testing.T) {
 
 func TestThreadsAndBatchesDoNotChangeTheResult(t *testing.T) {
 	want := run(t, corpus())[:words]
-	defer func(was int64) { batchUses = was }(batchUses)
-	batchUses = 5000
 	in := corpus()
-	in.Threads = 1
+	in.Threads, in.Memory = 1, 300_000
 	if !reflect.DeepEqual(run(t, in)[:words], want) {
 		t.Error("the results differ")
 	}

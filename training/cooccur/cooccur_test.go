@@ -26,7 +26,7 @@ func counted(t *testing.T, text encoded.Indexed, memory int64) map[[2]int32]floa
 
 func TestCountsWorkedByHand(t *testing.T) {
 	// Word 3 has no row, so the sentences are a b a c and c b.
-	text := encoded.Indexed{Sentences: [][]int32{{0, 3, 1, 0, 2}, {2, 1}}, Rows: []int32{0, 1, 2, -1}, Counts: []int64{2, 2, 2}}
+	text := encoded.Indexed{Passages: encoded.Hold([]int32{0, 3, 1, 0, 2}, []int32{2, 1}), Rows: []int32{0, 1, 2, -1}, Counts: []int64{2, 2, 2}}
 	want := map[[2]int32]float64{{0, 0}: 1, {0, 1}: 2, {1, 0}: 2, {0, 2}: 1, {2, 0}: 1, {1, 2}: 1.5, {2, 1}: 1.5}
 	if got := counted(t, text, 1<<20); !maps.Equal(got, want) {
 		t.Errorf("got %v", got)
@@ -34,16 +34,16 @@ func TestCountsWorkedByHand(t *testing.T) {
 }
 
 func TestMemoryChangesNoCount(t *testing.T) {
-	rng, text := rand.New(rand.NewPCG(1, 2)), encoded.Indexed{Sentences: make([][]int32, 2000), Counts: make([]int64, 50)}
+	rng, sentences, text := rand.New(rand.NewPCG(1, 2)), make([][]int32, 2000), encoded.Indexed{Counts: make([]int64, 50)}
 	for id := range int32(50) {
 		text.Rows = append(text.Rows, id)
 	}
 	for i := range 20_000 {
-		word := rng.Int32N(50)
-		text.Sentences[i%2000] = append(text.Sentences[i%2000], word)
+		word := rng.Int32N(1 + rng.Int32N(50))
+		sentences[i%2000] = append(sentences[i%2000], word)
 		text.Counts[word]++
 	}
-	if !maps.Equal(counted(t, text, 1), counted(t, text, 1<<30)) {
+	if text.Passages = encoded.Hold(sentences...); !maps.Equal(counted(t, text, 1), counted(t, text, 1<<30)) {
 		t.Error("the counts differ")
 	}
 }

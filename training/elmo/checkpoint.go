@@ -2,12 +2,14 @@ package elmo
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"path/filepath"
 
+	"lexshift/internal/disk"
 	"lexshift/internal/vec"
 )
 
@@ -32,18 +34,14 @@ func (n *network) save(path string, at position) error {
 	if path == "" {
 		return nil
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
-	if err == nil {
-		defer func() { _ = os.Remove(file.Name()) }()
-		encoder := gob.NewEncoder(file)
-		err = encoder.Encode(at)
+	err := disk.Replace(path, func(w io.Writer) error {
+		encoder := gob.NewEncoder(w)
+		err := encoder.Encode(at)
 		for _, m := range n.state() {
-			err = errors.Join(err, encoder.Encode(m.Values()))
+			err = cmp.Or(err, encoder.Encode(m.Values()))
 		}
-		if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-			err = os.Rename(file.Name(), path)
-		}
-	}
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("the checkpoint cannot be written; free some space beside the database, and the same command goes on from the last one: %w", err)
 	}

@@ -32,7 +32,7 @@ func chain(sentences int) (words []string, text encoded.Indexed) {
 		for range 10 + random.IntN(20) {
 			sentence = append(sentence, (sentence[len(sentence)-1]*5+1+random.Int32N(2))%24)
 		}
-		text.Sentences = append(text.Sentences, sentence)
+		text.Passages = append(text.Passages, encoded.Hold(sentence)...)
 	}
 	return words, text
 }
@@ -123,8 +123,9 @@ func TestAVectorDependsOnItsSentenceAndNotOnItsBatch(t *testing.T) {
 		}
 		return vectors
 	}
-	uses := []Use{{slices.Concat(text.Sentences...), 700}}
-	for i, sentence := range text.Sentences {
+	sentences, _ := text.Passages.All()
+	uses := []Use{{slices.Concat(sentences...), 700}}
+	for i, sentence := range sentences {
 		uses = append(uses, Use{sentence, i % len(sentence)})
 	}
 	together, words0 := embed(2, uses...), embed(0, uses...)

@@ -42,7 +42,11 @@ const (
 // Train learns to predict the rows of the text; words spells its ids. It goes on from a checkpoint if there is one,
 // and leaves one when ctx ends. It calls progress with the tokens read: about Epochs times the text in all.
 func Train(ctx context.Context, words []string, text encoded.Indexed, options Options, progress func(tokens int)) (*Model, []Epoch, error) {
-	sentences, heldOut := divide(text.Sentences)
+	all, err := text.Passages.All()
+	if err != nil {
+		return nil, nil, err
+	}
+	sentences, heldOut := divide(all)
 	n := newNetwork(options.Shape, text.Rows, len(text.Counts), sentences, rand.New(rand.NewPCG(options.Seed, 0)))
 	n.parallel = options.Parallel
 	var at position

@@ -6,7 +6,10 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lexshift/internal/encoded"
+	"lexshift/internal/parallel"
 	"lexshift/internal/vec"
 	"lexshift/training/cooccur"
 	"lexshift/training/static"
@@ -18,13 +21,14 @@ type Options struct {
 	Rate                float64
 	XMax                float64 // a count x weighs min(1, (x/XMax)^0.75)
 	Seed                uint64
+	Threads             int // more than one give other bits each time
 	Room                cooccur.Room
 	// Start may change the random model before it is trained.
 	Start func(static.Model)
 }
 
 // Train returns a model with a row per row of the text; a word's vector is the sum of its two.
-// It uses one thread, so equal arguments give equal bits, whatever the Room. It calls progress after each epoch.
+// On one thread, equal arguments give equal bits, whatever the Room. It calls progress after each epoch.
 func Train(ctx context.Context, text encoded.Indexed, options Options, progress func()) (static.Model, []static.Epoch, error) {
 	random := rand.New(rand.NewPCG(options.Seed, 0))
 	half := options.Room
@@ -61,8 +65,8 @@ func Train(ctx context.Context, text encoded.Indexed, options Options, progress 
 			if err != nil {
 				return static.Model{}, nil, err
 			}
-			shuffle(batch, static.Generator(random.Uint64()))
-			cost += vec.GloVe(words, contexts, batch, float32(options.Rate))
+			static.Shuffle(batch, new(static.Generator(random.Uint64())))
+			cost += descend(words, contexts, batch, options)
 		}
 		epochs = append(epochs, static.Epoch{Loss: cost / float64(max(total, 1)), Updates: updates})
 		if !(epochs[len(epochs)-1].Loss < divergedCost) {
@@ -81,11 +85,13 @@ func Train(ctx context.Context, text encoded.Indexed, options Options, progress 
 // divergedCost is a mean cost that a model of zeros stays below on any corpus. Clipped steps can pass it and yet be finite.
 const divergedCost = 200
 
-func shuffle(cells []vec.Cell, random static.Generator) {
-	for i := len(cells) - 1; i > 0; i-- {
-		j := random.Below(uint32(i + 1))
-		cells[i], cells[j] = cells[j], cells[i]
-	}
+// descend steps through the cells on one thread, or on several that do not wait for each other.
+func descend(words, contexts vec.GloVeSide, cells []vec.Cell, options Options) float64 {
+	costs := make([]float64, max(1, options.Threads))
+	parallel.Shares(len(cells), len(costs), func(thread, from, to int) {
+		costs[thread] = vec.GloVe(words, contexts, cells[from:to], float32(options.Rate))
+	})
+	return floats.Sum(costs)
 }
 
 func randomModel(rows, dim int, random *rand.Rand) static.Model {

@@ -18,7 +18,7 @@ func pairText(words int32) (text encoded.Indexed) {
 	for a := range words {
 		text.Rows = append(text.Rows, a)
 		for b := range a {
-			text.Sentences = append(text.Sentences, slices.Repeat([][]int32{{a, b}}, together(a, b))...)
+			text.Passages = append(text.Passages, encoded.Hold(slices.Repeat([][]int32{{a, b}}, together(a, b))...)...)
 			text.Counts[a], text.Counts[b] = text.Counts[a]+int64(together(a, b)), text.Counts[b]+int64(together(a, b))
 		}
 	}

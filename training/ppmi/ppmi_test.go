@@ -26,7 +26,7 @@ func TestVectorsAgreeWithAnExactSVD(t *testing.T) {
 		for range 6000 {
 			a := rng.IntN(words)
 			b := (a/10*10 + rng.IntN(12+5*i)) % words
-			p.Sentences = append(p.Sentences, []int32{int32(a), int32(b)})
+			p.Passages = append(p.Passages, encoded.Hold([]int32{int32(a), int32(b)})...)
 			for _, pair := range [][2]int{{a, b}, {b, a}} {
 				counts.Set(pair[0], pair[1], counts.At(pair[0], pair[1])+1)
 				p.Counts[pair[0]]++

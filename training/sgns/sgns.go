@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"lexshift/internal/encoded"
+	"lexshift/internal/parallel"
 	"lexshift/internal/vec"
 	"lexshift/training/static"
 )
@@ -22,6 +23,7 @@ type Options struct {
 	Sample   float64 // words more frequent than this share are thinned; 0 keeps all
 	Exponent float64 // noise words are drawn in proportion to count^Exponent
 	Seed     uint64
+	Threads  int // more than one give other bits each time
 	// Start may change the random model before it is trained.
 	Start func(static.Model)
 }
@@ -29,14 +31,14 @@ type Options struct {
 // Text is what a model learns from. Its rows are those of the model's Contexts, and the first of its Words.
 type Text struct {
 	encoded.Indexed
-	// Parts, if set, divide the sentences, and give some words further rows of Words.
+	// Parts, if set, divide the passages, and give some words further rows of Words.
 	Parts []Part
 }
 
-// Part is a run of sentences in which some words have a vector of their own.
+// Part is a run of passages in which some words have a vector of their own.
 type Part struct {
-	Sentences int
-	Own       []int32 // rows of the text; their vectors follow those of the parts before
+	Passages int
+	Own      []int32 // rows of the text; their vectors follow those of the parts before
 }
 
 const (
@@ -48,47 +50,67 @@ const (
 	reportTokens = 1 << 16
 )
 
-// Train uses one thread, so equal arguments give equal bits.
+// Train gives equal bits for equal arguments, on one thread.
 // It calls progress with the number of tokens read since the last call: Epochs times the text in all.
 func Train(ctx context.Context, text Text, options Options, progress func(tokens int)) (static.Model, []static.Epoch, error) {
 	if text.wordRows() > vec.MaxRows(options.Dim) {
 		return static.Model{}, nil, fmt.Errorf("%d words of %d dimensions are more than one model holds", text.wordRows(), options.Dim)
 	}
-	t, sentences := newTrainer(text, options), text.sentences()
-	var epochs []static.Epoch
-	order := make([]int32, len(sentences))
-	for i := range order {
-		order[i] = int32(i)
+	blocks, err := newBlocks(text)
+	if err != nil {
+		return static.Model{}, nil, err
 	}
+	t := newTrainer(text, options)
+	team := t.team()
+	var epochs []static.Epoch
 	for range options.Epochs {
-		// In their own order, the last documents would weigh most in the final vectors.
-		for i := len(order) - 1; i > 0; i-- {
-			j := t.random.Below(uint32(i + 1))
-			order[i], order[j] = order[j], order[i]
+		for _, member := range team {
+			member.updates = make([]int64, t.Words.Rows)
 		}
-		t.updates = make([]int64, t.Words.Rows)
-		unreported := 0
-		for _, i := range order {
-			t.learn(sentences[i])
-			if unreported += len(sentences[i].words); unreported >= reportTokens {
-				progress(unreported)
-				unreported = 0
-				if err := ctx.Err(); err != nil {
-					return static.Model{}, nil, err
-				}
-			}
+		if err := blocks.epoch(&t.random, func(sentences []sentence) error {
+			parallel.Shares(len(sentences), len(team), func(member, from, to int) { team[member].learnAll(ctx, sentences[from:to], progress) })
+			return ctx.Err()
+		}); err != nil {
+			return static.Model{}, nil, err
 		}
-		t.apply()
-		progress(unreported)
 		if !t.Words.Finite() {
 			return static.Model{}, nil, static.ErrDiverged
 		}
-		if err := ctx.Err(); err != nil {
-			return static.Model{}, nil, err
+		for _, member := range team[1:] {
+			for row, updates := range member.updates {
+				t.updates[row] += updates
+			}
 		}
-		epochs = append(epochs, static.Epoch{Loss: t.loss(sentences), Updates: t.updates})
+		epochs = append(epochs, static.Epoch{Loss: t.loss(blocks.sample), Updates: t.updates})
 	}
 	return t.Model, epochs, nil
+}
+
+// team returns a trainer for each thread. They write to one model without waiting for each other (Hogwild).
+func (t *trainer) team() []*trainer {
+	team := []*trainer{t}
+	t.total /= float64(max(1, t.Threads))
+	for len(team) < t.Threads {
+		member := *t
+		member.queue, member.random = vec.NewSkipGram(t.Words, t.Contexts), static.Generator(t.random.Next())
+		team = append(team, &member)
+	}
+	return team
+}
+
+func (t *trainer) learnAll(ctx context.Context, sentences []sentence, progress func(tokens int)) {
+	unreported := 0
+	for _, s := range sentences {
+		t.learn(s)
+		if unreported += len(s.words); unreported >= reportTokens {
+			progress(unreported)
+			if unreported = 0; ctx.Err() != nil {
+				return
+			}
+		}
+	}
+	t.apply()
+	progress(unreported)
 }
 
 func (text Text) wordRows() int {
@@ -97,24 +119,6 @@ func (text Text) wordRows() int {
 		rows += len(part.Own)
 	}
 	return rows
-}
-
-type sentence struct {
-	words []int32
-	part  int
-}
-
-func (text Text) sentences() []sentence {
-	sentences, at := make([]sentence, len(text.Sentences)), 0
-	for i, words := range text.Sentences {
-		sentences[i].words = words
-	}
-	for part, p := range text.Parts {
-		for end := at + p.Sentences; at < end; at++ {
-			sentences[at].part = part
-		}
-	}
-	return sentences
 }
 
 type trainer struct {
@@ -179,9 +183,7 @@ func newTrainer(text Text, options Options) *trainer {
 			t.words[id] = thinnedWord{row, uint32(share * (1 << 31))}
 		}
 	}
-	for _, sentence := range text.Sentences {
-		t.total += float64(len(sentence) * options.Epochs)
-	}
+	t.total = float64(text.Passages.Tokens() * int64(options.Epochs))
 	return t
 }
 
@@ -268,6 +270,6 @@ func (t *trainer) queueWindow(word int32, left, right []int32) {
 }
 
 func (t *trainer) apply() {
-	t.queue.Apply(float32(t.Rate * (1 - (1-finalRateShare)*t.read/t.total)))
+	t.queue.Apply(float32(t.Rate * (1 - (1-finalRateShare)*min(t.read/t.total, 1))))
 	t.queued = 0
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"lexshift/internal/encoded"
@@ -29,7 +30,7 @@ func topicText(sentences, length int) Text {
 			sentence[j] = int32(i%topics*topicWords + rng.IntN(topicWords))
 			text.Counts[sentence[j]]++
 		}
-		text.Sentences = append(text.Sentences, sentence)
+		text.Passages = append(text.Passages, encoded.Hold(sentence)...)
 	}
 	return text
 }
@@ -38,21 +39,22 @@ var base = Options{Dim: 20, Window: 5, Negative: 5, Epochs: 3, Rate: 0.025, Expo
 
 func train(t *testing.T, text Text, options Options) vec.Matrix {
 	t.Helper()
-	read := 0
-	model, _, err := Train(t.Context(), text, options, func(tokens int) { read += tokens })
+	var read atomic.Int64
+	model, _, err := Train(t.Context(), text, options, func(tokens int) { read.Add(int64(tokens)) })
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := options.Epochs * len(text.Sentences) * len(text.Sentences[0]); read != want {
-		t.Errorf("progress reported %d tokens, want %d", read, want)
+	if want := options.Epochs * int(text.Passages.Tokens()); int(read.Load()) != want {
+		t.Errorf("progress reported %d tokens, want %d", read.Load(), want)
 	}
 	return model.Words
 }
 
 func TestWordsOfATopicEndUpTogether(t *testing.T) {
-	for _, shape := range [][3]int{{20, 5, 5}, {7, 1, 1}, {33, 25, 5}, {16, 3, 6}, {100, 2, 17}} {
+	defer func(was int64) { blockTokens = was }(blockTokens)
+	for _, shape := range [][5]int{{20, 5, 5, 1, 1e6}, {7, 1, 1, 1, 1e6}, {33, 25, 5, 1, 1e6}, {16, 3, 6, 1, 1000}, {100, 2, 17, 1, 1e6}, {20, 5, 5, 3, 5000}} {
 		options := base
-		options.Dim, options.Window, options.Negative = shape[0], shape[1], shape[2]
+		options.Dim, options.Window, options.Negative, options.Threads, blockTokens = shape[0], shape[1], shape[2], shape[3], int64(shape[4])
 		t.Run(fmt.Sprint(shape), func(t *testing.T) {
 			vectors := train(t, topicText(200, 60), options)
 			vectors.NormaliseRows()
@@ -139,8 +141,8 @@ func TestCancellingStopsTraining(t *testing.T) {
 func TestEpochsCountUpdatesAndTheLossFalls(t *testing.T) {
 	options := base
 	options.Window = 1
-	text := Text{Indexed: encoded.Indexed{Sentences: [][]int32{{0, 1, 2}, {1, 0}}, Rows: []int32{0, 1, 2}, Counts: []int64{2, 2, 1}}}
-	text.Parts = []Part{{Sentences: 1}, {Sentences: 1, Own: []int32{1}}}
+	text := Text{Indexed: encoded.Indexed{Passages: encoded.Hold([][]int32{{0, 1, 2}, {1, 0}}...), Rows: []int32{0, 1, 2}, Counts: []int64{2, 2, 1}}}
+	text.Parts = []Part{{Passages: 1}, {Passages: 1, Own: []int32{1}}}
 	_, epochs, err := Train(t.Context(), text, options, func(int) {})
 	if err != nil || !slices.Equal(epochs[2].Updates, []int64{2, 2, 1, 1}) {
 		t.Errorf("got %v, %v; want an update per neighbour, and the second sentence's 1 in a row of its own", epochs, err)
@@ -148,5 +150,30 @@ func TestEpochsCountUpdatesAndTheLossFalls(t *testing.T) {
 	_, epochs, err = Train(t.Context(), topicText(100, 20), base, func(int) {})
 	if untrained := 6 * math.Ln2; err != nil || !(epochs[2].Loss < epochs[0].Loss && epochs[0].Loss < untrained) {
 		t.Errorf("the losses are %v, %v and %v, %v", epochs[0].Loss, epochs[1].Loss, epochs[2].Loss, err)
+	}
+}
+
+func TestBlocksGiveEverySentenceOnceInItsPart(t *testing.T) {
+	defer func(was int64) { blockTokens = was }(blockTokens)
+	blockTokens = 30
+	text := Text{Parts: []Part{{Passages: 40}, {Passages: 60}}}
+	for i := range int32(100) {
+		text.Passages = append(text.Passages, encoded.Hold([]int32{i})...)
+	}
+	b, _ := newBlocks(text)
+	random := static.Generator(1)
+	for range 2 {
+		var seen []int32
+		_ = b.epoch(&random, func(block []sentence) error {
+			for _, s := range block {
+				if seen = append(seen, s.words[0]); len(block) > 30 || (s.part == 1) != (s.words[0] >= 40) {
+					t.Errorf("%v in a block of %d", s, len(block))
+				}
+			}
+			return nil
+		})
+		if slices.Max(seen[:25]) < 50 || len(seen) != 100 || len(slices.Compact(slices.Sorted(slices.Values(seen)))) != 100 {
+			t.Errorf("got %v", seen)
+		}
 	}
 }

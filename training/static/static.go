@@ -46,3 +46,13 @@ func (g *Generator) Next() uint64 {
 func (g *Generator) Below(n uint32) uint32 {
 	return uint32(g.Next() >> 32 * uint64(n) >> 32)
 }
+
+// Shuffle puts the items in a random order.
+func Shuffle[T any](items []T, random *Generator) {
+	local := *random
+	for i := len(items) - 1; i > 0; i-- {
+		j := local.Below(uint32(i + 1))
+		items[i], items[j] = items[j], items[i]
+	}
+	*random = local
+}

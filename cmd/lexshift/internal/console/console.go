@@ -23,6 +23,7 @@ type Query struct {
 	Path, SQL     string
 	Wait, Timeout time.Duration
 	Rows          int
+	Memory        int64
 	// CSV asks for a file, which is refused if it would be cut.
 	CSV bool
 }
@@ -71,7 +72,8 @@ func Run(ctx context.Context, q Query) (answer Answer, err error) {
 	case err != nil:
 		return answer, err
 	}
-	return answer, json.Unmarshal(reply, &answer)
+	err = json.Unmarshal(reply, &answer)
+	return answer, err
 }
 
 // AnswerIfChild does the child's work and exits, in a process that Run started. Call it first in main.
@@ -94,7 +96,7 @@ func AnswerIfChild() {
 func (q Query) answer() (a Answer) {
 	var table store.Table
 	ctx := context.Background()
-	err := store.File{Path: q.Path, Wait: q.Wait, Report: progress.Silent{}}.Use(ctx, store.Read, func(db *store.DB) (err error) {
+	err := store.File{Path: q.Path, Wait: q.Wait, Memory: q.Memory, Report: progress.Silent{}}.Use(ctx, store.Read, func(db *store.DB) (err error) {
 		table, err = db.Confined(ctx, q.SQL, q.Rows+1)
 		return err
 	})

@@ -76,8 +76,13 @@ func (c Comparison) shared(a, b int) (shared []both) {
 	return shared
 }
 
+func (w both) judged() bool { return w.a.changed != nil && w.b.changed != nil }
+
 // kind is 1 if only the first calls the word changed, 2 if only the second does, and 3 if both do.
 func (w both) kind() (kind int) {
+	if !w.judged() {
+		return 0
+	}
 	if w.a.changed == true {
 		kind++
 	}
@@ -103,7 +108,7 @@ func (c Comparison) Agreement() store.Table {
 				}
 			}
 			verdicts := []any{kinds[3], kinds[1], kinds[2]}
-			if !slices.ContainsFunc(shared, func(w both) bool { return w.a.changed != nil && w.b.changed != nil }) {
+			if !slices.ContainsFunc(shared, both.judged) {
 				clear(verdicts)
 			}
 			table.Rows = append(table.Rows, append([]any{c.Rankings[a].Name, c.Rankings[b].Name, len(shared), store.Finite(evaluate.Spearman(x, y)), top, common}, verdicts...))
@@ -113,6 +118,7 @@ func (c Comparison) Agreement() store.Table {
 }
 
 // Differences lists the words that the first ranking puts highest above their place in the second, or else the reverse.
+// Places are among the words that both rank.
 func (c Comparison) Differences(reverse bool) store.Table {
 	const shown, damping = 15, 10 // places 1 and 3 hardly differ
 	lead := func(w both) float64 {
@@ -123,9 +129,9 @@ func (c Comparison) Differences(reverse bool) store.Table {
 	}
 	shared := slices.DeleteFunc(c.shared(c.First, c.Second), func(w both) bool { return lead(w) <= 1 })
 	slices.SortStableFunc(shared, func(x, y both) int { return cmp.Compare(lead(y), lead(x)) })
-	table := store.Table{Columns: []string{"word", "rank_first", "rank_second", "score_first", "score_second"}}
+	table := store.Table{Columns: []string{"word", "place_first", "place_second", "score_first", "score_second"}}
 	for _, w := range shared[:min(shown, len(shared))] {
-		table.Rows = append(table.Rows, []any{w.a.word, w.a.rank, w.b.rank, w.a.score, w.b.score})
+		table.Rows = append(table.Rows, []any{w.a.word, w.placeA + 1, w.placeB + 1, w.a.score, w.b.score})
 	}
 	return table
 }
@@ -143,6 +149,9 @@ func (c Comparison) Scores() (*figure.Figure, error) {
 	for _, w := range shared {
 		hint := figure.Hint{Link: WordLink(a.Pair, w.a.word), Tip: fmt.Sprintf("%s: ranks %d and %d", w.a.word, w.a.rank, w.b.rank)}
 		s.Dots = append(s.Dots, figure.Dot{Hint: hint, Word: w.a.word, X: max(w.a.score, floor), Y: max(w.b.score, floor), Kind: w.kind()})
+	}
+	if !slices.ContainsFunc(shared, both.judged) {
+		s.Kinds = []string{"words"}
 	}
 	return s.Plain(), nil
 }

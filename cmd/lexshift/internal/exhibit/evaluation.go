@@ -80,7 +80,7 @@ func (c Choice) Evaluation(ctx context.Context, db *store.DB) (e Evaluation, err
 		return e, nothingf("these runs were not evaluated against %q; choose from %s", c.List, say.Some(e.Lists))
 	}
 	if len(e.Lists) > 0 {
-		c.List = cmp.Or(c.List, e.Lists[len(e.Lists)-1])
+		c.List = cmp.Or(c.List, e.Column("list")[len(e.Rows)-1].(string))
 	}
 	e.Rows = slices.DeleteFunc(e.Rows, func(row []any) bool { return row[slices.Index(e.Columns, "list")] != c.List })
 	if c.Measure == "" {
@@ -148,6 +148,11 @@ func (e Evaluation) Bars() (*figure.Figure, error) {
 	}
 	if len(chart.Values) == 0 {
 		return nil, nothingf("none of the chosen runs and metrics has a value of %s; choose others from %s", c.Measure, say.Some(e.Metrics))
+	}
+	if len(chart.Series) > figure.MaxSeries { // so that the colours go to those with bars
+		chart.Series = slices.DeleteFunc(chart.Series, func(series string) bool {
+			return !slices.ContainsFunc(chart.Values, func(v figure.Value) bool { return v.Series == series })
+		})
 	}
 	slices.SortFunc(chart.Categories, func(a, b string) int { return slices.Index(e.Metrics, a) - slices.Index(e.Metrics, b) })
 	return chart.Bars(), nil

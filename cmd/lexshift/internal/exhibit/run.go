@@ -89,7 +89,7 @@ func (c Choice) Space(ctx context.Context, db *store.DB) (places figure.Places, 
 		return slices.ContainsFunc(places.All, func(p figure.Place) bool { return p.Word == word })
 	})
 	if err == nil && len(lacking) > 0 {
-		err = nothingf("the run %s has no vector for %s; correct the spelling or leave that out", c.Run, say.Some(lacking))
+		err = nothingf("the run %s has no vector for %s; check the spelling, and put commas between words", c.Run, say.Some(lacking))
 	}
 	return places, err
 }

@@ -47,7 +47,19 @@ func (h History) chart(y string, columns, names []string) (chart figure.Chart) {
 			}
 		}
 	}
+	// The first group may lack a period that a later one has.
+	if len(chart.Series) > 1 && !slices.Contains(names, chart.Series[0]) {
+		slices.SortStableFunc(chart.Categories, byBeginning)
+	}
 	return chart
+}
+
+// byBeginning orders names that begin with a year, or a year and month, and leaves others as they are.
+func byBeginning(a, b string) int {
+	var x, y [2]int
+	_, _ = fmt.Sscanf(a, "%d-%d", &x[0], &x[1])
+	_, _ = fmt.Sscanf(b, "%d-%d", &y[0], &y[1])
+	return slices.Compare(x[:], y[:])
 }
 
 // Frequency draws the word's rate in each period.
@@ -64,9 +76,11 @@ func (h History) Trajectory() (*figure.Figure, error) {
 	chart := h.chart("distance", []string{"distance", "distance_from_first"}, []string{"from the period before", "from the first period"})
 	if first := Rows(h.Table)[0]; first["group_name"] == first["period"] {
 		return nil, Nothing("this run compares groups, which have no order in time and so no trajectory")
+	} else if first["group_name"] != nil {
+		chart.Y = "distance from the period before"
 	}
 	if len(chart.Values) == 0 {
-		return nil, nothingf("%s has no distance from one period to the next", h.word)
+		return nil, nothingf("%q has no distance from one period to the next", h.word)
 	}
 	if len(h.Rows) == 2 { // the two series are then the same
 		chart = h.chart("distance from the first period", []string{"distance"}, []string{""})
@@ -110,7 +124,7 @@ func (c Choice) Map(ctx context.Context, db *store.DB, neighbours store.Table) (
 		}
 	}
 	if len(wanted.All) == len(periods) {
-		return nil, nothingf("%s has no neighbours here: it is too rare for a vector (see --min-count), or the run has vectors of uses and none of words", c.Word)
+		return nil, nothingf("%q has no neighbours here: it is too rare for a vector (see --min-count), or the run has vectors of uses and none of words", c.Word)
 	}
 	places, err := c.layOut(ctx, db, wanted, 2)
 	if err != nil {
@@ -135,7 +149,7 @@ func (c Choice) Senses(ctx context.Context, db *store.DB) (Senses, error) {
 // Shares draws each period as a bar that its senses divide.
 func (s Senses) Shares() (*figure.Figure, error) {
 	if len(s.Rows) == 0 {
-		return nil, nothingf("this run has no senses for %s; lexshift train --method transformer or elmo finds them for the words of --words", s.word)
+		return nil, nothingf("this run has no senses for %q; lexshift train --method transformer or elmo finds them for the words of --words", s.word)
 	}
 	chart := figure.Chart{Y: "share of the sampled uses, %"}
 	for _, r := range Rows(s.Table) {

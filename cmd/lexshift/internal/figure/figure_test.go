@@ -24,6 +24,9 @@ func TestBarsHaveTheirValuesAndColours(t *testing.T) {
 	if err := chartOf("one", "two").Bars().Write(&file, "png"); err != nil {
 		t.Fatal(err)
 	}
+	if !bytes.Contains(file.Bytes(), []byte("pHYs\x00\x00\x2e\x23")) {
+		t.Error("the file does not say 11,811 dots a metre")
+	}
 	image, err := png.Decode(&file)
 	if err != nil {
 		t.Fatal(err)

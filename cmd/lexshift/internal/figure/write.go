@@ -2,10 +2,14 @@ package figure
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"html"
 	"html/template"
+	"image/png"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/image/font/sfnt"
@@ -34,10 +38,23 @@ func (f *Figure) Write(w io.Writer, format string) error {
 		f.draw(page)
 		return page.document.Output(w)
 	}
-	image := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))
+	image := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch))
 	f.draw(image)
-	_, err := vgimg.PngCanvas{Canvas: image}.WriteTo(w)
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.Image()); err != nil {
+		return err
+	}
+	_, err := w.Write(withResolution(file.Bytes()))
 	return err
+}
+
+const dotsPerInch = 300
+
+// withResolution adds the chunk pHYs, which Go's encoder lacks, after the header.
+func withResolution(file []byte) []byte {
+	const header, perMetre = 33, dotsPerInch * 10_000 / 254
+	chunk := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte("pHYs"), perMetre), perMetre), 1)
+	return slices.Concat(file[:header], []byte{0, 0, 0, 9}, binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk)), file[header:])
 }
 
 // checkLetters refuses text that the built-in font would draw as empty boxes.

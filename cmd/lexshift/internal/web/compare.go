@@ -68,7 +68,7 @@ func compare(v *visit) (any, error) {
 	for side, ranking := range []exhibit.Ranking{first, second} {
 		v.Choice.Pair = ranking.Pair // to which its words link
 		differences[side] = v.grid([]string{"higher in first", "higher in second"}[side], c.Differences(side == 1), "score_first", "score_second")
-		differences[side].Heads[1].Label, differences[side].Heads[2].Label = "rank in "+first.Name, "in "+second.Name
+		differences[side].Heads[1].Label, differences[side].Heads[2].Label = "place in "+first.Name, "in "+second.Name
 	}
 	v.Choice.Pair = chosen
 	var scores picture

@@ -23,7 +23,7 @@ const runsQuery = `
 		SELECT run, count(rank) AS ranked, count(*) FILTER (changed) AS changed, count(changed) AS judged, list(word ORDER BY rank) FILTER (rank <= 8) AS top
 		FROM changes JOIN headline USING (run, model, period_a, period_b) GROUP BY run
 	), judged AS (
-		SELECT run, list, spearman, spearman_low, spearman_high, accuracy, covered,
+		SELECT run, list, protocol, spearman, spearman_low, spearman_high, accuracy, covered,
 			(SELECT any_value(accuracy) FROM evaluations b
 				WHERE (b.run, b.model, b.list, b.period_a, b.period_b, b.metric) = (e.run, e.model, e.list, e.period_a, e.period_b, 'majority_baseline')) AS baseline
 		FROM evaluations e JOIN headline USING (run, model, period_a, period_b)
@@ -63,7 +63,7 @@ func (c runCard) Evaluation() string {
 		parts[0] += fmt.Sprintf(" (%.2f to %.2f)", c.Number("spearman_low"), c.Number("spearman_high"))
 	}
 	if c.Row["accuracy"] != nil && c.Row["baseline"] != nil {
-		parts = append(parts, fmt.Sprintf("accuracy %.2f (always the commoner label: %.2f)", c.Number("accuracy"), c.Number("baseline")))
+		parts = append(parts, fmt.Sprintf("accuracy %.2f by %s (always the commoner label: %.2f)", c.Number("accuracy"), c.Text("protocol"), c.Number("baseline")))
 	}
 	if parts == nil {
 		return ""

@@ -96,7 +96,10 @@ func parts(text []rune, spans [][2]int) (parts []part) {
 	return parts
 }
 
-var orders = map[string]string{"most typical": "typicality DESC NULLS LAST, year, doc_id, position", "date": "year, doc_id, position"}
+// mixed scatters the sentences, the same way every time.
+const mixed = "(doc_id * 618033 + position * 414213) % 1000003, doc_id, position"
+
+var orders = map[string]string{"most typical": "typicality DESC NULLS LAST, " + mixed, "mixed": mixed, "date": "year, doc_id, position"}
 
 // sentences is the whole concordance of a word in one period.
 func sentences(v *visit) (any, error) {
@@ -118,11 +121,14 @@ func sentences(v *visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	total := 0
+	total, offered := 0, []string{"most typical", "mixed", "date"}
 	if len(table.Rows) > 0 {
 		total = int(table.Column("total")[0].(int64))
+		if order == offered[0] && skip == 0 && table.Column("typicality")[0] == nil { // the word has no vector here
+			order, offered = "mixed", offered[1:]
+		}
 	}
-	data := map[string]any{"Periods": periods, "Period": period, "Order": order, "Pager": v.pager(skip, total), "CSV": v.offer("sentences", output.Without(table, "tokens", "total"))}
+	data := map[string]any{"Periods": periods, "Period": period, "Order": order, "Orders": offered, "Pager": v.pager(skip, total), "CSV": v.offer("sentences", output.Without(table, "tokens", "total"))}
 	if !v.wantsCSV() {
 		data["Lines"], err = v.lines(table)
 	}

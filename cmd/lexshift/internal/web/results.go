@@ -68,7 +68,7 @@ func ranking(v *visit) (any, error) {
 			g.Heads[i].Link = v.With("sort", map[bool]string{true: "-"}[descends]+h.Column, "page", "")
 		}
 	}
-	return map[string]any{"Metrics": metrics, "Grid": g, "Pager": v.pager(excerpt.Skip, total), "Rule": of.Rule, "Note": note}, nil
+	return map[string]any{"Metrics": metrics, "Grid": g, "Pager": v.pager(excerpt.Skip, total), "Rule": of.Rule, "Note": note, "Filtered": excerpt != store.Excerpt{Sort: excerpt.Sort, Descending: excerpt.Descending}}, nil
 }
 
 func distances(v *visit) (any, error) {
@@ -121,6 +121,8 @@ func appearances(v *visit) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	counted, errCounted := v.db.Strings(v.ctx, "SELECT run FROM vocabulary SEMI JOIN embeddings USING (run) WHERE run = ? AND count IS NOT NULL LIMIT 1", v.Choice.Run)
 	table, pager, err := v.paged(table)
-	return map[string]any{"Event": event, "Grid": v.grid("appearances", table, "event"), "Pager": pager}, err
+	err = cmp.Or(err, errCounted)
+	return map[string]any{"Counted": counted != nil, "Event": event, "Grid": v.grid("appearances", table, "event"), "Pager": pager}, err
 }

@@ -24,10 +24,9 @@ var files embed.FS
 
 // Options set up a server.
 type Options struct {
-	Path  string
-	Hosts Hosts
-	// Wait is for a file that another process holds, and Timeout for a query in the console.
-	Wait, Timeout time.Duration
+	File    store.File
+	Hosts   Hosts
+	Timeout time.Duration // for a query in the console
 }
 
 type server struct {
@@ -42,9 +41,10 @@ type page func(*visit) (data any, err error)
 
 // New returns the handler of every route.
 func New(options Options) http.Handler {
+	options.File.Report = progress.Silent{}
 	s := &server{
 		Options:   options,
-		readers:   store.Readers{File: store.File{Path: options.Path, Wait: options.Wait, Report: progress.Silent{}}},
+		readers:   store.Readers{File: options.File},
 		templates: template.Must(template.New("").Funcs(functions).ParseFS(files, "pages/*.html")),
 		consoles:  make(chan struct{}, 2),
 	}
@@ -83,7 +83,7 @@ type download struct {
 
 func (s *server) handle(name string, build page) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{ctx: r.Context(), server: s, request: r, Query: r.URL.Query(), Page: name, Database: filepath.Base(s.Path), tables: map[string]store.Table{}}
+		v := &visit{ctx: r.Context(), server: s, request: r, Query: r.URL.Query(), Page: name, Database: filepath.Base(s.File.Path), tables: map[string]store.Table{}}
 		data, err := build(v)
 		if _, ready := data.(download); err == nil && !ready && v.wantsCSV() {
 			data, err = v.csv()

@@ -78,7 +78,7 @@ func sqlConsole(v *visit) (any, error) {
 	if _, err := reading(p.readSidebar)(v); err != nil {
 		return nil, err
 	}
-	query := console.Query{Path: v.server.Path, SQL: p.SQL, Wait: v.server.Wait, Timeout: v.server.Timeout, Rows: consoleRows, CSV: v.wantsCSV()}
+	query := console.Query{Path: v.server.File.Path, SQL: p.SQL, Wait: v.server.File.Wait, Memory: v.server.File.Memory, Timeout: v.server.Timeout, Rows: consoleRows, CSV: v.wantsCSV()}
 	if v.Query.Del("csv"); query.CSV {
 		query.Rows = consoleFileRows
 	}

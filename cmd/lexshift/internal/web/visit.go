@@ -11,10 +11,10 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"lexshift/cmd/lexshift/internal/exhibit"
@@ -54,6 +54,9 @@ func number[N int | float64](query url.Values, name string, into *N) error {
 	return nil
 }
 
+// listEntry is what stands between commas, other than those within a number.
+var listEntry = regexp.MustCompile(`(?:\d,\d|[^,\s])(?:\s*(?:\d,\d|[^,\s]))*`)
+
 // choose reads the URL. Without a run in it, the newest is meant.
 func (v *visit) choose() (err error) {
 	q, c := v.Query, &v.Choice
@@ -62,7 +65,7 @@ func (v *visit) choose() (err error) {
 	}
 	*c = exhibit.Choice{
 		Metric: q.Get("metric"), Runs: q["run"], List: q.Get("list"), Measure: q.Get("measure"), First: q.Get("first"), Second: q.Get("second"),
-		Words: strings.FieldsFunc(q.Get("words"), func(r rune) bool { return r == ',' || unicode.IsSpace(r) && !strings.Contains(q.Get("words"), ",") }),
+		Words: listEntry.FindAllString(q.Get("words"), -1),
 		View:  exhibit.DefaultView, Top: exhibit.DefaultTop, Seed: 1,
 	}
 	if c.Metric == "score" {
@@ -84,14 +87,23 @@ func (v *visit) choose() (err error) {
 }
 
 func (v *visit) choosePair() error {
-	pairs, errPairs := exhibit.Pairs(v.ctx, v.db, v.Choice.Run)
+	var pairs []store.Pair
+	for _, run := range v.Choice.Runs {
+		own, err := exhibit.Pairs(v.ctx, v.db, run)
+		if pairs = append(pairs, own...); err != nil {
+			return err
+		}
+	}
 	about, err := v.db.Strings(v.ctx, "SELECT method || coalesce(' on the corpus ' || corpus, '') FROM runs WHERE run = ?", v.Choice.Run)
-	if err := cmp.Or(errPairs, err); err != nil {
+	if err != nil {
 		return err
 	}
 	v.About = about[0]
 	for _, p := range pairs {
-		if v.Pairs = slices.Compact(append(v.Pairs, exhibit.PairName(p))); !slices.Contains(v.Models, p.Model) {
+		if !slices.Contains(v.Pairs, exhibit.PairName(p)) {
+			v.Pairs = append(v.Pairs, exhibit.PairName(p))
+		}
+		if !slices.Contains(v.Models, p.Model) {
 			v.Models = append(v.Models, p.Model)
 		}
 	}

@@ -106,7 +106,7 @@ func (p *wordPage) readSamples(v *visit, history exhibit.History) error {
 		s := sample{Period: r.Text("period"), Uses: int(r.Number("count"))}
 		s.Every = max(1, min(s.Uses/enough, int(r.Number("documents"))/(4*shown)))
 		table, err := v.db.Query(v.ctx, `
-			SELECT `+lineColumns+` FROM (SELECT *, row_number() OVER () AS place FROM concordance(?, ?, period := ?, every := ?))
+			SELECT `+lineColumns+` FROM (SELECT *, row_number() OVER (ORDER BY `+orders["most typical"]+`) AS place FROM concordance(?, ?, period := ?, every := ?))
 			ORDER BY row_number() OVER (PARTITION BY doc_id ORDER BY place), place LIMIT ?`, v.Choice.Run, v.Choice.Word, s.Period, s.Every, shown)
 		if err == nil {
 			s.Lines, err = v.lines(table)

@@ -23,14 +23,33 @@ function enliven() {
 }
 enliven();
 
-let request, typing;
+let request, typing, swapping;
+let shown = location.search;
 
-// apply swaps in the page that the form asks for, and keeps the focus and what is being typed.
+const focusable = (main) => [...main.querySelectorAll("a[href], button, input:not([type=hidden]), select, summary, [tabindex]")];
+
+// swap puts in the new page's content, and keeps the focus and what is being typed.
+function swap(main, fresh) {
+  const focused = document.activeElement;
+  const place = focusable(main).indexOf(focused);
+  main.replaceWith(fresh);
+  enliven();
+  let twin = document.getElementById(focused.id) ?? focusable(fresh)[place];
+  if (twin?.id && ["search", "text", "number"].includes(focused.type)) {
+    twin.replaceWith(focused);
+    twin = focused;
+  }
+  twin?.focus({ preventScroll: true });
+}
+
 async function apply(form) {
   clearTimeout(typing);
+  if (!form?.isConnected || !form.reportValidity()) return;
   const url = new URL(location.pathname, location.href);
   url.search = new URLSearchParams([...new FormData(form)].filter(([, value]) => value !== ""));
-  if (url.href === location.href || !form.reportValidity()) return;
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    if (["yaw", "pitch", "zoom"].includes(name)) url.searchParams.set(name, value);
+  }
   request?.abort();
   request = new AbortController();
   const main = document.querySelector("main");
@@ -39,24 +58,18 @@ async function apply(form) {
     const response = await fetch(url, { signal: request.signal });
     if (!response.ok) throw new Error("the page itself says what is wrong");
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const focused = document.activeElement;
-    main.replaceWith(page.querySelector("main"));
-    const twin = focused.id && document.getElementById(focused.id);
-    if (twin && focused.type === "search") {
-      twin.replaceWith(focused);
-      focused.focus({ preventScroll: true });
-    } else if (twin) {
-      twin.focus({ preventScroll: true });
-    }
-    history.pushState(null, "", url);
-    enliven();
+    swapping = true;
+    swap(main, page.querySelector("main"));
+    swapping = false;
+    if (url.search !== location.search) history.pushState(null, "", url);
+    shown = url.search;
   } catch (error) {
     if (error.name !== "AbortError") location.assign(url);
   }
 }
 
 const liveForm = (event) => event.target.closest?.("form[data-live]");
-addEventListener("change", (event) => liveForm(event) && event.target.type !== "search" && apply(liveForm(event)));
+addEventListener("change", (event) => !swapping && liveForm(event) && event.target.type !== "search" && apply(liveForm(event)));
 addEventListener("input", (event) => {
   if (event.target.type !== "search" || !liveForm(event)) return;
   clearTimeout(typing);
@@ -68,7 +81,9 @@ addEventListener("submit", (event) => {
   apply(event.target);
 });
 addEventListener("keydown", (event) => {
+  // A form with several fields and no button does not submit by itself.
+  if (event.key === "Enter" && event.target.matches("form[data-live] input")) apply(event.target.form);
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.id === "q") event.target.form.requestSubmit();
 });
 
-addEventListener("popstate", () => location.hash || location.reload());
+addEventListener("popstate", () => location.search === shown || location.reload());
