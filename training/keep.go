@@ -72,7 +72,7 @@ func (j *job) keep(ctx context.Context, task int) error {
 		err = disk.Replace(j.taskFile(task), write)
 	}
 	if disk.Full(err) || err != nil && j.mustKeep {
-		return fmt.Errorf("a finished task cannot be kept; make room beside the database: %w", err)
+		return fmt.Errorf("a finished task cannot be kept; free some space beside the database, or check that you may write there: %w", err)
 	} else if err != nil {
 		j.report.Note("Warning: a finished task cannot be kept, and an interruption would lose it: %v.", err)
 	}

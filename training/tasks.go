@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 
 	"lexshift/internal/parallel"
@@ -63,6 +64,10 @@ func (j *job) train(ctx context.Context) error {
 	return j.plan.finish()
 }
 
+// shortCost is some minutes of work. Within it, a few more tasks than cores take turns, so that no core idles through
+// the last one. Beyond it, finishing and keeping some tasks early matters more.
+const shortCost = 4e9
+
 // perform does some tasks on the run's threads, the longest first so that the threads end together.
 func (j *job) perform(ctx context.Context, chosen []int) error {
 	tasks := j.plan.tasks
@@ -75,7 +80,10 @@ func (j *job) perform(ctx context.Context, chosen []int) error {
 	stage := j.report.Start(cmp.Or(j.plan.stage, "Training"), total)
 	defer stage.End()
 	j.atOnce = min(len(chosen), j.Threads)
-	err := parallel.Each(ctx, len(chosen), j.Threads, func() func(context.Context, int) error {
+	if len(chosen) < 2*j.Threads && j.Threads >= runtime.GOMAXPROCS(0) && total < shortCost {
+		j.atOnce = len(chosen)
+	}
+	err := parallel.Each(ctx, len(chosen), j.atOnce, func() func(context.Context, int) error {
 		return func(ctx context.Context, place int) error {
 			t := &tasks[chosen[place]]
 			if err := t.do(ctx, worker{stage, threads[place]}); err != nil {

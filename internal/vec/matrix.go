@@ -133,7 +133,14 @@ func (m Matrix) NormaliseRows() {
 // Mean returns the mean row.
 func (m Matrix) Mean() []float32 {
 	sums := make([]float64, m.Dim)
-	for i := range m.Rows {
+	i := 0
+	for ; i+4 <= m.Rows; i += 4 { // four at once spare three quarters of the stores
+		a, b, c, d := m.Row(i)[:len(sums)], m.Row(i + 1)[:len(sums)], m.Row(i + 2)[:len(sums)], m.Row(i + 3)[:len(sums)]
+		for j, sum := range sums {
+			sums[j] = sum + float64(a[j]) + float64(b[j]) + float64(c[j]) + float64(d[j])
+		}
+	}
+	for ; i < m.Rows; i++ {
 		for j, x := range m.Row(i) {
 			sums[j] += float64(x)
 		}

@@ -38,7 +38,7 @@ func takeCensus(in Input) (census, error) {
 // batches deals the wanted rows out, so that each batch has frequent and rare ones, and the means of those that
 // are under way together fit in memory. Each batch costs a pass over the text, and a few dozen of those cost little.
 func (c census) batches(in Input, wanted func(row int) bool) [][]int32 {
-	const small, passes = 16 << 20, 48
+	const small, passes = 48 << 20, 32
 	var rows []int32
 	var bytes int64
 	for row, units := range c.units {

@@ -47,7 +47,8 @@ const (
 	// batchWindows is how many windows share one learning rate and one call of the kernel.
 	batchWindows = 128
 	// reportTokens is how many tokens pass between reports of progress and checks for cancellation.
-	reportTokens = 1 << 16
+	reportTokens   = 1 << 16
+	fetchSentences = 32
 )
 
 // Train gives equal bits for equal arguments, on one thread.
@@ -98,9 +99,24 @@ func (t *trainer) team() []*trainer {
 	return team
 }
 
+// fetch brings shuffled sentences into the cache together, where one by one each would be a wait for memory.
+func (t *trainer) fetch(sentences []sentence) {
+	const lineWords, enough = 16, 64
+	var sum int32
+	for _, s := range sentences {
+		for i := min(len(s.words), enough) - 1; i > -lineWords && len(s.words) > 0; i -= lineWords {
+			sum += s.words[max(i, 0)]
+		}
+	}
+	t.fetched = sum
+}
+
 func (t *trainer) learnAll(ctx context.Context, sentences []sentence, progress func(tokens int)) {
 	unreported := 0
-	for _, s := range sentences {
+	for i, s := range sentences {
+		if i%fetchSentences == 0 {
+			t.fetch(sentences[i:min(i+fetchSentences, len(sentences))])
+		}
 		t.learn(s)
 		if unreported += len(s.words); unreported >= reportTokens {
 			progress(unreported)
@@ -126,6 +142,7 @@ type trainer struct {
 	static.Model
 	queue   *vec.SkipGram
 	queued  int
+	fetched int32 // keeps the compiler from dropping fetch
 	random  static.Generator
 	noise   aliasTable
 	words   []thinnedWord // by word id
