@@ -1,0 +1,94 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"lexshift/internal/progress"
+)
+
+// thawed builds a database from the frozen dump of a format, in a plain DuckDB. It also returns each table's rows, as text.
+func thawed(t *testing.T, format int) (File, map[string]string) {
+	dump, err := os.ReadFile(fmt.Sprintf("testdata/format%d.sql", format))
+	if err != nil {
+		t.Fatalf("every format needs a dump; testdata/freeze.py makes one: %v", err)
+	}
+	file := File{Path: filepath.Join(t.TempDir(), "old.duckdb"), Report: progress.Silent{}}
+	db, err := sql.Open("duckdb", file.Path)
+	check(t, err)
+	_, err = db.Exec(string(dump))
+	check(t, err)
+	var tables string
+	check(t, db.QueryRow(`SELECT string_agg(query, chr(10)) FROM (
+		SELECT printf('SELECT coalesce(list([%s] ORDER BY rowid)::VARCHAR, '''') FROM %s', string_agg('"' || column_name || '"::VARCHAR', ', '), table_name) AS query
+		FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) WHERE table_name <> 'lexshift_format' GROUP BY table_name)`).Scan(&tables))
+	contents := map[string]string{}
+	for query := range strings.Lines(tables) {
+		var rows string
+		check(t, db.QueryRow(query).Scan(&rows))
+		contents[query] = rows
+	}
+	check(t, db.Close())
+	return file, contents
+}
+
+func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
+	for format := 1; format <= len(migrations); format++ {
+		file, contents := thawed(t, format)
+		for query, want := range contents {
+			if got := ask(t, file, query)[0]; got != want {
+				t.Errorf("format %d: other rows from %s", format, query)
+			}
+		}
+		var frozen map[string][]map[string]any
+		text, err := os.ReadFile(fmt.Sprintf("testdata/format%d.json", format))
+		check(t, errors.Join(err, json.Unmarshal(text, &frozen)))
+		check(t, file.Use(t.Context(), Read, func(db *DB) error {
+			for run, want := range frozen {
+				pairs, errPairs := db.Pairs(t.Context(), run)
+				rule, errRule := db.Rule(t.Context(), run)
+				check(t, errors.Join(errPairs, errRule))
+				got, err := db.Ranking(t.Context(), RankingOf{Pair: pairs[0], Rule: rule})
+				if err != nil || len(got.Rows) != len(want) || len(want) == 0 {
+					t.Fatalf("format %d, run %s: %d rows for %d, %v", format, run, len(got.Rows), len(want), err)
+				}
+				for i, row := range want {
+					for column, value := range row {
+						if jsonText(got.Column(column)[i]) != jsonText(value) {
+							t.Errorf("format %d, run %s, row %d: %s is %v, and was %v", format, run, i, column, got.Column(column)[i], value)
+						}
+					}
+				}
+			}
+			return nil
+		}))
+		if got := ask(t, file, "SELECT text FROM concordance('words', 'Mouse')"); len(got) == 0 {
+			t.Errorf("format %d has lost its sentences", format)
+		}
+	}
+}
+
+// A file of the current format is not migrated, so a view or macro that changes without a new format would never reach it.
+func TestEveryReleasedFormatEndsWithTheCurrentDefinitions(t *testing.T) {
+	const definitions = `
+		SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, comment) FROM duckdb_columns() WHERE database_name = 'lexshift'
+		UNION ALL SELECT sql FROM duckdb_views() WHERE database_name = 'lexshift'
+		UNION ALL SELECT concat_ws(' ', function_name, parameters, macro_definition) FROM duckdb_functions() WHERE database_name = 'lexshift'`
+	current := ask(t, ingested(t), definitions)
+	for format := 1; format <= len(migrations); format++ {
+		file, _ := thawed(t, format)
+		old := ask(t, file, definitions)
+		for _, definition := range current {
+			if !slices.Contains(old, definition) {
+				t.Errorf("format %d lacks this, so it needs a migration: %.200s", format, definition)
+			}
+		}
+	}
+}

@@ -1,0 +1,59 @@
+"""Freeze the current format: a small database as SQL, and its rankings. A released format's files never change.
+
+Usage: freeze.py LEXSHIFT
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+LEXSHIFT = Path(sys.argv[1]).resolve()
+
+
+def lexshift(command: str, *args: str) -> str:
+    return subprocess.run([LEXSHIFT, command, "a.duckdb", *args], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def column(query: str) -> list[str]:
+    return [str(*row.values()) for row in json.loads(lexshift("sql", query, "--format", "json"))]
+
+
+def fill() -> None:
+    Path("texts").mkdir()
+    for year, place in {1880: "barn", 1890: "hay", 1980: "disk", 1990: "screen"}.items():
+        Path(f"texts/{year}.txt").write_text(f"The mouse is by the {place}. The cow's by the barn. The disk is bye.")
+    Path("gold.csv").write_text("word,graded,changed\nmouse,1,1\nbarn,0,0\ndisk,0.1,0\n")
+    Path("spelling.csv").write_text("bye,by\n")
+    lexshift("ingest", "texts")
+    small = ["--split", "1900", "--dim", "2", "--min-count", "2", "--epochs", "1"]
+    lexshift("train", *small, "--name", "words")
+    network = ["--char-dim", "1", "--filters", "16", "--highways", "0", "--lstm-layers", "1", "--joint"]
+    lexshift("train", *small, *network, "--method", "elmo", "--gold", "gold.csv", "--name", "uses")
+    lexshift("eval", "gold.csv", "--run", "words")
+    Path("texts/1990.txt").write_text("Another mouse.")
+    lexshift("ingest", "texts", "--replace", "--spelling", "spelling.csv")
+
+
+def main() -> None:
+    fill()
+    sql = HERE.parent.parent / "sql"
+    lines = [path.read_text() for folder in ("migrations", "definitions") for path in sorted((sql / folder).glob("*"))]
+    value = "coalesce('''' || replace(COLUMNS(*)::VARCHAR, '''', '''''') || '''', 'NULL')"
+    for table in column("SELECT table_name FROM duckdb_tables() ORDER BY 1"):
+        rows = column(f"SELECT '(' || concat_ws(', ', *COLUMNS(*)) || ')' FROM (SELECT {value} FROM {table})")
+        if rows:
+            lines.append(f"INSERT INTO {table} VALUES\n" + ",\n".join(rows).replace(str(Path.cwd()), "/study") + ";\n")
+    name = "format" + column("FROM lexshift_format")[0]
+    (HERE / f"{name}.sql").write_text("-- Frozen by freeze.py.\n\n" + "\n".join(lines))
+    rankings = [f'"{run}": ' + lexshift("rank", "--run", run, "--format", "json") for run in ("words", "uses")]
+    (HERE / f"{name}.json").write_text("{" + ",".join(rankings) + "}\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        main()
