@@ -21,6 +21,7 @@ var scratchEnd = regexp.MustCompile(`^\.[A-Z2-7]{12}\.tmp(\.wal)?$`)
 // create makes an empty database under another name first, so that a crash leaves a whole one or none.
 // It reports false if another process was quicker.
 func (f File) create(ctx context.Context) (created bool, err error) {
+	f.Path = disk.Target(f.Path)
 	draft := f
 	draft.Path = scratchName(f.Path)
 	defer func() { _, _ = os.Remove(draft.Path), os.Remove(draft.Path+".wal") }()
@@ -52,10 +53,7 @@ func (f File) create(ctx context.Context) (created bool, err error) {
 // Until then the old file is untouched. It returns the bytes before and after.
 func (f File) Compact(ctx context.Context) (before, after int64, err error) {
 	err = f.Use(ctx, Write, func(db *DB) error {
-		path, err := filepath.EvalSymlinks(f.Path)
-		if err == nil {
-			path, err = filepath.Abs(path)
-		}
+		path, err := filepath.Abs(disk.Target(f.Path))
 		if err != nil {
 			return err
 		}
@@ -84,6 +82,9 @@ func (f File) Compact(ctx context.Context) (before, after int64, err error) {
 
 func (db *DB) copyTo(ctx context.Context, path string) error {
 	if err := db.exec(ctx, fmt.Sprintf("ATTACH %s AS compacted (TYPE duckdb, %s); COPY FROM DATABASE %s TO compacted; CHECKPOINT compacted", literal(path), storageVersion, catalog)); err != nil {
+		if strings.Contains(err.Error(), "Violates foreign key") {
+			return errors.New("DuckDB cannot copy the tables of your own that have foreign keys, so the file stays as it was; make them again without the keys")
+		}
 		return err
 	}
 	tables, err := db.Query(ctx, "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = ?", catalog)

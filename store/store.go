@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"lexshift/internal/disk"
 	"lexshift/internal/progress"
 	"lexshift/udf"
 )
@@ -52,12 +53,15 @@ type DB struct {
 }
 
 // Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
-func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error) {
+func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) error {
+	return f.advise(f.use(ctx, mode, do))
+}
+
+func (f File) use(ctx context.Context, mode Mode, do func(*DB) error) (err error) {
 	absent, err := f.examine(mode)
 	if err != nil {
 		return err
 	}
-	defer func() { err = f.advise(err) }()
 	created := false
 	if absent {
 		if created, err = f.create(ctx); err != nil {
@@ -70,6 +74,9 @@ func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 	}
 	defer func() { err = errors.Join(err, db.close()) }()
 	if err = db.open(ctx, mode); err != nil {
+		if _, gone := os.Stat(f.Path); mode == Create && errors.Is(gone, os.ErrNotExist) && !created { // its maker has failed meanwhile
+			return f.use(ctx, mode, do)
+		}
 		return err
 	}
 	if !db.unadopted {
@@ -87,7 +94,8 @@ func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 // removeIfEmpty works under the lock, so that no other process can write meanwhile.
 func (db *DB) removeIfEmpty(ctx context.Context) {
 	if names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs"); err == nil && len(names) == 0 {
-		_, _ = os.Remove(db.file.Path), os.Remove(db.file.Path+".wal")
+		path := disk.Target(db.file.Path)
+		_, _ = os.Remove(path), os.Remove(path+".wal")
 	}
 }
 
@@ -142,7 +150,7 @@ var lockHolder = regexp.MustCompile(`held in (.*?\(PID \d+\))`)
 
 func (db *DB) attach(ctx context.Context, readOnly bool) error {
 	// An absolute path cannot be taken for :memory:, md: or a URL.
-	path, err := filepath.Abs(db.file.Path)
+	path, err := filepath.Abs(disk.Target(db.file.Path))
 	if err != nil {
 		return err
 	}

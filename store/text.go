@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"lexshift/internal/disk"
 	"lexshift/internal/encoded"
 	"lexshift/internal/parallel"
 )
@@ -35,7 +36,7 @@ type storedSentence struct {
 
 // Text returns the documents' tokens, with the documents in the given order. Close it, also after an error.
 func (db *DB) Text(ctx context.Context, documents []Document) (text encoded.Text, err error) {
-	builder, err := encoded.NewBuilder(filepath.Dir(db.file.Path), len(documents))
+	builder, err := encoded.NewBuilder(filepath.Dir(disk.Target(db.file.Path)), len(documents))
 	if err != nil {
 		return text, err
 	}

@@ -20,6 +20,7 @@ func TestPagesDoNotChangeTheText(t *testing.T) {
 		documents, _, err := db.Documents(t.Context(), Selection{Corpus: firstCorpus})
 		check(t, err)
 		read, err := db.Text(t.Context(), documents)
+		check(t, err)
 		defer read.Close()
 		sentences, _ := read.Of([]int{0}).All()
 		for _, s := range sentences {

@@ -35,5 +35,5 @@ func (j *job) glove() trainer {
 
 // room is one task's share of --memory.
 func (j *job) room() cooccur.Room {
-	return cooccur.Room{Memory: j.Memory / int64(j.atOnce), Folder: filepath.Dir(j.file.Path)}
+	return cooccur.Room{Memory: j.Memory / int64(j.atOnce), Folder: filepath.Dir(WorkFolder(j.file.Path))}
 }

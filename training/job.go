@@ -33,6 +33,7 @@ type job struct {
 
 	file        store.File
 	fingerprint string
+	since       string // the position of the newest run when the command was first given
 	stored      string // the name of the run, if the database has it already
 	plan        plan
 	atOnce      int  // tasks under way
@@ -71,7 +72,7 @@ func (j *job) load(ctx context.Context, db *store.DB) (err error) {
 	if corpus.Marked && j.Spec == (period.Spec{}) {
 		j.By = "grouping" // DWUG's name for a period
 	}
-	if err := cmp.Or(j.slice(ctx, db), j.takeFingerprint()); err != nil {
+	if err := cmp.Or(j.slice(ctx, db), j.takeFingerprint(), j.recallSince(ctx, db)); err != nil {
 		return err
 	}
 	if j.stored, err = j.findStored(ctx, db); err != nil || j.stored != "" {

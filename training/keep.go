@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/gob"
-	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -15,39 +13,17 @@ import (
 	"time"
 
 	"lexshift/internal/disk"
-	"lexshift/internal/version"
-	"lexshift/store"
 )
 
 // WorkFolder is where the trainings of a database keep what they have not yet stored, each in a folder of its own.
-func WorkFolder(database string) string { return database + ".work" }
+func WorkFolder(database string) string { return disk.Target(database) + ".work" }
 
-func (j *job) folder() string { return filepath.Join(WorkFolder(j.file.Path), j.fingerprint) }
+// folder is the command's own: one that differs only in the name must not clear it.
+func (j *job) folder() string {
+	return filepath.Join(WorkFolder(j.file.Path), fmt.Sprintf("%s-%08x", j.fingerprint, crc32.ChecksumIEEE([]byte(j.Name))))
+}
 
 func (j *job) taskFile(task int) string { return filepath.Join(j.folder(), fmt.Sprint(task, ".task")) }
-
-// takeFingerprint names the run after all that decides its result, but for the processor.
-func (j *job) takeFingerprint() error {
-	s := j.Settings
-	s.Threads, s.Memory, s.Paths = 0, 0, nil
-	hash := sha256.New()
-	encoder := json.NewEncoder(hash)
-	err := encoder.Encode([]any{version.String(), s, s.Corpus, s.Words, s.Phrases, j.targetsGiven, j.rules, j.models, store.Hash(j.documents), j.periods})
-	for _, d := range j.documents {
-		err = cmp.Or(err, encoder.Encode([]any{d.ID, d.Tokens, d.Unit}))
-	}
-	j.fingerprint = fmt.Sprintf("%x", hash.Sum(nil)[:10])
-	return err
-}
-
-// findStored returns the run that this job would repeat. One without a name is found only by an interrupted command.
-func (j *job) findStored(ctx context.Context, db *store.DB) (string, error) {
-	if _, err := os.Stat(j.folder()); j.Name == "" && err != nil {
-		return "", nil
-	}
-	runs, err := db.Strings(ctx, "SELECT run FROM runs WHERE (params->>'fingerprint') = ? AND ? IN ('', run) ORDER BY position DESC", j.fingerprint, j.Name)
-	return append(runs, "")[0], err
-}
 
 // keep writes a finished task's results. On a full disk it waits as it would for a lock, since they are nowhere else.
 func (j *job) keep(ctx context.Context, task int) error {
@@ -63,13 +39,14 @@ func (j *job) keep(ctx context.Context, task int) error {
 		_, err := w.Write(sum.Sum(nil))
 		return err
 	}
-	err := disk.Replace(j.taskFile(task), write)
+	try := func() error { return cmp.Or(j.keepSince(), disk.Replace(j.taskFile(task), write)) }
+	err := try()
 	if disk.Full(err) && j.file.Wait > 0 {
 		j.report.Note("The disk of %s is full, and a finished task cannot be kept; free some space. Waiting up to %v (see --wait).", j.file.Path, j.file.Wait)
 	}
 	for began := time.Now(); disk.Full(err) && time.Since(began) < j.file.Wait && ctx.Err() == nil; {
 		time.Sleep(min(j.file.Wait, time.Second))
-		err = disk.Replace(j.taskFile(task), write)
+		err = try()
 	}
 	if disk.Full(err) || err != nil && j.mustKeep {
 		return fmt.Errorf("a finished task cannot be kept; free some space beside the database, or check that you may write there: %w", err)
@@ -130,10 +107,12 @@ func (j *job) tellWhatIsKept(err error) error {
 	return err
 }
 
-// clearFolder leaves the folder itself, which says that the command has not ended.
+// clearFolder leaves what a repeated command needs in order to find the stored run.
 func (j *job) clearFolder() {
 	entries, _ := os.ReadDir(j.folder())
 	for _, entry := range entries {
-		_ = os.Remove(filepath.Join(j.folder(), entry.Name()))
+		if path := filepath.Join(j.folder(), entry.Name()); path != j.sinceFile() {
+			_ = os.Remove(path)
+		}
 	}
 }

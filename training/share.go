@@ -9,24 +9,24 @@ import (
 
 // Share names a run's tasks for other processes, which do them with DoTask and then call Commit.
 type Share struct {
-	Fingerprint string
-	Unfinished  []int
-	Stored      string // the run's name, if it is in the database already
+	Fingerprint, Since string
+	Unfinished         []int
+	Stored             string // the run's name, if it is in the database already
 }
 
 // Divide checks that the run can be trained, and says what is left to do.
 func (b *Batch) Divide(ctx context.Context, settings Settings) (share Share, err error) {
-	err = b.open(ctx, settings, func(j *job) error {
-		share = Share{j.fingerprint, j.unfinished(), j.stored}
+	err = b.open(ctx, settings, "", func(j *job) error {
+		share = Share{j.fingerprint, j.since, j.unfinished(), j.stored}
 		return nil
 	})
 	return share, err
 }
 
 func (b *Batch) openShare(ctx context.Context, settings Settings, share Share, do func(*job) error) error {
-	return b.open(ctx, settings, func(j *job) error {
+	return b.open(ctx, settings, share.Since, func(j *job) error {
 		if j.fingerprint != share.Fingerprint {
-			return errors.New("the corpus has changed since the tasks were given out")
+			return errors.New("the corpus or the model has changed since the tasks were given out")
 		}
 		return do(j)
 	})

@@ -28,7 +28,9 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 
 // Batch is the runs of one command. Until it has ended, the same command can be repeated, and stores no run twice.
 type Batch struct {
-	File    store.File
+	File store.File
+	// Stored, unless nil, is told of each new run.
+	Stored  func(name string)
 	folders []string
 }
 
@@ -41,7 +43,7 @@ func (b *Batch) End() {
 
 // Run is the function Run, for one of the batch.
 func (b *Batch) Run(ctx context.Context, settings Settings) (name string, err error) {
-	err = b.open(ctx, settings, func(j *job) error {
+	err = b.open(ctx, settings, "", func(j *job) error {
 		name, err = b.complete(ctx, j)
 		return err
 	})
@@ -49,11 +51,11 @@ func (b *Batch) Run(ctx context.Context, settings Settings) (name string, err er
 }
 
 // open loads a job and plans its tasks, unless its run is stored.
-func (b *Batch) open(ctx context.Context, settings Settings, do func(*job) error) error {
+func (b *Batch) open(ctx context.Context, settings Settings, since string, do func(*job) error) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	j := &job{Settings: settings, report: b.File.Report, file: b.File, seconds: map[string]float64{}}
+	j := &job{Settings: settings, report: b.File.Report, file: b.File, since: since, seconds: map[string]float64{}}
 	defer func() { j.text.Close() }()
 	if err := j.timed("load", func() error {
 		return b.File.Use(ctx, store.Read, func(db *store.DB) error { return j.load(ctx, db) })
@@ -104,7 +106,9 @@ func (b *Batch) complete(ctx context.Context, j *job) (name string, err error) {
 	if name, err = j.commit(ctx, store.Write, j.params(), j.unused()); err != nil {
 		return "", j.tellWhatIsKept(err)
 	}
-	j.clearFolder()
+	if j.clearFolder(); b.Stored != nil {
+		b.Stored(name)
+	}
 	b.folders = append(b.folders, j.folder())
 	return name, nil
 }

@@ -119,6 +119,16 @@ func TestNothingIsLost(t *testing.T) {
 		wantAll(t, string(notes), "is damaged", "4 of 5 tasks are finished")
 		mishaps[3].recovers(t, path, "damaged")
 	})
+	t.Run("an earlier twin", func(t *testing.T) {
+		path, link := copyOf(t, filepath.Dir(base), t.TempDir()), filepath.Join(t.TempDir(), "link.duckdb")
+		twin := mishap{args: []string{"train", "--dim", "16", "--split", "1950", "--epochs", "1", "--wait", "0"}}
+		check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
+			_ = exec.Command("lexshift", twin.on(path)...).Run()
+			return os.Symlink(path, link)
+		}))
+		notes, err := exec.Command("lexshift", twin.on(link)...).CombinedOutput()
+		wantAll(t, fmt.Sprint(err, string(notes)), "3 of 3 tasks are finished", "Stored the run sgns-op-2")
+	})
 	t.Run("two at once", func(t *testing.T) {
 		path := copyOf(t, filepath.Dir(base), t.TempDir())
 		other := exec.Command("lexshift", append([]string{"train", path, "--dim", "16"}, append(quick, "other")...)...)

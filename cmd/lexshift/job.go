@@ -96,7 +96,7 @@ func readSubmission(folder string) (s submission, err error) {
 }
 
 func (s submission) work(ctx context.Context, index int) (err error) {
-	batch, n := training.Batch{File: database(s.Database)}, 0
+	batch, n := newBatch(s.Database), 0
 	for _, run := range s.Runs {
 		for _, task := range run.Share.Unfinished {
 			if n++; (n-1)%maxArray == index {
@@ -109,16 +109,14 @@ func (s submission) work(ctx context.Context, index int) (err error) {
 }
 
 func (s submission) commit(ctx context.Context, folder string) (failures error) {
-	batch := training.Batch{File: database(s.Database)}
+	batch := newBatch(s.Database)
 	for _, run := range s.Runs {
-		if name, err := batch.Commit(ctx, run.settings(), run.Share); err != nil {
+		if _, err := batch.Commit(ctx, run.settings(), run.Share); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", run.Title, err))
-		} else {
-			report.Note("Stored the run %s in %s.", name, s.Database)
 		}
 	}
 	if failures != nil {
-		return fmt.Errorf("%w\nThe logs are in %s. Repeat the train command, which submits only what is missing", failures, folder)
+		return fmt.Errorf("%w\nThe logs in %s say why. Once that is mended, repeat the train command, which submits only what is missing", failures, folder)
 	}
 	batch.End()
 	return errors.Join(os.Remove(filepath.Join(folder, submissionFile)), os.Remove(filepath.Join(folder, programFile)))

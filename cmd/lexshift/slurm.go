@@ -54,7 +54,7 @@ func (s *slurmFlags) submit(ctx context.Context, path string, cells []cell) (err
 	if sub.Database, err = filepath.Abs(path); err != nil {
 		return err
 	}
-	batch, stored := training.Batch{File: database(sub.Database)}, 0
+	batch, stored := newBatch(sub.Database), 0
 	for _, c := range cells {
 		if !s.flags.Changed("threads") {
 			c.Threads = 1

@@ -125,9 +125,13 @@ func (s *trainSettings) runs() []cell {
 	return s.cells
 }
 
+func newBatch(path string) *training.Batch {
+	return &training.Batch{File: database(path), Stored: func(name string) { report.Note("Stored the run %s in %s.", name, path) }}
+}
+
 // train stores the runs one by one and returns the name of the last.
 func (s *trainSettings) train(ctx context.Context, path string) (name string, err error) {
-	batch := training.Batch{File: database(path)}
+	batch := newBatch(path)
 	if err := checkNames(ctx, batch.File, s.runs()); err != nil {
 		return "", err
 	}
@@ -145,7 +149,6 @@ func (s *trainSettings) train(ctx context.Context, path string) (name string, er
 		} else if err != nil {
 			return "", err
 		}
-		report.Note("Stored the run %s in %s.", name, path)
 	}
 	if batch.End(); len(diverged) > 0 {
 		return "", fmt.Errorf("%d of the %d runs diverged: %s. The others are stored", len(diverged), len(s.cells), say.Some(diverged))

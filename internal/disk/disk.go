@@ -48,3 +48,18 @@ func Full(err error) bool {
 		return errors.Is(err, cause) || strings.Contains(strings.ToLower(err.Error()), cause.Error())
 	})
 }
+
+// Target follows a symbolic link, also to a file that does not exist yet. Any other path stays as it is.
+func Target(path string) string {
+	for range 40 {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.EvalSymlinks(filepath.Dir(path)); !filepath.IsAbs(target) {
+			target = filepath.Join(folder, target)
+		}
+		path = target
+	}
+	return path
+}

@@ -27,7 +27,7 @@ type Indexed struct {
 	Counts   []int64 // for each row, its uses
 }
 
-// Hold makes a passage of each sentence, in memory.
+// Hold makes a passage of each sentence, in memory, for the tests of the packages that read text.
 func Hold(sentences ...[]int32) (passages Passages) {
 	for _, sentence := range sentences {
 		numbers := append([]int32{int32(len(sentence))}, sentence...)

@@ -169,7 +169,7 @@ func (f *Figure) draw(canvas vg.Canvas) {
 	width, height := f.size()
 	c := draw.NewCanvas(canvas, width, height)
 	c.SetColor(color.White)
-	c.Fill(c.Rectangle.Path())
+	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin, margin, -margin)
 	places, legend := f.legendPlaces()
 	for i, k := range f.legend {
