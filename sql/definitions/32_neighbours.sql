@@ -15,15 +15,21 @@ _similar AS (
         SELECT _other.period, _other.word, _other.vector, _own.word AS _self, list_cosine_similarity(_own.vector, _other.vector) AS _cosine
         FROM embeddings _other JOIN _own ON _other.run = _own.run AND _other.period = _own.period) _pair
 ),
-_ranked AS (
-    SELECT _similar.*, row_number() OVER (PARTITION BY _similar.period ORDER BY _similar.similarity DESC NULLS LAST, _similar.word) AS rank
-    FROM _similar LEFT JOIN (
+_common AS MATERIALIZED (
+    SELECT _similar.* FROM _similar LEFT JOIN (
         SELECT _v.period, _v.word FROM vocabulary _v JOIN (FROM _arg WHERE _arg._min_count > 1) _bar ON _v.run = _bar._run AND _v.count < _bar._min_count
     ) _rare ON _rare.period = _similar.period AND _rare.word = _similar.word
     WHERE _rare.word IS NULL
+),
+-- To find the k-th value first spares sorting the whole vocabulary.
+_ranked AS (
+    SELECT _common.*, row_number() OVER (PARTITION BY _common.period ORDER BY _common.similarity DESC, _common.word) AS rank
+    FROM _common JOIN (
+        SELECT _c.period, list_min(max(_c.similarity, least(greatest(_arg._k, 1), 999999)::BIGINT)) AS _least FROM _common _c, _arg GROUP BY _c.period
+    ) _cut ON _cut.period = _common.period AND _common.similarity >= _cut._least
 )
 SELECT _top.*, _v.count
-FROM vocabulary _v JOIN (SELECT _ranked.*, _arg._run FROM _ranked JOIN _arg ON _ranked.rank <= _arg._k WHERE _ranked.similarity IS NOT NULL) _top
+FROM vocabulary _v JOIN (SELECT _ranked.*, _arg._run FROM _ranked JOIN _arg ON _ranked.rank <= _arg._k) _top
     ON _v.run = _top._run AND _v.period = _top.period AND _v.word = _top.word;
 COMMENT ON MACRO TABLE _nearest IS 'Internal: the k nearest to a typed word in a period, or for NULL in each.';
 

@@ -214,7 +214,7 @@ CREATE TABLE embeddings (
     run VARCHAR NOT NULL,
     period VARCHAR NOT NULL,
     word VARCHAR NOT NULL,
-    vector FLOAT[] NOT NULL,
+    vector FLOAT[] NOT NULL USING COMPRESSION uncompressed, -- to compress saves an eighth, and slows every search
     spread DOUBLE,
     position INTEGER NOT NULL
 );

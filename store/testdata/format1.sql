@@ -216,7 +216,7 @@ CREATE TABLE embeddings (
     run VARCHAR NOT NULL,
     period VARCHAR NOT NULL,
     word VARCHAR NOT NULL,
-    vector FLOAT[] NOT NULL,
+    vector FLOAT[] NOT NULL USING COMPRESSION uncompressed, -- to compress saves an eighth, and slows every search
     spread DOUBLE,
     position INTEGER NOT NULL
 );
@@ -645,15 +645,21 @@ _similar AS (
         SELECT _other.period, _other.word, _other.vector, _own.word AS _self, list_cosine_similarity(_own.vector, _other.vector) AS _cosine
         FROM embeddings _other JOIN _own ON _other.run = _own.run AND _other.period = _own.period) _pair
 ),
-_ranked AS (
-    SELECT _similar.*, row_number() OVER (PARTITION BY _similar.period ORDER BY _similar.similarity DESC NULLS LAST, _similar.word) AS rank
-    FROM _similar LEFT JOIN (
+_common AS MATERIALIZED (
+    SELECT _similar.* FROM _similar LEFT JOIN (
         SELECT _v.period, _v.word FROM vocabulary _v JOIN (FROM _arg WHERE _arg._min_count > 1) _bar ON _v.run = _bar._run AND _v.count < _bar._min_count
     ) _rare ON _rare.period = _similar.period AND _rare.word = _similar.word
     WHERE _rare.word IS NULL
+),
+-- To find the k-th value first spares sorting the whole vocabulary.
+_ranked AS (
+    SELECT _common.*, row_number() OVER (PARTITION BY _common.period ORDER BY _common.similarity DESC, _common.word) AS rank
+    FROM _common JOIN (
+        SELECT _c.period, list_min(max(_c.similarity, least(greatest(_arg._k, 1), 999999)::BIGINT)) AS _least FROM _common _c, _arg GROUP BY _c.period
+    ) _cut ON _cut.period = _common.period AND _common.similarity >= _cut._least
 )
 SELECT _top.*, _v.count
-FROM vocabulary _v JOIN (SELECT _ranked.*, _arg._run FROM _ranked JOIN _arg ON _ranked.rank <= _arg._k WHERE _ranked.similarity IS NOT NULL) _top
+FROM vocabulary _v JOIN (SELECT _ranked.*, _arg._run FROM _ranked JOIN _arg ON _ranked.rank <= _arg._k) _top
     ON _v.run = _top._run AND _v.period = _top.period AND _v.word = _top.word;
 COMMENT ON MACRO TABLE _nearest IS 'Internal: the k nearest to a typed word in a period, or for NULL in each.';
 
@@ -1006,8 +1012,8 @@ INSERT INTO retired_sentences VALUES
 ('4', '3', 'The disk is bye.', 'the disk is by');
 
 INSERT INTO runs VALUES
-('words', 'main', 'sgns-op', '{"method":"sgns-op","split":"1900","dim":2,"window":5,"epochs":1,"negative":5,"min_count":2,"rate":0.025,"sample":0.001,"exponent":0.75,"seed":1,"seeds":1,"threads":2,"memory":2000000000,"hogwild":false,"min_tokens":10000,"no_test":false,"rule":{"max_q":0.05,"min_score":4},"version":"0.1.0-dev","kernel":"avx512","repeatable":true,"corpus_hash":"1452eed01f8ad2bed16e3f09380ca3e8ad6e0697def388d356c5029b8d0a2811","fingerprint":"fa8771d693b4602cd59b","shuffled":{"1880..1899":"blocks of sentences","1900..1990":"blocks of sentences"},"normalisation":{"tokenized":false,"token":"form","spelling":{"version":0}},"folds":[["’","''"],["‘","''"],["ʼ","''"],["‐","-"],["‑","-"],["­",""],["⁠",""],["﻿",""],["‎",""],["‏",""],["ſ","s"],["ẛ","ṡ"],["ﬀ","ff"],["ﬁ","fi"],["ﬂ","fl"],["ﬃ","ffi"],["ﬄ","ffl"],["ﬅ","st"],["ﬆ","st"],["ĳ","ij"]]}', '1', '2026-12-26 08:10:07', '{"count":0,"load":0.066,"neighbourhood":0,"test":0,"train":0.036}'),
-('uses', 'main', 'elmo', '{"method":"elmo","split":"1900","dim":2,"epochs":1,"negative":512,"min_count":2,"rate":0.003,"seed":1,"threads":2,"memory":2000000000,"max_uses":200,"layers":[-1],"char_dim":1,"filters":16,"highways":0,"lstm_layers":1,"joint":true,"min_tokens":10000,"no_test":false,"rule":{"max_q":0.05,"min_score":4},"version":"0.1.0-dev","kernel":"avx512","repeatable":true,"corpus_hash":"1452eed01f8ad2bed16e3f09380ca3e8ad6e0697def388d356c5029b8d0a2811","fingerprint":"f595c1187a257aae5fa2","shuffled":{"1880..1899":"blocks of sentences","1900..1990":"blocks of sentences"},"normalisation":{"tokenized":false,"token":"form","spelling":{"version":0}},"folds":[["’","''"],["‘","''"],["ʼ","''"],["‐","-"],["‑","-"],["­",""],["⁠",""],["﻿",""],["‎",""],["‏",""],["ſ","s"],["ẛ","ṡ"],["ﬀ","ff"],["ﬁ","fi"],["ﬂ","fl"],["ﬃ","ffi"],["ﬄ","ffl"],["ﬅ","st"],["ﬆ","st"],["ĳ","ij"]]}', '2', '2026-12-26 08:10:07', '{"compare":0.001,"count":0,"load":0.07,"train":0.008}');
+('words', 'main', 'sgns-op', '{"method":"sgns-op","split":"1900","dim":2,"window":5,"epochs":1,"negative":5,"min_count":2,"rate":0.025,"sample":0.001,"exponent":0.75,"seed":1,"seeds":1,"threads":2,"memory":2000000000,"hogwild":false,"min_tokens":10000,"no_test":false,"rule":{"max_q":0.05,"min_score":4},"version":"0.1.0-dev","kernel":"avx512","repeatable":true,"corpus_hash":"1452eed01f8ad2bed16e3f09380ca3e8ad6e0697def388d356c5029b8d0a2811","fingerprint":"fa8771d693b4602cd59b","shuffled":{"1880..1899":"blocks of sentences","1900..1990":"blocks of sentences"},"normalisation":{"tokenized":false,"token":"form","spelling":{"version":0}},"folds":[["’","''"],["‘","''"],["ʼ","''"],["‐","-"],["‑","-"],["­",""],["⁠",""],["﻿",""],["‎",""],["‏",""],["ſ","s"],["ẛ","ṡ"],["ﬀ","ff"],["ﬁ","fi"],["ﬂ","fl"],["ﬃ","ffi"],["ﬄ","ffl"],["ﬅ","st"],["ﬆ","st"],["ĳ","ij"]]}', '1', '2026-12-26 08:47:57', '{"count":0,"load":0.062,"neighbourhood":0,"test":0,"train":0.006}'),
+('uses', 'main', 'elmo', '{"method":"elmo","split":"1900","dim":2,"epochs":1,"negative":512,"min_count":2,"rate":0.003,"seed":1,"threads":2,"memory":2000000000,"max_uses":200,"layers":[-1],"char_dim":1,"filters":16,"highways":0,"lstm_layers":1,"joint":true,"min_tokens":10000,"no_test":false,"rule":{"max_q":0.05,"min_score":4},"version":"0.1.0-dev","kernel":"avx512","repeatable":true,"corpus_hash":"1452eed01f8ad2bed16e3f09380ca3e8ad6e0697def388d356c5029b8d0a2811","fingerprint":"f595c1187a257aae5fa2","shuffled":{"1880..1899":"blocks of sentences","1900..1990":"blocks of sentences"},"normalisation":{"tokenized":false,"token":"form","spelling":{"version":0}},"folds":[["’","''"],["‘","''"],["ʼ","''"],["‐","-"],["‑","-"],["­",""],["⁠",""],["﻿",""],["‎",""],["‏",""],["ſ","s"],["ẛ","ṡ"],["ﬀ","ff"],["ﬁ","fi"],["ﬂ","fl"],["ﬃ","ffi"],["ﬄ","ffl"],["ﬅ","st"],["ﬆ","st"],["ĳ","ij"]]}', '2', '2026-12-26 08:47:57', '{"compare":0,"count":0,"load":0.058,"train":0.003}');
 
 INSERT INTO scores VALUES
 ('words', '', 'barn', '1880..1899', '1900..1990', 'braycurtis', '0.37341100826092466', '-0.04024207508271463'),
