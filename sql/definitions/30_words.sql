@@ -20,7 +20,9 @@ _arg AS (
         array_to_string(list_transform(string_split(_m._lettered, ' '), lambda _part: coalesce(map_extract(_m._forms, _part)[1], _part)), ' '))) AS _folded
     FROM _mapped _m
 ),
-_as_typed AS (SELECT any_value(_v.word) AS word FROM vocabulary _v JOIN _given ON _v.run = _given._run AND _v.word = _given._word)
+_as_typed AS (
+    SELECT any_value(_hit.word) AS word FROM (SELECT _v.word FROM vocabulary _v JOIN _given ON _v.run = _given._run AND _v.word = _given._word LIMIT 1) _hit
+)
 SELECT _arg._run, coalesce(_as_typed.word, _alike.word, _arg._folded) AS _word
 FROM _arg, _as_typed, (
     SELECT first(_v.word ORDER BY _v.count DESC, _v.word) AS word

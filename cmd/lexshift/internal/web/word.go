@@ -136,8 +136,12 @@ func sampled(periods []exhibit.Row, pair store.Pair) []exhibit.Row {
 }
 
 func (p *wordPage) readSenses(v *visit) error {
+	// To plan the view takes longer than this.
+	if found, err := v.db.Strings(v.ctx, "SELECT word FROM sense_words WHERE run = ? AND word = ? LIMIT 1", v.Choice.Run, v.Choice.Word); found == nil {
+		return err
+	}
 	senses, err := v.Choice.Senses(v.ctx, v.db)
-	if err != nil || len(senses.Rows) == 0 {
+	if err != nil {
 		return err
 	}
 	central, err := v.db.Query(v.ctx, "FROM sense_sentences(?, ?, 3) WHERE model = ?", v.Choice.Run, v.Choice.Word, v.Choice.Model)
