@@ -11,6 +11,7 @@ import (
 	"lexshift/internal/cluster"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
+	"lexshift/internal/say"
 )
 
 // Settings decide a run. They are stored in runs.params under their JSON names.
@@ -102,24 +103,24 @@ func (s Settings) Validate() error {
 		if s.Ignores(flag) {
 			return nil
 		}
-		return within("--"+flag, value, least, most)
+		return say.Within("--"+flag, value, least, most)
 	}
 	if s.Memory < 1e6 {
 		badMemory = fmt.Errorf("--memory: %d bytes are too few; give a size of 1MB or more, with its unit, as in 500MB or 4GB", s.Memory)
 	}
 	return cmp.Or(
 		unknownMethod, badName, badRate, badUnit, badUses, badMemory, s.Spec.Validate(),
-		within("--dim", s.Dim, 2, 2000),
-		within("--window", s.Window, 1, 10_000),
-		within("--epochs", s.Epochs, 1, 10_000),
-		within("--negative", s.Negative, 1, 10_000),
-		within("--min-count", s.MinCount, 1, 1_000_000_000),
-		within("--sample", s.Sample, 0, 1),
-		within("--exponent", s.Exponent, -2, 2),
-		within("--seed", s.Seed, 0, 1<<53),
-		within("--seeds", s.Seeds, 1, 100),
-		within("--min-tokens", s.MinTokens, 0, 1<<53),
-		within("--candidates", s.Candidates, 1, 100_000),
+		say.Within("--dim", s.Dim, 2, 2000),
+		say.Within("--window", s.Window, 1, 10_000),
+		say.Within("--epochs", s.Epochs, 1, 10_000),
+		say.Within("--negative", s.Negative, 1, 10_000),
+		say.Within("--min-count", s.MinCount, 1, 1_000_000_000),
+		say.Within("--sample", s.Sample, 0, 1),
+		say.Within("--exponent", s.Exponent, -2, 2),
+		say.Within("--seed", s.Seed, 0, 1<<53),
+		say.Within("--seeds", s.Seeds, 1, 100),
+		say.Within("--min-tokens", s.MinTokens, 0, 1<<53),
+		say.Within("--candidates", s.Candidates, 1, 100_000),
 		ifTaken("x-max", s.XMax, 1, 1e9),
 		ifTaken("max-uses", float64(s.MaxUses), 2, cluster.MaxVectors/2),
 		ifTaken("char-dim", float64(s.CharDim), 1, 256),
@@ -127,13 +128,6 @@ func (s Settings) Validate() error {
 		ifTaken("highways", float64(s.Highways), 0, 8),
 		ifTaken("lstm-layers", float64(s.LSTMLayers), 1, 8),
 		ifTaken("max-pieces", float64(s.MaxPieces), 16, 8192),
-		within("--threads", s.Threads, 1, 4096),
+		say.Within("--threads", s.Threads, 1, 4096),
 	)
-}
-
-func within[N int | float64](flag string, value, least, most N) error {
-	if value >= least && value <= most {
-		return nil
-	}
-	return fmt.Errorf("%s %v is out of range; give a number from %v to %v", flag, value, least, most)
 }

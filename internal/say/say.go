@@ -1,4 +1,4 @@
-// Package say words counts and lists for messages.
+// Package say words counts, lists and ranges for messages.
 package say
 
 import (
@@ -38,4 +38,12 @@ func IfAny(report progress.Reporter, format, noun string, items []string) {
 	if len(items) > 0 {
 		report.Note(format, Count(len(items), noun), Some(items))
 	}
+}
+
+// Within refuses a value outside a range, NaN included.
+func Within[N int | float64](name string, value, least, most N) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("%s %v is out of range; give a number from %v to %v", name, value, least, most)
 }

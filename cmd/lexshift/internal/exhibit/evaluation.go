@@ -25,8 +25,8 @@ func (c Choice) rankings(ctx context.Context, db *store.DB) (rankings []Ranking,
 		if slices.Index(c.Runs, run) < i {
 			continue
 		}
-		if _, err := db.FindRun(ctx, run); err != nil {
-			return nil, Nothing(strings.TrimPrefix(err.Error(), "--run: "))
+		if _, err := FindRun(ctx, db, run); err != nil {
+			return nil, err
 		}
 		pairs, err := Pairs(ctx, db, run)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/say"
 	"lexshift/internal/tsne"
 	"lexshift/store"
 )
@@ -40,14 +41,8 @@ var DefaultView = figure.View{Yaw: 30, Pitch: 20, Zoom: 1.15}
 
 // Validate names the first number that is out of range.
 func (c Choice) Validate() error {
-	within := func(name string, value, least, most float64) error {
-		if value >= least && value <= most {
-			return nil
-		}
-		return fmt.Errorf("%s %v is out of range; give a number from %v to %v", name, value, least, most)
-	}
-	return cmp.Or(within("top", float64(c.Top), 1, tsne.MaxPoints), within("seed", float64(c.Seed), 0, 999_999),
-		within("yaw", c.View.Yaw, -360, 360), within("pitch", c.View.Pitch, -90, 90), within("zoom", c.View.Zoom, 0.5, 10))
+	return cmp.Or(say.Within("top", c.Top, 1, tsne.MaxPoints), say.Within("seed", c.Seed, 0, 999_999),
+		say.Within("yaw", c.View.Yaw, -360, 360), say.Within("pitch", c.View.Pitch, -90, 90), say.Within("zoom", c.View.Zoom, 0.5, 10))
 }
 
 // Kind is a figure that can be asked for by name.
@@ -97,6 +92,15 @@ type Nothing string
 func (n Nothing) Error() string { return string(n) }
 
 func nothingf(format string, args ...any) error { return Nothing(fmt.Sprintf(format, args...)) }
+
+// FindRun is store's, with an error that names no flag.
+func FindRun(ctx context.Context, db *store.DB, name string) (string, error) {
+	run, err := db.FindRun(ctx, name)
+	if err != nil {
+		return "", Nothing(strings.TrimPrefix(err.Error(), "--run: "))
+	}
+	return run, nil
+}
 
 // PairName names two periods, in a URL too.
 func PairName(p store.Pair) string { return p.A + " to " + p.B }

@@ -77,8 +77,8 @@ func (v *visit) choose() (err error) {
 	if err := cmp.Or(number(q, "top", &c.Top), number(q, "seed", &c.Seed), number(q, "yaw", &c.View.Yaw), number(q, "pitch", &c.View.Pitch), number(q, "zoom", &c.View.Zoom), c.Validate()); err != nil {
 		return badRequest{err}
 	}
-	if c.Run, err = v.db.FindRun(v.ctx, q.Get("run")); err != nil {
-		return exhibit.Nothing(strings.TrimPrefix(err.Error(), "--run: "))
+	if c.Run, err = exhibit.FindRun(v.ctx, v.db, q.Get("run")); err != nil {
+		return err
 	}
 	if q.Get("run") == "" {
 		c.Runs = []string{c.Run}
