@@ -6,6 +6,7 @@ package sqlfiles
 import (
 	"embed"
 	"io/fs"
+	"regexp"
 	"strings"
 )
 
@@ -25,6 +26,22 @@ func Definitions() string { return strings.Join(read("definitions"), "\n") }
 func Scoring(ofUsages bool) string {
 	measure := map[bool]string{true: "usages", false: "vectors"}[ofUsages]
 	return readFile("scoring/standardise.sql") + readFile("scoring/"+measure+".sql") + readFile("scoring/changes.sql")
+}
+
+var runTable = regexp.MustCompile(`CREATE TABLE (\w+) \(\s*run VARCHAR`)
+
+// RunTables returns the tables whose rows belong to a run, which are those whose first column is run.
+func RunTables() (tables []string) {
+	for _, match := range runTable.FindAllStringSubmatch(strings.Join(Migrations(), ""), -1) {
+		tables = append(tables, match[1])
+	}
+	return tables
+}
+
+// ColumnType returns the type of the first stored column that has a name, or "" if none has.
+func ColumnType(name string) string {
+	column := regexp.MustCompile(`(?m)^    ` + regexp.QuoteMeta(name) + ` ([A-Z]+(?:\[\])?)`)
+	return append(column.FindStringSubmatch(strings.Join(Migrations(), "")), "", "")[1]
 }
 
 func readFile(path string) string {

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // harmless lists the built-in table functions that Confined allows. Others, such as enable_profiling and
@@ -48,18 +51,21 @@ func (db *DB) checkSelect(ctx context.Context, query string) error {
 	var parsed struct {
 		Type       string `json:"error_type"`
 		Message    string `json:"error_message"`
+		Position   string `json:"position"`
 		Statements []any
 	}
 	if err := db.decode(ctx, &parsed, "SELECT json_serialize_sql(?::VARCHAR)", query); err != nil {
 		return err
 	}
 	if parsed.Type == "parser" {
-		return errors.New(parsed.Message)
+		return errors.New(parsed.Message + pointAt(query, parsed.Position))
 	}
-	if len(parsed.Statements) != 1 {
-		return errors.New("only one SELECT can run here, and a PIVOT only with its values listed after IN; lexshift sql runs anything")
+	if len(parsed.Statements) != 1 && pivoting.MatchString(query) {
+		return errors.New("a PIVOT can run here only with its values listed after IN; lexshift sql runs any")
+	} else if len(parsed.Statements) != 1 {
+		return errors.New("the console only reads, with one SELECT; lexshift sql --write can change the database")
 	}
-	stored, err := db.Strings(ctx, "SELECT lower(function_name) FROM duckdb_functions() WHERE database_name = ? AND function_type = 'table_macro'", catalog)
+	stored, err := db.Strings(ctx, "SELECT lower(function_name) FROM duckdb_functions() WHERE database_name IN (?, current_database()) AND function_type = 'table_macro'", catalog)
 	if err != nil {
 		return err
 	}
@@ -69,6 +75,21 @@ func (db *DB) checkSelect(ctx context.Context, query string) error {
 		}
 	}
 	return nil
+}
+
+var pivoting = regexp.MustCompile(`(?is)^\W*(pivot|(select|from|with)\b.*\bpivot)\b`)
+
+// pointAt returns the line of a query that has the character at a position, with a mark below that, as DuckDB shows its other errors.
+func pointAt(query, position string) string {
+	text := []rune(query)
+	at, err := strconv.Atoi(position)
+	if err != nil || at < 0 || at > len(text) {
+		at = len(text) // where the query ended too soon
+	}
+	before := strings.Split(string(text[:at]), "\n")
+	rest, _, _ := strings.Cut(string(text[at:]), "\n")
+	start := fmt.Sprintf("LINE %d: %s", len(before), before[len(before)-1])
+	return "\n\n" + start + rest + "\n" + strings.Repeat(" ", utf8.RuneCountInString(start)) + "^"
 }
 
 func tableFunctions(node any) (names []string) {

@@ -5,11 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
-	"lexshift/internal/tokenise"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/input/wordlist"
+	"lexshift/internal/invocation"
 )
 
 // Corpus is a row of corpora.
@@ -25,7 +25,7 @@ type Corpus struct {
 func (db *DB) Corpus(ctx context.Context, name string) (c Corpus, err error) {
 	err = db.decode(ctx, &c, `
 		SELECT {'Targets': targets, 'Gold': gold, 'Marked': EXISTS (FROM marked_uses JOIN documents USING (doc_id) WHERE corpus = $1),
-			'Rules': {'tokenized': tokenisation = 'tokenized', 'language': language, 'token': token, 'strip': strip, 'spelling': spelling}}
+			'Rules': {'tokenized': tokenisation = 'tokenized', 'language': language, 'token': token, 'strip': strip, 'spelling': spelling, 'version': nullif(rules_version, 1)}}
 		FROM corpora WHERE corpus = $1`, name)
 	return c, err
 }
@@ -45,67 +45,55 @@ func (db *DB) Normalisation(ctx context.Context, run string) (rules tokenise.Rul
 	return rules, err
 }
 
-// FindWords gives typed words the form that a run has them in: through the normalisation that it was trained with,
-// and failing that in whatever case and accents its vocabulary has them.
-func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
-	rules, err := db.Normalisation(ctx, run)
-	if err != nil || len(typed) == 0 {
-		return nil, err
+func (s ingestStore) FindCorpus(name string) (found string, absent bool, err error) {
+	if s.db.unadopted { // only a preview leaves it so
+		return "", true, errNoCorpus
 	}
-	asTokens, asTexts, tokeniser := make([]string, len(typed)), make([]string, len(typed)), tokenise.New(rules)
-	for i, word := range typed {
-		asTokens[i], asTexts[i] = tokeniser.Readings(word)
-	}
-	return db.Strings(ctx, `
-		SELECT coalesce(any_value(v.word) FILTER (v.word = token), any_value(v.word) FILTER (v.word = text), first(v.word ORDER BY count DESC, v.word), text)
-		FROM (SELECT unnest($2::VARCHAR[]) AS token, unnest($3::VARCHAR[]) AS text, generate_subscripts($2::VARCHAR[], 1) AS i) t
-		LEFT JOIN (SELECT word, count, lower(nfc_normalize(word)) AS folded FROM vocabulary WHERE run = $1) v
-			ON v.folded = lower(nfc_normalize(if(token IN (SELECT word FROM vocabulary WHERE run = $1), token, text)))
-		GROUP BY i, text ORDER BY i`, run, asTokens, asTexts)
+	found, err = s.db.FindCorpus(s.ctx, name)
+	return found, errors.Is(err, errNoCorpus), err
 }
 
-// settleRules creates the corpus, or takes the rules of the existing one. A flag that contradicts them is refused.
-func (in *ingestion) settleRules(ctx context.Context) (err error) {
-	asked, name := in.job.Rules, cmp.Or(in.listing.Corpus, in.job.Corpus)
-	asked.Tokenized = asked.Tokenized || in.listing.Tokenized
-	in.done.Corpus, err = in.db.FindCorpus(ctx, name)
-	if errors.Is(err, errNoCorpus) && len(in.listing.Roots) > 0 {
-		in.done.Corpus, in.rules = cmp.Or(name, firstCorpus), asked
-		return in.db.exec(ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL)", in.done.Corpus,
-			orNull(string(asked.Language)), asked.Tokenized, jsonText(asked.Spelling), string(cmp.Or(asked.Token, tokenise.Form)), append([]string{}, asked.Strip...))
-	} else if err != nil {
-		return err
+func (s ingestStore) CreateCorpus(name string, rules tokenise.Rules) error {
+	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL, ?)", name,
+		orNull(string(rules.Language)), rules.Tokenized, jsonText(rules.Spelling), string(cmp.Or(rules.Token, tokenise.Form)), append([]string{}, rules.Strip...), rules.Version)
+}
+
+func (s ingestStore) Rules(corpus string) (tokenise.Rules, error) {
+	stored, err := s.db.Corpus(s.ctx, corpus)
+	return stored.Rules, err
+}
+
+func (s ingestStore) SetStrip(corpus string, patterns []string) error {
+	return s.db.exec(s.ctx, "UPDATE corpora SET strip = ?::VARCHAR[] WHERE corpus = ?", patterns, corpus)
+}
+
+func (s ingestStore) SaveBenchmark(corpus string, targets []string, gold wordlist.Gold) (changed bool, err error) {
+	if len(targets)+len(gold.Labels) == 0 {
+		return false, nil
 	}
-	stored, err := in.db.Corpus(ctx, in.done.Corpus)
+	const benchmark = "SELECT (targets, gold, (SELECT list(g ORDER BY g) FROM gold g WHERE starts_with(g.list, c.gold)))::VARCHAR FROM corpora c WHERE corpus = ?"
+	before, err := s.db.Strings(s.ctx, benchmark, corpus)
 	if err != nil {
-		return err
+		return false, err
 	}
-	in.rules = stored.Rules
-	var inherited []string
-	for _, flag := range []struct{ name, asked, stored, unset string }{
-		{"--tokenized", map[bool]string{true: " "}[asked.Tokenized], map[bool]string{true: " "}[in.rules.Tokenized], ""},
-		{"--lang", string(asked.Language), string(in.rules.Language), ""},
-		{"--token", string(asked.Token), string(in.rules.Token), string(tokenise.Form)},
-	} {
-		had := "with " + strings.TrimSpace(flag.name+" "+flag.stored)
-		if flag.stored == flag.unset {
-			had = "without " + flag.name
-		} else if flag.asked == "" {
-			inherited = append(inherited, had[len("with "):])
-		}
-		if flag.asked != "" && flag.asked != flag.stored {
-			return fmt.Errorf("the corpus %q was ingested %s; do the same, or start another corpus with --corpus NAME", in.done.Corpus, had)
+	for _, list := range gold.ByGrouping() {
+		if err := s.db.saveGold(s.ctx, list); err != nil {
+			return false, err
 		}
 	}
-	if asked.Strip == nil && len(in.rules.Strip) > 0 {
-		inherited = append(inherited, "--strip")
+	err = s.db.exec(s.ctx, "UPDATE corpora SET targets = list_sort(list_distinct(targets || ?::VARCHAR[])), gold = if(?, ?, gold) WHERE corpus = ?",
+		append([]string{}, targets...), len(gold.Labels) > 0, gold.Name, corpus)
+	if err != nil {
+		return false, err
 	}
-	if len(inherited) > 0 && len(in.listing.Roots) > 0 {
-		in.db.file.Report.Note("The corpus %s keeps its %s.", in.done.Corpus, strings.Join(inherited, ", "))
-	}
-	if asked.Strip == nil {
-		return nil
-	}
-	in.rules.Strip = slices.DeleteFunc(slices.Clone(asked.Strip), func(pattern string) bool { return pattern == "" })
-	return in.db.exec(ctx, "UPDATE corpora SET strip = ?::VARCHAR[] WHERE corpus = ?", []string(in.rules.Strip), in.done.Corpus)
+	after, err := s.db.Strings(s.ctx, benchmark, corpus)
+	return !slices.Equal(before, after), err
+}
+
+// Record replaces what is not UTF-8 in a path or flag, since DuckDB stores no other text.
+func (s ingestStore) Record(corpus string, command invocation.Command) error {
+	return s.db.exec(s.ctx, `
+		INSERT INTO ingests SELECT $1, (SELECT count(*) + 1 FROM ingests WHERE corpus = $1),
+			coalesce((c->'Paths')::VARCHAR[], []), coalesce((c->'Flags')::VARCHAR[], []), nullif(c->>'Folder', '')
+		FROM (SELECT $2::VARCHAR::JSON AS c)`, corpus, jsonText(command))
 }

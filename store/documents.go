@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/corpus"
-	"lexshift/internal/date"
-	"lexshift/internal/period"
+	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/date"
+	"lexshift/internal/progress"
 	"lexshift/internal/say"
 )
 
@@ -23,16 +23,19 @@ type Selection struct {
 	Unit   string   // the field that gives Document.Unit
 }
 
-// Document is a selected document.
-type Document struct {
-	period.Document
-	ID   int64
-	Unit string
-	hash string
-}
+// stripOf is SQL for the patterns that were removed from the text of d, a row of documents.
+const stripOf = "coalesce(d.facts->>'strip', '')"
 
 // Documents returns the selected documents in order of date, PATH and source, and the PATHs that Document.Path points into.
 func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document, paths []string, err error) {
+	return db.documents(ctx, s, db.file.Reporter())
+}
+
+// noDocuments is the error for a selection that keeps none.
+type noDocuments struct{ error }
+
+// documents is Documents, and tells report what it leaves out.
+func (db *DB) documents(ctx context.Context, s Selection, report progress.Reporter) (documents []Document, paths []string, err error) {
 	fields, err := db.fieldsOf(ctx, "documents", "corpus", s.Corpus)
 	if err != nil {
 		return nil, nil, err
@@ -54,16 +57,22 @@ func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document,
 			return nil, nil, err
 		}
 	}
+	var count int
+	if err := db.row(ctx, "SELECT count(*) FROM documents WHERE corpus = ?", s.Corpus).Scan(&count); err != nil {
+		return nil, nil, err
+	}
+	documents = make([]Document, 0, count)
 	var d Document
 	var mark, path string
 	var year, month, day sql.Null[int]
 	var matches bool
 	elsewhere, unmatched := 0, 0
-	err = db.each(ctx, fmt.Sprintf(`
-		SELECT d.doc_id, d.source, coalesce(d.facts->>'mark', ''), d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, f._group, f._unit, f._matches
+	err = db.eachDocument(ctx, "documents", fmt.Sprintf(`
+		SELECT d.doc_id, d.source, coalesce(d.facts->>'mark', ''), d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, `+stripOf+`, d.title, d.meta::VARCHAR,
+			f._group, f._unit, f._matches
 		FROM documents d JOIN (SELECT doc_id, %s AS _group, %s AS _unit, %s AS _matches FROM (%s)) f USING (doc_id)
-		ORDER BY d.source`, group, unit, matching, fields.query), nil,
-		[]any{&d.ID, &d.Source, &mark, &path, &year, &month, &day, &d.Tokens, &d.hash, &d.Group, &d.Unit, &matches}, func() error {
+		WHERE true`, group, unit, matching, fields.query), nil,
+		[]any{&d.ID, &d.Source, &mark, &path, &year, &month, &day, &d.Tokens, &d.Hash, &d.Strip, &d.Title, &d.Meta, &d.Group, &d.Unit, &matches}, func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
 			if d.Path = slices.Index(paths, path); s.Paths != nil {
 				d.Path = slices.IndexFunc(paths, func(path string) bool { return corpus.Within(strings.TrimSuffix(d.Source, mark), path) })
@@ -82,17 +91,27 @@ func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document,
 	case err != nil:
 		return nil, nil, err
 	case len(documents) == 0 && unmatched > 0:
-		return nil, nil, fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, say.Count(unmatched, "document"))
+		return nil, nil, noDocuments{fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, say.Count(unmatched, "document"))}
 	case len(documents) == 0:
-		return nil, nil, fmt.Errorf("the corpus %q has no documents to train on; add some with lexshift ingest", s.Corpus)
+		return nil, nil, noDocuments{fmt.Errorf("the corpus %q has no documents to train on; add some with lexshift ingest", s.Corpus)}
 	case s.Where != "":
-		db.file.Report.Note("--where keeps %s of %s.", say.Number(len(documents)), say.Count(len(documents)+unmatched, "document"))
+		report.Note("--where keeps %s of %s.", say.Number(len(documents)), say.Count(len(documents)+unmatched, "document"))
 	}
 	if elsewhere > 0 {
-		db.file.Report.Note("The corpus %q holds %s outside these PATHs, which this run leaves out; lexshift train takes them all.", s.Corpus, say.Count(elsewhere, "document"))
+		report.Note("The corpus %q holds %s outside these PATHs, which this run leaves out; lexshift train takes them all.", s.Corpus, say.Count(elsewhere, "document"))
 	}
-	slices.SortStableFunc(documents, func(a, b Document) int {
-		return cmp.Or(a.Date.Compare(b.Date), a.Path-b.Path)
+	slices.SortFunc(documents, func(a, b Document) int {
+		return cmp.Or(byDateAndPath(a, b), strings.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
 	})
 	return documents, paths, nil
+}
+
+// eachDocument is each for a query with a row for each document of a table, which ends in a WHERE clause. It asks for a range of
+// ids at a time, and the rows come in the order of those.
+func (db *DB) eachDocument(ctx context.Context, table, query string, args, targets []any, visit func() error) error {
+	starts, err := db.Strings(ctx, fmt.Sprintf("SELECT DISTINCT doc_id // %d * %[1]d AS start FROM %s ORDER BY start", pageDocuments, table))
+	for i := 0; i < len(starts) && err == nil; i++ {
+		err = db.each(ctx, fmt.Sprintf("%s AND doc_id BETWEEN %s AND %[2]s + %d ORDER BY doc_id", query, starts[i], pageDocuments-1), args, targets, visit)
+	}
+	return err
 }

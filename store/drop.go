@@ -4,10 +4,9 @@ import (
 	"context"
 	"fmt"
 	"strings"
-)
 
-// runTables are the tables with rows that belong to a run.
-var runTables = []string{"runs", "periods", "period_pairs", "period_documents", "targets", "vocabulary", "embeddings", "usages", "sense_words", "models", "losses", "updates", "scores", "changes", "evaluations"}
+	sqlfiles "lexshift/sql"
+)
 
 // Drop removes runs and then, if one is named, a corpus: all of it or nothing.
 func (db *DB) Drop(ctx context.Context, runs []string, corpus string) error {
@@ -17,7 +16,7 @@ func (db *DB) Drop(ctx context.Context, runs []string, corpus string) error {
 		}
 	}
 	return db.transaction(ctx, func() error {
-		for _, table := range runTables {
+		for _, table := range sqlfiles.RunTables() {
 			if err := db.exec(ctx, "DELETE FROM "+table+" WHERE run IN (SELECT unnest(?::VARCHAR[]))", runs); err != nil {
 				return err
 			}
@@ -55,6 +54,7 @@ func (db *DB) dropCorpus(ctx context.Context, corpus string) error {
 		"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)",
 		"DELETE FROM documents WHERE corpus = ?",
 		"DELETE FROM corpus_paths WHERE corpus = ?",
+		"DELETE FROM ingests WHERE corpus = ?",
 		"DELETE FROM corpora WHERE corpus = ?",
 	}, corpus)
 }

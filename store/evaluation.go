@@ -2,10 +2,13 @@ package store
 
 import (
 	"context"
+	"reflect"
+	"slices"
+	"strings"
 
 	"lexshift/internal/evaluate"
+	"lexshift/internal/input/wordlist"
 	"lexshift/internal/say"
-	"lexshift/internal/wordlist"
 )
 
 // Evaluation is a list and the results against it for one pair.
@@ -78,9 +81,29 @@ func Pointed[T any](pointer *T) any {
 }
 
 // CorpusGold returns the list that came with the texts of a run's corpus. It has no labels if none did.
-func (db *DB) CorpusGold(ctx context.Context, run string) (gold wordlist.Gold, err error) {
-	err = db.decode(ctx, &gold, `
-		SELECT {'Name': any_value(list), 'Labels': list({'Word': word, 'Graded': graded, 'Changed': changed} ORDER BY word)}
-		FROM runs JOIN corpora c USING (corpus) JOIN gold g ON g.list = c.gold WHERE run = ?`, run)
-	return gold, err
+// Of several lists it returns the first.
+func (db *DB) CorpusGold(ctx context.Context, run string) (wordlist.Gold, error) {
+	lists, err := db.CorpusLists(ctx, run)
+	return append(lists, wordlist.Gold{})[0], err
+}
+
+// CorpusLists returns the labels that came with a run's corpus: one list, or one for each pair of periods, or none.
+func (db *DB) CorpusLists(ctx context.Context, run string) (lists []wordlist.Gold, err error) {
+	err = db.decode(ctx, &lists, `SELECT coalesce(list(own ORDER BY own.Name), []) FROM (
+		SELECT {'Name': list, 'Labels': list({'Word': word, 'Graded': graded, 'Changed': changed} ORDER BY word)} AS own
+		FROM runs JOIN corpora c USING (corpus) JOIN gold g ON g.list = c.gold OR starts_with(g.list, c.gold || $2) WHERE run = $1 GROUP BY list)`, run, wordlist.GroupingMark)
+	return lists, err
+}
+
+// FreeListName returns the name to store a list under. That is its own, unless a corpus came with other labels under the
+// same name: those could not be read again, so the list then gets " (file)" after its name.
+func (db *DB) FreeListName(ctx context.Context, gold wordlist.Gold) (string, error) {
+	var stored []wordlist.Label
+	err := db.decode(ctx, &stored, `SELECT coalesce(list({'Word': word, 'Graded': graded, 'Changed': changed} ORDER BY word), [])
+		FROM gold WHERE list = ? AND list IN (SELECT c.gold FROM corpora c)`, gold.Name)
+	given := slices.SortedFunc(slices.Values(gold.Labels), func(a, b wordlist.Label) int { return strings.Compare(a.Word, b.Word) })
+	if err != nil || len(stored) == 0 || reflect.DeepEqual(stored, given) {
+		return gold.Name, err
+	}
+	return gold.Name + " (file)", nil
 }

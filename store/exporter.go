@@ -1,20 +1,15 @@
 package store
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
-)
 
-// exporter lets the corpus reader read Parquet files and tables. The driver would hold a query's whole result in memory,
-// so DuckDB streams the rows to a file instead, on a connection beside the one that is appending.
-type exporter struct {
-	ctx context.Context
-	db  *DB
-}
+	"lexshift/internal/input/ingest"
+)
 
 var globCharacter = regexp.MustCompile(`[*?\[]`)
 
@@ -23,32 +18,38 @@ func parquetRows(path string) string {
 	return fmt.Sprintf("read_parquet(%s, hive_partitioning = false)", literal(globCharacter.ReplaceAllString(path, "[$0]")))
 }
 
-func (e exporter) Parquet(path, name string, use func(string) error) error {
-	return e.export(parquetRows(path), use, func(cause string) error {
+func (s ingestStore) Parquet(path, name string, use func(string) error) error {
+	return s.export(parquetRows(path), use, func(cause string) error {
 		return fmt.Errorf("%s is not a Parquet file that can be read (%s); write it again", name, cause)
 	})
 }
 
-func (e exporter) Table(name string, use func(string) error) error {
-	return e.export(catalog+"."+identifier(name), use, func(cause string) error {
+func (s ingestStore) Table(name string, use func(string) error) error {
+	return s.export(catalog+"."+identifier(name), use, func(cause string) error {
 		return fmt.Errorf("--table %s: %s. lexshift sql DB 'SHOW TABLES' lists them", name, strings.TrimRight(cause, "!."))
 	})
 }
 
-func (e exporter) export(rows string, use func(string) error, explain func(cause string) error) (err error) {
+// export lets use read rows as a file of JSON Lines. The driver would hold a query's whole result in memory,
+// so DuckDB streams them to that file, on a connection beside the one that is appending. explain words a fault of the rows.
+func (s ingestStore) export(rows string, use func(string) error, explain func(cause string) error) (err error) {
 	file, err := os.CreateTemp("", "lexshift-*.jsonl")
 	if err != nil {
-		return err
+		return ingest.StoreError{Err: err}
 	}
-	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
-	conn, err := e.db.pool.Conn(e.ctx)
+	_ = file.Close() // DuckDB opens it, which Windows allows only now
+	defer func() { _ = os.Remove(file.Name()) }()
+	conn, err := s.db.pool.Conn(s.ctx)
 	if err != nil {
-		return err
+		return ingest.StoreError{Err: err}
 	}
 	beside := DB{conn: conn}
 	var columns []string
-	var name, kind string
-	err = beside.each(e.ctx, "USE "+catalog+"; SELECT column_name, column_type FROM (DESCRIBE FROM "+rows+")", nil, []any{&name, &kind}, func() error {
+	var name, kind, limit string
+	if s.rows > 0 {
+		limit = fmt.Sprint(" LIMIT ", s.rows)
+	}
+	err = beside.each(s.ctx, "USE "+catalog+"; SELECT column_name, column_type FROM (DESCRIBE FROM "+rows+")", nil, []any{&name, &kind}, func() error {
 		value := identifier(name)
 		switch {
 		case kind == "BLOB":
@@ -62,9 +63,12 @@ func (e exporter) export(rows string, use func(string) error, explain func(cause
 		return nil
 	})
 	if err == nil {
-		err = beside.exec(e.ctx, fmt.Sprintf("COPY (SELECT %s FROM %s) TO %s (FORMAT json, USE_TMP_FILE false)", strings.Join(columns, ", "), rows, literal(file.Name())))
+		err = beside.exec(s.ctx, fmt.Sprintf("COPY (SELECT %s FROM %s%s) TO %s (FORMAT json, USE_TMP_FILE false)", strings.Join(columns, ", "), rows, limit, literal(file.Name())))
 	}
-	if err = errors.Join(err, conn.Close()); err != nil {
+	switch err = errors.Join(err, conn.Close()); {
+	case err != nil && ranShort(s.ctx, err):
+		return ingest.StoreError{Err: cmp.Or(s.ctx.Err(), err)}
+	case err != nil:
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		return explain(cause)
 	}

@@ -14,7 +14,10 @@ type fields struct {
 	query string
 }
 
-// fieldsOf covers the rows of documents or period_documents whose column has the value.
+// runDocuments is SQL for period_documents, in which each also has the fields that its corpus was given after the run.
+const runDocuments = `(SELECT p.* REPLACE (coalesce(json_merge_patch(d.meta, p.meta), p.meta) AS meta) FROM period_documents p LEFT JOIN documents d USING (doc_id))`
+
+// fieldsOf covers the rows of documents or runDocuments whose column has the value.
 func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields, error) {
 	from := fmt.Sprintf("FROM %s WHERE %s = %s", table, column, literal(value))
 	var f fields
@@ -86,7 +89,7 @@ func (db *DB) CorpusComposition(ctx context.Context, corpus, field string) (Tabl
 
 // RunComposition is CorpusComposition for each period of a run.
 func (db *DB) RunComposition(ctx context.Context, run, field string) (Table, error) {
-	return db.composition(ctx, "period_documents", "run", run, field,
+	return db.composition(ctx, runDocuments, "run", run, field,
 		"SELECT doc_id, period, d.tokens, position FROM period_documents d JOIN periods USING (run, period) WHERE run = "+literal(run), "period")
 }
 
@@ -103,4 +106,13 @@ func (db *DB) composition(ctx context.Context, table, column, value, field, memb
 		SELECT %[1]s, value, count(*) AS documents, sum(m.tokens)::BIGINT AS tokens, sum(m.tokens) / sum(sum(m.tokens)) OVER (PARTITION BY %[1]s) AS share
 		FROM (%[2]s) m JOIN (SELECT doc_id, nullif(%[3]s, '') AS value FROM (%[4]s)) USING (doc_id)
 		GROUP BY %[1]s, position, value ORDER BY position, share DESC, value`, part, members, text, f.query))
+}
+
+// CheckField returns an error, which names the flag and the fields that there are, unless a run's documents have the field.
+func (db *DB) CheckField(ctx context.Context, run, flag, field string) error {
+	f, err := db.fieldsOf(ctx, runDocuments, "run", run)
+	if err == nil {
+		_, err = f.text(flag, field)
+	}
+	return err
 }

@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
 
 	sqlfiles "lexshift/sql"
 )
@@ -18,15 +21,19 @@ func (db *DB) open(ctx context.Context, mode Mode) error {
 	if err != nil || mode == Read && version == len(migrations) {
 		return err
 	}
-	// Asked again under the write lock: another process may have come between.
-	version, err = db.attachAndCheck(ctx, false, mode)
-	if db.unadopted = mode == Adopt && version == 0; err == nil && version < len(migrations) && !db.unadopted {
-		err = db.migrate(ctx, version)
+	if mode == Read {
+		return db.openOlder(ctx)
 	}
-	if err == nil && mode == Read {
-		err = db.attach(ctx, true)
+	return db.openToWrite(ctx, mode)
+}
+
+// openToWrite takes the write lock and upgrades an older file. It asks for the format again, since another process may have come between.
+func (db *DB) openToWrite(ctx context.Context, mode Mode) error {
+	version, err := db.attachAndCheck(ctx, false, mode)
+	if db.unadopted = mode == Adopt && version == 0; err != nil || version == len(migrations) || db.unadopted {
+		return err
 	}
-	return err
+	return db.migrate(ctx, version)
 }
 
 // attachAndCheck returns the file's format version, which is 0 for a database with nothing in it.
@@ -34,13 +41,18 @@ func (db *DB) attachAndCheck(ctx context.Context, readOnly bool, mode Mode) (ver
 	if err := db.attach(ctx, readOnly); err != nil {
 		return 0, err
 	}
-	var tables, markers int
-	err = db.row(ctx, `SELECT count(*), count(*) FILTER (table_name = 'lexshift_format')
-		FROM information_schema.tables WHERE table_catalog = ?`, catalog).Scan(&tables, &markers)
-	if err != nil || tables == 0 && mode == Create || markers == 0 && mode == Adopt {
+	var columns, markers int
+	err = db.row(ctx, `SELECT count(*), count(*) FILTER (schema_name = 'main' AND table_name = 'lexshift_format' AND column_name = 'version')
+		FROM duckdb_columns() WHERE database_name = ?`, catalog).Scan(&columns, &markers)
+	if err != nil || columns == 0 && mode == Create || markers == 0 && mode == Adopt {
 		return 0, err
 	}
-	if markers == 0 || db.row(ctx, "SELECT version FROM lexshift_format").Scan(&version) != nil || version < 1 {
+	if markers > 0 {
+		if err := db.row(ctx, "SELECT coalesce(max(try_cast(version AS INTEGER)), 0) FROM lexshift_format").Scan(&version); err != nil {
+			return 0, fmt.Errorf("%s cannot be read: %w", db.file.Path, err)
+		}
+	}
+	if version < 1 {
 		return 0, db.foreign()
 	}
 	if version > len(migrations) {
@@ -54,29 +66,16 @@ func (db *DB) foreign() error {
 	return fmt.Errorf("%s is not a lexshift database, and is untouched; the first argument names a database that lexshift made, or a new file such as corpus.duckdb", db.file.Path)
 }
 
-func (db *DB) migrate(ctx context.Context, from int) error {
-	return db.transaction(ctx, func() error {
-		for version := from; version < len(migrations); version++ {
-			if err := db.exec(ctx, migrations[version]); err != nil {
-				return fmt.Errorf("%s stays at format %d, since the step to format %d failed: %w", db.file.Path, from, version+1, err)
-			}
-		}
-		if err := db.exec(ctx, sqlfiles.Definitions()); err != nil {
-			return err
-		}
-		return db.exec(ctx, "DELETE FROM lexshift_format; INSERT INTO lexshift_format VALUES (?)", len(migrations))
-	})
-}
-
 // adopt adds lexshift's tables to a file that has only its owner's, within the caller's transaction. It replaces nothing.
 func (db *DB) adopt(ctx context.Context) error {
 	if !db.unadopted {
 		return nil
 	}
 	script := strings.Join(migrations, "\n") + strings.ReplaceAll(sqlfiles.Definitions(), "CREATE OR REPLACE", "CREATE")
-	if err := db.exec(ctx, script+"INSERT INTO lexshift_format VALUES (?)", len(migrations)); err != nil {
+	err := db.exec(ctx, script+"INSERT INTO lexshift_format VALUES (?)", len(migrations))
+	if refusal, found := errors.AsType[*duckdb.Error](err); found && refusal.Type == duckdb.ErrorTypeCatalog {
 		return fmt.Errorf("%s uses a name that lexshift needs (%w); rename that there, and try again. The file is untouched", db.file.Path, err)
 	}
-	db.unadopted = false
-	return nil
+	db.unadopted = err != nil
+	return err
 }

@@ -3,7 +3,11 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"lexshift/internal/disk"
@@ -11,6 +15,9 @@ import (
 
 // leastMemory is what DuckDB needs for ordinary work.
 var leastMemory int64 = 256e6
+
+// Memory returns the File.Memory under which the database was opened.
+func (db *DB) Memory() int64 { return db.file.Memory }
 
 // limitMemory gives DuckDB half of File.Memory, since the program holds vectors or rows beside it.
 func (db *DB) limitMemory(ctx context.Context) error {
@@ -38,6 +45,11 @@ func outOfMemory(err error) bool {
 	return err != nil && strings.Contains(err.Error(), "SET memory_limit=")
 }
 
+// ranShort reports whether an error is for an interruption or a lack of memory or space, and so no fault of the input.
+func ranShort(ctx context.Context, err error) bool {
+	return ctx.Err() != nil || outOfMemory(err) || disk.Full(err)
+}
+
 // advise says what to do about a lack of memory or space.
 func (f File) advise(err error) error {
 	switch {
@@ -45,7 +57,24 @@ func (f File) advise(err error) error {
 		problem, _, _ := strings.Cut(err.Error(), "\n")
 		return fmt.Errorf("this needs more memory; raise --memory, of which DuckDB gets half (%s)", problem)
 	case disk.Full(err):
-		return fmt.Errorf("%w\nThe disk of %s is full. What was stored before is whole; free some space, and repeat the command", err, f.Path)
+		return fmt.Errorf("there is no room to write %s (%w). What was stored before is whole; free some space, and repeat the command", f.failedWrite(err), disk.Shortage(err))
 	}
 	return err
+}
+
+var quotedFile = regexp.MustCompile(`file "(.+?)"`)
+
+// failedWrite returns the file that an error names, which may lie on another disk than the database.
+// The database stands for its own log and drafts, and for a file that is not named.
+func (f File) failedWrite(err error) string {
+	path := f.Path
+	if failed, found := errors.AsType[*fs.PathError](err); found {
+		path = failed.Path
+	} else if match := quotedFile.FindStringSubmatch(err.Error()); match != nil {
+		path = match[1]
+	}
+	if strings.Contains(path, filepath.Base(disk.Target(f.Path))+".") || filepath.Base(path) == filepath.Base(f.Path) {
+		return f.Path
+	}
+	return path
 }

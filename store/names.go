@@ -8,25 +8,43 @@ import (
 	"strings"
 )
 
-// FindRun checks the name of a run. The empty name means the newest run.
+// UnknownRun is the error for a name that no run has. Its message names no flag, since several flags take a run.
+type UnknownRun struct {
+	Name string
+	Runs []string // that there are, the oldest first
+}
+
+func (u UnknownRun) Error() string {
+	return fmt.Sprintf("there is no run %q; choose from %s", u.Name, strings.Join(u.Runs, ", "))
+}
+
+// ErrNoRuns is in the error for any name of a run while the database has none.
+var ErrNoRuns = errors.New("no runs")
+
+// Runs returns the names of the runs, the oldest first.
+func (db *DB) Runs(ctx context.Context) ([]string, error) {
+	return db.Strings(ctx, "SELECT run FROM runs ORDER BY position")
+}
+
+// FindRun returns the name if a run has it, and else an UnknownRun. For the empty name it returns the newest run's.
 func (db *DB) FindRun(ctx context.Context, name string) (string, error) {
-	runs, err := db.Strings(ctx, "SELECT run FROM runs ORDER BY position")
+	runs, err := db.Runs(ctx)
 	switch {
 	case err != nil:
 		return "", err
 	case len(runs) == 0:
-		return "", fmt.Errorf("%s has no runs yet; make one with lexshift train", db.file.Path)
+		return "", fmt.Errorf("%s has %w yet; make one with lexshift train", db.file.Path, ErrNoRuns)
 	case name == "":
 		return runs[len(runs)-1], nil
 	case !slices.Contains(runs, name):
-		return "", fmt.Errorf("--run: there is no run %q; choose from %s", name, strings.Join(runs, ", "))
+		return "", UnknownRun{name, runs}
 	}
 	return name, nil
 }
 
 // FreeRunName checks that a name is not in use. For the empty name it makes one from the method.
 func (db *DB) FreeRunName(ctx context.Context, name, method string) (string, error) {
-	runs, err := db.Strings(ctx, "SELECT run FROM runs")
+	runs, err := db.Runs(ctx)
 	if slices.Contains(runs, name) {
 		return "", fmt.Errorf("--name: the run %q exists; choose another name, or remove that run with lexshift drop", name)
 	}
@@ -35,9 +53,6 @@ func (db *DB) FreeRunName(ctx context.Context, name, method string) (string, err
 	}
 	return name, err
 }
-
-// firstCorpus names a corpus that was given no name.
-const firstCorpus = "main"
 
 var errNoCorpus = errors.New("there is no corpus")
 
@@ -63,33 +78,100 @@ func (db *DB) FindCorpus(ctx context.Context, name string) (string, error) {
 type UnknownWord struct {
 	Run, Word string
 	Alike     []string // words of the run that are spelt like it
+	Typed     string   // set if the run's rules part what was typed as one word into several, which are then those of Alike
+}
+
+// Problem returns the message without the words that are spelt alike, for a caller that shows those itself.
+func (u UnknownWord) Problem() string {
+	if u.Typed != "" {
+		return fmt.Sprintf("the run %s reads %q as %d words, %s; look up one of them, or train with --phrases FILE to make them one", u.Run, u.Typed, len(u.Alike), strings.Join(u.Alike, " and "))
+	} else if strings.Contains(u.Word, " ") {
+		return fmt.Sprintf("%q does not occur as one word in the run %s; to make it one, train with --phrases FILE or list it in --words", u.Word, u.Run)
+	}
+	return fmt.Sprintf("%q does not occur in the run %s", u.Word, u.Run)
 }
 
 func (u UnknownWord) Error() string {
 	switch {
 	case strings.Contains(u.Word, " "):
-		return fmt.Sprintf("%q does not occur as one word in the run %s; to make it one, train with --phrases FILE or list it in --words", u.Word, u.Run)
+		return u.Problem()
 	case len(u.Alike) == 0:
-		return fmt.Sprintf("%q does not occur in the run %s, and no word there is spelt like it", u.Word, u.Run)
+		return u.Problem() + ", and no word there is spelt like it"
 	}
-	return fmt.Sprintf("%q does not occur in the run %s; did you mean %s?", u.Word, u.Run, strings.Join(u.Alike, ", "))
+	return fmt.Sprintf("%s; did you mean %s?", u.Problem(), strings.Join(u.Alike, ", "))
 }
 
-// FindWord is FindWords for one word, which must occur in the run.
-func (db *DB) FindWord(ctx context.Context, run, typed string) (string, error) {
-	if found, err := db.Strings(ctx, "SELECT word FROM vocabulary WHERE run = ? AND word = ? LIMIT 1", run, typed); err != nil || len(found) > 0 {
-		return typed, err
+// FindWords returns the form that a run has each typed word in, under the rules that it was trained with.
+// A word that it lacks is normalised all the same; see tokenise.Rules.FindWords.
+func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
+	rules, err := db.Normalisation(ctx, run)
+	if err != nil || len(typed) == 0 {
+		return nil, err
 	}
+	// Words are mostly typed as the run has them, which spares reading its whole vocabulary.
+	exact, err := db.Strings(ctx, "SELECT DISTINCT word FROM vocabulary WHERE run = ? AND word IN (SELECT unnest(?::VARCHAR[]))", run, typed)
+	if err != nil || len(exact) == len(typed) {
+		return slices.Clone(typed), err
+	}
+	var word string
+	var count int64
+	vocabulary := map[string]int64{}
+	err = db.each(ctx, "SELECT word, coalesce(sum(count), 0)::BIGINT FROM vocabulary WHERE run = ? GROUP BY word", []any{run}, []any{&word, &count}, func() error {
+		vocabulary[word] = count
+		return nil
+	})
+	return rules.FindWords(typed, vocabulary), err
+}
+
+// FindWord returns the form that a run has a typed word in. If it has none, the error is an UnknownWord.
+func (db *DB) FindWord(ctx context.Context, run, typed string) (string, error) {
 	words, err := db.FindWords(ctx, run, []string{typed})
 	if err != nil {
 		return "", err
 	}
+	found, err := db.Strings(ctx, "SELECT word FROM vocabulary WHERE run = ? AND word = ? LIMIT 1", run, words[0])
+	if err != nil || found != nil {
+		return words[0], err
+	}
+	if parts := strings.Fields(words[0]); len(parts) > len(strings.Fields(typed)) {
+		return "", UnknownWord{Run: run, Word: words[0], Alike: parts, Typed: strings.TrimSpace(typed)}
+	}
 	alike, err := db.Strings(ctx, `
 		SELECT word FROM (SELECT word, sum(count) AS count, lower(strip_accents(word)) AS own, lower(strip_accents($2)) AS asked FROM vocabulary WHERE run = $1 GROUP BY word)
 		WHERE abs(length(own) - length(asked)) <= 2 AND damerau_levenshtein(own, asked) <= 1 + length(asked) // 5 OR regexp_replace(own, '[_#].*', '') = asked
-		ORDER BY word = $2 DESC, damerau_levenshtein(regexp_replace(own, '[_#].*', ''), asked), count DESC, word LIMIT 6`, run, words[0])
-	if err != nil || slices.Contains(alike, words[0]) {
-		return words[0], err
+		ORDER BY damerau_levenshtein(regexp_replace(own, '[_#].*', ''), asked), count DESC, word LIMIT 6`, run, words[0])
+	if err != nil {
+		return "", err
 	}
-	return "", UnknownWord{run, words[0], alike}
+	return "", UnknownWord{Run: run, Word: words[0], Alike: alike}
+}
+
+// SortOutWords returns the forms that a run has some typed words in, each once, and an UnknownWord for each word that it lacks.
+func (db *DB) SortOutWords(ctx context.Context, run string, typed []string) (words []string, unknown []error, err error) {
+	const advised = 20 // looking for words that are spelt alike takes a pass over the vocabulary
+	forms, err := db.FindWords(ctx, run, typed)
+	if err != nil || len(forms) == 0 {
+		return nil, nil, err
+	}
+	present, err := db.Strings(ctx, "SELECT DISTINCT word FROM vocabulary WHERE run = ? AND word IN (SELECT unnest(?::VARCHAR[])) ORDER BY word", run, forms)
+	if err != nil {
+		return nil, nil, err
+	}
+	seen := map[string]bool{}
+	for i, form := range forms {
+		if seen[form] {
+			continue
+		}
+		seen[form] = true
+		if _, known := slices.BinarySearch(present, form); known {
+			words = append(words, form)
+		} else if len(unknown) >= advised {
+			unknown = append(unknown, UnknownWord{Run: run, Word: form})
+		} else if _, err := db.FindWord(ctx, run, typed[i]); errors.As(err, new(UnknownWord)) {
+			unknown = append(unknown, err)
+		} else if err != nil {
+			return nil, nil, err
+		}
+	}
+	return words, unknown, nil
 }

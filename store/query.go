@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ import (
 type Table struct {
 	Columns []string
 	Rows    [][]any
+	// Types has each column's type in SQL, for the result of a user's own statement. Other tables leave it empty.
+	Types []string
 }
 
 // Column returns the values of a column that the table has.
@@ -30,8 +33,19 @@ func (t Table) Column(name string) []any {
 	return values
 }
 
+// Set changes the value in one row of a column that the table has.
+func (t Table) Set(row int, column string, value any) {
+	t.Rows[row][slices.Index(t.Columns, column)] = value
+}
+
 // Query runs one statement.
-func (db *DB) Query(ctx context.Context, query string, args ...any) (table Table, err error) {
+func (db *DB) Query(ctx context.Context, query string, args ...any) (Table, error) {
+	table, err := db.queryWithTypes(ctx, query, args)
+	table.Types = nil
+	return table, err
+}
+
+func (db *DB) queryWithTypes(ctx context.Context, query string, args []any) (table Table, err error) {
 	rows, err := db.conn.QueryContext(ctx, query, args...)
 	if err != nil {
 		return Table{}, err
@@ -43,7 +57,7 @@ func (db *DB) Query(ctx context.Context, query string, args ...any) (table Table
 	}
 	targets := make([]any, len(types))
 	for _, column := range types {
-		table.Columns = append(table.Columns, column.Name())
+		table.Columns, table.Types = append(table.Columns, column.Name()), append(table.Types, column.DatabaseTypeName())
 	}
 	for rows.Next() {
 		row := make([]any, len(types))
@@ -63,12 +77,21 @@ func (db *DB) Query(ctx context.Context, query string, args ...any) (table Table
 
 // Script runs a user's statements in order, until one fails, and returns the results of those that have one.
 func (db *DB) Script(ctx context.Context, script string) (results []Table, err error) {
+	return db.ScriptWith(ctx, script, nil)
+}
+
+// ScriptWith is Script for statements with parameters such as $word, whose values it takes by their names.
+func (db *DB) ScriptWith(ctx context.Context, script string, parameters map[string]any) (results []Table, err error) {
 	statements := splitStatements(script)
 	if len(statements) == 0 {
 		return nil, errors.New("the query is empty")
 	}
 	for _, statement := range statements {
-		table, err := db.Query(ctx, statement)
+		args, err := argumentsOf(statement, parameters)
+		if err != nil {
+			return results, err
+		}
+		table, err := db.queryWithTypes(ctx, statement, args)
 		if err != nil {
 			return results, err
 		}
@@ -80,6 +103,34 @@ func (db *DB) Script(ctx context.Context, script string) (results []Table, err e
 	return results, nil
 }
 
+// argumentsOf returns the values of the parameters that a statement names outside its strings and comments.
+func argumentsOf(statement string, parameters map[string]any) (args []any, err error) {
+	var names []string
+	for at := 0; at < len(statement) && parameters != nil; {
+		token := nextLexeme(statement[at:])
+		if at += len(token); token != "$" {
+			continue
+		}
+		name := lexeme.FindString(statement[at:])
+		if value, given := parameters[name]; !given {
+			return nil, fmt.Errorf("the parameter $%s has no value; give it one, as in --param %[1]s=VALUE", name)
+		} else if !slices.Contains(names, name) {
+			names, args = append(names, name), append(args, sql.Named(name, value))
+		}
+	}
+	return args, nil
+}
+
+// nextLexeme returns the lexeme that a text begins with, and of a dollar-quoted string the whole.
+func nextLexeme(text string) string {
+	token := lexeme.FindString(text)
+	if len(token) > 1 && token[0] == '$' {
+		body, _, _ := strings.Cut(text[len(token):], token)
+		return text[:min(2*len(token)+len(body), len(text))]
+	}
+	return token
+}
+
 // lexeme matches what can hide a semicolon, the opening of a dollar-quoted string, a word, or any other character.
 var lexeme = regexp.MustCompile(`(?s)^(?:--[^\n]*|/\*.*?\*/|[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|\$(?:[A-Za-z_]\w*)?\$|\w[\w$]*|.)`)
 
@@ -87,12 +138,8 @@ var lexeme = regexp.MustCompile(`(?s)^(?:--[^\n]*|/\*.*?\*/|[eE]'(?:[^'\\]|\\.|'
 func splitStatements(script string) (statements []string) {
 	start, blank := 0, true
 	for at := 0; at < len(script); {
-		token := lexeme.FindString(script[at:])
+		token := nextLexeme(script[at:])
 		at += len(token)
-		if len(token) > 1 && token[0] == '$' {
-			body, _, _ := strings.Cut(script[at:], token)
-			at = min(at+len(body)+len(token), len(script))
-		}
 		if token != ";" && strings.TrimSpace(token) != "" && !strings.HasPrefix(token, "--") && !strings.HasPrefix(token, "/*") {
 			blank = false
 		}

@@ -7,22 +7,24 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/rule"
 	"lexshift/udf/metric"
 )
 
 // The metrics that training measures, since they are no function of a word's two vectors.
 const (
-	ContextMetric       = "context"
-	NeighbourhoodMetric = "neighbourhood"
+	ContextMetric       = analysis.ContextMetric
+	NeighbourhoodMetric = analysis.NeighbourhoodMetric
 	// Those of a run of usages. APDPrefix goes before the name of a distance.
-	APDPrefix          = "apd_"
-	PRTMetric          = "prt"
-	SenseJSDMetric     = "sense_jsd"
-	ClusterCountMetric = "cluster_count"
+	APDPrefix          = analysis.APDPrefix
+	PRTMetric          = analysis.PRTMetric
+	SenseJSDMetric     = analysis.SenseJSDMetric
+	ClusterCountMetric = analysis.ClusterCountMetric
 	// UsageScore is the Measurement that becomes such a run's score.
-	UsageScore = "score"
+	UsageScore = analysis.UsageScore
 )
 
 // Metrics returns the names that the column scores.metric can hold.
@@ -79,17 +81,21 @@ type RankingOf struct {
 	Metric string
 	Words  []string // if set, these words, with or without a score
 	Top    int      // 0 is all
+	Causes []string // if set, only the words whose stored cause is one of these
 }
 
 // Ranking lists words by how much they changed.
 func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
-	query, args := of.query()
+	query, args, err := db.rankingQuery(ctx, of)
+	if err != nil {
+		return Table{}, err
+	}
 	return db.Query(ctx, query+" WHERE rank IS NOT NULL OR $listed ORDER BY rank NULLS LAST, word LIMIT $top", append(args, sql.Named("listed", of.Words != nil))...)
 }
 
 // Excerpt says which part of a ranking to list, and in what order.
 type Excerpt struct {
-	// Search keeps the words that hold it, whatever their case and accents, and also those without a rank.
+	// Search keeps the words that hold it, whatever their case and accents, or as the run spells it, and also those without a rank.
 	Search      string
 	MinCount    int // in both periods
 	OnlyChanged bool
@@ -100,16 +106,25 @@ type Excerpt struct {
 
 // RankingExcerpt is Ranking for a reader who filters, sorts and pages. It also says how many rows pass the filters.
 func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (table Table, total int, err error) {
-	query, args := of.query()
+	query, args, err := db.rankingQuery(ctx, of)
+	if err != nil {
+		return table, 0, err
+	}
+	spelt := []string{e.Search}
+	if e.Search != "" {
+		if spelt, err = db.FindWords(ctx, of.Run, spelt); err != nil {
+			return table, 0, err
+		}
+	}
 	order := identifier(cmp.Or(e.Sort, "rank"))
 	if e.Descending {
 		order += " DESC"
 	}
 	table, err = db.Query(ctx, `SELECT *, count(*) OVER () FROM (`+query+`)
-		WHERE if($search = '', rank IS NOT NULL, contains(strip_accents(lower(word)), strip_accents(lower($search))))
+		WHERE if($search = '', rank IS NOT NULL, contains(strip_accents(lower(word)), strip_accents(lower($search))) OR $spelt <> '' AND contains(word, $spelt))
 			AND ($min_count <= 0 OR least(count_a, count_b) >= $min_count) AND (changed OR NOT $only_changed)
 		ORDER BY `+order+` NULLS LAST, rank NULLS LAST, word LIMIT $top OFFSET $skip`,
-		append(args, sql.Named("search", e.Search), sql.Named("min_count", e.MinCount), sql.Named("only_changed", e.OnlyChanged), sql.Named("skip", e.Skip))...)
+		append(args, sql.Named("search", e.Search), sql.Named("spelt", spelt[0]), sql.Named("min_count", e.MinCount), sql.Named("only_changed", e.OnlyChanged), sql.Named("skip", e.Skip))...)
 	if err != nil {
 		return table, 0, err
 	}
@@ -121,11 +136,19 @@ func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (tabl
 	return table, total, nil
 }
 
-// query gives the rows in no order, with and without a rank. Its arguments include $top, for the caller's LIMIT.
-func (of RankingOf) query() (string, []any) {
+// rankingQuery gives the rows in no order, with and without a rank. Its arguments include $top, for the caller's LIMIT.
+// An onset is a year, or where the run has months, text such as 2020-03.
+func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, error) {
+	months, err := db.Strings(ctx, "SELECT run FROM onsets WHERE run = ? AND onset_month IS NOT NULL LIMIT 1", of.Run)
+	onsets := []string{"onset", "onset_low", "onset_high"}
+	for i, name := range onsets {
+		if months != nil {
+			onsets[i] = fmt.Sprintf("printf('%%d-%%02d', %[1]s, %[1]s_month) AS %[1]s", name)
+		}
+	}
 	args := []any{
 		sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B),
-		sql.Named("top", cmp.Or(of.Top, math.MaxInt32)), sql.Named("rule", jsonText(of.Rule)),
+		sql.Named("top", cmp.Or(of.Top, math.MaxInt32)), sql.Named("rule", jsonText(of.Rule)), sql.Named("causes", append([]string{}, of.Causes...)),
 	}
 	const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
 	source := "changes"
@@ -144,8 +167,11 @@ func (of RankingOf) query() (string, []any) {
 	}
 	return fmt.Sprintf(`FROM (
 		SELECT m.rank, word, %s score, m.distance, count_a, count_b, p, q,
-			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s
+			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s, cause, because, onset, onset_low, onset_high
 		FROM (FROM %s WHERE %s) c
-		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word))`,
-		z, model, source, inPair, measured), args
+		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word)
+		LEFT JOIN (SELECT word, cause, because FROM causes WHERE run = $run AND period_a = $a AND period_b = $b) USING (word)
+		LEFT JOIN (SELECT word, %s FROM onsets WHERE run = $run AND period_a = $a AND period_b = $b AND turn = 1) USING (word)
+		WHERE len($causes::VARCHAR[]) = 0 OR list_contains($causes::VARCHAR[], cause))`,
+		z, model, source, inPair, measured, strings.Join(onsets, ", ")), args, err
 }

@@ -2,30 +2,24 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
 
 	"lexshift/internal/disk"
 )
 
-// scratchName returns a new name beside a database, for something that a killed process may leave behind.
-func scratchName(path string) string { return path + "." + rand.Text()[:12] + ".tmp" }
-
-var scratchEnd = regexp.MustCompile(`^\.[A-Z2-7]{12}\.tmp(\.wal)?$`)
-
 // create makes an empty database under another name first, so that a crash leaves a whole one or none.
 // It reports false if another process was quicker.
 func (f File) create(ctx context.Context) (created bool, err error) {
-	f.Path = disk.Target(f.Path)
-	draft := f
-	draft.Path = scratchName(f.Path)
-	defer func() { _, _ = os.Remove(draft.Path), os.Remove(draft.Path+".wal") }()
-	db, err := start(ctx, draft)
+	draft, scratch := disk.NewDraft(disk.Target(f.Path)), f
+	defer draft.Discard()
+	scratch.Path = draft.Scratch
+	db, err := start(ctx, scratch)
 	if err != nil {
 		return false, err
 	}
@@ -34,20 +28,26 @@ func (f File) create(ctx context.Context) (created bool, err error) {
 		func() error { return db.migrate(ctx, 0) },
 		func() error { return db.exec(ctx, "CHECKPOINT") })
 	if err := errors.Join(err, db.close()); err != nil {
-		return false, errors.New(strings.ReplaceAll(err.Error(), draft.Path, f.Path))
+		return false, draftError{err, draft}
 	}
-	if _, err := os.Stat(f.Path); err == nil {
+	if _, err := os.Stat(draft.Path); err == nil {
 		return false, nil
 	}
 	// The log of a deleted database would be replayed into this one.
-	_ = os.Remove(f.Path + ".wal")
-	if err = os.Link(draft.Path, f.Path); err != nil && !errors.Is(err, os.ErrExist) { // a file system without links
-		err = disk.Rename(draft.Path, f.Path)
-	} else if err != nil {
-		return false, nil
-	}
-	return err == nil, err
+	_ = os.Remove(draft.Path + ".wal")
+	return draft.PublishNew()
 }
+
+// draftError is an error in making a draft, worded with the name that the user gave and not the scratch name.
+type draftError struct {
+	cause error
+	draft disk.Draft
+}
+
+func (e draftError) Error() string {
+	return strings.ReplaceAll(e.cause.Error(), e.draft.Scratch, e.draft.Path)
+}
+func (e draftError) Unwrap() error { return e.cause }
 
 // Compact copies the database into a new file, which leaves out the space of what was deleted, and puts that in its place.
 // Until then the old file is untouched. It returns the bytes before and after.
@@ -57,32 +57,35 @@ func (f File) Compact(ctx context.Context) (before, after int64, err error) {
 		if err != nil {
 			return err
 		}
-		sweep(path)
-		draft := scratchName(path)
-		defer func() { _, _ = os.Remove(draft), os.Remove(draft+".wal") }()
+		disk.Sweep(path) // under the write lock, no other process has a scratch file here
+		draft := disk.NewDraft(path)
+		defer draft.Discard()
 		var old, copied os.FileInfo
 		err = inOrder(
 			func() error { return db.exec(ctx, "CHECKPOINT; PRAGMA disable_checkpoint_on_shutdown") },
 			func() (err error) { old, err = os.Stat(path); return err },
-			func() error { return db.copyTo(ctx, draft) },
-			func() (err error) { copied, err = os.Stat(draft); return err },
-			func() error { return os.Chmod(draft, old.Mode()) },
+			func() error { return db.copyTo(ctx, draft.Scratch) },
+			func() (err error) { copied, err = os.Stat(draft.Scratch); return err },
+			func() error { return os.Chmod(draft.Scratch, old.Mode()) },
 			ctx.Err)
 		if err != nil {
 			return err
 		}
 		if before, after = old.Size(), min(old.Size(), copied.Size()); after == before {
-			return nil
+			return db.letGo(ctx, "compacted")
 		}
 		// Both files stay locked until this process lets go, so nobody can write to the old one in vain.
-		return disk.Rename(draft, path)
+		if err := db.letGo(ctx, catalog, "compacted"); err != nil {
+			return err
+		}
+		return draft.Publish()
 	})
 	return before, after, err
 }
 
 func (db *DB) copyTo(ctx context.Context, path string) error {
 	if err := db.exec(ctx, fmt.Sprintf("ATTACH %s AS compacted (TYPE duckdb, %s); COPY FROM DATABASE %s TO compacted; CHECKPOINT compacted", literal(path), storageVersion, catalog)); err != nil {
-		if strings.Contains(err.Error(), "Violates foreign key") {
+		if failure, ok := errors.AsType[*duckdb.Error](err); ok && failure.Type == duckdb.ErrorTypeConstraint {
 			return errors.New("DuckDB cannot copy the tables of your own that have foreign keys, so the file stays as it was; make them again without the keys")
 		}
 		return err
@@ -95,14 +98,4 @@ func (db *DB) copyTo(ctx context.Context, path string) error {
 		}
 	}
 	return err
-}
-
-// sweep removes what killed processes left beside a database. Call it under the write lock, when no other has any.
-func sweep(path string) {
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	for _, entry := range entries {
-		if end, found := strings.CutPrefix(entry.Name(), filepath.Base(path)); found && scratchEnd.MatchString(end) {
-			_ = os.RemoveAll(path + end)
-		}
-	}
 }

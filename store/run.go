@@ -1,15 +1,19 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
+	"runtime/debug"
+	"slices"
 	"time"
 
-	"lexshift/internal/encoded"
+	"lexshift/internal/analysis"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/period"
-	"lexshift/internal/vec"
-	sqlfiles "lexshift/sql"
 )
 
 // Run is a trained run, ready to be stored and scored.
@@ -17,141 +21,199 @@ type Run struct {
 	Name, Corpus, Method string   // the empty Name is filled in; imported vectors have no Corpus
 	Params               any      // stored as JSON
 	Unused               []string // keys to leave out of it
-	SpellingVersion      int      // of the corpus when its text was read
-	Seconds              map[string]float64
-	Words                []string // by word id
-	Documents            []Document
-	Periods              []Period
-	Pairs                []period.Pair
-	Targets              []string
-	Measurements         []Measurement
-	Usages               []Usage
-	Models               []Model // only for a run of usages
-	Losses               []Loss
+	// SpellingVersion and, unless nil, Rules are those of the corpus when its text was read. It must still have them.
+	SpellingVersion int
+	Rules           *tokenise.Rules
+	Seconds         map[string]float64
+	Words           []string // by word id
+	Documents       []Document
+	Periods         []Period
+	Pairs           []period.Pair
+	Targets         []string
+	Measurements    []Measurement
+	Usages          []Usage
+	Models          []Model // only for a run of usages
+	Losses          []Loss
+	Analysis        Analysis
 }
 
-// Measurement is a metric that is no function of a word's two vectors, for the words of one pair.
-// Its slices run in parallel, with NaN for NULL.
-type Measurement struct {
-	Model    string
-	Pair     period.Pair
-	Metric   string
-	Words    []int32
-	Distance []float64
-	// Evidence is what z standardises, among words of like Weight. If nil, they are the log distance and the frequency.
-	Evidence, Weight []float64
-	P                []float64 // nil if the metric is no test
-}
+// The parts of a run, which package lexshift/internal/analysis describes.
+type (
+	Document    = analysis.Document
+	Period      = analysis.Period
+	Measurement = analysis.Measurement
+	Usage       = analysis.Usage
+	Model       = analysis.Model
+	SenseWords  = analysis.SenseWords
+	WordVectors = analysis.WordVectors
+)
 
-// Period is a period with what training learnt of it.
-type Period struct {
-	period.Period
-	Tally   encoded.Tally // empty for imported word vectors, and only Uses for imported usages
-	Rows    []int32       // the word id of each row of Vectors
-	Vectors vec.Matrix
-	Spread  []float64 // by row; nil after one seed
-	Updates [][]int64 // by epoch and row
-}
+// ErrCorpusChanged says that the texts that a run was computed from are no longer in its corpus.
+var ErrCorpusChanged = errors.New("documents were replaced or dropped during the training, or the corpus was respelt, so the run is not stored; repeat the command to start again on the present texts")
 
 // SaveRun stores and scores a run in one transaction, and returns its name.
-func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) {
+// The run keeps its documents' dates and fields as it read them, whatever the corpus says of them by now.
+func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) { return db.TakeRun(ctx, &run) }
+
+// TakeRun is SaveRun for a caller that has no further use for the run. It empties the run's fields once they are written,
+// so that the scoring and the findings get their memory.
+func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
 	err := db.transaction(ctx, func() error {
 		return inOrder(
 			func() (err error) {
 				run.Name, err = db.FreeRunName(ctx, run.Name, run.Method)
 				return err
 			},
+			func() error { return db.saveHead(ctx, *run) },
+			func() error { return db.sparingly(ctx, func() error { return db.savePeriods(ctx, *run) }) },
+			func() error { return db.saveVocabulary(*run) },
+			func() error { return db.saveVectors(*run) },
+			func() error { return db.saveUsages(ctx, *run) },
+			func() error { return db.saveDiagnostics(ctx, *run) },
+			func() error { return db.saveAnalysis(ctx, *run) },
 			func() error {
-				removals := map[string]any{}
-				for _, key := range run.Unused {
-					removals[key] = nil
-				}
-				return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, json_merge_patch(?, ?), coalesce(max(position), 0) + 1, ?, ? FROM runs",
-					run.Name, orNull(run.Corpus), run.Method, jsonText(run.Params), jsonText(removals), time.Now().UTC().Truncate(time.Second), jsonText(run.Seconds))
+				run.keepOnlyForScoring()
+				return db.score(ctx, *run)
 			},
-			func() error {
-				if corpus, err := db.Corpus(ctx, run.Corpus); run.Corpus != "" && (err != nil || corpus.Rules.Spelling.Version != run.SpellingVersion) {
-					return errors.New("the corpus was respelt or dropped during the training, so the run is not stored; train again")
-				}
-				return nil
-			},
-			func() error { return db.savePeriods(ctx, run) },
-			func() error { return db.saveWords(run) },
-			func() error { return db.saveUsages(ctx, run) },
-			func() error { return db.saveDiagnostics(ctx, run) },
-			func() error { return db.score(ctx, run) },
+			func() error { return db.saveFindings(ctx, *run) },
 		)
 	})
 	return run.Name, err
 }
 
-func (db *DB) savePeriods(ctx context.Context, run Run) error {
-	for i, p := range run.Periods {
-		ids := make([]int64, len(p.Documents))
-		for j, document := range p.Documents {
-			ids[j] = run.Documents[document].ID
-		}
-		result, err := db.conn.ExecContext(ctx, `INSERT INTO period_documents
-			SELECT ?, ?, doc_id, source, title, year, date, tokens, meta FROM documents WHERE doc_id IN (SELECT unnest(?::BIGINT[]))`, run.Name, p.Name, ids)
-		if err != nil {
-			return err
-		}
-		if found, err := result.RowsAffected(); err != nil || found != int64(len(ids)) {
-			return errors.Join(err, errors.New("documents were replaced or dropped during the training, so the run is not stored; train again"))
-		}
-		if err := db.exec(ctx, "INSERT INTO periods VALUES (?, ?, ?, ?, ?, ?)", run.Name, p.Name, i+1, orNull(len(ids)), orNull(p.Tokens), orNull(p.Group)); err != nil {
-			return err
-		}
+// keepOnlyForScoring lets go of the run's documents, counts and vectors, and gives their memory back to the system.
+func (run *Run) keepOnlyForScoring() {
+	kept := Run{Name: run.Name, Words: run.Words, Measurements: run.Measurements, Analysis: Analysis{Measurements: run.Analysis.Measurements, Find: run.Analysis.Find}}
+	for _, p := range run.Periods {
+		kept.Periods = append(kept.Periods, Period{Period: period.Period{Name: p.Name}})
 	}
-	return appendAll(db, "period_pairs", run.Pairs, func(w *rowWriter, i int, pair period.Pair) {
-		w.add(run.Name, run.Periods[pair.A].Name, run.Periods[pair.B].Name, int32(i+1), pair.Consecutive, pair.Headline)
-	})
+	for _, m := range run.Models {
+		kept.Models = append(kept.Models, Model{Name: m.Name})
+	}
+	*run = kept
+	debug.FreeOSMemory()
 }
 
-func (db *DB) saveWords(run Run) error {
+// saveHead writes the run's row of runs, its pairs and its targets.
+func (db *DB) saveHead(ctx context.Context, run Run) error {
+	removals, kind := map[string]any{}, "words"
+	for _, key := range run.Unused {
+		removals[key] = nil
+	}
+	if run.Models != nil {
+		kind = "usages"
+	}
 	return inOrder(
+		func() error {
+			return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, json_merge_patch(?, ?), coalesce(max(position), 0) + 1, ?, ?, ? FROM runs",
+				run.Name, orNull(run.Corpus), run.Method, jsonText(run.Params), jsonText(removals), now(), jsonText(run.Seconds), kind)
+		},
+		func() error {
+			return appendAll(db, "period_pairs", run.Pairs, func(w *rowWriter, i int, pair period.Pair) {
+				w.add(run.Name, run.Periods[pair.A].Name, run.Periods[pair.B].Name, int32(i+1), pair.Consecutive, pair.Headline)
+			})
+		},
 		func() error {
 			return appendAll(db, "targets", run.Targets, func(w *rowWriter, _ int, word string) { w.add(run.Name, word) })
 		},
+	)
+}
+
+func now() time.Time { return time.Now().UTC().Truncate(time.Second) }
+
+// savePeriods writes the periods and their documents, once it is sure that the corpus still has their texts.
+func (db *DB) savePeriods(ctx context.Context, run Run) error {
+	return inOrder(
+		func() error { return db.checkTexts(ctx, run) },
 		func() error {
-			return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p Period) {
-				for row := 0; p.Tally.Uses == nil && row < len(p.Rows); row++ {
-					w.add(run.Name, p.Name, run.Words[p.Rows[row]], nil, nil, nil)
-				}
-				for id, uses := range p.Tally.Uses {
-					if uses > 0 && p.Tally.First == nil {
-						w.add(run.Name, p.Name, run.Words[id], uses, nil, nil)
-					} else if uses > 0 {
-						w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]), run.Documents[p.Tally.First[id]].ID)
-					}
+			return appendAll(db, "period_documents", run.Periods, func(w *rowWriter, _ int, p Period) {
+				for _, document := range p.Documents {
+					d := run.Documents[document]
+					year, day := dateColumns(d.Date)
+					w.add(run.Name, p.Name, d.ID, d.Source, d.Title, year, day, d.Tokens, json.RawMessage(d.Meta))
 				}
 			})
 		},
 		func() error {
-			return appendAll(db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
-				for row, id := range p.Rows {
-					w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row), finiteAt(p.Spread, row), int32(row+1))
-				}
+			return appendAll(db, "periods", run.Periods, func(w *rowWriter, i int, p Period) {
+				w.add(run.Name, p.Name, int32(i+1), orNull(int64(len(p.Documents))), orNull(p.Tokens), orNull(p.Group))
 			})
 		},
 	)
 }
 
-func (db *DB) score(ctx context.Context, run Run) error {
-	if err := db.exec(ctx, `CREATE TEMP TABLE _supplied (
-		model VARCHAR, period_a VARCHAR, period_b VARCHAR, word VARCHAR, metric VARCHAR, distance DOUBLE, evidence DOUBLE, weight DOUBLE, p DOUBLE);
-		SET VARIABLE run = ?`, run.Name); err != nil {
-		return err
+// checkTexts returns ErrCorpusChanged unless each of the run's documents is in its corpus with the same text, read by the same rules.
+// A doc_id alone does not show that, since a corpus that is dropped and ingested again gets the same ones.
+func (db *DB) checkTexts(ctx context.Context, run Run) error {
+	if run.Corpus == "" {
+		return nil
 	}
-	if err := appendAll(db, "_supplied", run.Measurements, func(w *rowWriter, _ int, m Measurement) {
-		for i, id := range m.Words {
-			w.add(m.Model, run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, run.Words[id], m.Metric,
-				finiteAt(m.Distance, i), finiteAt(m.Evidence, i), finiteAt(m.Weight, i), finiteAt(m.P, i))
+	unseen := make([]*Document, len(run.Documents)) // in order of id, as the stored ones come
+	for i := range run.Documents {
+		unseen[i] = &run.Documents[i]
+	}
+	slices.SortFunc(unseen, func(a, b *Document) int { return cmp.Compare(a.ID, b.ID) })
+	var stored Document
+	err := db.eachDocument(ctx, "documents", "SELECT doc_id, tokens, text_hash, "+stripOf+" FROM documents d WHERE corpus = ?", []any{run.Corpus},
+		[]any{&stored.ID, &stored.Tokens, &stored.Hash, &stored.Strip}, func() error {
+			for len(unseen) > 0 && unseen[0].ID == stored.ID && unseen[0].Tokens == stored.Tokens && unseen[0].Hash == stored.Hash && unseen[0].Strip == stored.Strip {
+				unseen = unseen[1:]
+			}
+			return nil
+		})
+	if err != nil {
+		return err
+	} else if len(unseen) > 0 {
+		return ErrCorpusChanged
+	}
+	corpus, err := db.Corpus(ctx, run.Corpus)
+	if err != nil {
+		return fmt.Errorf("the corpus %s cannot be read: %w", run.Corpus, err)
+	}
+	if run.Rules != nil {
+		corpus.Rules.Strip = run.Rules.Strip // which is for the files that are still to come
+	}
+	if corpus.Rules.Spelling.Version != run.SpellingVersion || run.Rules != nil && jsonText(corpus.Rules) != jsonText(run.Rules) {
+		return ErrCorpusChanged
+	}
+	return nil
+}
+
+// saveVocabulary writes a row for each word that a period uses or has a vector for.
+func (db *DB) saveVocabulary(run Run) error {
+	return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p Period) {
+		for _, id := range p.Rows {
+			if p.Tally.Uses == nil {
+				w.add(run.Name, p.Name, run.Words[id], nil, nil, nil)
+			} else if p.Tally.Uses[id] == 0 { // imported, and not in the texts that it was given later
+				w.add(run.Name, p.Name, run.Words[id], int64(0), int64(0), nil)
+			}
+		}
+		for id, uses := range p.Tally.Uses {
+			if uses > 0 && p.Tally.First == nil {
+				w.add(run.Name, p.Name, run.Words[id], uses, nil, nil)
+			} else if uses > 0 {
+				w.add(run.Name, p.Name, run.Words[id], uses, int64(p.Tally.Documents[id]), run.Documents[p.Tally.First[id]].ID)
+			}
+		}
+	})
+}
+
+func (db *DB) saveVectors(run Run) error {
+	if err := appendAll(db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+		for row, id := range p.Rows {
+			w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row), finiteAt(p.Spread, row), int32(row+1))
 		}
 	}); err != nil {
 		return err
 	}
-	return db.exec(ctx, sqlfiles.Scoring(run.Models != nil))
+	return appendAll(db, "seed_embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+		for seed, vectors := range p.Seeds {
+			for row, id := range p.Rows {
+				w.add(run.Name, p.Name, int32(seed+1), run.Words[id], vectors.Row(row))
+			}
+		}
+	})
 }
 
 // finiteAt returns a value, or NULL where it is absent or not finite.

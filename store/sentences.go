@@ -2,156 +2,91 @@ package store
 
 import (
 	"cmp"
-	"context"
 	"database/sql/driver"
-	"iter"
-	"maps"
-	"slices"
 
-	"lexshift/internal/corpus"
-	"lexshift/internal/parallel"
-	"lexshift/internal/tokenise"
+	"lexshift/internal/input/ingest"
+	"lexshift/internal/input/tokenise"
 )
 
-// batch is text on its way from the reader, through a tokeniser, to the table.
-type batch struct {
-	pieces    []corpus.Piece
-	sentences [][]tokenise.Sentence // by piece
-	stripped  []int
-}
+// sentenceWriter appends to sentences, and to the temporary table _broken those that are yet to be mended.
+type sentenceWriter struct{ whole, broken *rowWriter }
 
-const (
-	batchBytes  = 1 << 18
-	batchPieces = 2048
-)
-
-// batches leaves out text that cannot be stored: that of a known document, unless it may replace the old and differs.
-func (in *ingestion) batches() iter.Seq[batch] {
-	return func(yield func(batch) bool) {
-		var b batch
-		size := 0
-		for piece := range in.reader.Pieces() {
-			if d := piece.Document; d != nil && in.stored[d.Source] != nil && (!in.job.Replace || piece.First && piece.Last && in.unchanged(d)) {
-				piece.Passages = nil
-			}
-			b.pieces, size = append(b.pieces, piece), size+piece.Size
-			if size >= batchBytes || len(b.pieces) == batchPieces || piece.Ended != nil && piece.Ended.Err != nil {
-				if !yield(b) {
-					return
-				}
-				b, size = batch{}, 0
-			}
-		}
-		yield(b)
+func (w sentenceWriter) Add(document int64, position int32, sentence tokenise.Sentence) {
+	if sentence.Broken {
+		w.broken.add(document, position, sentence.Text)
+	} else {
+		w.whole.add(sentenceRow(document, position, sentence)...)
 	}
 }
 
-func (in *ingestion) tokenise(b batch) batch {
-	tokeniser := tokenise.New(in.rules)
-	b.sentences, b.stripped = make([][]tokenise.Sentence, len(b.pieces)), make([]int, len(b.pieces))
-	for i, piece := range b.pieces {
-		for _, passage := range piece.Passages {
-			b.sentences[i] = append(b.sentences[i], tokeniser.Sentences(passage)...)
-		}
-		b.stripped[i], tokeniser.Stripped = tokeniser.Stripped, 0
-	}
-	return b
+func (w sentenceWriter) Err() error { return cmp.Or(w.whole.err, w.broken.err) }
+
+func sentenceRow(document int64, position int32, sentence tokenise.Sentence) []driver.Value {
+	return []driver.Value{document, position, sentence.Text, sentence.Tokens, orNull(sentence.Unmapped)}
 }
 
-// read writes the sentences of every file. Those with a word broken at a line's end wait in _broken.
-func (in *ingestion) read(ctx context.Context) error {
-	in.reader = corpus.Reader{Options: in.job.Options, Listing: in.listing, Rules: in.rules, Tables: exporter{ctx, in.db}, Report: in.db.file.Report}
-	var total int64
-	for _, file := range in.listing.Files {
-		total += file.Size
-	}
-	if err := in.db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _broken (doc_id BIGINT, position INTEGER, text VARCHAR)"); err != nil || len(in.listing.Files) == 0 {
+func (s ingestStore) WriteSentences(write func(ingest.SentenceWriter) error) error {
+	if err := s.db.exec(s.ctx, "CREATE OR REPLACE TEMP TABLE _broken (doc_id BIGINT, position INTEGER, text VARCHAR)"); err != nil {
 		return err
 	}
-	stage := in.db.file.Report.Start("Reading", total)
-	defer stage.End()
-	return in.db.appendTo("sentences", func(whole *rowWriter) error {
-		return whole.beside("_broken", func(broken *rowWriter) error {
-			var ofFile []*ingestedDocument
-			for b := range parallel.Map(in.batches(), in.job.Threads, in.tokenise) {
-				for i, piece := range b.pieces {
-					if piece.First {
-						in.lastID++
-						ofFile = append(ofFile, &ingestedDocument{Document: piece.Document, id: in.lastID})
-					}
-					for _, sentence := range b.sentences[i] {
-						d := ofFile[len(ofFile)-1]
-						if d.sentences++; sentence.Broken {
-							broken.add(d.id, d.sentences, sentence.Text)
-						} else {
-							whole.add(d.row(d.sentences, sentence)...)
-						}
-					}
-					if in.done.Stripped += b.stripped[i]; piece.Ended != nil {
-						if err := in.endFile(*piece.Ended, ofFile); err != nil {
-							return err
-						}
-						ofFile = nil
-					}
-					stage.Advance(piece.FromDisk)
-				}
-				if err := cmp.Or(whole.err, broken.err, ctx.Err()); err != nil {
-					return err
-				}
-			}
-			in.done.Unlemmatised = in.reader.Unlemmatised
-			return nil
-		})
+	return s.db.appendTo("sentences", func(whole *rowWriter) error {
+		return whole.beside("_broken", func(broken *rowWriter) error { return write(sentenceWriter{whole, broken}) })
 	})
 }
 
-// row counts a sentence's tokens and returns its row of sentences.
-func (d *ingestedDocument) row(position int32, sentence tokenise.Sentence) []driver.Value {
-	d.tokens += int64(sentence.Count)
-	return []driver.Value{d.id, position, sentence.Text, sentence.Tokens, orNull(sentence.Unmapped)}
-}
-
-// mend writes the sentences of _broken, now that the corpus can say which words have a hyphen of their own.
-func (in *ingestion) mend(ctx context.Context) error {
-	byID, tokeniser, uses := map[int64]*ingestedDocument{}, tokenise.New(in.rules), map[string]int64{}
-	for _, d := range in.documents {
-		byID[d.id] = d
-	}
+func (s ingestStore) MendSentences(mend func(document int64, text string) (tokenise.Sentence, bool)) error {
 	var id int64
 	var position int32
 	var text string
-	eachBroken := func(visit func() []driver.Value) error {
-		return in.db.rewrite(ctx, "SELECT doc_id, position, text FROM _broken", "_broken", []any{&id, &position, &text}, "sentences", func() []driver.Value {
-			if byID[id] == nil {
-				return nil
-			}
-			return visit()
-		})
-	}
-	ask := func(word string) int64 {
-		uses[word] = 0
-		return 0
-	}
-	if err := eachBroken(func() []driver.Value {
-		tokeniser.Mend(text, ask)
+	return s.db.rewrite(s.ctx, "SELECT doc_id, position, text FROM _broken", "_broken", []any{&id, &position, &text}, "sentences", func() []driver.Value {
+		if sentence, keep := mend(id, text); keep {
+			return sentenceRow(id, position, sentence)
+		}
 		return nil
-	}); err != nil || len(uses) == 0 {
-		return err
-	}
+	})
+}
+
+func (s ingestStore) CountWords(documents []int64, words []string) (map[string]int64, error) {
+	counts := map[string]int64{}
 	var word string
 	var count int64
 	// The planner does not see uncommitted rows, and but for IS TRUE would build its hash tables from the sentences.
-	if err := in.db.each(ctx, `
+	err := s.db.each(s.ctx, `
 		SELECT word, count(*) FROM (
 			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE doc_id IN (SELECT unnest(?::BIGINT[])) IS TRUE)
 		WHERE word IN (SELECT unnest(?::VARCHAR[])) IS TRUE GROUP BY word`,
-		[]any{slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(uses))}, []any{&word, &count}, func() error {
-			uses[word] = count
+		[]any{documents, words}, []any{&word, &count}, func() error {
+			counts[word] = count
 			return nil
-		}); err != nil {
-		return err
+		})
+	return counts, err
+}
+
+// Respell moves the tokens that a run was trained on to earlier_tokens, under the version of the map before this one.
+func (s ingestStore) Respell(corpus string, spelling tokenise.Spelling, respell func(unmapped string) tokenise.Sentence) (changed int64, err error) {
+	err = s.db.exec(s.ctx, `CREATE OR REPLACE TEMP TABLE _respelt (doc_id BIGINT, position INTEGER, old VARCHAR, tokens VARCHAR, unmapped VARCHAR);
+		UPDATE corpora SET spelling = ? WHERE corpus = ?`, jsonText(spelling), corpus)
+	if err != nil {
+		return 0, err
 	}
-	return eachBroken(func() []driver.Value {
-		return byID[id].row(position, tokeniser.Mend(text, func(word string) int64 { return uses[word] }))
+	var id int64
+	var position int32
+	var tokens, unmapped string
+	query := "SELECT doc_id, position, tokens, coalesce(unmapped, tokens) FROM sentences SEMI JOIN (FROM documents WHERE corpus = " + literal(corpus) + ") USING (doc_id)"
+	err = s.db.rewrite(s.ctx, query, "sentences", []any{&id, &position, &tokens, &unmapped}, "_respelt", func() []driver.Value {
+		sentence := respell(unmapped)
+		if sentence.Tokens == tokens {
+			return nil
+		}
+		changed++
+		return []driver.Value{id, position, tokens, sentence.Tokens, orNull(sentence.Unmapped)}
 	})
+	if err != nil {
+		return 0, err
+	}
+	return changed, s.db.exec(s.ctx, `
+		UPDATE sentences s SET tokens = r.tokens, unmapped = r.unmapped FROM _respelt r WHERE r.doc_id = s.doc_id AND r.position = s.position;
+		UPDATE documents d SET tokens = d.tokens + r.more
+		FROM (SELECT doc_id, sum(len(string_split(tokens, ' ')) - len(string_split(old, ' '))) AS more FROM _respelt GROUP BY doc_id) r WHERE r.doc_id = d.doc_id;
+		INSERT INTO earlier_tokens SELECT doc_id, position, ?, old FROM _respelt SEMI JOIN period_documents USING (doc_id)`, spelling.Version-1)
 }

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -39,7 +38,25 @@ type File struct {
 	Wait time.Duration
 	// Memory is in bytes, and DuckDB gets half. 0 leaves it its own limit, which is most of the machine's.
 	Memory int64
-	Report progress.Reporter
+	// Report receives notes and progress. Nil is silent.
+	Report Reporter
+}
+
+// Reporter receives notes and progress, from any goroutine.
+type Reporter = progress.Reporter
+
+// Stage is a piece of work that a Reporter has been told of.
+type Stage = progress.Stage
+
+// Silent is a Reporter and a Stage that drops everything. Embed it to implement only Note.
+type Silent = progress.Silent
+
+// Reporter returns Report, or a Silent if that is nil.
+func (f File) Reporter() Reporter {
+	if f.Report == nil {
+		return Silent{}
+	}
+	return f.Report
 }
 
 // DB is an open database. It is not safe for concurrent use.
@@ -50,6 +67,9 @@ type DB struct {
 	memory string // the limit, outside sparingly
 	// unadopted says that the file has no lexshift tables yet.
 	unadopted bool
+	// overlaid says that the file has an older format, and is read through an overlay.
+	overlaid      bool
+	overlayFolder string
 }
 
 // Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
@@ -93,7 +113,7 @@ func (f File) use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 
 // removeIfEmpty works under the lock, so that no other process can write meanwhile.
 func (db *DB) removeIfEmpty(ctx context.Context) {
-	if names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs"); err == nil && len(names) == 0 {
+	if names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs"); err == nil && len(names) == 0 && db.letGo(ctx, catalog) == nil {
 		path := disk.Target(db.file.Path)
 		_, _ = os.Remove(path), os.Remove(path+".wal")
 	}
@@ -128,6 +148,7 @@ func start(ctx context.Context, f File) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
+	f.Report = f.Reporter()
 	db := &DB{file: f, pool: pool, conn: conn}
 	if err := db.limitMemory(ctx); err != nil {
 		return nil, errors.Join(err, db.close())
@@ -135,63 +156,17 @@ func start(ctx context.Context, f File) (*DB, error) {
 	return db, nil
 }
 
-func (db *DB) close() error { return errors.Join(db.conn.Close(), db.pool.Close()) }
+func (db *DB) close() error {
+	return errors.Join(db.conn.Close(), db.pool.Close(), os.RemoveAll(db.overlayFolder))
+}
 
-// catalog is the name under which the file is attached.
-const catalog = "lexshift"
-
-// storageVersion lets every DuckDB from 1.1 open the file.
-const storageVersion = "STORAGE_VERSION 'v1.0.0'"
-
-// ErrBusy says that another process held the file for longer than File.Wait.
-var ErrBusy = errors.New("is in use")
-
-var lockHolder = regexp.MustCompile(`held in (.*?\(PID \d+\))`)
-
-func (db *DB) attach(ctx context.Context, readOnly bool) error {
-	// An absolute path cannot be taken for :memory:, md: or a URL.
-	path, err := filepath.Abs(disk.Target(db.file.Path))
-	if err != nil {
-		return err
+// letGo closes attached files that are about to be removed or replaced, where the system asks for that.
+// Another process that opens one meanwhile makes the removal fail, and so loses nothing.
+func (db *DB) letGo(ctx context.Context, catalogs ...string) error {
+	if disk.ReplacesOpenFiles {
+		return nil
 	}
-	options := storageVersion
-	if readOnly {
-		options = "READ_ONLY"
-	}
-	statement := fmt.Sprintf("USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s; SET temp_directory = %[4]s",
-		catalog, literal(path), options, literal(scratchName(path)))
-	for began, told := time.Now(), false; ; {
-		before, absent := os.Stat(path)
-		err := db.exec(ctx, statement)
-		after, _ := os.Stat(path)
-		switch {
-		case err == nil && absent == nil && !os.SameFile(before, after): // compact has just replaced it
-			continue
-		case err == nil:
-			return nil
-		case strings.Contains(err.Error(), "not a valid DuckDB database file"):
-			return db.foreign()
-		case !strings.Contains(err.Error(), "Could not set lock"):
-			return fmt.Errorf("%s cannot be opened: %w", db.file.Path, err)
-		}
-		holder := "another process"
-		if match := lockHolder.FindStringSubmatch(err.Error()); match != nil {
-			holder = match[1]
-		}
-		busy := fmt.Errorf("%s %w by %s; let it finish, or close the connection there (in a notebook: con.close())", db.file.Path, ErrBusy, holder)
-		if time.Since(began) >= db.file.Wait {
-			return busy
-		}
-		if !told && time.Since(began) > time.Second {
-			db.file.Report.Note("%s. Waiting up to %v (see --wait).", busy, db.file.Wait)
-			told = true
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(100 * time.Millisecond):
-		}
-	}
+	return db.exec(ctx, "USE memory; DETACH "+strings.Join(catalogs, "; DETACH "))
 }
 
 // literal quotes text for the few places where SQL takes no parameter.

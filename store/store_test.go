@@ -11,15 +11,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"lexshift/internal/corpus"
-	"lexshift/internal/metadata"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
+	sqlfiles "lexshift/sql"
 )
 
 // TestMain doubles as a notebook: another process that holds a database until its input ends.
@@ -46,7 +46,7 @@ func check(t *testing.T, err error) {
 }
 
 func newFile(t *testing.T) File {
-	return File{Path: filepath.Join(t.TempDir(), "test.duckdb"), Report: progress.Silent{}}
+	return File{Path: filepath.Join(t.TempDir(), "test.duckdb")}
 }
 
 // ingested returns a database with one document.
@@ -55,12 +55,8 @@ func ingested(t *testing.T) File { return ingestedText(t, "One sentence.") }
 func ingestedText(t *testing.T, content string) File {
 	file, text := newFile(t), filepath.Join(t.TempDir(), "1900.txt")
 	check(t, os.WriteFile(text, []byte(content), 0o644))
-	listing, err := corpus.List([]string{text}, nil)
+	_, err := file.Ingest(t.Context(), Texts{Paths: []string{text}})
 	check(t, err)
-	check(t, file.Use(t.Context(), Create, func(db *DB) error {
-		_, err := db.Ingest(t.Context(), Ingest{Options: corpus.Options{Dates: &metadata.DateOptions{}}, Listings: []corpus.Listing{listing}, Threads: 1})
-		return err
-	}))
 	return file
 }
 
@@ -133,8 +129,8 @@ func TestEverythingStoredHasAComment(t *testing.T) {
 
 func TestDropKnowsEveryTableOfARun(t *testing.T) {
 	tables := ask(t, ingested(t), "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) WHERE column_name = 'run' ORDER BY 1")
-	if !slices.Equal(tables, slices.Sorted(slices.Values(runTables))) {
-		t.Errorf("the tables with a run are %v, and drop clears %v", tables, runTables)
+	if !slices.Equal(tables, slices.Sorted(slices.Values(sqlfiles.RunTables()))) {
+		t.Errorf("the tables with a run are %v, and drop clears %v", tables, sqlfiles.RunTables())
 	}
 }
 
@@ -172,9 +168,12 @@ func TestAWriterNamesTheHolderAndWaitsForIt(t *testing.T) {
 	_, err = bufio.NewReader(said).ReadString('\n')
 	check(t, err)
 
-	nothing := func(*DB) error { return nil }
 	check(t, file.Use(t.Context(), Read, nothing))
-	if err := file.Use(t.Context(), Write, nothing); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("(PID %d)", notebook.Process.Pid)) {
+	holder := fmt.Sprintf("(PID %d)", notebook.Process.Pid)
+	if runtime.GOOS == "windows" { // where not every system tells which it is
+		holder = "is in use by"
+	}
+	if err := file.Use(t.Context(), Write, nothing); err == nil || !strings.Contains(err.Error(), holder) {
 		t.Errorf("got %v", err)
 	}
 	file.Wait, file.Report = time.Hour, onNote{do: func() { _ = input.Close() }}

@@ -18,7 +18,7 @@ import (
 func Hash(documents []Document) string {
 	hash := sha256.New()
 	for _, d := range documents {
-		hash.Write([]byte(d.hash))
+		hash.Write([]byte(d.Hash))
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }
@@ -27,6 +27,7 @@ func Hash(documents []Document) string {
 var (
 	pageTokens    int64 = 2 << 20
 	pageSentences       = 1 << 16
+	pageDocuments       = 1 << 16
 )
 
 type storedSentence struct {
@@ -35,7 +36,18 @@ type storedSentence struct {
 }
 
 // Text returns the documents' tokens, with the documents in the given order. Close it, also after an error.
-func (db *DB) Text(ctx context.Context, documents []Document) (text encoded.Text, err error) {
+func (db *DB) Text(ctx context.Context, documents []Document) (encoded.Text, error) {
+	return db.text(ctx, documents, "sentences")
+}
+
+// sentencesAt returns SQL for every sentence that a run may rest on, with its tokens under a version of the spelling map.
+func sentencesAt(version int) string {
+	return fmt.Sprintf(`(SELECT doc_id, position, text, coalesce(e.tokens, s.tokens) AS tokens FROM _all_sentences s
+		LEFT JOIN (SELECT doc_id, position, arg_min(tokens, version) AS tokens FROM earlier_tokens WHERE version >= %d GROUP BY ALL) e USING (doc_id, position))`, version)
+}
+
+// text is Text for the sentences of a table or a subquery.
+func (db *DB) text(ctx context.Context, documents []Document, sentences string) (text encoded.Text, err error) {
 	builder, err := encoded.NewBuilder(filepath.Dir(disk.Target(db.file.Path)), len(documents))
 	if err != nil {
 		return text, err
@@ -44,9 +56,12 @@ func (db *DB) Text(ctx context.Context, documents []Document) (text encoded.Text
 	for i, d := range documents {
 		places[d.ID] = i
 	}
-	inStorage := slices.SortedFunc(slices.Values(documents), func(a, b Document) int { return cmp.Compare(a.ID, b.ID) })
+	inStorage := extentsOf(documents)
+	slices.SortFunc(inStorage, extent.compare)
 	pages := func(yield func([]storedSentence) bool) {
-		err = db.sparingly(ctx, func() error { return db.readPages(ctx, inStorage, yield) })
+		var s storedSentence
+		query := pagedQuery[storedSentence]{sql: "SELECT doc_id, tokens FROM " + sentences + " WHERE ", order: " ORDER BY doc_id, position", row: &s, targets: []any{&s.id, &s.tokens}}
+		err = db.sparingly(ctx, func() error { return query.read(ctx, db, inStorage, yield) })
 	}
 	// The next page is read while this one is encoded.
 	for page := range parallel.Map(pages, 1, func(page []storedSentence) []storedSentence { return page }) {
@@ -58,27 +73,57 @@ func (db *DB) Text(ctx context.Context, documents []Document) (text encoded.Text
 	return text, cmp.Or(err, errFinish)
 }
 
-func (db *DB) readPages(ctx context.Context, documents []Document, yield func([]storedSentence) bool) error {
+// extent is what paging needs to know of a document.
+type extent struct{ id, tokens int64 }
+
+func (e extent) compare(other extent) int { return cmp.Compare(e.id, other.id) }
+
+func extentsOf(documents []Document) []extent {
+	extents := make([]extent, len(documents))
+	for i, d := range documents {
+		extents[i] = extent{d.ID, d.Tokens}
+	}
+	return extents
+}
+
+// pagedQuery is a query on sentences that is asked for a few documents at a time.
+type pagedQuery[T any] struct {
+	sql, order string // what stands before and after the condition that keeps a page
+	row        *T
+	targets    []any // that point into row
+	// sparse says that it keeps few of the sentences, so that a page can cover far more text, and any document whole.
+	sparse bool
+}
+
+// read yields the rows page by page, for documents in the order of their ids.
+func (q pagedQuery[T]) read(ctx context.Context, db *DB, documents []extent, yield func([]T) bool) error {
+	room := pageTokens
+	if q.sparse {
+		room *= 32
+	}
 	for len(documents) > 0 {
-		ids, tokens := []int64{documents[0].ID}, documents[0].Tokens
-		for documents = documents[1:]; len(documents) > 0 && tokens+documents[0].Tokens <= pageTokens; documents = documents[1:] {
-			ids, tokens = append(ids, documents[0].ID), tokens+documents[0].Tokens
+		ids, tokens := []int64{documents[0].id}, documents[0].tokens
+		for documents = documents[1:]; len(documents) > 0 && len(ids) < pageDocuments && tokens+documents[0].tokens <= room; documents = documents[1:] {
+			ids, tokens = append(ids, documents[0].id), tokens+documents[0].tokens
 		}
+		inParts := tokens > room && !q.sparse
 		for after, more := 0, true; more; after += pageSentences {
 			where := fmt.Sprintf("doc_id BETWEEN %d AND %d", ids[0], ids[len(ids)-1])
-			if tokens > pageTokens {
+			if inParts {
 				where += fmt.Sprintf(" AND position BETWEEN %d AND %d", after+1, after+pageSentences)
 			}
-			var page []storedSentence
-			var s storedSentence
-			if err := db.each(ctx, "SELECT doc_id, tokens FROM sentences WHERE "+where+" AND doc_id IN (SELECT unnest(?::BIGINT[])) ORDER BY doc_id, position",
-				[]any{ids}, []any{&s.id, &s.tokens}, func() error {
-					page = append(page, s)
-					return nil
-				}); err != nil || !yield(page) {
+			var args []any
+			if hasGaps := ids[len(ids)-1]-ids[0] >= int64(len(ids)); hasGaps {
+				where, args = where+" AND doc_id IN (SELECT unnest(?::BIGINT[]))", []any{ids}
+			}
+			var page []T
+			if err := db.each(ctx, q.sql+where+q.order, args, q.targets, func() error {
+				page = append(page, *q.row)
+				return nil
+			}); err != nil || !yield(page) {
 				return err
 			}
-			more = tokens > pageTokens && len(page) > 0
+			more = inParts && len(page) > 0
 		}
 	}
 	return nil

@@ -2,6 +2,8 @@ package store
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +19,7 @@ func TestPagesDoNotChangeTheText(t *testing.T) {
 	pageTokens, pageSentences = 20, 7
 	var got []string
 	check(t, file.Use(t.Context(), Read, func(db *DB) error {
-		documents, _, err := db.Documents(t.Context(), Selection{Corpus: firstCorpus})
+		documents, _, err := db.Documents(t.Context(), Selection{Corpus: "main"})
 		check(t, err)
 		read, err := db.Text(t.Context(), documents)
 		check(t, err)
@@ -30,5 +32,37 @@ func TestPagesDoNotChangeTheText(t *testing.T) {
 	}))
 	if want := ask(t, file, "SELECT tokens FROM sentences ORDER BY position"); len(want) != 50 || !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestPagesOfDocumentsKeepEachOnceAndInOrder(t *testing.T) {
+	folder := t.TempDir()
+	rows := "year,text\n"
+	for i := range 23 {
+		rows += fmt.Sprintf("%d,This is the text number %d.\n", 1990-i%3, i)
+	}
+	check(t, os.WriteFile(filepath.Join(folder, "posts.csv"), []byte(rows), 0o644))
+	file := File{Path: filepath.Join(folder, "a.duckdb")}
+	_, err := file.Ingest(t.Context(), Texts{Paths: []string{filepath.Join(folder, "posts.csv")}})
+	check(t, err)
+	defer func(was int) { pageDocuments = was }(pageDocuments)
+	pageDocuments = 4
+	for _, where := range []string{"true", "year <> 1989"} {
+		var got []string
+		check(t, file.Use(t.Context(), Read, func(db *DB) error {
+			documents, _, err := db.Documents(t.Context(), Selection{Corpus: "main", Where: where})
+			check(t, err)
+			read, err := db.Text(t.Context(), documents)
+			check(t, err)
+			defer read.Close()
+			for _, passages := range read.Documents {
+				sentences, _ := passages.All()
+				got = append(got, read.Words[sentences[0][5]])
+			}
+			return err
+		}))
+		if want := ask(t, file, "SELECT split_part(s.tokens, ' ', 6) FROM sentences s JOIN documents USING (doc_id) WHERE "+where+" ORDER BY year, source"); len(want) < 15 || !slices.Equal(got, want) {
+			t.Errorf("where %s: got %v, want %v", where, got, want)
+		}
 	}
 }

@@ -6,34 +6,7 @@ import (
 	"slices"
 
 	"lexshift/internal/say"
-	"lexshift/internal/vec"
 )
-
-// Usage is a use of a word. What is not known of its place is zero.
-type Usage struct {
-	Word       int32
-	Period     int
-	DocID      int64
-	Position   int
-	Start, End int    // in characters
-	Text       string // of an imported use that has no place in the database
-}
-
-// Model is what one model made of a run's usages, by usage.
-type Model struct {
-	Name       string // empty where the run has one
-	Vectors    vec.Matrix
-	Senses     []int // from 0
-	Centrality []float64
-	SenseWords []SenseWords
-	Parts      map[string][]byte // its weights, if they are to be kept
-}
-
-// SenseWords is the telling context words of each sense of a word.
-type SenseWords struct {
-	Word    int32
-	BySense [][]string
-}
 
 func (db *DB) saveUsages(ctx context.Context, run Run) error {
 	return inOrder(
@@ -90,12 +63,6 @@ func (db *DB) linkImportedUsages(ctx context.Context, run Run) error {
 	return err
 }
 
-// HasUsages reports whether a run has a vector for each use, and none for words.
-func (db *DB) HasUsages(ctx context.Context, run string) (has bool, err error) {
-	err = db.row(ctx, "SELECT EXISTS (FROM usages WHERE run = ?)", run).Scan(&has)
-	return has, err
-}
-
 // Models returns the names and weights of a run's stored models, in order.
 func (db *DB) Models(ctx context.Context, run string) (models []Model, err error) {
 	var name, part string
@@ -109,14 +76,6 @@ func (db *DB) Models(ctx context.Context, run string) (models []Model, err error
 			return nil
 		})
 	return models, err
-}
-
-// Settings decodes a run's params, and returns its corpus, which is empty for an import.
-func (db *DB) Settings(ctx context.Context, run string, into any) (corpus string, err error) {
-	if err := db.row(ctx, "SELECT coalesce(corpus, '') FROM runs WHERE run = ?", run).Scan(&corpus); err != nil {
-		return "", err
-	}
-	return corpus, db.decode(ctx, into, "SELECT params FROM runs WHERE run = ?", run)
 }
 
 // Mark is the use that a source marks in a document.

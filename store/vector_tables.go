@@ -11,10 +11,10 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
+	"lexshift/internal/input/sheet"
+	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
-	"lexshift/internal/sheet"
-	"lexshift/internal/vectorfile"
 )
 
 // ReadParquet returns the periods in a Parquet file, as VectorTable does.
@@ -65,7 +65,7 @@ func (db *DB) readVectors(ctx context.Context, rows, source, unreadable string) 
 			return nil
 		})
 	}
-	if _, inDuckDB := errors.AsType[*duckdb.Error](err); inDuckDB {
+	if _, inDuckDB := errors.AsType[*duckdb.Error](err); inDuckDB && !ranShort(ctx, err) {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		return nil, fmt.Errorf("%s "+unreadable, source, cause)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"lexshift/internal/vectorfile"
+	"lexshift/internal/input/vectorfile"
 )
 
 // Vectors returns those of a period of a run, the most frequent word first.

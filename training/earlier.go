@@ -3,47 +3,112 @@ package training
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"lexshift/internal/period"
+	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
 
-// inherit returns an earlier run's settings, and takes its corpus and its periods unless others were given.
-func (j *job) inherit(ctx context.Context, db *store.DB, run string) (earlier Settings, err error) {
-	if earlier.Corpus, err = db.Settings(ctx, run, &earlier); err != nil {
-		return earlier, err
-	}
-	if j.Corpus == "" {
-		j.Corpus = earlier.Corpus
-	}
-	if j.Corpus == earlier.Corpus && j.Spec == (period.Spec{}) && j.Paths == nil {
-		j.Spec, j.Paths, j.Where, j.Unit = earlier.Spec, earlier.Paths, cmp.Or(j.Where, earlier.Where), cmp.Or(j.Unit, earlier.Unit)
-		if j.MinTokens == defaultMinTokens {
-			j.MinTokens = earlier.MinTokens
-		}
-	}
-	return earlier, nil
+// storedSettings is runs.params: a run's settings, and what else a later command needs to know of how it was made.
+type storedSettings struct {
+	Settings
+	CorpusHash   string   `json:"corpus_hash"`
+	Joined       []string `json:"phrases,omitempty"`
+	Tied         bool     `json:"only_targets_move,omitempty"`
+	AnalysedFrom string   `json:"analysed_from,omitempty"`
+	Analyses     []string `json:"analyses,omitempty"`
 }
 
-// takeCandidates adds the top words of the run that --from-run names to the targets.
-func (j *job) takeCandidates(ctx context.Context, db *store.DB) error {
-	if j.FromRun == "" {
-		return nil
+// readSettings returns those of a stored run, with the defaults for what its method did not take. flag names the run in an error.
+func readSettings(ctx context.Context, db *store.DB, flag, run string) (stored storedSettings, err error) {
+	if _, err := db.FindRun(ctx, run); errors.As(err, new(store.UnknownRun)) {
+		return stored, fmt.Errorf("%s: %w", flag, err)
+	} else if err != nil {
+		return stored, err
 	}
-	if _, err := db.FindRun(ctx, j.FromRun); err != nil {
-		return fmt.Errorf("--from-run%s", strings.TrimPrefix(err.Error(), "--run"))
-	}
-	words, err := db.Strings(ctx, `SELECT word FROM changes JOIN period_pairs USING (run, period_a, period_b)
-		WHERE run = ? AND headline AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT ?`, j.FromRun, j.Candidates)
-	if err != nil {
+	stored.Settings = Defaults()
+	stored.ScoreVersion, stored.CountReprints = 1, true // as in a run of format 1, whose params name neither
+	stored.Corpus, err = db.Settings(ctx, run, &stored)
+	return stored, err
+}
+
+// Like returns the settings that repeat a stored run: its method, corpus, periods, targets, phrases and rule.
+// The name, the threads and the memory are the defaults.
+func Like(ctx context.Context, file store.File, run string) (s Settings, err error) {
+	err = file.Use(ctx, store.Read, func(db *store.DB) error {
+		s, err = SettingsOf(ctx, db, run)
 		return err
+	})
+	return s, err
+}
+
+// SettingsOf is Like for a database that is open.
+func SettingsOf(ctx context.Context, db *store.DB, run string) (s Settings, err error) {
+	stored, err := readSettings(ctx, db, "--like", run)
+	if err != nil {
+		return s, err
 	}
-	j.Words = append(slices.Clone(j.Words), words...)
-	j.report.Note("Took the top %s of the run %s.", say.Count(len(words), "word"), j.FromRun)
-	_, err = j.inherit(ctx, db, j.FromRun)
-	return err
+	if stored.Method == importMethod {
+		return s, fmt.Errorf("--like: the run %s was imported, so it has no training to repeat; name another", run)
+	}
+	s = stored.Settings
+	s.Like, s.Phrases, s.Threads, s.Memory = run, stored.Joined, Defaults().Threads, Defaults().Memory
+	s.FromRun = "" // the words that it gave are among the targets
+	s.Words, err = givenTargets(ctx, db, run, stored)
+	return s, err
+}
+
+// givenTargets returns a stored run's targets, or nil if they came with its corpus, which sgns-wi treats otherwise.
+func givenTargets(ctx context.Context, db *store.DB, run string, stored storedSettings) ([]string, error) {
+	targets, err := db.Targets(ctx, run)
+	if err != nil || stored.Tied {
+		return targets, err
+	}
+	corpus, err := db.Corpus(ctx, stored.Corpus)
+	if err != nil {
+		return nil, err
+	}
+	ofCorpus, err := db.FindWords(ctx, run, corpus.Targets)
+	if slices.Equal(targets, slices.Compact(slices.Sorted(slices.Values(ofCorpus)))) {
+		return nil, err
+	}
+	return targets, err
+}
+
+// withPeriodsOf returns the settings with the corpus and the periods of an earlier run, unless they name others.
+// That includes all that decides which documents are in a period, and what the test shuffles.
+func (s Settings) withPeriodsOf(earlier Settings) Settings {
+	if s.Corpus = cmp.Or(s.Corpus, earlier.Corpus); s.Corpus != earlier.Corpus || s.Spec != (period.Spec{}) || s.Paths != nil {
+		return s
+	}
+	s.Spec, s.Paths, s.Where = earlier.Spec, earlier.Paths, cmp.Or(s.Where, earlier.Where)
+	if !s.NoTest || s.method().ofUses() {
+		s.Unit = cmp.Or(s.Unit, earlier.Unit)
+	}
+	if !s.Command.Has("min-tokens") && s.MinTokens == Defaults().WithMethod(s.Method).MinTokens {
+		s.MinTokens = earlier.MinTokens
+	}
+	return s
+}
+
+// withCandidates returns the settings with the top words of the run that --from-run names added to the targets.
+func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progress.Reporter) (Settings, error) {
+	if s.FromRun == "" {
+		return s, nil
+	}
+	earlier, err := readSettings(ctx, db, "--from-run", s.FromRun)
+	if err != nil {
+		return s, err
+	}
+	words, err := db.TopWords(ctx, s.FromRun, s.Candidates)
+	if err != nil {
+		return s, err
+	}
+	s.Words = append(slices.Clone(s.Words), words...)
+	report.Note("Took the top %s of the run %s.", say.Count(len(words), "word"), s.FromRun)
+	return s.withPeriodsOf(earlier.Settings), nil
 }

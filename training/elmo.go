@@ -1,126 +1,123 @@
 package training
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"lexshift/internal/analysis"
+	"lexshift/internal/progress"
 	"lexshift/store"
 	"lexshift/training/elmo"
+	"lexshift/training/internal/work"
 )
 
-// elmoDefaults are the sizes of Truică, Tudose and Apostol, where they give them.
-func elmoDefaults(s *Settings) {
-	s.Dim, s.CharDim, s.Filters, s.Highways, s.LSTMLayers = 256, 16, 512, 2, 2
-	s.Epochs, s.Negative, s.Rate = 3, 512, 0.003
+// reuseELMo returns the models of the run that --model names, and the settings with that run's sizes and by default its periods.
+func reuseELMo(ctx context.Context, db *store.DB, s Settings, report progress.Reporter) (Settings, []analysis.Model, error) {
+	models, err := db.Models(ctx, s.Model)
+	if err != nil {
+		return s, nil, err
+	}
+	if len(models) == 0 {
+		return s, nil, fmt.Errorf("--model: for --method elmo it names an earlier run of that method, and there is none called %q; leave it out to train a new one", s.Model)
+	}
+	earlier, err := readSettings(ctx, db, "--model", s.Model)
+	s.Dim, s.CharDim, s.Filters, s.Highways, s.LSTMLayers = earlier.Dim, earlier.CharDim, earlier.Filters, earlier.Highways, earlier.LSTMLayers
+	s.Epochs, s.Negative, s.Rate, s.Joint = earlier.Epochs, earlier.Negative, earlier.Rate, earlier.Joint
+	report.Note("Using the models of the run %s as they were trained; flags for their size or training have no effect.", s.Model)
+	return s.withPeriodsOf(earlier.Settings), models, err
 }
 
-// recallELMo takes the models, and by default the periods, of the run that --model names.
-func (j *job) recallELMo(ctx context.Context, db *store.DB) (err error) {
-	if j.Model == "" {
-		return nil
+// planELMo trains ELMo on each period, or on all together, and applies each model to the uses from every period.
+// Its default sizes are those of Truică, Tudose and Apostol, where they give them.
+func planELMo(in *input) (p plan, err error) {
+	models := slices.Clone(in.reused)
+	if models == nil {
+		models = nameELMoModels(in)
 	}
-	if j.models, err = db.Models(ctx, j.Model); err != nil {
-		return err
+	layers, err := elmoLayers(in.Settings)
+	if err != nil {
+		return p, err
 	}
-	if len(j.models) == 0 {
-		return fmt.Errorf("--model: for --method elmo it names an earlier run of that method, and there is none called %q; leave it out to train a new one", j.Model)
-	}
-	earlier, err := j.inherit(ctx, db, j.Model)
-	j.Dim, j.CharDim, j.Filters, j.Highways, j.LSTMLayers = earlier.Dim, earlier.CharDim, earlier.Filters, earlier.Highways, earlier.LSTMLayers
-	j.Epochs, j.Negative, j.Rate, j.Joint = earlier.Epochs, earlier.Negative, earlier.Rate, earlier.Joint
-	j.report.Note("Using the models of the run %s as they were trained; flags for their size or training have no effect.", j.Model)
-	return err
-}
-
-// languageModels trains ELMo on each period, or on all together, and applies each model to the uses from every period.
-func (j *job) languageModels() plan {
-	recalled, losses := j.models != nil, make([][]store.Loss, max(len(j.periods), len(j.models)))
-	if !recalled {
-		j.models = j.nameELMoModels()
-	}
-	layers, badLayer := j.elmoLayers()
-	p := plan{refusal: cmp.Or(badLayer, j.checkVectors(len(j.models))), finish: func() error {
-		j.losses = slices.Concat(losses...)
-		return nil
-	}}
-	uses := make([]elmo.Use, len(j.uses))
-	for i, u := range j.uses {
-		uses[i] = elmo.Use{Sentence: u.sentence, At: u.at}
+	uses, losses := make([]elmo.Use, len(in.uses)), make([][]store.Loss, len(models))
+	for i, u := range in.uses {
+		uses[i] = elmo.Use{Sentence: u.Sentence, At: u.At}
 	}
 	const costPerUse = 10 // a sentence read once, against a token read forward and back
-	for i := range j.models {
-		m, cost := &j.models[i], int64(costPerUse*len(uses))
-		var train func(context.Context, worker) (*elmo.Model, error)
-		if recalled {
-			train = func(context.Context, worker) (*elmo.Model, error) { return elmo.FromParts(m.Parts) }
-		} else {
-			l, period := j.elmoLesson(i)
-			cost += l.tokens * int64(j.Epochs)
-			train = func(ctx context.Context, w worker) (*elmo.Model, error) {
-				model, epochs, err := elmo.Train(ctx, j.text.Words, l.Indexed, j.elmoOptions(l, i), func(tokens int) { w.Advance(int64(tokens)) })
+	for i := range models {
+		m, cost := &models[i], int64(costPerUse*len(uses))
+		train := func(context.Context, work.Worker) (*elmo.Model, error) { return elmo.FromParts(m.Parts) }
+		if in.reused == nil {
+			text, period := elmoText(in, i)
+			cost += text.tokens * int64(in.Epochs)
+			train = func(ctx context.Context, w work.Worker) (*elmo.Model, error) {
+				model, epochs, err := elmo.Train(ctx, in.run.Text.Words, text.Indexed, elmoOptions(in, text.seed, i), func(tokens int) { w.Advance(int64(tokens)) })
 				for epoch, e := range epochs {
 					losses[i] = append(losses[i], store.Loss{Model: m.Name, Period: period, Epoch: epoch + 1, Loss: e.Loss, Perplexity: e.Perplexity, Unigram: e.Unigram})
 				}
 				return model, err
 			}
 		}
-		p.tasks = append(p.tasks, task{cost: cost, results: []any{m, &losses[i]}, do: func(ctx context.Context, w worker) error {
+		p.tasks = append(p.tasks, work.Task{Cost: cost, Results: []any{m, &losses[i]}, Do: func(ctx context.Context, w work.Worker) error {
 			model, err := train(ctx, w)
 			if err != nil {
 				return err
 			}
 			m.Parts = model.Parts()
-			m.Vectors, err = model.Embed(ctx, j.text.Words, uses, layers, func(uses int) { w.Advance(int64(costPerUse * uses)) })
+			m.Vectors, err = model.Embed(ctx, in.run.Text.Words, uses, layers, func(uses int) { w.Advance(int64(costPerUse * uses)) })
 			return err
 		}})
 	}
-	return p
+	p.finish = func() (trained, error) {
+		return trained{periods: in.run.Periods, models: models, losses: slices.Concat(losses...)}, nil
+	}
+	describeSample(in)
+	return p, nil
 }
 
-// nameELMoModels follows the paper where there are two periods.
-func (j *job) nameELMoModels() (models []store.Model) {
+// nameELMoModels returns the models to train, with only their names. Those of two periods are the paper's.
+func nameELMoModels(in *input) (models []analysis.Model) {
 	switch {
-	case j.Joint:
-		return []store.Model{{}}
-	case len(j.periods) == 2:
-		return []store.Model{{Name: "elmo-prev"}, {Name: "elmo-post"}}
+	case in.Joint:
+		return []analysis.Model{{}}
+	case len(in.run.Periods) == 2:
+		return []analysis.Model{{Name: "elmo-prev"}, {Name: "elmo-post"}}
 	}
-	for _, p := range j.periods {
-		models = append(models, store.Model{Name: "elmo-" + p.Name})
+	for _, p := range in.run.Periods {
+		models = append(models, analysis.Model{Name: "elmo-" + p.Name})
 	}
 	return models
 }
 
-func (j *job) elmoLesson(model int) (l lesson, period string) {
-	if j.Joint {
-		return j.lessonOnAll("elmo"), ""
+// elmoText returns what a model learns from, and the name of that period, which is empty for all together.
+func elmoText(in *input, model int) (text trainingText, period string) {
+	if in.Joint {
+		return wholeText(&in.run, in.Settings, "elmo"), ""
 	}
-	p := j.periods[model]
-	return j.lessonOn(p.Documents, p.Tally.Uses, "elmo", model), p.Name
+	return periodText(&in.run, in.Settings, model, "elmo", model), in.run.Periods[model].Name
 }
 
-func (j *job) elmoLayers() (layers []int, err error) {
-	for _, layer := range j.Layers {
-		if layer < -j.LSTMLayers-1 || layer > j.LSTMLayers {
-			return nil, fmt.Errorf("--layers: this ELMo has the layers 0 (the word alone) to %d, and -1 is the last", j.LSTMLayers)
+// elmoLayers returns the layers to average, counted from 0.
+func elmoLayers(s Settings) (layers []int, err error) {
+	for _, layer := range s.Layers {
+		if layer < -s.LSTMLayers-1 || layer > s.LSTMLayers {
+			return nil, fmt.Errorf("--layers: this ELMo has the layers 0 (the word alone) to %d, and -1 is the last", s.LSTMLayers)
 		}
-		layers = append(layers, (layer+j.LSTMLayers+1)%(j.LSTMLayers+1))
+		layers = append(layers, (layer+s.LSTMLayers+1)%(s.LSTMLayers+1))
 	}
 	return layers, nil
 }
 
-func (j *job) elmoOptions(l lesson, model int) elmo.Options {
+func elmoOptions(in *input, seed uint64, model int) elmo.Options {
 	options := elmo.Options{
-		Shape:  elmo.Shape{CharDim: j.CharDim, Filters: j.Filters, Highways: j.Highways, Dim: j.Dim, Layers: j.LSTMLayers},
-		Epochs: j.Epochs, Negative: j.Negative, Rate: j.Rate, Seed: l.seed,
-		Checkpoint: filepath.Join(j.folder(), fmt.Sprint(model, ".checkpoint")), Parallel: j.Threads > 1,
+		Shape:  elmo.Shape{CharDim: in.CharDim, Filters: in.Filters, Highways: in.Highways, Dim: in.Dim, Layers: in.LSTMLayers},
+		Epochs: in.Epochs, Negative: in.Negative, Rate: in.Rate, Seed: seed,
+		Checkpoint: filepath.Join(in.folder, fmt.Sprint(model, ".checkpoint")), Parallel: in.Threads > 1,
 	}
 	if _, err := os.Stat(options.Checkpoint); err == nil {
-		j.report.Note("Going on from %s.", options.Checkpoint)
+		in.report.Note("Going on from %s.", options.Checkpoint)
 	}
 	return options
 }

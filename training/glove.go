@@ -2,7 +2,8 @@ package training
 
 import (
 	"context"
-	"path/filepath"
+
+	"lexshift/training/internal/work"
 
 	"lexshift/internal/vec"
 	"lexshift/training/cooccur"
@@ -10,17 +11,15 @@ import (
 	"lexshift/training/static"
 )
 
-// gloveDefaults are those of GloVe's authors.
-func gloveDefaults(s *Settings) { s.Epochs, s.Rate, s.XMax = 25, 0.05, 100 }
-
-func (j *job) glove() trainer {
+// gloVeTrainer returns GloVe, in which a word's vector is the sum of its vectors as a word and as a context.
+func gloVeTrainer(in *input) trainer {
 	const tokensPerCost = 2 // an epoch takes about as long as skip-gram's over half the text
 	return trainer{
-		cost: func(tokens int64) int64 { return tokens / tokensPerCost * int64(j.Epochs) },
-		train: func(ctx context.Context, l lesson, w worker) (static.Model, []static.Epoch, error) {
-			return glove.Train(ctx, l.Indexed, glove.Options{
-				Dim: j.Dim, Window: j.Window, Epochs: j.Epochs, Rate: j.Rate, XMax: j.XMax, Seed: l.seed, Threads: w.threads, Room: j.room(), Start: l.start,
-			}, func() { w.Advance(l.tokens / tokensPerCost) })
+		cost: func(tokens int64) int64 { return tokens / tokensPerCost * int64(in.Epochs) },
+		train: func(ctx context.Context, text trainingText, w work.Worker) (static.Model, []static.Epoch, error) {
+			return glove.Train(ctx, text.Indexed, glove.Options{
+				Dim: in.Dim, Window: in.Window, Epochs: in.Epochs, Rate: in.Rate, XMax: in.XMax, Seed: text.seed, Threads: w.Threads, Room: in.countingSpace(w), Start: text.start,
+			}, func() { w.Advance(text.tokens / tokensPerCost) })
 		},
 		vectors: func(m static.Model) vec.Matrix {
 			sums := vec.NewMatrix(m.Words.Rows, m.Words.Dim)
@@ -33,7 +32,7 @@ func (j *job) glove() trainer {
 	}
 }
 
-// room is one task's share of --memory.
-func (j *job) room() cooccur.Room {
-	return cooccur.Room{Memory: j.Memory / int64(j.atOnce), Folder: filepath.Dir(WorkFolder(j.file.Path))}
+// countingSpace returns one task's share of the spare memory, and the folder for the counts that do not fit in it.
+func (in *input) countingSpace(w work.Worker) cooccur.Room {
+	return cooccur.Room{Memory: in.spare / int64(w.AtOnce), Folder: in.scratch}
 }

@@ -6,12 +6,15 @@ import (
 	"math"
 	"slices"
 
+	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/usage"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/period"
+	"lexshift/internal/progress"
 	"lexshift/internal/rule"
 	"lexshift/internal/say"
-	"lexshift/internal/tokenise"
 	"lexshift/internal/vec"
-	"lexshift/internal/vectorfile"
 	"lexshift/internal/version"
 	"lexshift/store"
 )
@@ -24,100 +27,124 @@ const (
 	unaligned = 0.3
 )
 
+// importMethod is what runs.method holds for vectors that were trained elsewhere.
+const importMethod = "import"
+
 // Import aligns and scores vectors that were trained elsewhere, stores them as a run without a corpus, and returns its name.
-// Of the settings it takes Name, Words, MinCount, Rule and Threads.
-func Import(ctx context.Context, file store.File, periods []vectorfile.Period, noAlign bool, settings Settings) (name string, err error) {
-	settings.Method = "import"
-	j := &job{Settings: settings, report: file.Report, file: file, seconds: map[string]float64{}, rules: tokenise.Rules{Tokenized: true}}
-	if err := j.receive(periods); err != nil {
-		return "", err
-	}
-	params := struct {
-		Method   string         `json:"method"`
-		Dim      int            `json:"dim"`
-		MinCount int            `json:"min_count,omitempty"`
-		Files    []string       `json:"files"`
-		Aligned  bool           `json:"aligned"`
-		Rule     rule.Rule      `json:"rule"`
-		Rules    tokenise.Rules `json:"normalisation"`
-		Version  string         `json:"version"`
-		Kernel   string         `json:"kernel"`
-	}{Method: j.Method, Dim: j.Dim, Rule: j.Rule, Rules: j.rules, Version: version.String(), Kernel: vec.Kernel()}
-	for _, p := range periods {
-		params.Files = slices.Compact(append(params.Files, p.Source))
-	}
-	if periods[0].Places != nil {
-		params.MinCount, err = j.MinCount, j.importUsages(ctx, periods)
-	} else if params.Aligned, err = j.alignImported(noAlign); err == nil {
-		err = j.compareNeighbourhoods(ctx)
-	}
+// Of the settings it takes Name, Words, MinCount, Rule, Threads and Command.
+func Import(ctx context.Context, file store.File, periods []vectorfile.Period, noAlign bool, s Settings) (name string, err error) {
+	s = s.filledIn()
+	s.Method, s.Corpus = importMethod, ""
+	report, seconds := file.Reporter(), stopwatch{}
+	warnings := &progress.Warnings{Reporter: report}
+	run, err := importedRun(periods, s.Words, report)
 	if err != nil {
 		return "", err
 	}
-	return j.commit(ctx, store.Create, params, nil)
+	params := struct {
+		Method        string         `json:"method"`
+		Dim           int            `json:"dim"`
+		MinCount      int            `json:"min_count,omitempty"`
+		Files         []string       `json:"files"`
+		Aligned       bool           `json:"aligned"`
+		Rule          rule.Rule      `json:"rule"`
+		Rules         tokenise.Rules `json:"normalisation"`
+		Version       string         `json:"version"`
+		Kernel        string         `json:"kernel"`
+		ScoreVersion  int            `json:"score_version"`
+		CountReprints bool           `json:"count_reprints"`
+	}{ScoreVersion: s.ScoreVersion, Method: s.Method, Dim: periods[0].Dim, Rule: s.Rule, Rules: run.Rules, Version: version.String(), Kernel: vec.Kernel()}
+	for _, p := range periods {
+		params.Files = slices.Compact(append(params.Files, p.Source))
+	}
+	added := store.Analysis{Seconds: seconds, Commands: []Command{s.Command}}
+	if periods[0].Places == nil {
+		if params.Aligned, err = alignImported(&run, noAlign, report, warnings); err != nil {
+			return "", err
+		}
+	} else {
+		var units []int
+		if run, units, err = asUsages(run, periods, warnings); err != nil {
+			return "", err
+		}
+		params.MinCount, added.Measurements = s.MinCount, usage.Score(&run, units, s.usageOptions())
+	}
+	measurements, err := measure(ctx, &run, make([]usage.Context, len(run.Usages)), s, seconds, warnings)
+	if err != nil {
+		return "", err
+	}
+	added.Warnings = map[string][]string{trainStep: warnings.Lines()}
+	stored := storedRun(&run, s, added)
+	stored.Params, stored.Measurements = params, measurements
+	err = file.Use(ctx, store.Create, func(db *store.DB) (err error) {
+		defer report.Start("Scoring", 0).End()
+		name, err = db.SaveRun(ctx, stored)
+		return err
+	})
+	return name, err
 }
 
-func (j *job) receive(periods []vectorfile.Period) (err error) {
-	j.Dim = periods[0].Dim
-	ids := map[string]int32{}
+// importedRun returns a run with a row of vectors for each entry of the files, whether that is a word or a use.
+func importedRun(periods []vectorfile.Period, targets []string, report progress.Reporter) (run analysis.Run, err error) {
+	run.Rules, run.Targets = tokenise.Rules{Tokenized: true}, slices.Compact(slices.Sorted(slices.Values(targets)))
+	ids, dim := map[string]int32{}, periods[0].Dim
 	var outlines []period.Period
 	for _, given := range periods {
-		if given.Dim != j.Dim {
-			return fmt.Errorf("%s has %d dimensions and %s has %d; train all periods with the same number", periods[0].Source, j.Dim, given.Source, given.Dim)
+		if given.Dim != dim {
+			return run, fmt.Errorf("%s has %d dimensions and %s has %d; train all periods with the same number", periods[0].Source, dim, given.Source, given.Dim)
 		}
 		if (given.Places == nil) != (periods[0].Places == nil) {
-			return fmt.Errorf("of %s and %s, one has a vector per word and one a vector per use; give one kind", periods[0].Source, given.Source)
+			return run, fmt.Errorf("of %s and %s, one has a vector per word and one a vector per use; give one kind", periods[0].Source, given.Source)
 		}
-		p := store.Period{Period: period.Period{Name: given.Name}, Vectors: vec.NewMatrix(len(given.Words), j.Dim)}
+		p := analysis.Period{Period: period.Period{Name: given.Name}, Vectors: vec.NewMatrix(len(given.Words), dim)}
 		for row, word := range given.Words {
 			if _, known := ids[word]; !known {
-				ids[word], j.text.Words = int32(len(ids)), append(j.text.Words, word)
+				ids[word], run.Text.Words = int32(len(ids)), append(run.Text.Words, word)
 			}
 			p.Rows = append(p.Rows, ids[word])
 			copy(p.Vectors.Row(row), given.Vector(row))
 		}
-		j.periods, outlines = append(j.periods, p), append(outlines, p.Period)
-		j.report.Note("Period %s: %s of %d dimensions.", p.Name, say.Count(len(p.Rows), map[bool]string{true: "word", false: "use"}[given.Places == nil]), j.Dim)
+		run.Periods, outlines = append(run.Periods, p), append(outlines, p.Period)
+		report.Note("Period %s: %s of %d dimensions.", p.Name, say.Count(len(p.Rows), map[bool]string{true: "word", false: "use"}[given.Places == nil]), dim)
 	}
-	j.targets = slices.Compact(slices.Sorted(slices.Values(j.Words)))
-	j.pairs, err = period.Pairs(outlines)
-	return err
+	run.Pairs, err = period.Pairs(outlines)
+	return run, err
 }
 
-// alignImported leaves the vectors as they are if aligning them gains nothing, as after an export.
-func (j *job) alignImported(noAlign bool) (changed bool, err error) {
-	given, before := j.spaces(), j.agreement()
+// alignImported brings the run's periods into one space, and reports whether that changed their vectors.
+// It leaves them as they are if aligning them gains nothing, as after an export.
+func alignImported(run *analysis.Run, noAlign bool, report, warn progress.Reporter) (changed bool, err error) {
+	before := agreement(run)
 	if noAlign {
 		if before < unaligned {
-			j.report.Note("Warning: a word's mean similarity to itself is only %.2f, so the periods seem not to share a space; leave out --no-align.", before)
+			warn.Note("Warning: a word's mean similarity to itself is only %.2f, so the periods seem not to share a space; leave out --no-align.", before)
 		}
 		return false, nil
 	}
-	lengths := make([]float64, len(given))
-	for i, space := range given {
-		j.periods[i].Vectors = space.Vectors.Clone()
-		lengths[i] = math.Sqrt(float64(vec.Dot(space.Vectors.Values(), space.Vectors.Values())) / float64(len(space.Words)))
+	aligned, lengths := *run, make([]float64, len(run.Periods))
+	aligned.Periods = slices.Clone(run.Periods)
+	for i, p := range run.Periods {
+		aligned.Periods[i].Vectors = p.Vectors.Clone()
+		lengths[i] = math.Sqrt(float64(vec.Dot(p.Vectors.Values(), p.Vectors.Values())) / float64(len(p.Rows)))
 	}
-	if err := j.alignPeriods("check that the files spell their words alike"); err != nil {
+	if err := alignPeriods(aligned.Periods, len(run.Text.Words), false, "check that the files spell their words alike", warn); err != nil {
 		return false, err
 	}
-	if after := j.agreement(); after-before >= alreadyAligned || slices.Max(lengths) > likeLengths*slices.Min(lengths) {
-		j.report.Note("Aligned the periods: a word's mean similarity to itself went from %.2f to %.2f.", before, after)
+	if after := agreement(&aligned); after-before >= alreadyAligned || slices.Max(lengths) > likeLengths*slices.Min(lengths) {
+		report.Note("Aligned the periods: a word's mean similarity to itself went from %.2f to %.2f.", before, after)
+		run.Periods = aligned.Periods
 		return true, nil
 	}
-	for i := range j.periods {
-		j.periods[i].Vectors = given[i].Vectors
-	}
-	j.report.Note("The periods lie in one space already, so the vectors are stored as they are.")
+	report.Note("The periods lie in one space already, so the vectors are stored as they are.")
 	return false, nil
 }
 
 // agreement is the mean cosine between a word's vectors in the periods that are compared.
-func (j *job) agreement() float64 {
+func agreement(run *analysis.Run) float64 {
 	var sum, words float64
-	for _, pair := range j.pairs {
-		_, rowsA, rowsB := j.sharedWords(pair)
-		a, b := j.periods[pair.A].Vectors.Select(rowsA), j.periods[pair.B].Vectors.Select(rowsB)
+	for _, pair := range run.Pairs {
+		_, rowsA, rowsB := run.SharedWords(pair)
+		a, b := run.Periods[pair.A].Vectors.Select(rowsA), run.Periods[pair.B].Vectors.Select(rowsB)
 		a.NormaliseRows()
 		b.NormaliseRows()
 		for row := range a.Rows {

@@ -2,36 +2,38 @@ package training
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/cluster"
+	"lexshift/internal/input/vectorfile"
+	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/vec"
-	"lexshift/internal/vectorfile"
-	"lexshift/store"
 )
 
-// importUsages compares uses that were embedded elsewhere, all by one model.
-func (j *job) importUsages(ctx context.Context, periods []vectorfile.Period) error {
+// asUsages turns an imported run whose rows are uses, all embedded by one model, into a run of usages.
+// It also returns the unit of each usage: its document, or else itself.
+func asUsages(run analysis.Run, periods []vectorfile.Period, warn progress.Reporter) (_ analysis.Run, ofUsages []int, err error) {
 	type given struct {
-		use
+		analysis.Usage
+		unit   int
 		vector []float32
 	}
 	var all []given
 	units, loose := map[string]int{}, 0
 	for i, p := range periods {
-		stored := &j.periods[i]
-		stored.Tally.Uses = make([]int64, len(j.text.Words))
+		stored := &run.Periods[i]
+		stored.Tally.Uses = make([]int64, len(run.Text.Words))
 		before := len(units) + loose
 		for row, id := range stored.Rows {
 			if vec.Dot(p.Vector(row), p.Vector(row)) == 0 {
-				return fmt.Errorf("%s: a use of %q in the period %s has a vector of zeros, which has no direction; remove it", p.Source, j.text.Words[id], p.Name)
+				return run, nil, fmt.Errorf("%s: a use of %q in the period %s has a vector of zeros, which has no direction; remove it", p.Source, run.Text.Words[id], p.Name)
 			}
 			place := p.Places[row]
-			u := use{Usage: store.Usage{Word: id, Period: i, Start: place.Start, End: place.End, Text: place.Text}, unit: -1 - loose}
+			u := given{analysis.Usage{Word: id, Period: i, Start: place.Start, End: place.End, Text: place.Text}, -1 - loose, p.Vector(row)}
 			if docID, err := strconv.ParseInt(place.Document, 10, 64); err == nil && place.Position > 0 {
 				u.DocID, u.Position = docID, place.Position
 			}
@@ -41,24 +43,24 @@ func (j *job) importUsages(ctx context.Context, periods []vectorfile.Period) err
 				u.unit, units[place.Document] = len(units)+1, len(units)+1
 			}
 			if stored.Tally.Uses[id]++; stored.Tally.Uses[id] > cluster.MaxVectors/2 {
-				return fmt.Errorf("%s: %q has more than %d uses in the period %s, which is the limit; take a sample", p.Source, j.text.Words[id], cluster.MaxVectors/2, p.Name)
+				return run, nil, fmt.Errorf("%s: %q has more than %d uses in the period %s, which is the limit; take a sample", p.Source, run.Text.Words[id], cluster.MaxVectors/2, p.Name)
 			}
-			all = append(all, given{u, p.Vector(row)})
+			all = append(all, u)
 		}
-		if len(units)+loose-before < minUnits {
-			j.report.Note("Fewer than %d documents in %s, too few for a small p; leave out doc_id to shuffle each use by itself.", minUnits, p.Name)
+		if len(units)+loose-before < analysis.MinUnits {
+			warn.Note("Fewer than %d documents in %s, too few for a small p; leave out doc_id to shuffle each use by itself.", analysis.MinUnits, p.Name)
 		}
 		stored.Rows, stored.Vectors = nil, vec.Matrix{}
 	}
 	if loose > 0 {
-		j.report.Note("No doc_id for %s; each is shuffled by itself, so one text's habits can pass for change.", say.Count(loose, "use"))
+		warn.Note("No doc_id for %s; each is shuffled by itself, so one text's habits can pass for change.", say.Count(loose, "use"))
 	}
 	slices.SortStableFunc(all, func(a, b given) int { return cmp.Compare(a.Word, b.Word) })
-	j.models = []store.Model{{Vectors: vec.NewMatrix(len(all), j.Dim)}}
+	run.Models = []analysis.Model{{Vectors: vec.NewMatrix(len(all), periods[0].Dim)}}
 	for i, g := range all {
-		j.uses = append(j.uses, g.use)
-		copy(j.models[0].Vectors.Row(i), g.vector)
+		run.Usages, ofUsages = append(run.Usages, g.Usage), append(ofUsages, g.unit)
+		copy(run.Models[0].Vectors.Row(i), g.vector)
 	}
-	j.targets = slices.Compact(slices.Sorted(slices.Values(append(j.targets, j.text.Words...))))
-	return j.compareUses(ctx)
+	run.Targets = slices.Compact(slices.Sorted(slices.Values(append(run.Targets, run.Text.Words...))))
+	return run, ofUsages, nil
 }

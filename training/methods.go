@@ -1,53 +1,86 @@
 package training
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
 	"lexshift/store"
+	"lexshift/training/internal/work"
+	"lexshift/training/transformer"
 )
 
 // method is a way to get comparable vectors for the periods of a run.
 type method struct {
-	name string
-	// takes lists the flags that it has a use for, of those that not every method has.
-	takes    []string
-	defaults func(*Settings) // nil where Defaults has them
-	// recall, unless nil, reads what it needs of the database before the corpus is read.
-	recall func(*job, context.Context, *store.DB) error
-	// ofUses says that it gives a vector to each sampled use of the targets, and none to words.
-	ofUses bool
-	plan   func(*job) plan
+	name   string
+	family family // decides which settings it takes, and their defaults
+	plan   func(*input) (plan, error)
 }
-
-var (
-	wordFlags     = []string{"dim", "window", "seeds"}
-	skipGramFlags = slices.Concat(wordFlags, []string{"epochs", "rate", "negative", "sample", "exponent", "hogwild"})
-	gloveFlags    = slices.Concat(wordFlags, []string{"epochs", "rate", "x-max", "hogwild"})
-	chainFlags    = []string{"normalise", "centre"}
-	useFlags      = []string{"max-uses", "model", "layers"}
-)
 
 // The first method is the default.
 var methods = []method{
-	{name: "sgns-op", takes: skipGramFlags, plan: func(j *job) plan { return j.separately(j.skipGram()) }},
-	{name: "sgns-wi", takes: skipGramFlags, plan: (*job).injected},
-	{name: "sgns-vi", takes: slices.Concat(skipGramFlags, chainFlags), plan: func(j *job) plan { return j.inChains(j.skipGram()) }},
-	{name: "glove-op", takes: gloveFlags, defaults: gloveDefaults, plan: func(j *job) plan { return j.separately(j.glove()) }},
-	{name: "glove-vi", takes: slices.Concat(gloveFlags, chainFlags), defaults: gloveDefaults, plan: func(j *job) plan { return j.inChains(j.glove()) }},
-	{name: "ppmi", takes: slices.Concat(wordFlags, []string{"exponent"}), plan: (*job).counted},
-	{
-		name: "elmo", takes: slices.Concat(useFlags, []string{"dim", "epochs", "rate", "negative", "char-dim", "filters", "highways", "lstm-layers", "joint"}),
-		defaults: elmoDefaults, recall: (*job).recallELMo, ofUses: true, plan: (*job).languageModels,
-	},
-	{name: "transformer", takes: slices.Concat(useFlags, []string{"max-pieces", "mark", "python"}), defaults: transformerDefaults, ofUses: true, plan: (*job).pretrained},
+	{"sgns-op", skipGram | rotated, func(in *input) (plan, error) { return planSeparate(in, skipGramTrainer(in.Settings)), nil }},
+	{"sgns-wi", skipGram, planInjection},
+	{"sgns-vi", skipGram | chained, func(in *input) (plan, error) { return planChains(in, skipGramTrainer(in.Settings)), nil }},
+	{"glove-op", gloVe | rotated, func(in *input) (plan, error) { return planSeparate(in, gloVeTrainer(in)), nil }},
+	{"glove-vi", gloVe | chained, func(in *input) (plan, error) { return planChains(in, gloVeTrainer(in)), nil }},
+	{"ppmi", counting, planPPMI},
+	{"elmo", eLMo, planELMo},
+	{"transformer", encoder, planTransformer},
 }
+
+// plan is a method's independent tasks, and what makes one result of theirs once they have all finished.
+type plan struct {
+	stage  string // what the tasks do, unless that is training
+	tasks  []work.Task
+	finish func() (trained, error)
+}
+
+// trained is what a method returns.
+type trained struct {
+	periods []analysis.Period // those of the input, with their vectors in one space unless the method gives vectors to uses
+	models  []analysis.Model  // of a method that does
+	losses  []store.Loss
+	tied    bool // whether the words other than the targets have one vector for all periods
+	encoder *transformer.Facts
+}
+
+// family is a set of kinds of method.
+type family uint
+
+const (
+	skipGram family = 1 << iota
+	gloVe
+	counting
+	chained
+	eLMo
+	encoder
+	rotated
+)
+
+// families has the name that help gives each.
+var families = []struct {
+	family
+	name string
+}{{skipGram, "sgns"}, {gloVe, "glove"}, {counting, "ppmi"}, {chained, "the -vi methods"}, {rotated, "the -op methods"}, {eLMo, "elmo"}, {encoder, "transformer"}}
+
+func (f family) String() string {
+	var names []string
+	for _, one := range families {
+		if f&one.family != 0 {
+			names = append(names, one.name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// ofUses reports whether the method gives a vector to each sampled use of the targets, and none to words.
+func (m method) ofUses() bool { return m.family&(eLMo|encoder) != 0 }
 
 // WordMethods returns those of Methods that give every word a vector.
 func WordMethods() []string {
-	return slices.DeleteFunc(Methods(), func(name string) bool { m, _ := findMethod(name); return m.ofUses })
+	return slices.DeleteFunc(Methods(), func(name string) bool { return Settings{Method: name}.method().ofUses() })
 }
 
 // Methods returns the names that Settings.Method takes.
@@ -58,38 +91,19 @@ func Methods() (names []string) {
 	return names
 }
 
+func methodList() string { return strings.Join(Methods(), ", ") }
+
 func findMethod(name string) (method, error) {
 	for _, m := range methods {
 		if m.name == name {
 			return m, nil
 		}
 	}
-	return method{}, fmt.Errorf("--method %q is unknown; choose from %s", name, strings.Join(Methods(), ", "))
+	return method{}, fmt.Errorf("--method %q is unknown; choose from %s", name, methodList())
 }
 
-// Ignores reports whether a flag, named without its dashes, belongs to other methods only.
-func (s Settings) Ignores(flag string) bool {
-	own, _ := findMethod(s.Method)
-	return !slices.Contains(own.takes, flag) && slices.ContainsFunc(methods, func(m method) bool { return slices.Contains(m.takes, flag) })
-}
-
-// unused returns the keys of params that belong to other methods only.
-func (s Settings) unused() (keys []string) {
-	for _, m := range methods {
-		for _, flag := range m.takes {
-			if s.Ignores(flag) {
-				keys = append(keys, strings.ReplaceAll(flag, "-", "_"))
-			}
-		}
-	}
-	return keys
-}
-
-// WithMethod returns default settings under a method, whose own defaults then replace the general ones.
-func (s Settings) WithMethod(name string) Settings {
-	if m, err := findMethod(name); err == nil && m.defaults != nil {
-		m.defaults(&s)
-	}
-	s.Method = name
-	return s
+// method returns the method of the settings, or for an unknown one, such as an import's, one of no family.
+func (s Settings) method() method {
+	m, _ := findMethod(s.Method)
+	return m
 }

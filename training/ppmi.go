@@ -3,36 +3,41 @@ package training
 import (
 	"context"
 
+	"lexshift/training/internal/work"
+
 	"lexshift/training/align"
 	"lexshift/training/ppmi"
 )
 
-// counted factors the PPMI matrices of all periods together.
-func (j *job) counted() (p plan) {
-	fits, perStep := j.newFits(), j.tokens()
-	for seed := range j.Seeds {
-		p.tasks = append(p.tasks, task{cost: ppmi.Steps * perStep, results: fitsOf(fits, seed), do: func(ctx context.Context, w worker) error {
-			all := j.lessonOnAll("counted", seed)
-			periods := make([]ppmi.Period, len(j.periods))
-			for i, period := range j.periods {
-				periods[i].Passages, periods[i].Rows = j.text.Of(period.Documents), all.Rows
-				for _, id := range all.words {
+// planPPMI factors the PPMI matrices of all periods together.
+func planPPMI(in *input) (p plan, err error) {
+	all, perStep := newFits(in), in.run.Tokens()
+	for seed := range in.Seeds {
+		p.tasks = append(p.tasks, work.Task{Cost: ppmi.Steps * perStep, Results: all.results(seed), Do: func(ctx context.Context, w work.Worker) error {
+			text := wholeText(&in.run, in.Settings, "counted", seed)
+			periods := make([]ppmi.Period, len(in.run.Periods))
+			for i, period := range in.run.Periods {
+				periods[i].Passages, periods[i].Rows = in.run.Text.Of(period.Documents), text.Rows
+				for _, id := range text.words {
 					periods[i].Counts = append(periods[i].Counts, period.Tally.Uses[id])
 				}
-				fits[i][seed].Space = align.Space{Words: j.frequentWords(period.Tally.Uses)}
-				for _, id := range fits[i][seed].Words {
-					periods[i].Words = append(periods[i].Words, all.Rows[id])
+				all[i][seed].Space = align.Space{Words: in.frequentWords(period.Tally.Uses)}
+				for _, id := range all[i][seed].Words {
+					periods[i].Words = append(periods[i].Words, text.Rows[id])
 				}
 			}
-			options := ppmi.Options{Dim: j.Dim, Window: j.Window, Exponent: j.Exponent, Seed: all.seed, Room: j.room()}
+			options := ppmi.Options{Dim: in.Dim, Window: in.Window, Exponent: in.Exponent, Seed: text.seed, Room: in.countingSpace(w)}
 			stacked, err := ppmi.Train(ctx, periods, options, func() { w.Advance(perStep) })
 			for i, from := 0, 0; err == nil && i < len(periods); i++ {
 				to := from + len(periods[i].Words)
-				fits[i][seed].Vectors, from = stacked.Slice(from, to), to
+				all[i][seed].Vectors, from = stacked.Slice(from, to), to
 			}
 			return err
 		}})
 	}
-	p.finish = func() error { return j.adoptJoint(fits) }
-	return p
+	p.finish = func() (trained, error) {
+		periods, err := all.averagedJointly(in.run.Periods)
+		return trained{periods: periods}, err
+	}
+	return p, nil
 }

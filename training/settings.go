@@ -1,20 +1,21 @@
 package training
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"runtime"
-	"strings"
-	"unicode"
+	"strconv"
 
 	"lexshift/internal/cluster"
+	"lexshift/internal/invocation"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
-	"lexshift/internal/say"
+	"lexshift/training/sgns"
 )
 
-// Settings decide a run. They are stored in runs.params under their JSON names.
+// Command is a command as its user gave it.
+type Command = invocation.Command
+
+// Settings decide a run. Those that its method takes are stored in runs.params under their JSON names.
+// The table below describes each one that has a flag.
 type Settings struct {
 	Name   string `json:"-"` // "" makes one from the method
 	Corpus string `json:"-"` // "" is the only corpus
@@ -26,108 +27,141 @@ type Settings struct {
 	Words   []string `json:"-"` // targets, as typed
 	Phrases []string `json:"-"` // expressions to train as one word, as typed
 
-	Dim      int     `json:"dim"`
-	Window   int     `json:"window"`
-	Epochs   int     `json:"epochs"`
-	Negative int     `json:"negative"`
-	MinCount int     `json:"min_count"`
-	Rate     float64 `json:"rate"`
-	Sample   float64 `json:"sample"`
-	Exponent float64 `json:"exponent"`
-	XMax     float64 `json:"x_max"`
-	Seed     int     `json:"seed"`
-	Seeds    int     `json:"seeds"`   // models per period, which are averaged
-	Threads  int     `json:"threads"` // never changes the result
-	Memory   int64   `json:"memory"`  // bytes for counting and the context test; never changes the result
-	// Hogwild puts the threads that outnumber the tasks to work on the same models. No seed repeats such a run.
-	Hogwild bool `json:"hogwild"`
+	Dim         int     `json:"dim"`
+	Window      int     `json:"window"`
+	Epochs      int     `json:"epochs"`
+	Negative    int     `json:"negative"`
+	MinCount    int     `json:"min_count"`
+	Rate        float64 `json:"rate"`
+	Sample      float64 `json:"sample"`
+	Exponent    float64 `json:"exponent"`
+	XMax        float64 `json:"x_max"`
+	Seed        int     `json:"seed"`
+	Seeds       int     `json:"seeds"`
+	Shards      int     `json:"shards"` // 0 is 1
+	Threads     int     `json:"threads"`
+	Memory      int64   `json:"memory"` // bytes that the run is to stay within; never changes the result
+	Hogwild     bool    `json:"hogwild"`
+	Normalise   bool    `json:"normalise"`
+	Centre      bool    `json:"centre"`
+	KeepLengths bool    `json:"keep_lengths"`
+	Preset      string  `json:"preset,omitempty"` // that the settings began from
+	Like        string  `json:"like,omitempty"`   // the run that they began from
 
-	// Normalise and Centre apply to a model before it starts the next period's.
-	Normalise bool   `json:"normalise"`
-	Centre    bool   `json:"centre"`
-	Preset    string `json:"preset,omitempty"` // that the settings began from
-
-	// FromRun, unless empty, gives its top Candidates as targets.
 	FromRun    string `json:"from_run,omitempty"`
 	Candidates int    `json:"-"`
 
-	MaxUses    int    `json:"max_uses"`        // of a word in a period
-	Model      string `json:"model,omitempty"` // a pretrained encoder, or an earlier run of ELMo
+	MaxUses    int    `json:"max_uses"`
+	Model      string `json:"model,omitempty"`
 	Layers     []int  `json:"layers"`
 	CharDim    int    `json:"char_dim"`
 	Filters    int    `json:"filters"`
 	Highways   int    `json:"highways"`
 	LSTMLayers int    `json:"lstm_layers"`
-	Joint      bool   `json:"joint"` // one ELMo for all periods
+	Joint      bool   `json:"joint"`
 	MaxPieces  int    `json:"max_pieces"`
 	Mark       bool   `json:"mark"`
 	Python     string `json:"-"`
 
-	MinTokens int       `json:"min_tokens"` // a group with fewer in a period is left out
+	MinTokens int       `json:"min_tokens"`
 	NoTest    bool      `json:"no_test"`
-	Unit      string    `json:"unit,omitempty"` // the field whose values the context test shuffles; "" for documents
+	Unit      string    `json:"unit,omitempty"`
 	Rule      rule.Rule `json:"rule"`
+
+	CountReprints bool `json:"count_reprints"`
+	ScoreVersion  int  `json:"score_version"` // 0 is the newest
+
+	// MemoryIsLimit refuses a run that cannot fit in Memory. Otherwise such a run takes what it must.
+	MemoryIsLimit bool `json:"-"`
+
+	// Command is stored with the run, and may be left empty.
+	Command Command `json:"-"`
 }
 
-const defaultMinTokens = 10_000
+// The groups in which help shows the settings.
+const (
+	GroupCommon  = "What most runs need"
+	GroupTexts   = "Which texts and words"
+	GroupVerdict = "The test and the verdict"
+	GroupModel   = "Tuning the model"
+	GroupUsages  = "ELMo and transformers"
+	GroupMachine = "Cores and clusters"
+)
 
-// Defaults returns the settings of a run that was given no flags.
-func Defaults() Settings {
-	return Settings{
-		Method: methods[0].name,
-		Dim:    100, Window: 5, Epochs: 5, Negative: 5, MinCount: 5,
-		Rate: 0.025, Sample: 1e-3, Exponent: 0.75,
-		Seed: 1, Seeds: 1, Threads: runtime.GOMAXPROCS(0), Memory: 2e9,
-		Candidates: 50, MaxUses: 200, Layers: []int{-1}, Python: "python3",
-		MinTokens: defaultMinTokens, Rule: rule.Default(),
+// table declares every setting of s. Flags, help, defaults, validation, runs.params, the fingerprint, grids and presets come from it.
+// A grid names its runs by its settings in this order, so a new one goes after those that take lists.
+func table(s *Settings) []Setting {
+	const trained, ofWords, ofUses = skipGram | gloVe | eLMo, skipGram | gloVe | counting, eLMo | encoder
+	return []Setting{
+		{Name: "split", field: &s.Split, Group: GroupCommon, help: "compare the time before `YEAR` with the time from it on"},
+		{Name: "periods", field: &s.Periods, Group: GroupCommon, help: "compare these `RANGES`, as in 1790..1899,1900..2021"},
+		{Name: "every", field: &s.Every, Group: GroupCommon, help: "compare periods of `N` years (or months: 6m), starting at multiples of N"},
+		{Name: "by", field: &s.By, Group: GroupCommon, help: "compare the groups of this `FIELD`; beside one of the flags above, compare the periods within each group"},
+		{Name: "unit", field: &s.Unit, Group: GroupCommon, help: "shuffle whole authors, countries or another `FIELD` in the context test (default: documents)"},
+		{Name: "name", field: &s.Name, Group: GroupCommon, incidental: true, help: "`NAME` of the run (default: the method and a number)"},
+		{Name: "corpus", field: &s.Corpus, Group: GroupTexts, help: "`NAME` of the corpus (default: the only one)"},
+		{Name: "where", field: &s.Where, Group: GroupTexts, help: "keep the documents that meet this `SQL` condition"},
+
+		{Name: "method", field: &s.Method, Group: GroupCommon, list: true, value: methods[0].name, help: "`METHOD` that makes the periods comparable: " + methodList()},
+		{Name: "dim", field: &s.Dim, Group: GroupModel, list: true, only: ofWords | eLMo, value: "100", except: defaults{eLMo: "256"}, least: 2, most: 2000,
+			help: "dimensions of a vector; for ELMo, of the projection and each LSTM"},
+		{Name: "window", field: &s.Window, Group: GroupModel, list: true, only: ofWords, value: "5", least: 1, most: 10_000, help: "words of context on each side"},
+		{Name: "epochs", field: &s.Epochs, Group: GroupModel, list: true, only: trained, value: "5", except: defaults{gloVe: "25", eLMo: "3"}, least: 1, most: 10_000, help: "passes over the text"},
+		{Name: "min-count", field: &s.MinCount, Group: GroupTexts, list: true, value: "5", least: 1, most: 1e9, help: "uses that a word needs in a period to get a vector there"},
+		{Name: "min-tokens", field: &s.MinTokens, Group: GroupTexts, list: true, value: "10000", except: defaults{encoder: "0"}, most: 1 << 53,
+			help: "a group with fewer tokens in a period is named and left out"},
+		{Name: "negative", field: &s.Negative, Group: GroupModel, list: true, only: skipGram | eLMo, value: "5", except: defaults{eLMo: "512"}, least: 1, most: 10_000,
+			help: "noise words per window; for ELMo, draws per batch"},
+		{Name: "exponent", field: &s.Exponent, Group: GroupModel, list: true, only: skipGram | counting, value: "0.75", least: -2, most: 2,
+			help: "noise words, and ppmi's contexts, weigh their count to this power"},
+		{Name: "sample", field: &s.Sample, Group: GroupModel, list: true, only: skipGram, value: "0.001", most: 1, help: "thin out words more frequent than this share; 0 keeps all"},
+		{Name: "rate", field: &s.Rate, Group: GroupModel, list: true, only: trained, value: "0.025", except: defaults{gloVe: "0.05", eLMo: "0.003"}, least: 1e-30, most: 1e6,
+			help: "learning rate at the start"},
+		{Name: "x-max", field: &s.XMax, Group: GroupModel, list: true, only: gloVe, value: "100", least: 1, most: 1e9, help: "the co-occurrence count at which the weight stops growing"},
+		{Name: "seed", field: &s.Seed, Group: GroupModel, list: true, value: "1", most: 1 << 53, help: "seed of every random choice"},
+		{Name: "seeds", field: &s.Seeds, Group: GroupModel, list: true, only: ofWords, value: "1", least: 1, most: 100, help: "models to train and average for each period"},
+		{Name: "max-uses", field: &s.MaxUses, Group: GroupUsages, list: true, only: ofUses, value: "200", least: 2, most: cluster.MaxVectors / 2, help: "uses of a target to sample in each period"},
+		{Name: "char-dim", field: &s.CharDim, Group: GroupUsages, list: true, only: eLMo, value: "16", least: 1, most: 256, help: "dimensions of a character"},
+		{Name: "filters", field: &s.Filters, Group: GroupUsages, list: true, only: eLMo, value: "512", least: 16, most: 4096, help: "filters of the character CNN"},
+		{Name: "highways", field: &s.Highways, Group: GroupUsages, list: true, only: eLMo, value: "2", most: 8, help: "highway layers after it"},
+		{Name: "lstm-layers", field: &s.LSTMLayers, Group: GroupUsages, list: true, only: eLMo, value: "2", least: 1, most: 8, help: "layers of the LSTM in each direction"},
+		{Name: "max-pieces", field: &s.MaxPieces, Group: GroupUsages, list: true, only: encoder, value: "128", least: 16, most: 8192, help: "word pieces to read around a use"},
+		{Name: "joint", field: &s.Joint, Group: GroupUsages, list: true, only: eLMo, help: "train one model on all periods, and not one on each"},
+		{Name: "mark", field: &s.Mark, Group: GroupUsages, list: true, only: encoder, help: "put <t> and </t> around the target and pool the whole sentence, as is done in any case for XL-LEXEME"},
+		{Name: "normalise", field: &s.Normalise, Group: GroupModel, list: true, only: chained, help: "scale a model's vectors to unit length before it starts the next"},
+		{Name: "centre", field: &s.Centre, Group: GroupModel, list: true, only: chained, help: "take the mean from them; a list is written --centre=false,true"},
+		{Name: "keep-lengths", field: &s.KeepLengths, Group: GroupModel, list: true, only: rotated, help: "only rotate the vectors, and do not scale them to unit length"},
+
+		{Name: "model", field: &s.Model, Group: GroupUsages, only: ofUses, except: defaults{encoder: DefaultTransformer},
+			help: "`NAME` or folder of a Hugging Face encoder; for elmo, an earlier run whose models to use again"},
+		{Name: "layers", field: &s.Layers, Group: GroupUsages, only: ofUses, value: "-1", help: "layers to average: 0 is the input and -1 the last"},
+		{Name: "python", field: &s.Python, Group: GroupUsages, only: encoder, value: python(), incidental: true, help: "the `PROGRAM` of a Python that has torch and transformers"},
+		{Name: "from-run", field: &s.FromRun, Group: GroupTexts, help: "take the top words of this `RUN` as targets, and its periods unless others are given"},
+		{Name: "candidates", field: &s.Candidates, Group: GroupTexts, value: "50", least: 1, most: 100_000, needs: "from-run", incidental: true, help: "how many of them"},
+		{Name: "no-test", field: &s.NoTest, Group: GroupVerdict, help: "skip the context test, and so p and q; lexshift analyse adds it later"},
+		{Name: "count-reprints", field: &s.CountReprints, Group: GroupVerdict, help: "let every copy of a repeated passage count in the test, and not only the first"},
+		{Name: "score-version", field: &s.ScoreVersion, Group: GroupVerdict, value: strconv.Itoa(newestScore), least: 1, most: newestScore,
+			help: "definition of the score; --like takes that of the run which it repeats"},
+		{Name: "threads", field: &s.Threads, Group: GroupMachine, value: strconv.Itoa(runtime.GOMAXPROCS(0)), shown: "every core", least: 1, most: 4096, incidental: true, help: "cores to use"},
+		{Name: "shards", field: &s.Shards, Group: GroupMachine, only: skipGram, value: "1", least: 1, most: sgns.MaxShards,
+			help: "train each model in so many parts at once, to use more cores; like the seed, the number decides the vectors"},
+		{Name: "hogwild", field: &s.Hogwild, Group: GroupMachine, only: skipGram | gloVe, help: "put the threads that outnumber the tasks to work on the same models; no seed repeats such a run"},
 	}
 }
 
-// Validate names the first flag that is out of range.
-func (s Settings) Validate() error {
-	_, unknownMethod := findMethod(s.Method)
-	var badName, badRate, badUnit, badUses, badMemory error
-	if s.NoTest && s.Unit != "" {
-		badUnit = errors.New("--unit belongs to the context test; drop it, or drop --no-test")
+// python returns the name that Python 3 has on this system.
+func python() string {
+	if runtime.GOOS == "windows" {
+		return "python"
 	}
-	if strings.ContainsFunc(s.Name, unicode.IsControl) || s.Name != strings.TrimSpace(s.Name) || s.Name == "all" {
-		badName = fmt.Errorf("--name %q: give a name other than all, without control characters or spaces around it", s.Name)
-	}
-	if !(s.Rate > 0 && s.Rate <= 1e6) {
-		badRate = fmt.Errorf("--rate %v is out of range; give a small number above 0, such as 0.025", s.Rate)
-	}
-	if !s.Ignores("max-uses") && (s.MaxUses < s.MinCount || len(s.Layers) == 0) {
-		badUses = fmt.Errorf("--max-uses %d must reach --min-count %d, and --layers must name a layer", s.MaxUses, s.MinCount)
-	}
-	ifTaken := func(flag string, value, least, most float64) error {
-		if s.Ignores(flag) {
-			return nil
-		}
-		return say.Within("--"+flag, value, least, most)
-	}
-	if s.Memory < 1e6 {
-		badMemory = fmt.Errorf("--memory: %d bytes are too few; give a size of 1MB or more, with its unit, as in 500MB or 4GB", s.Memory)
-	}
-	return cmp.Or(
-		unknownMethod, badName, badRate, badUnit, badUses, badMemory, s.Spec.Validate(),
-		say.Within("--dim", s.Dim, 2, 2000),
-		say.Within("--window", s.Window, 1, 10_000),
-		say.Within("--epochs", s.Epochs, 1, 10_000),
-		say.Within("--negative", s.Negative, 1, 10_000),
-		say.Within("--min-count", s.MinCount, 1, 1_000_000_000),
-		say.Within("--sample", s.Sample, 0, 1),
-		say.Within("--exponent", s.Exponent, -2, 2),
-		say.Within("--seed", s.Seed, 0, 1<<53),
-		say.Within("--seeds", s.Seeds, 1, 100),
-		say.Within("--min-tokens", s.MinTokens, 0, 1<<53),
-		say.Within("--candidates", s.Candidates, 1, 100_000),
-		ifTaken("x-max", s.XMax, 1, 1e9),
-		ifTaken("max-uses", float64(s.MaxUses), 2, cluster.MaxVectors/2),
-		ifTaken("char-dim", float64(s.CharDim), 1, 256),
-		ifTaken("filters", float64(s.Filters), 16, 4096),
-		ifTaken("highways", float64(s.Highways), 0, 8),
-		ifTaken("lstm-layers", float64(s.LSTMLayers), 1, 8),
-		ifTaken("max-pieces", float64(s.MaxPieces), 16, 8192),
-		say.Within("--threads", s.Threads, 1, 4096),
-	)
+	return "python3"
+}
+
+// newestScore is the version of the score that a new run gets.
+const newestScore = 2
+
+// presets are the papers' settings, by the names of the flags.
+var presets = map[string]map[string]string{
+	"romanian":  {"method": "sgns-op", "dim": "100", "window": "5", "epochs": "5", "rate": "0.025", "negative": "5", "exponent": "1", "min-count": "1", "keep-lengths": "true"},
+	"gloveinit": {"method": "glove-vi", "dim": "50", "window": "10", "epochs": "60", "min-count": "5", "threshold": "0.45"},
 }

@@ -1,19 +1,17 @@
-// Package training makes a run: it slices a corpus into periods, trains independent tasks and stores the result.
+// Package training makes a run: it slices a corpus into periods, trains independent tasks, analyses the result and stores it.
 package training
 
 import (
+	"cmp"
 	"context"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
+	"errors"
+	"fmt"
 	"time"
 
-	"lexshift/internal/tokenise"
-	"lexshift/internal/vec"
-	"lexshift/internal/version"
+	"lexshift/internal/analysis"
 	"lexshift/store"
-	"lexshift/training/transformer"
+	"lexshift/training/internal/work"
+	"lexshift/training/static"
 )
 
 // Run trains and stores a run and returns its name. The file is closed while it trains. A run that fails stores nothing,
@@ -27,143 +25,140 @@ func Run(ctx context.Context, file store.File, settings Settings) (name string, 
 }
 
 // Batch is the runs of one command. Until it has ended, the same command can be repeated, and stores no run twice.
+// Runs that need the same pooled model share one training of it.
 type Batch struct {
 	File store.File
 	// Stored, unless nil, is told of each new run.
-	Stored  func(name string)
-	folders []string
+	Stored func(name string)
+	// KeepTexts has each run's text left in its work folder, where DoTask and Commit find it. Set it for Divide.
+	KeepTexts bool
+
+	folders []work.Folder
+	texts   map[string]work.Folder // by the fingerprint of a text, the first folder that was given it
+	// pooled names, by the fingerprint of a pooled model, the run that has it; or "" for one that Divide has given out.
+	pooled map[string]string
 }
 
 // End forgets the stored runs.
 func (b *Batch) End() {
 	for _, folder := range b.folders {
-		_, _ = os.RemoveAll(folder), os.Remove(filepath.Dir(folder))
+		folder.Remove()
 	}
 }
 
 // Run is the function Run, for one of the batch.
-func (b *Batch) Run(ctx context.Context, settings Settings) (name string, err error) {
-	err = b.open(ctx, settings, "", func(j *job) error {
-		name, err = b.complete(ctx, j)
+func (b *Batch) Run(ctx context.Context, settings Settings) (string, error) {
+	j, err := b.open(ctx, settings, nil)
+	if err != nil {
+		return "", err
+	}
+	defer j.run.Close()
+	return b.complete(ctx, j)
+}
+
+// job is a prepared run with its tasks.
+type job struct {
+	prepared
+	plan    plan
+	pooled  analysis.WordVectors // from an earlier run of the batch, or else what the plan's last task sets
+	seconds stopwatch
+}
+
+// stopwatch holds the seconds that each stage of a run took.
+type stopwatch map[string]float64
+
+// start returns the function that ends a stage.
+func (s stopwatch) start(stage string) (stop func()) {
+	began := time.Now()
+	return func() { s[stage] = float64(time.Since(began).Milliseconds()) / 1000 }
+}
+
+// open prepares a run and plans its tasks, unless it is stored. The caller closes the job's run.
+func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job, err error) {
+	if err := settings.Validate(); err != nil {
+		return nil, err
+	}
+	j := &job{seconds: stopwatch{}}
+	defer func() {
+		if err != nil {
+			j.run.Close()
+		}
+	}()
+	stop := j.seconds.start("load")
+	err = b.File.Use(ctx, store.Read, func(db *store.DB) (err error) {
+		if j.prepared, err = b.prepare(ctx, db, settings, since); err == nil && j.stored == "" && j.needsPooled() {
+			j.pooled, err = db.Pooled(ctx, b.pooled[j.pooledKey], j.run.Text.Words)
+		}
 		return err
 	})
-	return name, err
+	if stop(); err != nil || j.stored != "" {
+		return j, err
+	}
+	defer j.seconds.start("count")()
+	if err := j.run.CountWords(); err != nil {
+		return nil, err
+	}
+	if err := describePeriods(&j.run, j.Settings, j.report); err != nil {
+		return nil, err
+	}
+	describePhrases(&j.run, j.report, j.warn)
+	if j.plan, err = j.method().plan(&j.input); err != nil {
+		return nil, err
+	}
+	if j.pooled.Words != nil {
+		j.report.Note("The model of all periods is that of the run %s.", b.pooled[j.pooledKey])
+	} else if j.needsPooled() {
+		j.plan.tasks = append(j.plan.tasks, pooledTask(&j.run, j.Settings, &j.pooled))
+	}
+	j.spare = j.spareMemory()
+	return j, j.checkMemory("take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count")
 }
 
-// open loads a job and plans its tasks, unless its run is stored.
-func (b *Batch) open(ctx context.Context, settings Settings, since string, do func(*job) error) error {
-	if err := settings.Validate(); err != nil {
-		return err
+// needsPooled reports whether a run gets a pooled model, on which its causes rest, and for a run of words its test too.
+func (s Settings) needsPooled() bool { return !s.NoTest }
+
+// trainsPooled reports whether the job's last task is the pooled model.
+func (j *job) trainsPooled() bool { return j.stored == "" && j.needsPooled() && j.pooled.Words == nil }
+
+// havePooled notes that a run of the batch has a job's pooled model, or for the empty name, will have it.
+func (b *Batch) havePooled(j *job, run string) {
+	if b.pooled == nil {
+		b.pooled = map[string]string{}
 	}
-	j := &job{Settings: settings, report: b.File.Report, file: b.File, since: since, seconds: map[string]float64{}}
-	defer func() { j.text.Close() }()
-	if err := j.timed("load", func() error {
-		return b.File.Use(ctx, store.Read, func(db *store.DB) error { return j.load(ctx, db) })
-	}); err != nil {
-		return err
+	if j.needsPooled() && b.pooled[j.pooledKey] == "" {
+		b.pooled[j.pooledKey] = run
 	}
-	if j.stored == "" {
-		if err := j.timed("count", j.tally); err != nil {
-			return err
-		}
-		if j.plan = j.method.plan(j); j.plan.refusal != nil {
-			return j.plan.refusal
-		}
-		if !j.NoTest && !j.method.ofUses {
-			j.plan.tasks = append(j.plan.tasks, j.blindTask())
-		}
-	}
-	return do(j)
 }
 
-func (j *job) timed(stage string, do func() error) error {
-	began := time.Now()
-	err := do()
-	j.seconds[stage] = float64(time.Since(began).Milliseconds()) / 1000
-	return err
+func (j *job) workOptions() work.Options {
+	return work.Options{Stage: cmp.Or(j.plan.stage, "Training"), Threads: j.Threads, Hogwild: j.Hogwild, Shards: j.shards()}
 }
 
+// complete does the tasks that are left, and stores the run.
 func (b *Batch) complete(ctx context.Context, j *job) (name string, err error) {
-	if j.stored != "" {
-		j.report.Note("The run %s has these texts and settings already.", j.stored)
-		b.folders = append(b.folders, j.folder())
-		return j.stored, nil
-	}
-	type stage struct {
-		name string
-		do   func(context.Context) error
-	}
-	stages := []stage{{"train", j.train}, {"test", j.testContexts}, {"neighbourhood", j.compareNeighbourhoods}}
-	if j.method.ofUses {
-		stages = []stage{{"train", j.train}, {"compare", j.compareUses}}
-	}
-	for _, s := range stages {
-		if err := j.timed(s.name, func() error { return s.do(ctx) }); err != nil {
-			return "", j.tellWhatIsKept(err)
-		}
-	}
-	j.text.Close()
-	if name, err = j.commit(ctx, store.Write, j.params(), j.unused()); err != nil {
-		return "", j.tellWhatIsKept(err)
-	}
-	if j.clearFolder(); b.Stored != nil {
+	if name = j.stored; name != "" {
+		j.report.Note("The run %s has these texts and settings already.", name)
+	} else if name, err = trainAndStore(ctx, b.File, j); err != nil {
+		return "", j.afterFailure(err)
+	} else if j.work.Clear(); b.Stored != nil {
 		b.Stored(name)
 	}
-	b.folders = append(b.folders, j.folder())
+	b.havePooled(j, name)
+	b.folders = append(b.folders, j.work)
 	return name, nil
 }
 
-func (j *job) commit(ctx context.Context, mode store.Mode, params any, unused []string) (name string, err error) {
-	err = j.file.Use(ctx, mode, func(db *store.DB) error {
-		// The same command may have run elsewhere meanwhile.
-		if j.Name != "" && j.fingerprint != "" {
-			if name, err = j.findStored(ctx, db); name != "" || err != nil {
-				return err
-			}
-		}
-		defer j.report.Start("Scoring", 0).End()
-		name, err = db.SaveRun(ctx, store.Run{
-			Name: j.Name, Corpus: j.Corpus, Method: j.Method, Params: params, Unused: unused, Seconds: j.seconds, SpellingVersion: j.rules.Spelling.Version,
-			Words: j.text.Words, Documents: j.documents, Periods: j.periods, Pairs: j.pairs, Targets: j.targets, Measurements: j.measurements, Losses: j.losses,
-			Usages: j.usages(), Models: j.models,
-		})
-		return err
-	})
-	return name, err
-}
-
-func (j *job) params() any {
-	kernels, repeatable := []string{vec.Kernel()}, true
-	for _, t := range j.plan.tasks {
-		kernels, repeatable = append(kernels, t.Kernel), repeatable && t.Threads == 1
+// afterFailure says which tasks are kept, or removes them if the same command could not go on from them. It returns the error to report.
+func (j *job) afterFailure(err error) error {
+	tasks := len(j.plan.tasks)
+	switch kept := tasks - len(j.work.Unfinished(tasks)); {
+	case errors.Is(err, static.ErrDiverged):
+		j.work.Remove()
+		return fmt.Errorf("%w, and the run is not stored; use a lower --rate than %v", err, j.Rate)
+	case errors.Is(err, store.ErrCorpusChanged):
+		j.work.Remove()
+	case kept > 0:
+		j.report.Note("%d of %d tasks are finished and kept in %s. The same command goes on from them.", kept, tasks, j.work.Path)
 	}
-	return struct {
-		Settings
-		Version     string             `json:"version"`
-		Kernel      string             `json:"kernel"`
-		Repeatable  bool               `json:"repeatable"`
-		CorpusHash  string             `json:"corpus_hash"`
-		Fingerprint string             `json:"fingerprint"`
-		LeftOut     []string           `json:"left_out,omitempty"`
-		Shuffled    map[string]string  `json:"shuffled,omitempty"`
-		Rules       tokenise.Rules     `json:"normalisation"`
-		Folds       [][2]string        `json:"folds"`
-		Phrases     []string           `json:"phrases,omitempty"`
-		Tied        bool               `json:"only_targets_move,omitempty"`
-		Models      []string           `json:"models,omitempty"`
-		Encoder     *transformer.Facts `json:"encoder,omitempty"`
-	}{
-		j.Settings, version.String(), strings.Join(slices.Compact(slices.Sorted(slices.Values(kernels))), "+"), repeatable, store.Hash(j.documents), j.fingerprint,
-		j.leftOut, j.shuffled, j.rules, j.rules.Folds(), j.phrases, j.tied, j.modelNames(), j.encoder,
-	}
-}
-
-// modelNames is empty for a run whose one model has no name.
-func (j *job) modelNames() (names []string) {
-	for _, m := range j.models {
-		if m.Name != "" {
-			names = append(names, m.Name)
-		}
-	}
-	return names
+	return err
 }

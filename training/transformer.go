@@ -3,30 +3,29 @@ package training
 import (
 	"context"
 
-	"lexshift/store"
+	"lexshift/internal/analysis"
+	"lexshift/training/internal/work"
 	"lexshift/training/transformer"
 )
 
 // DefaultTransformer is XL-LEXEME (Cassotti et al., 2023): a multilingual encoder that was tuned to tell senses apart.
 const DefaultTransformer = "pierluigic/xl-lexeme"
 
-func transformerDefaults(s *Settings) { s.MaxPieces, s.MinTokens = 128, 0 }
-
-// pretrained embeds the uses with a Hugging Face encoder.
-func (j *job) pretrained() plan {
-	if j.Model == "" {
-		j.Model = DefaultTransformer
-	}
-	embed := func(ctx context.Context, w worker) error {
-		uses := make([]transformer.Use, len(j.uses))
-		for i, u := range j.uses {
+// planTransformer embeds the uses with a pretrained Hugging Face encoder.
+func planTransformer(in *input) (plan, error) {
+	result := trained{periods: in.run.Periods}
+	embed := func(ctx context.Context, w work.Worker) error {
+		uses := make([]transformer.Use, len(in.uses))
+		for i, u := range in.uses {
 			uses[i] = transformer.Use{Text: u.passage, Start: u.span[0], End: u.span[1]}
 		}
-		j.report.Note("Loading %s; its first use downloads it.", j.Model)
-		options := transformer.Options{Python: j.Python, Model: j.Model, Layers: j.Layers, MaxPieces: j.MaxPieces, Mark: j.Mark, Threads: j.Threads}
+		in.report.Note("Loading %s; its first use downloads it.", in.Model)
+		options := transformer.Options{Python: in.Python, Model: in.Model, Layers: in.Layers, MaxPieces: in.MaxPieces, Mark: in.Mark, Threads: in.Threads}
 		vectors, facts, err := transformer.Embed(ctx, uses, options, func(uses int) { w.Advance(int64(uses)) })
-		j.models, j.encoder = []store.Model{{Vectors: vectors}}, &facts
+		result.models, result.encoder = []analysis.Model{{Vectors: vectors}}, &facts
 		return err
 	}
-	return plan{refusal: j.checkVectors(1), stage: "Embedding", tasks: []task{{cost: int64(len(j.uses)), results: []any{&j.models, &j.encoder}, do: embed}}, finish: func() error { return nil }}
+	task := work.Task{Cost: int64(len(in.uses)), Results: []any{&result.models, &result.encoder}, Do: embed}
+	describeSample(in)
+	return plan{stage: "Embedding", tasks: []work.Task{task}, finish: func() (trained, error) { return result, nil }}, nil
 }

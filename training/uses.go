@@ -8,61 +8,63 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/usage"
 	"lexshift/internal/encoded"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/say"
-	"lexshift/internal/tokenise"
 	"lexshift/store"
 )
 
-// use is a sampled use of a target, with its place in the job's text.
+// use is a sampled use of a target, with its place in the run's text.
 type use struct {
-	store.Usage
+	analysis.Usage
+	usage.Context
 	document int
-	sentence []int32
-	at       int
-	unit     int    // what the test shuffles it with
-	passage  string // the text around it
+	passage  string // the text around it, as written
 	span     [2]int // its characters there
 }
 
 // maxVectors bounds a run's memory, to about 4 GB at 1,024 dimensions.
 const maxVectors = 1_000_000
 
-// sampleUses takes up to MaxUses of each target in each period, and finds them in the text as written.
+// sampleUses returns up to MaxUses of each target in each period, in order of word and period, each found in the text as written.
 // A word's sample depends on the seed, and not on the other targets.
-func (j *job) sampleUses(ctx context.Context, db *store.DB) error {
-	if len(j.targets) == 0 {
-		return fmt.Errorf("--method %s examines chosen words; name them with --words FILE, --gold FILE or --from-run RUN", j.Method)
+func sampleUses(ctx context.Context, db *store.DB, in *input) (uses []use, err error) {
+	run, s := &in.run, in.Settings
+	if len(run.Targets) == 0 {
+		return nil, fmt.Errorf("--method %s examines chosen words; name them with --words FILE, --gold FILE or --from-run RUN", s.Method)
 	}
 	marks, err := db.Marks(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	targets := make([]bool, len(j.text.Words))
+	targets := make([]bool, len(run.Text.Words))
 	for id := range targets {
-		targets[id] = j.isTarget(int32(id))
+		targets[id] = run.IsTarget(int32(id))
 	}
-	for period := range j.periods {
-		if err := j.samplePeriod(period, targets, marks); err != nil {
-			return err
+	for period := range run.Periods {
+		ofPeriod, err := samplePeriod(run, s, period, targets, marks)
+		if err != nil {
+			return nil, err
 		}
+		uses = append(uses, ofPeriod...)
 	}
-	if len(j.uses) == 0 {
-		return errors.New("none of the targets occurs in these periods: " + say.Some(j.targets) + "; check their spelling with lexshift explain")
+	if len(uses) == 0 {
+		return nil, errors.New("none of the targets occurs in these periods: " + say.Some(run.Targets) + "; check their spelling with lexshift explain")
 	}
-	if err := j.locateUses(ctx, db, marks); err != nil {
-		return err
+	if vectors := len(uses) * in.modelsOfUses(); vectors > maxVectors {
+		return nil, fmt.Errorf("that makes %s, and a run holds at most %s; take fewer targets or periods, or a lower --max-uses", say.Count(vectors, "vector"), say.Number(maxVectors))
 	}
-	units := j.divideIntoUnits()
-	for i, u := range j.uses {
-		j.uses[i].unit = units.of(u.document, u.Position-1)
+	if err := locateUses(ctx, db, run, uses, marks); err != nil {
+		return nil, err
 	}
-	slices.SortStableFunc(j.uses, func(a, b use) int { return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.Period, b.Period)) })
-	return nil
+	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.Period, b.Period)) })
+	return uses, nil
 }
 
-// samplePeriod keeps a reservoir for each target. In a text with a mark, only the marked word counts, and once.
-func (j *job) samplePeriod(period int, targets []bool, marks map[int64]store.Mark) error {
+// samplePeriod returns a reservoir sample of each target, in no order. In a text with a mark, only the marked word counts, and once.
+func samplePeriod(run *analysis.Run, s Settings, period int, targets []bool, marks map[int64]store.Mark) (uses []use, err error) {
 	type reservoir struct {
 		uses   []use
 		seen   int
@@ -70,74 +72,74 @@ func (j *job) samplePeriod(period int, targets []bool, marks map[int64]store.Mar
 	}
 	reservoirs := map[int32]*reservoir{}
 	var reader encoded.Reader
-	for _, document := range j.periods[period].Documents {
-		docID := j.documents[document].ID
+	for _, document := range run.Periods[period].Documents {
+		docID := run.Documents[document].ID
 		mark, marked := marks[docID]
 		position := 0
-		err := reader.Each(j.text.Documents[document], func(sentence []int32) {
+		err := reader.Each(run.Text.Documents[document], func(sentence []int32) {
 			var kept []int32 // a copy, made once it is needed
 			position++
 			for at, id := range sentence {
-				if !targets[id] || marked && (j.text.Words[id] != mark.Word || slices.Index(sentence, id) < at) {
+				if !targets[id] || marked && (run.Text.Words[id] != mark.Word || slices.Index(sentence, id) < at) {
 					continue
 				}
 				r := reservoirs[id]
 				if r == nil {
-					r = &reservoir{random: rand.New(rand.NewPCG(j.seedFor("uses", j.text.Words[id], period), 0))}
+					r = &reservoir{random: rand.New(rand.NewPCG(s.seedFor("uses", run.Text.Words[id], period), 0))}
 					reservoirs[id] = r
 				}
 				place := r.seen
-				if r.seen++; r.seen <= j.MaxUses {
+				if r.seen++; r.seen <= s.MaxUses {
 					r.uses = append(r.uses, use{})
-				} else if place = r.random.IntN(r.seen); place >= j.MaxUses {
+				} else if place = r.random.IntN(r.seen); place >= s.MaxUses {
 					continue
 				}
 				if kept == nil {
 					kept = slices.Clone(sentence)
 				}
-				r.uses[place] = use{Usage: store.Usage{Word: id, Period: period, DocID: docID, Position: position}, document: document, sentence: kept, at: at}
+				r.uses[place] = use{Usage: analysis.Usage{Word: id, Period: period, DocID: docID, Position: position}, Context: usage.Context{Sentence: kept, At: at}, document: document}
 			}
 		})
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
 	for _, r := range reservoirs {
-		j.uses = append(j.uses, r.uses...)
+		uses = append(uses, r.uses...)
 	}
-	return nil
+	return uses, nil
 }
 
-// locateUses leaves the uses in the order of the text.
-func (j *job) locateUses(ctx context.Context, db *store.DB, marks map[int64]store.Mark) error {
+// locateUses sets each use's characters in its sentence and its passage, and sorts the uses into the order of the text.
+func locateUses(ctx context.Context, db *store.DB, run *analysis.Run, uses []use, marks map[int64]store.Mark) error {
 	const reach = 2000 // characters on each side, more than any model reads
-	slices.SortFunc(j.uses, func(a, b use) int { return cmp.Or(a.document-b.document, a.Position-b.Position, a.at-b.at) })
-	texts, err := db.SentenceTexts(ctx, j.usages())
+	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(a.document-b.document, a.Position-b.Position, a.At-b.At) })
+	texts, err := db.SentenceTexts(ctx, usagesOf(uses))
 	if err != nil {
 		return err
 	}
-	tokeniser := tokenise.New(j.rules)
+	tokeniser := tokenise.New(run.Rules)
 	var locator tokenise.Locator
 	var text []rune
-	for i := range j.uses {
-		u := &j.uses[i]
-		if i == 0 || u.DocID != j.uses[i-1].DocID || u.Position != j.uses[i-1].Position {
-			tokens, written := make([]string, len(u.sentence)), texts[[2]int64{u.DocID, int64(u.Position)}]
-			for at, id := range u.sentence {
-				tokens[at] = j.text.Words[id]
+	for i := range uses {
+		u := &uses[i]
+		if i == 0 || u.DocID != uses[i-1].DocID || u.Position != uses[i-1].Position {
+			tokens, written := make([]string, len(u.Sentence)), texts[[2]int64{u.DocID, int64(u.Position)}]
+			for at, id := range u.Sentence {
+				tokens[at] = run.Text.Words[id]
 			}
 			locator, text = tokeniser.Locator(written, tokens), []rune(written)
 		}
 		if mark, marked := marks[u.DocID]; marked {
 			gap := func(at int) int { start, _ := locator.Span(at); return max(start-mark.Start, mark.Start-start) }
-			for at, id := range u.sentence {
-				if id == u.Word && gap(at) < gap(u.at) {
-					u.at = at
+			for at, id := range u.Sentence {
+				if id == u.Word && gap(at) < gap(u.At) {
+					u.At = at
 				}
 			}
 			u.Start, u.End = mark.Start, mark.End
-		} else if u.Start, u.End = locator.Span(u.at); u.End == 0 { // a source gave tokens and no text
-			u.passage = j.text.Words[u.Word]
+		} else if u.Start, u.End = locator.Span(u.At); u.End == 0 { // a source gave tokens and no text
+			u.passage = run.Text.Words[u.Word]
 			u.span[1] = len([]rune(u.passage))
 			continue
 		}
@@ -147,19 +149,31 @@ func (j *job) locateUses(ctx context.Context, db *store.DB, marks map[int64]stor
 	return nil
 }
 
-func (j *job) usages() []store.Usage {
-	usages := make([]store.Usage, len(j.uses))
-	for i, u := range j.uses {
-		usages[i] = u.Usage
+func usagesOf(uses []use) (usages []analysis.Usage) {
+	for _, u := range uses {
+		usages = append(usages, u.Usage)
 	}
 	return usages
 }
 
-// checkVectors refuses, before any training, more vectors than a run can hold.
-func (j *job) checkVectors(models int) error {
-	if vectors := len(j.uses) * models; vectors > maxVectors {
-		return fmt.Errorf("that makes %s, and a run holds at most %s; take fewer targets or periods, or a lower --max-uses", say.Count(vectors, "vector"), say.Number(maxVectors))
+func contextsOf(uses []use) (contexts []usage.Context) {
+	for _, u := range uses {
+		contexts = append(contexts, u.Context)
 	}
-	j.report.Note("Sampled %s of %s.", say.Count(len(j.uses), "use"), say.Count(len(j.targets), "target"))
-	return nil
+	return contexts
+}
+
+// modelsOfUses returns how many models give each use a vector.
+func (in *input) modelsOfUses() int {
+	switch {
+	case in.method().family != eLMo:
+		return 1
+	case in.reused != nil:
+		return len(in.reused)
+	}
+	return len(nameELMoModels(in))
+}
+
+func describeSample(in *input) {
+	in.report.Note("Sampled %s of %s.", say.Count(len(in.uses), "use"), say.Count(len(in.run.Targets), "target"))
 }

@@ -5,58 +5,54 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
+	"lexshift/internal/progress"
 	"lexshift/internal/say"
-	"lexshift/internal/tokenise"
 )
 
-// findWords normalises the targets and the phrases, and joins the phrases in the text. A target of several words is a phrase too.
-func (j *job) findWords() error {
-	tokeniser, occurs := tokenise.New(j.rules), map[string]bool{}
-	for _, word := range j.text.Words {
-		occurs[word] = true
+func isPhrase(word string) bool { return strings.Contains(word, " ") }
+
+// findWords returns the targets and the phrases of the settings as the run's text spells them.
+// A target of several words is a phrase too. The phrases come longest first, which is how the concordance tries them.
+func findWords(run *analysis.Run, s Settings, warn progress.Reporter) (targets, phrases []string, err error) {
+	if len(s.Words)+len(s.Phrases) == 0 {
+		return nil, nil, nil
 	}
-	normalise := func(typed []string) (words []string) {
-		for _, entry := range typed {
-			word, asText := tokeniser.Readings(entry)
-			if !occurs[word] {
-				word = asText
-			}
-			words = append(words, word)
-		}
-		return slices.Compact(slices.Sorted(slices.Values(words)))
+	if err := run.CountWords(); err != nil { // the caller counts again once the phrases are joined
+		return nil, nil, err
 	}
-	j.targets = normalise(j.Words)
-	j.phrases = slices.DeleteFunc(normalise(slices.Concat(j.Phrases, j.Words)), func(word string) bool { return !strings.Contains(word, " ") })
-	// concordance tries them in this order.
-	slices.SortStableFunc(j.phrases, func(a, b string) int { return cmp.Compare(strings.Count(b, " "), strings.Count(a, " ")) })
-	say.IfAny(j.report, "No use of %s: %s.", "target", slices.DeleteFunc(slices.Clone(j.targets), func(word string) bool { return occurs[word] || strings.Contains(word, " ") }))
-	say.IfAny(j.report, "--phrases lists %s that the corpus already has as one word: %s.", "expression",
-		slices.DeleteFunc(normalise(j.Phrases), func(word string) bool { return strings.Contains(word, " ") }))
-	return j.text.JoinPhrases(j.phrases)
+	vocabulary := make(map[string]int64, len(run.Text.Words))
+	for id, uses := range run.Uses() {
+		vocabulary[run.Text.Words[id]] = uses
+	}
+	normalise := func(typed []string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(run.Rules.FindWords(typed, vocabulary))))
+	}
+	targets, listed := normalise(s.Words), normalise(s.Phrases)
+	phrases = slices.DeleteFunc(slices.Concat(targets, listed), func(word string) bool { return !isPhrase(word) })
+	slices.SortFunc(phrases, func(a, b string) int {
+		return cmp.Or(cmp.Compare(strings.Count(b, " "), strings.Count(a, " ")), cmp.Compare(a, b))
+	})
+	say.IfAny(warn, "No use of %s: %s.", "target", slices.DeleteFunc(slices.Clone(targets), func(word string) bool { return vocabulary[word] > 0 || isPhrase(word) }))
+	say.IfAny(warn, "--phrases lists %s that the corpus already has as one word: %s.", "expression", slices.DeleteFunc(listed, isPhrase))
+	return targets, slices.Compact(phrases), nil
 }
 
-func (j *job) isTarget(id int32) bool {
-	_, found := slices.BinarySearch(j.targets, j.text.Words[id])
-	return found
-}
-
-// reportPhrases comes after the tally.
-func (j *job) reportPhrases() {
+// describePhrases reports how often the phrases of a counted run were joined, and warns of those that never were.
+func describePhrases(run *analysis.Run, report, warn progress.Reporter) {
+	if len(run.Phrases) == 0 {
+		return
+	}
 	var joined int64
 	var absent []string
-	for _, phrase := range j.phrases {
-		before := joined
-		if id := slices.Index(j.text.Words, phrase); id >= 0 {
-			for _, p := range j.periods {
-				joined += p.Tally.Uses[id]
-			}
-		}
-		if joined == before {
+	uses := run.Uses()
+	for _, phrase := range run.Phrases {
+		if id := slices.Index(run.Text.Words, phrase); id >= 0 && uses[id] > 0 {
+			joined += uses[id]
+		} else {
 			absent = append(absent, phrase)
 		}
 	}
-	if len(j.phrases) > 0 {
-		j.report.Note("Joined %s of %s.", say.Count(joined, "use"), say.Count(len(j.phrases)-len(absent), "phrase"))
-	}
-	say.IfAny(j.report, "No use of %s: %s.", "phrase", absent)
+	report.Note("Joined %s of %s.", say.Count(joined, "use"), say.Count(len(run.Phrases)-len(absent), "phrase"))
+	say.IfAny(warn, "No use of %s: %s.", "phrase", absent)
 }

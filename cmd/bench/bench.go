@@ -22,7 +22,9 @@ const threads = 2
 const peers = "cmd/bench/peers"
 
 type bench struct {
+	norDiaChange                     string
 	material, work, python, stanford string
+	eltecEnglish, release            string
 	alone                            bool
 	missed                           int
 }

@@ -19,10 +19,18 @@ type suite struct {
 
 var suites = []suite{
 	{"training", (*bench).training},
+	{"limits", (*bench).limits},
 	{"distances", (*bench).distances},
 	{"ingest", (*bench).ingest},
 	{"planted", (*bench).planted},
 	{"calibration", (*bench).calibration},
+	{"causes", (*bench).causes},
+	{"labels", (*bench).labels},
+	{"reprints", (*bench).reprints},
+	{"onsets", (*bench).onsets},
+	{"relations", (*bench).relations},
+	{"contrasts", (*bench).contrasts},
+	{"answers", (*bench).answers},
 	{"pipeline", (*bench).pipeline},
 	{"latin", (*bench).latin},
 	{"glove", (*bench).glove},
@@ -34,8 +42,14 @@ var suites = []suite{
 	{"dwug", (*bench).dwug},
 	{"elmo", (*bench).elmo},
 	{"elmo-table", (*bench).elmoTable},
+	{"judgments", (*bench).judgments},
+	{"notebook", (*bench).notebook},
 	{"pages", (*bench).pages},
+	{"seminar", (*bench).seminar},
+	{"shards", (*bench).shards},
+	{"shapes", (*bench).shapes},
 	{"scale", (*bench).scale},
+	{"billion", (*bench).billion},
 }
 
 func main() {
@@ -44,10 +58,13 @@ func main() {
 	for _, s := range suites {
 		names = append(names, s.name)
 	}
-	pflag.StringVar(&b.material, "material", "../shared", "folder with the corpora as data/NAME.tar.xz, and tools/plant")
+	pflag.StringVar(&b.material, "material", "../shared", "folder with the corpora as data/NAME.tar.xz, and the programs in tools")
 	pflag.StringVar(&b.work, "work", "", "folder for unpacked corpora and results (default: in the user's cache)")
 	pflag.StringVar(&b.python, "python", "", "Python with cmd/bench/peers/requirements.txt (default: one set up under --work)")
 	pflag.StringVar(&b.stanford, "glove", "", "folder with the binaries of Stanford's GloVe")
+	pflag.StringVar(&b.eltecEnglish, "eltec-eng", "", "the folder level1 of COST-ELTeC/ELTeC-eng")
+	pflag.StringVar(&b.norDiaChange, "nordiachange", "", "a clone of ltgoslo/nor_dia_change")
+	pflag.StringVar(&b.release, "release", "", "the program of the release with format 1, as a peer")
 	pflag.BoolVar(&b.alone, "alone", false, "skip the peers, and so the ratios")
 	pflag.Usage = func() {
 		fmt.Fprintf(os.Stderr, "Usage: go run ./cmd/bench [flags] [SUITE...]\nSuites: %s (default: all)\n", strings.Join(names, ", "))

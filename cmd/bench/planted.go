@@ -35,7 +35,7 @@ func (b *bench) plantedCorpus(set plantedSet, seed int) string {
 func (b *bench) grade(folder string, ranked outcome) map[string]float64 {
 	check(os.WriteFile(b.path("ranking.csv"), ranked.stdout, 0o644))
 	grades := b.plant("grade", folder, b.path("ranking.csv")).numbers()
-	grades["seconds"] = ranked.seconds
+	grades["seconds"], grades["cpu"] = ranked.seconds, ranked.cpu
 	return grades
 }
 
@@ -56,10 +56,10 @@ func rhoWithCount(column string) string {
 }
 
 // rankPlanted runs the product with its defaults and returns the grades and the database.
-func (b *bench) rankPlanted(environment []string, folder string) (map[string]float64, string) {
+func (b *bench) rankPlanted(environment []string, folder string, flags ...string) (map[string]float64, string) {
 	database := b.fresh(filepath.Base(folder) + ".duckdb")
 	return b.grade(folder, execute(environment, b.path("lexshift"),
-		"run", database, filepath.Join(folder, "before"), filepath.Join(folder, "after"), "--tokenized", "--top", "0", "--format", "csv")), database
+		append([]string{"run", database, filepath.Join(folder, "before"), filepath.Join(folder, "after"), "--tokenized", "--top", "0", "--format", "csv"}, flags...)...)), database
 }
 
 // planted measures how well the ranking finds known changes.
@@ -123,8 +123,9 @@ func (b *bench) pipeline() {
 	for _, k := range kernels() {
 		grades, _ := b.rankPlanted(k.environment, folder)
 		b.show("lexshift run with "+k.name+": seconds", grades["seconds"])
+		b.atLeast("  its use of two cores, %", 100*grades["cpu"]/grades["seconds"], 185)
 		if !b.alone {
-			b.atLeast("  times as fast", peer["seconds"]/grades["seconds"], map[string]float64{"avx512": 3, "avx2": 2}[k.name])
+			b.atLeast("  times as fast", peer["seconds"]/grades["seconds"], map[string]float64{"avx512": 5.5, "avx2": 4.5}[k.name])
 		}
 	}
 }

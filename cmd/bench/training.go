@@ -49,7 +49,7 @@ func (b *bench) training() {
 		seconds := measured.mean(k.name + "seconds")
 		b.show("seconds to train and align, "+k.name, seconds)
 		if !b.alone {
-			b.atLeast("  times as fast as gensim's train()", measured.mean("gensimseconds")/seconds, map[string]float64{"avx512": 15, "avx2": 6}[k.name])
+			b.atLeast("  times as fast as gensim's train()", measured.mean("gensimseconds")/seconds, map[string]float64{"avx512": 18, "avx2": 13}[k.name])
 		}
 	}
 	if b.alone {

@@ -91,7 +91,8 @@ func (b *bench) dwug() {
 	b.show("minutes", whole.seconds/60)
 	b.atLeast("Spearman's rho of apd_cosine (they report .563)", got["apd_cosine"], 0.513)
 	b.atLeast("  of prt (they report .457)", got["prt"], 0.407)
-	for _, name := range []string{"score", "sense_jsd", "cluster_count"} {
+	b.atLeast("  of score, which must not be below apd_cosine", got["score"], got["apd_cosine"])
+	for _, name := range []string{"sense_jsd", "cluster_count"} {
 		b.show("  of "+name, got[name])
 	}
 	b.show("accuracy of changed", b.query(database, "SELECT accuracy FROM evaluations WHERE metric = 'score'")["accuracy"])

@@ -28,7 +28,7 @@ var access = store.File{Wait: lockWait, Memory: training.Defaults().Memory, Repo
 func defineAccess(flags *pflag.FlagSet, wait time.Duration) {
 	access.Wait = cmp.Or(wait, lockWait)
 	flags.Var((*duration)(&access.Wait), "wait", "how long to wait while another process holds DB")
-	flags.Var((*byteSize)(&access.Memory), "memory", "memory for DuckDB, for counting and for the context test; the rest goes to disk beside DB")
+	flags.Var((*byteSize)(&access.Memory), "memory", "memory to stay within; the rest goes to disk beside DB")
 }
 
 func database(path string) store.File {

@@ -3,24 +3,62 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/rule"
 	"lexshift/internal/say"
 	"lexshift/store"
+	"lexshift/training"
 )
 
 func runFlag(flags *pflag.FlagSet, run *string) {
 	flags.StringVar(run, "run", "", "`NAME` of the run (default: the newest)")
 }
 
+// findRun returns the run that --run names, or for the empty name the newest.
+func findRun(ctx context.Context, db *store.DB, name string) (string, error) {
+	run, err := db.FindRun(ctx, name)
+	return run, blameRunFlag(err)
+}
+
+// allRuns is the value of --run that takes every run.
+const allRuns = "all"
+
+// findRuns returns the runs that the values of --run name, or every run if one of them is allRuns.
+func findRuns(ctx context.Context, db *store.DB, names []string) (runs []string, err error) {
+	if slices.Contains(names, allRuns) {
+		if _, err := db.FindRun(ctx, ""); err != nil { // there is none
+			return nil, err
+		}
+		return db.Runs(ctx)
+	}
+	for _, name := range names {
+		run, err := findRun(ctx, db, name)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
+// blameRunFlag puts "--run: " before a store.UnknownRun, and returns any other error as it is.
+func blameRunFlag(err error) error {
+	if _, unknown := errors.AsType[store.UnknownRun](err); unknown {
+		return fmt.Errorf("--run: %w", err)
+	}
+	return err
+}
+
 // useRun opens the database and finds a run; the empty name means the newest.
 func useRun(ctx context.Context, path string, mode store.Mode, name string, do func(db *store.DB, run string) error) error {
 	return database(path).Use(ctx, mode, func(db *store.DB) error {
-		run, err := db.FindRun(ctx, name)
+		run, err := findRun(ctx, db, name)
 		if err != nil {
 			return err
 		}
@@ -32,6 +70,10 @@ func useRun(ctx context.Context, path string, mode store.Mode, name string, do f
 type ruleFlags struct{ rule.Change }
 
 func (r *ruleFlags) define(flags *pflag.FlagSet) {
+	inGroup(flags, training.GroupVerdict, func() { r.declare(flags) })
+}
+
+func (r *ruleFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&r.MaxQ, "max-q", "", fmt.Sprintf("changed needs q of at most `Q` (default: the run's, at first %v)", rule.Default().MaxQ))
 	flags.StringVar(&r.MinScore, "min-score", "", fmt.Sprintf("and a score of at least `Z` (default: the run's, at first %v)", rule.Default().MinScore))
 	flags.StringVar(&r.Threshold, "threshold", "", "or, as in the papers, a distance above this `RULE`: 0.45, mean+1sd")
@@ -98,4 +140,25 @@ func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string) ([]sto
 		return nil, fmt.Errorf("the run %s compared no such pair of periods; it has %s", run, say.Some(names))
 	}
 	return pairs, nil
+}
+
+// chooseOne returns one of the chosen pairs, and says so if there are other periods among them.
+func (p *pairFlags) chooseOne(ctx context.Context, db *store.DB, run string) (store.Pair, error) {
+	pairs, err := p.choose(ctx, db, run)
+	if err != nil {
+		return store.Pair{}, err
+	}
+	if slices.ContainsFunc(pairs, func(pair store.Pair) bool { return pair.A != pairs[0].A || pair.B != pairs[0].B }) {
+		pair, err := p.leading(ctx, db, pairs)
+		report.Note("Taking %s; --from and --to choose another pair.", pair)
+		return pair, err
+	}
+	return pairs[0], nil
+}
+
+// leading returns that of the chosen pairs which the pages open on, or else the first.
+func (p *pairFlags) leading(ctx context.Context, db *store.DB, chosen []store.Pair) (store.Pair, error) {
+	all, err := evidence.Pairs(ctx, db, chosen[0].Run)
+	at := slices.IndexFunc(chosen, func(pair store.Pair) bool { return pair.Headline && slices.Contains(all, pair) && p.from+p.to == "" })
+	return chosen[max(at, 0)], err
 }

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,7 +33,24 @@ type command struct {
 	define func(flags *pflag.FlagSet) func(ctx context.Context, args []string) error
 }
 
-var commands = []command{demoCommand, runCommand, ingestCommand, trainCommand, rankCommand, explainCommand, evalCommand, sqlCommand, serveCommand, plotCommand, importCommand, exportCommand, infoCommand, dropCommand, compactCommand, jobCommand}
+// commandGroups holds the commands as lexshift --help shows them.
+var commandGroups = []struct {
+	heading  string
+	commands []command
+}{
+	{"Start here", []command{demoCommand, runCommand}},
+	{"Step by step", []command{ingestCommand, trainCommand, importCommand, analyseCommand}},
+	{"Ask a run", []command{rankCommand, explainCommand, usesCommand, concordanceCommand, whenCommand, relateCommand, contrastCommand, sqlCommand, serveCommand}},
+	{"Check and publish", []command{annotateCommand, evalCommand, plotCommand, reportCommand, exportCommand}},
+	{"Look after the file", []command{infoCommand, dropCommand, compactCommand, jobCommand}},
+}
+
+var commands = func() (all []command) {
+	for _, group := range commandGroups {
+		all = append(all, group.commands...)
+	}
+	return all
+}()
 
 // usageError is a command line that is wrong whatever the files hold. It exits with 2.
 type usageError struct{ error }
@@ -54,6 +74,9 @@ func dispatch(ctx context.Context, args []string) error {
 	case "--version", "version":
 		return show(fmt.Sprintf("lexshift %s (kernel %s)\n", version.String(), vec.Kernel()))
 	case "help", "--help", "-h":
+		if slices.Equal(args[1:], []string{"--format", "json"}) {
+			return describeCommands()
+		}
 		if len(args) == 1 || strings.HasPrefix(args[1], "-") || args[1] == "help" {
 			return show(overview())
 		}
@@ -83,7 +106,7 @@ func (c command) flags() (*pflag.FlagSet, func(context.Context, []string) error)
 
 func (c command) run(ctx context.Context, args []string) error {
 	flags, run := c.flags()
-	if err := flags.Parse(args); errors.Is(err, pflag.ErrHelp) {
+	if err := parseFlags(flags, args); errors.Is(err, pflag.ErrHelp) {
 		return show(c.help())
 	} else if err != nil {
 		problem, _, _ := strings.Cut(err.Error(), ": strconv.")
@@ -95,28 +118,21 @@ func (c command) run(ctx context.Context, args []string) error {
 	} else if given > len(names) && !strings.Contains(c.arguments, "...") {
 		return usagef("%q is one argument too many; write lexshift %s %s, with quotes around an argument that holds spaces", flags.Arg(len(names)), c.name, c.arguments)
 	}
+	keepHeapSmall()
+	if runtime.GOOS == "windows" && strings.Contains(c.arguments, "PATH...") {
+		return run(ctx, withMatches(flags.Args()))
+	}
 	return run(ctx, flags.Args())
 }
 
-func (c command) help() string {
-	flags, _ := c.flags()
-	return fmt.Sprintf("%s.\n\nUsage:\n  lexshift %s %s [flags]\n\n%s\n\nFlags:\n%s\nExamples:\n  %s\n",
-		c.summary, c.name, c.arguments, c.details, flags.FlagUsagesWrapped(118), strings.ReplaceAll(c.examples, "\n", "\n  "))
-}
-
-func overview() string {
-	text := "lexshift finds the words whose meaning changed between periods of a corpus.\n\nCommands:\n"
-	for _, c := range commands {
-		text += fmt.Sprintf("  %-8s %-15s %s\n", c.name, c.arguments, c.summary)
+// withMatches replaces each argument such as texts\*.txt by the files that it matches, if any, since Windows' shells do not.
+func withMatches(args []string) (all []string) {
+	for _, arg := range args {
+		matches, _ := filepath.Glob(strings.ReplaceAll(arg, "[", "[[]")) // brackets are ordinary letters there
+		if matches == nil || !strings.ContainsAny(arg, "*?") {
+			matches = []string{arg}
+		}
+		all = append(all, matches...)
 	}
-	return text + `
-DB is a DuckDB file that holds the corpora, vectors and scores. Results go to standard output and notes to
-standard error. Exit status: 0 success, 1 failure, 2 wrong usage.
-
-Examples:
-  lexshift demo
-  lexshift run speeches.duckdb speeches/ --split 1900
-  lexshift help run
-  lexshift --version
-`
+	return all
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"lexshift/cmd/lexshift/internal/demo"
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/store"
 	"lexshift/training"
@@ -18,8 +19,8 @@ var demoCommand = command{
 	name:      "demo",
 	arguments: "[DB]",
 	summary:   "Try lexshift on a generated corpus with known changes",
-	details: `Writes a corpus in which some words gain or lose a sense and others change only in frequency, runs the
-pipeline on it, and shows what was planted beside what was found. Name a new DB to keep the result.`,
+	details: `Writes a corpus in which some words gain or lose a sense, one becomes a name, one enters a phrase and others change
+only in frequency, runs the pipeline on it, and shows what was planted beside what was found. Name a new DB to keep the result.`,
 	examples: "lexshift demo\nlexshift demo demo.duckdb",
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := training.Defaults()
@@ -29,7 +30,7 @@ pipeline on it, and shows what was planted beside what was found. Name a new DB 
 			if err := settings.Validate(); err != nil {
 				return usageError{err}
 			}
-			scratch, err := os.MkdirTemp("", "lexshift-demo-")
+			scratch, err := os.MkdirTemp("", demo.FolderPrefix)
 			if err != nil {
 				return err
 			}
@@ -61,11 +62,9 @@ func trainDemo(ctx context.Context, path, folder string, settings training.Setti
 	if err := demo.Write(folder, uint64(settings.Seed)); err != nil {
 		return err
 	}
-	in := ingestFlags{Ingest: store.Ingest{Corpus: "demo", Threads: settings.Threads}}
-	if err := in.Pattern.Set(`(?P<year>\d{4})_(?P<author>[a-z])`); err != nil {
-		return err
-	}
-	if _, err := in.ingest(ctx, path, []string{folder}); err != nil {
+	texts := store.Texts{Paths: []string{folder}, Corpus: "demo", DatePattern: `(?P<year>\d{4})_(?P<author>[a-z])`, Threads: settings.Threads}
+	texts.Command = training.Command{Name: "ingest", Paths: texts.Paths, Flags: []string{fmt.Sprint("--seed=", settings.Seed)}}
+	if _, err := database(path).Ingest(ctx, texts); err != nil {
 		return err
 	}
 	settings.Name, settings.Split = "demo", fmt.Sprint(demo.Split)
@@ -84,10 +83,7 @@ func printDemo(ctx context.Context, path string, format output.Format) error {
 		}
 	}
 	return database(path).Use(ctx, store.Read, func(db *store.DB) error {
-		table, err := db.Query(ctx, `
-			SELECT rank, word, score, count_a, count_b, q, changed, coalesce(story, 'nothing') AS planted
-			FROM changes LEFT JOIN (SELECT unnest(?::VARCHAR[]) AS word, unnest(?::VARCHAR[]) AS story) USING (word)
-			WHERE story IS NOT NULL OR changed OR rank <= ? ORDER BY rank`, words, stories, changes+3)
+		table, err := evidence.PlantedRanking(ctx, db, words, stories, changes+3)
 		if err != nil {
 			return err
 		}

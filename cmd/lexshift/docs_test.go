@@ -28,6 +28,7 @@ func TestCommandReferenceIsCurrent(t *testing.T) {
 }
 
 func TestSQLExamplesGiveRows(t *testing.T) {
+	skipIfShort(t)
 	page, err := os.ReadFile("../../docs/sql.md")
 	if err != nil {
 		t.Fatal(err)

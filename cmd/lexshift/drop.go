@@ -26,7 +26,7 @@ lexshift drop latin.duckdb --corpus lemmas`,
 				return usagef("name what to remove with --run NAME or --corpus NAME; lexshift info lists them")
 			}
 			if err := database(args[0]).Use(ctx, store.Write, func(db *store.DB) error { return db.Drop(ctx, runs, *corpus) }); err != nil {
-				return err
+				return blameRunFlag(err)
 			}
 			if len(runs) > 0 {
 				report.Note("Removed the run %s.", strings.Join(runs, " and the run "))

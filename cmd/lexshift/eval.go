@@ -10,8 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
-	"lexshift/internal/wordlist"
+	"lexshift/internal/input/wordlist"
+	"lexshift/internal/say"
 	"lexshift/store"
 )
 
@@ -21,8 +23,9 @@ var evalCommand = command{
 	summary:   "Judge a run against lists of labelled words",
 	details: `A GOLD is a SemEval truth file or folder, a table with a column word and a column changed or graded, or a task
 file in JSON. Two files of bare words are the changed ones and then the stable ones. Without a GOLD, the labels
-of the corpus's SemEval or DWUG folder are taken. The summary is stored in the table evaluations.
-spearman is for the score or a metric's z; spearman_raw is for the metric's distance.`,
+of the corpus's SemEval or DWUG folder are taken, and the judgments of annotate import. The summary is stored in the table evaluations.
+spearman is for the score or a metric's z; spearman_raw is for the metric's distance.
+If a run cannot be judged, --run all prints and stores the others and exits with 1.`,
 	examples: `lexshift eval latin.duckdb truth/binary.txt truth/graded.txt
 lexshift eval novels.duckdb changed.txt stable.txt --show summary,stable
 lexshift eval novels.duckdb task.json --protocol minmax
@@ -33,7 +36,7 @@ lexshift eval latin.duckdb truth/ --run all --metric score`,
 		flags.StringSliceVar(&e.metrics, "metric", nil, "print only the rows of these `METRICS`, as in score,cosine")
 		flags.StringVar(&e.changed, "changed", "", "`FILE` of changed words, with --stable")
 		flags.StringVar(&e.stable, "stable", "", "`FILE` of stable words, with --changed")
-		flags.Float64Var(&e.goldThreshold, "gold-threshold", 0, "a graded label above `X` means changed (default: only binary labels do)")
+		goldThreshold := flags.Float64("gold-threshold", 0, "a graded label above `X` means changed, for this command only (default: binary labels do)")
 		flags.StringVar(&e.protocol, "protocol", "rule", "`HOW` words are called changed: by the run's rule, or minmax, the Romanian paper's way")
 		flags.Float64Var(&e.minMax, "minmax-threshold", 0, "the threshold `X` of minmax (default: the task file's, or 0.05)")
 		flags.StringSliceVar(&e.show, "show", []string{"summary"}, "`PARTS` to print: "+strings.Join(evalPartNames(), ", ")+", or all")
@@ -42,7 +45,9 @@ lexshift eval latin.duckdb truth/ --run all --metric score`,
 		e.encoding.define(flags)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
-			e.cutGraded = flags.Changed("gold-threshold")
+			if flags.Changed("gold-threshold") {
+				e.goldThreshold = goldThreshold
+			}
 			if err := e.validate(); err != nil {
 				return usageError{err}
 			}
@@ -50,32 +55,15 @@ lexshift eval latin.duckdb truth/ --run all --metric score`,
 			if err != nil {
 				return err
 			}
-			var sections []output.Section
-			if err := database(args[0]).Use(ctx, store.Write, func(db *store.DB) error {
-				runs, err := e.runs(ctx, db)
-				if err != nil {
-					return err
-				}
-				trials, err := e.evaluate(ctx, db, runs, lists)
-				if err == nil {
-					sections, err = e.sections(ctx, db, trials, *format == output.Table)
-				}
-				return err
-			}); err != nil {
-				return err
-			}
-			if len(e.show) == 1 && *format != output.Table {
-				return format.Write(os.Stdout, sections[0].Table)
-			}
-			return printSections(*format, sections)
+			return e.print(ctx, args[0], lists, *format)
 		}
 	},
 }
 
 type evalFlags struct {
 	run, changed, stable, protocol string
-	goldThreshold, minMax          float64
-	cutGraded                      bool
+	minMax                         float64
+	goldThreshold                  *float64 // nil unless it was given
 	show, metrics                  []string
 	pairs                          pairFlags
 	rule                           ruleFlags
@@ -102,15 +90,44 @@ func (e *evalFlags) validate() error {
 	return e.rule.validate()
 }
 
-func (e *evalFlags) runs(ctx context.Context, db *store.DB) ([]string, error) {
-	if e.run != allRuns {
-		run, err := db.FindRun(ctx, e.run)
-		return []string{run}, err
+func evalPartNames() (names []string) {
+	for _, part := range evidence.JudgementParts {
+		names = append(names, part.Name)
 	}
-	if _, err := db.FindRun(ctx, ""); err != nil {
-		return nil, err
+	return names
+}
+
+// print judges the runs, stores the results and prints them. A run that cannot be judged is an error once the rest are printed.
+func (e *evalFlags) print(ctx context.Context, path string, lists []wordlist.Gold, format output.Format) error {
+	var sections []output.Section
+	var leftOut []string
+	err := database(path).Use(ctx, store.Write, func(db *store.DB) (err error) {
+		var judgements []*evidence.Judgement
+		if judgements, leftOut, err = e.judgeRuns(ctx, db, lists); err != nil {
+			return err
+		}
+		var evaluations []store.Evaluation
+		for _, j := range judgements {
+			evaluations = append(evaluations, j.Evaluation)
+		}
+		if err := db.SaveEvaluations(ctx, evaluations); err != nil {
+			return err
+		}
+		sections, err = e.sections(ctx, db, judgements, format == output.Table)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return db.Strings(ctx, "SELECT run FROM runs ORDER BY position")
+	if len(e.show) == 1 && format != output.Table {
+		err = format.Write(os.Stdout, sections[0].Table)
+	} else {
+		err = printSections(format, sections)
+	}
+	if err == nil && leftOut != nil {
+		err = fmt.Errorf("%s could not be judged: %s; the results of the others are stored", say.Count(len(leftOut), "run"), strings.Join(leftOut, ", "))
+	}
+	return err
 }
 
 func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
@@ -124,112 +141,75 @@ func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
 	return lists, err
 }
 
-// complete falls back on the labels that came with the corpus, and applies --gold-threshold.
-func (e *evalFlags) complete(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) ([]wordlist.Gold, error) {
-	if len(lists) == 0 {
-		own, err := db.CorpusGold(ctx, run)
-		if err != nil || len(own.Labels) == 0 {
-			return nil, cmp.Or(err, usagef("GOLD is missing, and no labels came with the corpus; write lexshift eval DB GOLD..."))
-		}
-		lists = append(lists, own)
+// judgeRuns returns the judgements of the runs that --run names, and the runs that could not be judged, whose reasons it reports.
+// If none could be, the error is the newest run's reason.
+func (e *evalFlags) judgeRuns(ctx context.Context, db *store.DB, lists []wordlist.Gold) (all []*evidence.Judgement, leftOut []string, err error) {
+	runs, err := findRuns(ctx, db, []string{e.run})
+	if err != nil {
+		return nil, nil, err
 	}
-	for _, list := range lists {
-		for i, label := range list.Labels {
-			if e.cutGraded && label.Graded != nil {
-				list.Labels[i].Changed = new(*label.Graded > e.goldThreshold)
-			}
+	for i, run := range runs {
+		judgements, err := e.judge(ctx, db, run, lists)
+		if err != nil && (ctx.Err() != nil || all == nil && i == len(runs)-1) {
+			return nil, nil, err
+		} else if err != nil {
+			report.Note("Left out the run %s: %v.", run, err)
+			leftOut = append(leftOut, run)
 		}
+		all = append(all, judgements...)
 	}
-	return lists, nil
+	return all, leftOut, nil
 }
 
-// trials judges one run.
-func (e *evalFlags) trials(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (trials []*trial, err error) {
-	pairs, errPairs := e.pairs.choose(ctx, db, run)
-	rule, errRule := e.rule.forRun(ctx, db, run)
-	lists, errLists := e.complete(ctx, db, run, lists)
-	if err := cmp.Or(errPairs, errRule, errLists); err != nil {
-		return nil, err
-	}
-	for _, list := range lists {
-		for _, pair := range pairs {
-			t, err := newTrial(ctx, db, store.RankingOf{Pair: pair, Rule: rule}, list)
-			if err != nil {
-				return nil, err
-			}
-			if e.protocol == "minmax" {
-				t.useMinMax(cmp.Or(e.minMax, list.MinMax, 0.05))
-			}
-			t.judge()
-			trials = append(trials, t)
-		}
-	}
-	return trials, nil
-}
-
-// evaluate stores the results of the runs. One that cannot be judged is named, unless none can.
-func (e *evalFlags) evaluate(ctx context.Context, db *store.DB, runs []string, lists []wordlist.Gold) (trials []*trial, err error) {
-	var evaluations []store.Evaluation
-	var leftOut []string
-	for _, run := range runs {
-		var ofRun []*trial
-		if ofRun, err = e.trials(ctx, db, run, lists); err != nil {
-			leftOut = append(leftOut, fmt.Sprintf("Left out the run %s: %v.", run, err))
-		}
-		for _, t := range ofRun {
-			trials, evaluations = append(trials, t), append(evaluations, t.Evaluation)
-		}
-	}
-	if trials == nil || ctx.Err() != nil {
-		return nil, cmp.Or(ctx.Err(), err)
-	}
-	for _, note := range leftOut {
-		report.Note("%s", note)
-	}
-	return trials, db.SaveEvaluations(ctx, evaluations)
-}
-
-// sections returns the parts to print: a table each, or for reading one run, a table per list and pair.
-func (e *evalFlags) sections(ctx context.Context, db *store.DB, trials []*trial, forReading bool) (sections []output.Section, err error) {
-	var runs []string
-	for _, t := range trials {
-		runs = append(runs, t.Run)
-	}
-	settings, err := differences(ctx, db, runs)
+// judge returns a judgement of one run for each list and chosen pair. Without lists, it takes the labels that came with the corpus, and people's judgments.
+func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (judgements []*evidence.Judgement, err error) {
+	pairs, err := e.pairs.choose(ctx, db, run)
 	if err != nil {
 		return nil, err
 	}
-	for _, part := range evalParts {
-		if !slices.Contains(e.show, part.name) {
-			continue
+	rule, err := e.rule.forRun(ctx, db, run)
+	if err != nil {
+		return nil, err
+	}
+	if len(lists) == 0 {
+		if lists, err = db.CorpusLists(ctx, run); err != nil {
+			return nil, err
 		}
-		whole := output.Section{Key: part.name}
-		for _, t := range trials {
-			table, err := part.table(t, ctx, db)
+		judged, err := db.JudgedLists(ctx, run)
+		if lists = append(lists, judged...); err != nil {
+			return nil, err
+		} else if len(lists) == 0 {
+			return nil, usagef("GOLD is missing, and no labels came with the corpus; write lexshift eval DB GOLD...")
+		}
+	}
+	for _, list := range lists {
+		if list.Name, err = db.FreeListName(ctx, list); err != nil {
+			return nil, err
+		}
+		protocol := evidence.Protocol{GoldThreshold: e.goldThreshold}
+		if e.protocol == "minmax" {
+			protocol.MinMax = cmp.Or(e.minMax, list.MinMax, 0.05)
+		}
+		own := slices.DeleteFunc(slices.Clone(pairs), func(pair store.Pair) bool { return !list.IsFor(pair.A, pair.B) })
+		if len(own) == 0 {
+			report.Note("Left out %s, which is for no chosen pair; --all-pairs takes every pair of the run.", list.Name)
+		}
+		for _, pair := range own {
+			j, err := evidence.Judge(ctx, db, store.RankingOf{Pair: pair, Rule: rule}, list, protocol)
 			if err != nil {
 				return nil, err
 			}
-			if at := slices.Index(table.Columns, "metric"); at >= 0 && e.metrics != nil {
-				table.Rows = slices.DeleteFunc(table.Rows, func(row []any) bool { return !slices.Contains(e.metrics, row[at].(string)) })
+			uncovered, unlabelled := j.Gaps()
+			say.IfAny(report, "The list has no label for %s: %s.", "word", unlabelled)
+			if len(uncovered) > 0 {
+				report.Note("%s, %v: %d of %s covered. Not covered: %s.", list.Name, pair,
+					len(list.Labels)-len(uncovered), say.Count(len(list.Labels), "word"), strings.Join(uncovered, ", "))
 			}
-			if forReading && e.run != allRuns {
-				title := fmt.Sprintf("%s: %s, %v", part.title, t.Gold.Name, t.Pair)
-				sections = append(sections, output.Section{Title: title, Table: output.Without(table, "missing")})
-			} else {
-				whole.Table = concatenate(whole.Table, t.labelled(table))
-			}
-		}
-		if e.run == allRuns {
-			whole.Table = acrossRuns(whole.Table, settings)
-		}
-		if e.run == allRuns && forReading {
-			var shared []string
-			whole.Table, shared = withoutConstants(output.Without(whole.Table, "missing"), "list", "period_a", "period_b", "protocol")
-			whole.Title = strings.Join(append([]string{part.title}, shared...), ", ")
-		}
-		if whole.Columns != nil {
-			sections = append(sections, whole)
+			judgements = append(judgements, j)
 		}
 	}
-	return sections, nil
+	if judgements == nil {
+		return nil, fmt.Errorf("the labels are for other periods than those of %s; train with the periods that their column grouping names", pairs[0])
+	}
+	return judgements, nil
 }

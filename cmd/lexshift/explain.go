@@ -2,14 +2,13 @@ package main
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/store"
 )
@@ -18,146 +17,157 @@ var explainCommand = command{
 	name:      "explain",
 	arguments: "DB WORD",
 	summary:   "Show the evidence for one word",
-	details: `Shows the word's scores, its use in each period, its nearest neighbours there, and the sentences most typical
-of that period's use. A neighbour is gained if it was not among the 50 nearest in the period before, and lost if
-it is not among them in the next. In the table, + marks gained and - lost. A run of usages shows senses in the place of neighbours.`,
+	details: `Opens with a sentence on whether, why and how the word changed. Then come its cause, the collocates that it lost and
+gained, its old and new uses, its onset, its scores, its use in each period, its nearest neighbours and its typical sentences.
+With several pairs, the first parts are about the headline pair, unless the word changed only in others.
+A neighbour is gained (+) if it was not among the 50 nearest in the period before, and lost (-) if it is not among
+them in the next. A run of usages shows senses in the place of neighbours.`,
 	examples: `lexshift explain speeches.duckdb record
 lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format json`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
-		var e explanation
-		runFlag(flags, &e.run)
-		flags.UintVar(&e.neighbours, "neighbours", 10, "neighbours to show for each period")
-		flags.UintVar(&e.minCount, "min-count", 1, "uses that a neighbour needs in the period; rare words have noisy vectors")
-		flags.UintVar(&e.sentences, "sentences", 3, "sentences to show for each period, from as many documents as possible")
+		var q evidence.WordQuery
+		runFlag(flags, &q.Run)
+		flags.UintVar(&q.Neighbours, "neighbours", 10, "neighbours to show for each period")
+		flags.UintVar(&q.MinCount, "min-count", 1, "uses that a neighbour needs in the period; rare words have noisy vectors")
+		flags.UintVar(&q.Sentences, "sentences", 3, "sentences to show for each period, from as many documents as possible")
+		flags.UintVar(&q.Collocates, "collocates", 5, "collocates to show as lost, and as many as gained")
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
-			var sections []output.Section
-			err := useRun(ctx, args[0], store.Read, e.run, func(db *store.DB, run string) (err error) {
-				e.run = run
-				if e.word, err = db.FindWord(ctx, run, args[1]); err == nil {
-					sections, err = ask(ctx, db, e.questions(*format == output.Table)...)
+			var found evidence.Word
+			err := useRun(ctx, args[0], store.Read, q.Run, func(db *store.DB, run string) (err error) {
+				q.Run, q.SenseSentences = run, q.Sentences
+				if q.Word, err = db.FindWord(ctx, run, args[1]); err != nil {
+					return err
 				}
+				found, err = evidence.ReadWord(ctx, q, db)
 				return err
 			})
 			if err != nil {
 				return err
 			}
-			if *format == output.Table {
-				shortenSentences(sections, e.word)
-			}
-			return printSections(*format, slices.DeleteFunc(sections, func(s output.Section) bool { return s.Key == "" }))
+			return printWord(*format, found)
 		}
 	},
 }
 
-type explanation struct {
-	run, word                       string
-	neighbours, minCount, sentences uint
-}
+// leading lists the parts that a reader gets first. A program gets them last, where they move no other table.
+var leading = []evidence.PartKey{evidence.CausePart, evidence.CollocatesPart, evidence.TellingPart, evidence.OnsetPart, evidence.EarliestPart, evidence.JudgedPart, evidence.JudgedSharesPart}
 
-const (
-	// Of a very frequent word, a sample of the documents says as much, and fits in memory.
-	foundQuery = `
-		CREATE TEMP TABLE found AS SELECT * EXCLUDE (tokens, meta) FROM concordance($run, $word, every := (
-			SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $run AND word = $word))`
-
-	neighboursQuery = "FROM neighbours_by_period($run, $word, $k, min_count := $min_count)"
-
-	sensesQuery = `
-		SELECT nullif(model, '') AS model, sense, period, uses, share, status, context_words
-		FROM senses JOIN periods USING (run, period) WHERE run = $run AND word = $word ORDER BY model DESC, sense, position`
-
-	centralQuery = "SELECT nullif(model, '') AS model, sense, period, year, char_start, text FROM sense_sentences($run, $word, $k)"
-
-	// Three sources are flagged when they supply most of a word's uses and twice their share of the period's text.
-	warningsQuery = `
-		WITH sources AS (
-			SELECT period, doc_id, tokens, unnest([
-				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
-				{'kind': 'values of ' || field, 'id': meta->>field, 'name': meta->>field}], recursive := true)
-			FROM (
-				SELECT d.*, coalesce(lower(r.params->>'unit'), list_filter(['author', 'creator', 'author-name', 'speaker'], lambda k: (meta->>k) IS NOT NULL)[1]) AS field
-				FROM period_documents d JOIN runs r USING (run) WHERE run = $run)
-		), ranked AS (
-			SELECT period, kind, any_value(name) AS name, sum(s.tokens) AS tokens, sum(uses) AS uses,
-				row_number() OVER (PARTITION BY period, kind ORDER BY sum(uses) DESC, any_value(name)) AS place
-			FROM sources s LEFT JOIN (SELECT doc_id, sum(uses) AS uses FROM found GROUP BY doc_id) USING (doc_id)
-			WHERE id IS NOT NULL GROUP BY period, kind, id HAVING sum(uses) > 0
-		)
-		SELECT period, printf('%d%% of the %d uses%s come from %d of the %s: %s',
-			(100 * sum(uses) / seen)::INTEGER, seen, if(seen < v.count, ' in a sample', ''), count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
-		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
-			JOIN (SELECT period, sum(uses)::BIGINT AS seen FROM found GROUP BY period) USING (period)
-		WHERE run = $run AND word = $word AND place <= 3 AND v.count >= 5 AND p.tokens > 0
-		GROUP BY period, kind, seen, v.count, p.tokens, p.position
-		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`
-)
-
-func (e *explanation) questions(forReading bool) []question {
-	word := []any{sql.Named("run", e.run), sql.Named("word", e.word)}
-	neighbours, senses, source := neighboursQuery, sensesQuery, "source, "
-	if forReading {
-		source = ""
-		senses = `SELECT model, sense, string_agg(DISTINCT status, ', ') AS status, string_agg(printf('%s: %.0f%%', period, 100 * share), ', ' ORDER BY position) AS shares,
-				array_to_string(any_value(context_words), ' ') AS context_words
-			FROM (` + sensesQuery + `) JOIN periods USING (period) WHERE run = $run GROUP BY model, sense ORDER BY model DESC, sense`
-		neighbours = `SELECT period, string_agg(if(gained, '+', '') || if(lost, '-', '') || word, ' ' ORDER BY rank) AS neighbours
-			FROM (` + neighboursQuery + `) JOIN periods USING (period) WHERE run = $run GROUP BY period, position ORDER BY position`
-	}
-	return []question{
-		{"", "", foundQuery, word},
-		{"changes", fmt.Sprintf("%s (run %s)", e.word, e.run), `
-			SELECT period_a, period_b, word, rank, score, distance, count_a, count_b, p, q, changed, note, nullif(model, '') AS model
-			FROM word_changes($run, [$word]) JOIN period_pairs USING (run, period_a, period_b) ORDER BY position, model DESC`, word},
-		{"periods", "Use", `
-			SELECT period, count, per_million, documents, first_year, first_title, spread,
-				CASE WHEN count(score) OVER (PARTITION BY group_name) > 1 THEN moved_most END AS moved_most
-			FROM trajectory($run, $word, k := 0) WHERE count IS NOT NULL ORDER BY position`, word},
-		{"senses", "Senses", senses, word},
-		{"sense_sentences", "Central sentences of each sense", centralQuery, append(word[:2:2], sql.Named("k", e.sentences))},
-		{"warnings", "Warnings", warningsQuery, word},
-		{"neighbours", "Neighbours (+ gained, - lost)", neighbours, append(word[:2:2], sql.Named("k", e.neighbours), sql.Named("min_count", e.minCount))},
-		{"sentences", "Typical sentences", `
-			SELECT period, year, title, ` + source + `text FROM (
-				SELECT f.*, f.rowid AS place, p.position AS step, row_number() OVER (PARTITION BY doc_id ORDER BY f.rowid) AS within_document
-				FROM found f JOIN periods p USING (period) WHERE p.run = ?)
-			QUALIFY row_number() OVER (PARTITION BY period ORDER BY within_document, place) <= ? ORDER BY step, place`, []any{e.run, e.sentences}},
-	}
-}
-
-// shortenSentences keeps about a line of each sentence, around the word where it can be found.
-func shortenSentences(sections []output.Section, word string) {
-	for i, section := range sections {
-		if section.Key == "sentences" || section.Key == "sense_sentences" {
-			for _, row := range section.Rows {
-				start, _ := row[len(row)-2].(int32)
-				row[len(row)-1] = shortened(row[len(row)-1].(string), word, int(start))
+func printWord(format output.Format, found evidence.Word) error {
+	var first, sections []output.Section
+	for _, part := range found.Parts {
+		if part.Key == evidence.ChangesPart {
+			part.Title = fmt.Sprintf("%s (run %s)", found.Text, found.Pair.Run)
+		}
+		if part.Table = printedColumns(part); format == output.Table {
+			if found.OfGroups && slices.Contains(leading, part.Key) {
+				part.Table = evidence.ForGroups(part.Table, found.Pair)
 			}
-			sections[i].Table = output.Without(section.Table, "char_start")
+			part.Table = condensed(part, found.OfGroups)
+		}
+		if section := (output.Section{Key: string(part.Key), Title: part.Title, Table: part.Table}); (format == output.Table || format == output.Frames) && slices.Contains(leading, part.Key) {
+			first = append(first, section)
+		} else {
+			sections = append(sections, section)
 		}
 	}
+	summary := found.Summary().String()
+	sentence := []output.Section{{Key: "summary", Table: evidence.NewTable([]evidence.Row{{"summary": summary}}, "summary")}}
+	if format == output.Frames {
+		return printSections(format, slices.Concat(sentence, first, sections))
+	} else if format != output.Table {
+		return printSections(format, slices.Concat(sections, sentence))
+	}
+	if err := show(output.Printable(summary) + "\n\n"); err != nil {
+		return err
+	}
+	return printSections(format, append(first, sections...))
 }
 
-// shortened takes the word at the character start, or if that is 0, looks for it.
-func shortened(text, word string, start int) string {
-	const reach = 14 // words on each side
-	words := strings.Fields(text)
-	at := slices.IndexFunc(words, func(written string) bool {
-		return strings.EqualFold(strings.TrimFunc(written, unicode.IsPunct), strings.Fields(word)[0])
-	})
-	if characters := []rune(text); start > 0 && start < len(characters) {
-		at = len(strings.Fields(string(characters[:start+1]))) - 1
+// printedColumns returns a part of the evidence without what only the word's page needs.
+func printedColumns(part evidence.Part) store.Table {
+	rows := evidence.Rows(part.Table)
+	switch part.Key {
+	case evidence.HistoryPart:
+		steps := map[any]int{} // by group; of a single step it says nothing that the word moved most there
+		for _, r := range rows {
+			if r["score"] != nil {
+				steps[r["group_name"]]++
+			}
+		}
+		for _, r := range rows {
+			if steps[r["group_name"]] < 2 {
+				r["moved_most"] = nil
+			}
+		}
+		rows = slices.DeleteFunc(rows, func(r evidence.Row) bool { return r["count"] == nil })
+		return evidence.NewTable(rows, "period", "count", "per_million", "documents", "first_year", "first_title", "spread", "moved_most")
+	case evidence.SenseSentencesPart:
+		return evidence.NewTable(rows, "model", "sense", "period", "year", "char_start", "text", "char_end")
+	case evidence.SentencesPart:
+		return evidence.NewTable(rows, "period", "year", "title", "source", "text", "char_start", "char_end")
 	}
-	if at < 0 && len(words) < 10*reach {
-		return text
+	return part.Table
+}
+
+// condensed returns a part for a terminal: one line for each sense, for each period's neighbours and for each sentence.
+func condensed(part evidence.Part, ofGroups bool) store.Table {
+	rows := evidence.Rows(part.Table)
+	var lines []evidence.Row
+	switch part.Key {
+	case evidence.SensesPart:
+		for _, sense := range evidence.Groups(rows, "model", "sense") {
+			lines = append(lines, senseLine(sense))
+		}
+		return evidence.NewTable(lines, "model", "sense", "status", "shares", "context_words")
+	case evidence.NeighboursPart:
+		for _, period := range evidence.Groups(rows, "period") {
+			var signed []string
+			for _, r := range period {
+				sign := map[any]string{true: "+"}[r["gained"]] + map[any]string{true: "-"}[r["lost"]]
+				if ofGroups && sign != "" {
+					sign = "*"
+				}
+				signed = append(signed, sign+r.Text("word"))
+			}
+			lines = append(lines, evidence.Row{"period": period[0]["period"], "neighbours": strings.Join(signed, " ")})
+		}
+		return evidence.NewTable(lines, "period", "neighbours")
+	case evidence.SentencesPart, evidence.SenseSentencesPart:
+		return output.Without(evidence.NewTable(marked(rows), part.Columns...), "source", "char_start", "char_end")
+	case evidence.CausePart:
+		return evidence.NewTable(rows, "cause", "also_cause", "because")
+	case evidence.CollocatesPart:
+		return output.Without(part.Table, "word", "period_a", "period_b", "share_a", "share_b")
+	case evidence.OnsetPart:
+		return output.Without(part.Table, "word", "period_a", "period_b", "turn")
+	case evidence.EarliestPart:
+		return evidence.NewTable(marked(slices.DeleteFunc(rows, func(r evidence.Row) bool { return r.Int("turn") > 1 })), "year", "month", "title", "text")
+	case evidence.JudgedPart:
+		return output.Without(part.Table, "word")
+	case evidence.JudgedSharesPart:
+		return evidence.NewTable(marked(rows), "sense", "period", "uses", "share", "low", "high", "text")
+	case evidence.TellingPart:
+		return evidence.NewTable(marked(rows), "kind", "year", "telling", "text")
 	}
-	from, to := max(0, at-reach), min(len(words), max(at, reach)+reach+1)
-	shown := strings.Join(words[from:to], " ")
-	if from > 0 {
-		shown = "… " + shown
+	return part.Table
+}
+
+// senseLine returns one row for the rows that a sense has in the periods.
+func senseLine(periods []evidence.Row) evidence.Row {
+	var statuses, shares, words []string
+	for _, r := range periods {
+		shares = append(shares, fmt.Sprintf("%s: %.0f%%", r["period"], 100*r.Number("share")))
+		if r["status"] != nil && !slices.Contains(statuses, r.Text("status")) {
+			statuses = append(statuses, r.Text("status"))
+		}
 	}
-	if to < len(words) {
-		shown += " …"
+	for _, word := range periods[0]["context_words"].([]any) {
+		words = append(words, word.(string))
 	}
-	return shown
+	line := evidence.Row{"model": periods[0]["model"], "sense": periods[0]["sense"], "shares": strings.Join(shares, ", "), "context_words": strings.Join(words, " ")}
+	if statuses != nil {
+		line["status"] = strings.Join(statuses, ", ")
+	}
+	return line
 }

@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/draft"
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/say"
-	"lexshift/internal/vectorfile"
 	"lexshift/store"
 )
 
@@ -54,11 +53,7 @@ lexshift export latin.duckdb answer/ --format semeval --language latin`,
 			if err := useRun(ctx, args[0], store.Read, e.run, func(db *store.DB, run string) error { return write(ctx, db, run) }); err != nil {
 				return err
 			}
-			written, err := e.files.Publish()
-			for _, path := range written {
-				report.Note("Wrote %s.", path)
-			}
-			return err
+			return e.files.Publish()
 		}
 	},
 }
@@ -67,14 +62,11 @@ type export struct {
 	run, period, path string
 	format            vectorfile.Format
 	answers           answerFlags
-	files             draft.Files
+	files             outputFiles
 }
 
-// unfitForName matches what some file system refuses in a name.
-var unfitForName = regexp.MustCompile(`[/\\:*?"<>|\x00-\x1f]|^\.`)
-
 func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) error {
-	periods, err := db.Strings(ctx, "SELECT period FROM periods WHERE run = ? ORDER BY position", run)
+	periods, err := evidence.PeriodNames(ctx, db, run)
 	if err != nil {
 		return err
 	}
@@ -83,24 +75,26 @@ func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) err
 	} else if e.period != "" {
 		periods = []string{e.period}
 	}
-	namesFile := vectorfile.FormatOf(e.path) != "" || e.period != "" && !draft.IsFolder(e.path)
+	namesFile := vectorfile.FormatOf(e.path) != "" || e.period != "" && !isFolder(e.path)
 	if extension := strings.ToLower(filepath.Ext(e.path)); slices.Contains([]string{".gz", ".bz2", ".xz", ".zst", ".zip", ".csv", ".tsv", ".json", ".xlsx"}, extension) {
 		return usagef("export writes no %s file, but %s; lexshift sql prints any table as CSV or JSON", extension, vectorfile.Formats)
 	}
 	if named := vectorfile.FormatOf(e.path); named != "" && named != e.format && slices.ContainsFunc([]vectorfile.Format{named, e.format}, func(f vectorfile.Format) bool { return !f.IsText() }) {
 		return usagef("--format %s does not fit the extension of %s; write %s", e.format, e.path, e.format.Extension())
 	}
-	uses, errUses := db.HasUsages(ctx, run)
-	_, errModel := e.answers.pairs.choose(ctx, db, run)
-	if err := cmp.Or(errUses, errModel); err != nil {
+	if _, err := e.answers.pairs.choose(ctx, db, run); err != nil { // for an unknown --model
 		return err
 	}
-	if uses && e.format != vectorfile.Parquet {
+	described, err := evidence.DescribeRun(ctx, db, run)
+	if err != nil {
+		return err
+	}
+	if described.OfUsages && e.format != vectorfile.Parquet {
 		return fmt.Errorf("the run %s has a vector for each use, which only Parquet can hold; give a PATH that ends in .parquet", run)
 	}
 	if e.format == vectorfile.Parquet {
-		if draft.IsFolder(e.path) {
-			e.path = filepath.Join(e.path, unfitForName.ReplaceAllString(run, "_")+e.format.Extension())
+		if isFolder(e.path) {
+			e.path = filepath.Join(e.path, fileName(run)+e.format.Extension())
 		}
 		return e.files.Create(e.path, func(path string) error { return db.WriteParquet(ctx, run, periods, e.answers.pairs.model, path) })
 	}
@@ -115,7 +109,7 @@ func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) err
 		}
 		path := e.path
 		if !namesFile {
-			path = filepath.Join(path, unfitForName.ReplaceAllString(period, "_")+e.format.Extension())
+			path = filepath.Join(path, fileName(period)+e.format.Extension())
 		}
 		if err := e.files.Write(path, func(w io.Writer) error {
 			words, err := vectors.Write(w, e.format)

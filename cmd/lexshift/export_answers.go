@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -29,16 +30,11 @@ func (a *answerFlags) define(flags *pflag.FlagSet) {
 	a.encoding.define(flags)
 }
 
-// words keeps them as the task spells them, since its scorer looks them up so.
+// words returns those to answer for, as the task spells them, since its scorer looks them up so.
 func (a *answerFlags) words(ctx context.Context, db *store.DB, run string) ([]string, error) {
 	typed, err := a.encoding.readWords(a.wordsFile)
-	for _, query := range []string{
-		"SELECT unnest(targets) FROM corpora JOIN runs USING (corpus) WHERE run = ?",
-		"SELECT word FROM targets WHERE run = ? ORDER BY word",
-	} {
-		if err == nil && typed == nil {
-			typed, err = db.Strings(ctx, query, run)
-		}
+	if err == nil && typed == nil {
+		typed, err = evidence.Targets(ctx, db, run)
 	}
 	if err == nil && typed == nil {
 		err = fmt.Errorf("the run %s has no targets; name the task's words with --words FILE", run)
@@ -47,22 +43,33 @@ func (a *answerFlags) words(ctx context.Context, db *store.DB, run string) ([]st
 }
 
 func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) error {
-	typed, errTyped := e.answers.words(ctx, db, run)
-	words, errWords := db.FindWords(ctx, run, typed)
-	pairs, errPairs := e.answers.pairs.choose(ctx, db, run)
-	rule, errRule := e.answers.rule.forRun(ctx, db, run)
-	corpus, errCorpus := db.Strings(ctx, "SELECT coalesce(corpus, run) FROM runs WHERE run = ?", run)
-	if err := cmp.Or(errTyped, errWords, errPairs, errRule, errCorpus); err != nil {
+	typed, err := e.answers.words(ctx, db, run)
+	if err != nil {
+		return err
+	}
+	words, err := db.FindWords(ctx, run, typed)
+	if err != nil {
+		return err
+	}
+	pairs, err := e.answers.pairs.choose(ctx, db, run)
+	if err != nil {
+		return err
+	}
+	rule, err := e.answers.rule.forRun(ctx, db, run)
+	if err != nil {
+		return err
+	}
+	described, err := evidence.DescribeRun(ctx, db, run)
+	if err != nil {
 		return err
 	}
 	if len(pairs) > 1 || e.period != "" {
 		return fmt.Errorf("an answer is for one model and pair of periods; choose with --model, --from and --to, as in --from %s --to %s", pairs[0].A, pairs[0].B)
 	}
-	ranking, err := db.Ranking(ctx, store.RankingOf{Pair: pairs[0], Rule: rule, Words: words})
+	ranking, err := evidence.ListedRanking(ctx, db, store.RankingOf{Pair: pairs[0], Rule: rule, Words: words})
 	if err != nil {
 		return err
 	}
-	ranking.Rows = inOrderOf(words, ranking)
 	var tasks [2]strings.Builder
 	var unscored []string
 	scores, calls, notes := ranking.Column("score"), ranking.Column("changed"), ranking.Column("note")
@@ -76,7 +83,7 @@ func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) err
 		fmt.Fprintf(&tasks[1], "%s\t%v\n", word, scores[i])
 	}
 	say.IfAny(report, "The task wants every word, so %s without a score got 0: %s.", "word", unscored)
-	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, corpus[0]), "_") + ".txt"
+	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, described.Corpus, run), "_") + ".txt"
 	for i := range tasks {
 		if err := e.files.Write(filepath.Join(e.path, fmt.Sprint("task", i+1), name), func(w io.Writer) error {
 			_, err := io.WriteString(w, tasks[i].String())

@@ -15,11 +15,11 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"lexshift/internal/input/textfile"
+	"lexshift/internal/input/unpack"
+	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/period"
 	"lexshift/internal/say"
-	"lexshift/internal/textfile"
-	"lexshift/internal/unpack"
-	"lexshift/internal/vectorfile"
 	"lexshift/store"
 	"lexshift/training"
 )
@@ -30,8 +30,10 @@ var importCommand = command{
 	summary:   "Align and score vectors that were trained elsewhere",
 	wait:      trainingWait,
 	details: `Each file is a period, in the order given and named after it; a folder gives its files in the order of their names,
-and a Parquet file may hold several periods. Without text there are no counts, p or q, and changed needs
---threshold. The order of the words stands in for their frequency, so list the most frequent first.
+a Parquet file may hold several periods, and HistWords' 1900-w.npy takes its words from 1900-vocab.pkl.
+Without text there are no counts, p or q, and changed needs
+--threshold, until lexshift analyse gives the run its texts.
+The order of the words stands in for their frequency, so list the most frequent first.
 A Parquet file or table with many rows for a word holds uses, and becomes a run of usages with senses, p and q.`,
 	examples: `lexshift import news.duckdb 1990s.vec 2010s.vec.gz --name news
 lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd
@@ -40,20 +42,26 @@ lexshift import news.duckdb --table my_usages`,
 		settings := training.Defaults()
 		var reader vectorReader
 		var rule ruleFlags
-		flags.StringVar(&settings.Name, "name", "", "`NAME` of the run (default: import and a number)")
-		flags.Var(&reader.format, "input-format", "read the files as one of "+vectorfile.Formats+" (default: by extension)")
-		flags.StringVar(&reader.table, "table", "", "read the table or view of this `NAME` in DB itself")
-		flags.IntVar(&settings.MinCount, "min-count", settings.MinCount, "uses that a word needs in a period for a score, in a run of usages")
-		noAlign := flags.Bool("no-align", false, "the periods share a space already; store the vectors as they are")
-		words := flags.String("words", "", "`FILE` of target words, which get a row in changes even without a vector")
-		rule.define(flags)
-		reader.encoding.define(flags)
+		var noAlign bool
+		var words string
+		given := recordFlags(flags, "import", func() {
+			flags.StringVar(&settings.Name, "name", "", "`NAME` of the run (default: import and a number)")
+			flags.Var(&reader.format, "input-format", "read the files as one of "+vectorfile.Formats+" (default: by extension)")
+			flags.StringVar(&reader.table, "table", "", "read the table or view of this `NAME` in DB itself")
+			flags.IntVar(&settings.MinCount, "min-count", settings.MinCount, "uses that a word needs in a period for a score, in a run of usages")
+			flags.IntVar(&settings.ScoreVersion, "score-version", settings.ScoreVersion, "definition of the score; 1 scores uses as a run of elmo does")
+			flags.BoolVar(&noAlign, "no-align", false, "the periods share a space already; store the vectors as they are")
+			flags.StringVar(&words, "words", "", "`FILE` of target words, which get a row in changes even without a vector")
+			rule.define(flags)
+			reader.encoding.define(flags)
+		})
 		return func(ctx context.Context, args []string) (err error) {
+			settings.Command = given(args[1:])
 			settings.Rule, err = rule.Apply(settings.Rule)
 			if err := cmp.Or(err, settings.Validate()); err != nil {
 				return usageError{err}
 			}
-			if settings.Words, err = reader.encoding.readWords(*words); err != nil {
+			if settings.Words, err = reader.encoding.readWords(words); err != nil {
 				return err
 			}
 			if (len(args) == 1) == (reader.table == "") {
@@ -63,7 +71,7 @@ lexshift import news.duckdb --table my_usages`,
 			if err != nil {
 				return err
 			}
-			name, err := training.Import(ctx, database(args[0]), periods, *noAlign, settings)
+			name, err := training.Import(ctx, database(args[0]), periods, noAlign, settings)
 			if err == nil {
 				report.Note("Stored the run %s in %s.", name, args[0])
 			}
@@ -98,6 +106,9 @@ func (v vectorReader) read(ctx context.Context, path string, paths []string, run
 	for i, file := range files {
 		stem, _, _ := unpack.SplitName(file)
 		stems[i] = filepath.Join(filepath.Dir(file), stem)
+		if stem, _, is := vectorfile.HistWords(file); is {
+			stems[i] = stem
+		}
 	}
 	for i, name := range period.PathNames(stems) {
 		read, err := v.readFile(ctx, files[i])
@@ -147,6 +158,9 @@ func (v vectorReader) readFile(ctx context.Context, path string) (periods []vect
 		return periods, err
 	}
 	periods = []vectorfile.Period{{Source: path}}
+	if _, words, is := vectorfile.HistWords(path); is {
+		return periods, file.Read(func(r *bufio.Reader) error { return periods[0].ReadHistWords(r, words) })
+	}
 	return periods, file.Read(func(r *bufio.Reader) error { return periods[0].Read(r, format, v.encoding.Encoding) })
 }
 
@@ -165,18 +179,28 @@ func vectorFiles(paths []string) (files []string, err error) {
 		}
 		var inside, skipped []string
 		for _, entry := range entries {
-			if entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || vectorfile.FormatOf(entry.Name()) == "" {
+			if _, _, isArray := vectorfile.HistWords(entry.Name()); entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || vectorfile.FormatOf(entry.Name()) == "" && !isArray {
 				skipped = append(skipped, entry.Name())
 			} else {
 				inside = append(inside, filepath.Join(path, entry.Name()))
 			}
 		}
+		skipped = slices.DeleteFunc(skipped, func(name string) bool {
+			return len(withoutWordLists(append([]string{filepath.Join(path, name)}, inside...))) == len(inside)
+		})
 		say.IfAny(report, "Skipped %s without the extension of a format of vectors: %s.", "name", skipped)
 		if len(inside) == 0 {
-			return nil, fmt.Errorf("%s holds no .txt, .vec, .bin or .parquet file; name the files of vectors themselves", path)
+			return nil, fmt.Errorf("%s holds no .txt, .vec, .bin, .parquet or -w.npy file; name the files of vectors themselves", path)
 		}
 		byNumber.SortStrings(inside)
 		files = append(files, inside...)
 	}
-	return files, nil
+	return withoutWordLists(files), nil
+}
+
+// withoutWordLists returns paths less those of the words that go with HistWords' arrays among them.
+func withoutWordLists(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		return slices.ContainsFunc(paths, func(array string) bool { _, words, is := vectorfile.HistWords(array); return is && words == path })
+	})
 }

@@ -3,10 +3,11 @@ package main
 import (
 	"context"
 	"os"
+	"strings"
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/exhibit"
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/store"
 )
@@ -15,7 +16,9 @@ var infoCommand = command{
 	name:      "info",
 	arguments: "DB",
 	summary:   "Show the corpora and runs in a database",
-	details:   "Lists every corpus and run, then the periods and settings of one run.",
+	details: `Lists every corpus and run. Then it shows one run's periods, its settings, the warnings that it printed and the
+commands that made it, every ingest, and how well its periods' vectors fit each other.
+Commands and ingests come with the flags that were given.`,
 	examples: `lexshift info speeches.duckdb
 lexshift info speeches.duckdb --run half-centuries --format json
 lexshift info novels.duckdb --by author`,
@@ -49,7 +52,7 @@ lexshift info novels.duckdb --by author`,
 func printComposition(ctx context.Context, path, corpus, run, field string, format output.Format) error {
 	var table store.Table
 	err := database(path).Use(ctx, store.Read, func(db *store.DB) error {
-		runs, err := db.Strings(ctx, "SELECT run FROM runs")
+		runs, err := db.Runs(ctx)
 		if err != nil {
 			return err
 		}
@@ -57,7 +60,7 @@ func printComposition(ctx context.Context, path, corpus, run, field string, form
 			if corpus, err = db.FindCorpus(ctx, corpus); err == nil {
 				table, err = db.CorpusComposition(ctx, corpus, field)
 			}
-		} else if run, err = db.FindRun(ctx, run); err == nil {
+		} else if run, err = findRun(ctx, db, run); err == nil {
 			table, err = db.RunComposition(ctx, run, field)
 		}
 		return err
@@ -68,46 +71,38 @@ func printComposition(ctx context.Context, path, corpus, run, field string, form
 	return format.Write(os.Stdout, table)
 }
 
+// describe returns the corpora, the runs, the details of one run, which are empty while there is none, and the ingests.
 func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, error) {
-	sections, err := ask(ctx, db,
-		question{"corpora", "Corpora", exhibit.CorporaQuery, nil},
-		question{"runs", "Runs", `
-			SELECT run, corpus, method, (SELECT count(*) FROM periods p WHERE p.run = r.run) AS periods, finished AS finished_utc
-			FROM runs r ORDER BY position`, nil})
+	corpora, err := evidence.Corpora(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	if len(sections[1].Rows) == 0 && run == "" {
-		report.Note("No runs yet; make one with lexshift train.")
-	} else if run, err = db.FindRun(ctx, run); err != nil {
+	runs, err := evidence.Runs(ctx, db)
+	if err != nil {
 		return nil, err
 	}
-	ofRun, err := ask(ctx, db,
-		question{"periods", "Periods of " + run, `
-			SELECT period, documents, tokens,
-				(SELECT count(*) FROM vocabulary v WHERE v.run = p.run AND v.period = p.period) AS words,
-				(SELECT count(*) FROM embeddings e WHERE e.run = p.run AND e.period = p.period)
-					+ (SELECT count(*) FROM usages u WHERE u.run = p.run AND u.period = p.period) AS vectors
-			FROM periods p WHERE run = ? ORDER BY position`, []any{run}},
-		question{"settings", "Settings of " + run, exhibit.SettingsQuery, []any{run}})
-	return append(sections, ofRun...), err
-}
-
-// question is a query whose answer becomes a section of the output.
-type question struct {
-	key, title, query string
-	args              []any
-}
-
-func ask(ctx context.Context, db *store.DB, questions ...question) (sections []output.Section, err error) {
-	for _, q := range questions {
-		table, err := db.Query(ctx, q.query, q.args...)
+	if len(runs.Rows) == 0 && run == "" {
+		report.Note("No runs yet; make one with lexshift train.")
+	} else if run, err = findRun(ctx, db, run); err != nil {
+		return nil, err
+	}
+	sections := []output.Section{{Key: "corpora", Title: "Corpora", Table: corpora}, {Key: "runs", Title: "Runs", Table: runs}}
+	for _, detail := range []struct {
+		title string
+		read  func(context.Context, *store.DB, string) (store.Table, error)
+	}{{"Periods", evidence.PeriodContents}, {"Settings", evidence.Settings}, {"Warnings", evidence.RunWarnings}, {"Commands", evidence.RunCommands}} {
+		table, err := detail.read(ctx, db, run)
 		if err != nil {
 			return nil, err
 		}
-		sections = append(sections, output.Section{Key: q.key, Title: q.title, Table: table})
+		sections = append(sections, output.Section{Key: strings.ToLower(detail.title), Title: detail.title + " of " + run, Table: table})
 	}
-	return sections, nil
+	ingests, err := evidence.Ingests(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	alignments, err := evidence.Alignments(ctx, db, run)
+	return append(sections, output.Section{Key: "ingests", Title: "Ingests", Table: ingests}, output.Section{Key: "alignments", Title: "Fit of the vectors of " + run, Table: alignments}), err
 }
 
 func printSections(format output.Format, sections []output.Section) error {

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/pflag"
 
-	"lexshift/internal/textfile"
-	"lexshift/internal/wordlist"
+	"lexshift/internal/input/textfile"
+	"lexshift/internal/input/wordlist"
 )
 
 // encodingFlag is --encoding, which covers every text file that a command reads.

@@ -46,6 +46,7 @@ keeps the result; without, it stores the runs whose tasks have all finished.`,
 type submission struct {
 	Database string
 	Runs     []submittedRun
+	Limit    int // on the size of the job array
 }
 
 // submittedRun also holds the settings that are no part of their JSON.
@@ -56,15 +57,16 @@ type submittedRun struct {
 	Name, Corpus, Python string
 	Words, Phrases       []string
 	Candidates           int
+	Command              training.Command
 }
 
-func newSubmittedRun(c cell, share training.Share) submittedRun {
-	return submittedRun{cmp.Or(c.Name, c.label, c.Method), share, c.Settings, c.Name, c.Corpus, c.Python, c.Words, c.Phrases, c.Candidates}
+func newSubmittedRun(c training.GridRun, share training.Share) submittedRun {
+	return submittedRun{cmp.Or(c.Name, c.Label, c.Method), share, c.Settings, c.Name, c.Corpus, c.Python, c.Words, c.Phrases, c.Candidates, c.Command}
 }
 
 func (r submittedRun) settings() training.Settings {
 	s := r.Settings
-	s.Name, s.Corpus, s.Python, s.Words, s.Phrases, s.Candidates = r.Name, r.Corpus, r.Python, r.Words, r.Phrases, r.Candidates
+	s.Name, s.Corpus, s.Python, s.Words, s.Phrases, s.Candidates, s.Command = r.Name, r.Corpus, r.Python, r.Words, r.Phrases, r.Candidates, r.Command
 	return s
 }
 
@@ -74,9 +76,6 @@ const (
 	programFile    = "lexshift"
 )
 
-// maxArray is what Slurm allows unless told otherwise. With more tasks, each index does several.
-const maxArray = 1000
-
 func (s submission) tasks() (tasks int) {
 	for _, run := range s.Runs {
 		tasks += len(run.Share.Unfinished)
@@ -84,7 +83,7 @@ func (s submission) tasks() (tasks int) {
 	return tasks
 }
 
-func (s submission) arraySize() int { return min(s.tasks(), maxArray) }
+func (s submission) arraySize() int { return min(s.tasks(), max(cmp.Or(s.Limit, usualArray), 1)) }
 
 func readSubmission(folder string) (s submission, err error) {
 	text, err := os.ReadFile(filepath.Join(folder, submissionFile))
@@ -99,7 +98,7 @@ func (s submission) work(ctx context.Context, index int) (err error) {
 	batch, n := newBatch(s.Database), 0
 	for _, run := range s.Runs {
 		for _, task := range run.Share.Unfinished {
-			if n++; (n-1)%maxArray == index {
+			if n++; (n-1)%s.arraySize() == index {
 				report.Note("Task %d of %s, at %s.", task, run.Title, time.Now().Format(time.DateTime))
 				err = errors.Join(err, batch.DoTask(ctx, run.settings(), run.Share, task))
 			}

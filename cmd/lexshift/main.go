@@ -12,11 +12,12 @@ import (
 
 	"lexshift/cmd/lexshift/internal/console"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/disk"
 )
 
 func main() {
 	console.AnswerIfChild()
-	signal.Ignore(syscall.SIGXFSZ) // a limit on the size of files is then an error, like a full disk
+	disk.FailAtSizeLimit()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	err := dispatch(ctx, os.Args[1:])

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +11,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/draft"
-	"lexshift/cmd/lexshift/internal/exhibit"
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/store"
 )
 
@@ -25,32 +24,49 @@ var plotCommand = command{
 	details:   "FILE's extension gives the format. FIGURE is one of:\n" + figureList(),
 	examples: `lexshift plot speeches.duckdb distances noise.pdf
 lexshift plot speeches.duckdb map record.svg --word record
+lexshift plot speeches.duckdb when onsets.pdf --word climate --word sustainable
+lexshift plot speeches.duckdb relate near.pdf --word development --to environment --every 10 --measure cooccurrence
+lexshift plot speeches.duckdb contrast parties.pdf --word liberty --word tax --by party --within decade
 lexshift plot speeches.duckdb space paths.png --top 30 --yaw 70 --zoom 1.2
 lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --metric cosine`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
-		var p plotting
+		var p plotFlags
 		c := &p.choice
 		flags.StringArrayVar(&c.Runs, "run", nil, "`NAME` of the run (default: the newest); give two for agreement, and for evaluation several or all")
-		flags.StringVar(&c.Word, "word", "", "the `WORD` that a figure is of")
+		flags.StringArrayVar(&c.Words, "word", nil, "a `WORD` that the figure is of; give it again for each further one")
+		flags.StringVar(&p.wordsFile, "words", "", "`FILE` of further words")
 		flags.StringSliceVar(&c.Metrics, "metric", nil, "for distances, the `METRIC`; for evaluation, those to show (default: all)")
 		p.pairs.defineOne(flags)
-		flags.IntVar(&c.Top, "top", exhibit.DefaultTop, "for space, take so many words from the top of the ranking")
-		flags.StringVar(&p.wordsFile, "words", "", "or take the words in this `FILE`")
+		flags.Lookup("to").Usage += "; for relate, the words to relate to"
+		flags.StringVar(&c.Against, "against", "", "for relate, the `WORDS` at the other end of an axis")
+		flags.StringVar(&c.Every, "every", "", "and steps of `N` years in the place of the run's periods")
+		flags.StringVar(&c.By, "by", "", "for contrast, the `FIELD` whose values are the groups")
+		flags.StringSliceVar(&c.Groups, "groups", nil, "and the `VALUES` of it to compare")
+		flags.StringSliceVar(&c.Within, "within", nil, "and the `FIELDS` to hold fixed, or period, or decade")
+		flags.StringVar(&c.Unit, "unit", "", "for when, relate and contrast, the `FIELD` whose values the intervals resample")
+		flags.StringSliceVar(&c.Causes, "cause", nil, "for timeline, keep the words with these `CAUSES`")
+		flags.IntVar(&c.Top, "top", plots.DefaultTop, "for space, take so many words from the top of the ranking, if none is named")
 		flags.IntVar(&c.Seed, "seed", 1, "seed of t-SNE, for space and map")
-		flags.Float64Var(&c.View.Yaw, "yaw", exhibit.DefaultView.Yaw, "turn the space by these `DEGREES`, as in its page's address")
-		flags.Float64Var(&c.View.Pitch, "pitch", exhibit.DefaultView.Pitch, "tilt it by these `DEGREES`")
-		flags.Float64Var(&c.View.Zoom, "zoom", exhibit.DefaultView.Zoom, "enlarge it by this `FACTOR`")
+		flags.Float64Var(&c.View.Yaw, "yaw", plots.DefaultView.Yaw, "turn the space by these `DEGREES`, as in its page's address")
+		flags.Float64Var(&c.View.Pitch, "pitch", plots.DefaultView.Pitch, "tilt it by these `DEGREES`")
+		flags.Float64Var(&c.View.Zoom, "zoom", plots.DefaultView.Zoom, "enlarge it by this `FACTOR`")
+		flags.Float64Var(&c.View.PanX, "pan-x", 0, "move it to the right by `X` times half its height")
+		flags.Float64Var(&c.View.PanY, "pan-y", 0, "and up by `Y` times")
 		flags.StringVar(&c.List, "list", "", "for evaluation, the gold list's `NAME` (default: the latest)")
-		flags.StringVar(&c.Measure, "measure", "", "and the `MEASURE`: spearman, spearman_raw, accuracy or f1")
+		flags.StringVar(&c.Measure, "measure", "", "and the `MEASURE`: spearman, spearman_raw, accuracy or f1; for relate, similarity or cooccurrence")
 		flags.BoolVar(&p.files.Replace, "force", false, "replace FILE if it exists")
 		p.encoding.define(flags)
 		return func(ctx context.Context, args []string) error {
-			kind, err := exhibit.FindKind(args[1])
-			format := strings.ToLower(strings.TrimPrefix(filepath.Ext(args[2]), "."))
-			if err := cmp.Or(err, p.validate(kind, format, flags)); err != nil {
+			kind, err := plots.FindKind(args[1])
+			if err != nil {
 				return usageError{err}
 			}
-			if c.Words, err = p.encoding.readWords(p.wordsFile); err != nil {
+			format := strings.ToLower(strings.TrimPrefix(filepath.Ext(args[2]), "."))
+			if err := p.validate(kind, format, flags); err != nil {
+				return usageError{err}
+			}
+			listed, err := p.encoding.readWords(p.wordsFile)
+			if c.Words, c.Report = append(c.Words, listed...), report; err != nil {
 				return err
 			}
 			var drawn *figure.Figure
@@ -67,50 +83,60 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 			if err := p.files.Write(args[2], func(w io.Writer) error { return drawn.Write(w, format) }); err != nil {
 				return err
 			}
-			if _, err = p.files.Publish(); err == nil {
-				report.Note("Wrote %s.", args[2])
-			}
-			return err
+			return p.files.Publish()
 		}
 	},
 }
 
 func figureList() string {
 	var lines []string
-	for _, kind := range exhibit.Kinds {
+	for _, kind := range plots.Kinds {
 		lines = append(lines, fmt.Sprintf("  %-11s %s", kind.Name, kind.Shows))
 	}
 	return strings.Join(lines, "\n")
 }
 
-type plotting struct {
-	choice    exhibit.Choice
+type plotFlags struct {
+	choice    plots.Choice
 	pairs     pairFlags
 	wordsFile string
 	encoding  encodingFlag
-	files     draft.Files
+	files     outputFiles
 }
 
 // flagsOfFigures says which figures have a use for each flag that not all have.
 var flagsOfFigures = map[string]string{
-	"word": "trajectory frequency map senses", "metric": "distances evaluation", "seed": "space map",
-	"top": "space", "words": "space", "yaw": "space", "pitch": "space", "zoom": "space", "list": "evaluation", "measure": "evaluation",
+	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
+	"top": "space", "yaw": "space", "pitch": "space", "zoom": "space", "pan-x": "space", "pan-y": "space", "list": "evaluation", "measure": "evaluation relate", "cause": "timeline",
+	"against": "relate", "every": "relate", "by": "contrast", "groups": "contrast", "within": "contrast", "unit": "when relate contrast",
 }
 
-func (p *plotting) validate(kind exhibit.Kind, format string, flags *pflag.FlagSet) (err error) {
+const ofSeveralWords = "space when trajectory frequency relate contrast"
+
+func (p *plotFlags) validate(kind plots.Kind, format string, flags *pflag.FlagSet) (err error) {
 	flags.Visit(func(flag *pflag.Flag) {
 		if figures := strings.Fields(flagsOfFigures[flag.Name]); len(figures) > 0 && !slices.Contains(figures, kind.Name) {
 			err = fmt.Errorf("the figure %s has no use for --%s, which goes with %s", kind.Name, flag.Name, strings.Join(figures, ", "))
 		}
 	})
-	c := p.choice
+	c := &p.choice
+	if kind.Name == "relate" {
+		c.To, p.pairs.to = p.pairs.to, ""
+	}
+	if err == nil {
+		c.Causes, err = evidence.ParseCauses(c.Causes...)
+	}
 	switch {
 	case err != nil:
 		return err
 	case figure.Formats[format] == "":
 		return fmt.Errorf("FILE must end in .svg, .png or .pdf, as in %s.pdf", kind.Name)
-	case kind.OfWord && strings.TrimSpace(c.Word) == "":
-		return fmt.Errorf("the figure %s is of one word; name it with --word", kind.Name)
+	case kind.OfWord && strings.TrimSpace(strings.Join(c.Words, "")) == "" && p.wordsFile == "":
+		return fmt.Errorf("the figure %s is of a word; name it with --word", kind.Name)
+	case kind.Name == "relate" && c.To == "":
+		return errors.New("the figure relate needs the words to relate to; name them with --to")
+	case kind.Name == "contrast" && c.By == "":
+		return errors.New("the figure contrast needs the field whose values are the groups; name it with --by")
 	case kind.Name != "evaluation" && len(c.Metrics) > 1:
 		return fmt.Errorf("the figure %s shows one metric; give --metric once", kind.Name)
 	case kind.Name == "agreement" && (len(c.Runs) > 2 || slices.Contains(c.Runs, allRuns)):
@@ -121,34 +147,34 @@ func (p *plotting) validate(kind exhibit.Kind, format string, flags *pflag.FlagS
 	return c.Validate()
 }
 
-func (p *plotting) choose(ctx context.Context, db *store.DB, kind exhibit.Kind) (err error) {
+func (p *plotFlags) choose(ctx context.Context, db *store.DB, kind plots.Kind) (err error) {
 	c := &p.choice
-	if slices.Contains(c.Runs, allRuns) {
-		if c.Runs, err = db.Strings(ctx, "SELECT run FROM runs ORDER BY position"); err != nil {
-			return err
-		}
+	if len(c.Runs) == 0 {
+		c.Runs = []string{""}
 	}
-	run, err := db.FindRun(ctx, append(c.Runs, "")[0])
-	if err != nil {
+	if c.Runs, err = findRuns(ctx, db, c.Runs); err != nil {
 		return err
 	}
+	run := c.Runs[0]
 	pairs, err := p.pairs.choose(ctx, db, run)
 	if err != nil {
 		return err
 	}
-	if c.Pair = pairs[0]; len(pairs) > 1 && !kind.OfRuns {
+	if c.Pair, err = p.pairs.leading(ctx, db, pairs); err != nil {
+		return err
+	} else if len(pairs) > 1 && !kind.OfRuns {
 		report.Note("Drawing %s; --from, --to and --model choose another.", c.Pair)
-	}
-	if len(c.Runs) == 0 {
-		c.Runs = []string{run}
 	}
 	for i, metric := range c.Metrics {
 		if c.Metrics[i] = strings.ToLower(strings.TrimSpace(metric)); c.Metrics[i] != "score" {
 			c.Metric = c.Metrics[i]
 		}
 	}
-	if kind.OfWord {
-		c.Word, err = db.FindWord(ctx, run, c.Word)
+	if !kind.OfWord || kind.Several {
+		return db.CheckField(ctx, run, "--unit", store.UnitField(c.Unit, ""))
+	}
+	if c.Word, err = db.FindWord(ctx, run, c.Words[len(c.Words)-1]); len(c.Words) > 1 {
+		report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)
 	}
 	return err
 }

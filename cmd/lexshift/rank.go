@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/analysis/cause"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -22,8 +24,11 @@ var rankCommand = command{
 	details: `Compares the first period with the last unless told otherwise. score says how far a word stands out among
 words of like frequency. q is the share of false alarms to expect if every word with so small a q is called
 changed. changed asks for both. With --metric, the rows are sorted by that metric's z, which then stands in for
-the score in changed, and distance is that metric's.`,
+the score in changed, and distance is that metric's.
+cause says why a word moved, and because gives the evidence. The changed words, the top 200 and those of --words have one.
+onset is the first year of a changed word's change, with its 95% interval; lexshift when says more.`,
 	examples: `lexshift rank speeches.duckdb --top 50
+lexshift rank speeches.duckdb --cause meaning
 lexshift rank speeches.duckdb --words targets.txt --format csv
 lexshift rank speeches.duckdb --run half-centuries --from 1850..1899 --to 1900..1949 --metric canberra`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
@@ -49,6 +54,7 @@ const allMetrics = "all"
 
 type rankFlags struct {
 	run, metric, wordsFile string
+	causes                 []string
 	pairs                  pairFlags
 	rule                   ruleFlags
 	top                    int
@@ -60,17 +66,24 @@ func (r *rankFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&r.metric, "metric", "", "sort by this `METRIC`: "+strings.Join(store.Metrics(), ", ")+"; all shows the top words of each side by side")
 	flags.IntVar(&r.top, "top", 30, "rows to show for each pair of periods; 0 for all, as with --words")
 	flags.StringVar(&r.wordsFile, "words", "", "show the words in this `FILE`, with the reason where one has no score")
+	flags.StringArrayVar(&r.causes, "cause", nil, "keep the words with these `CAUSES`, separated by commas: "+strings.Join(cause.All(), ", "))
 	r.pairs.define(flags)
 	r.rule.define(flags)
 	r.topFlag, r.format = flags.Lookup("top"), formatFlag(flags)
 }
 
-func (r *rankFlags) validate() error {
+func (r *rankFlags) validate() (err error) {
+	if r.causes, err = evidence.ParseCauses(r.causes...); err != nil {
+		return fmt.Errorf("--cause: %w", err)
+	}
 	if r.metric = strings.ToLower(r.metric); r.metric == "score" {
 		r.metric = ""
 	}
 	if r.metric != "" && r.metric != allMetrics && !slices.Contains(store.Metrics(), r.metric) {
 		return fmt.Errorf("--metric %q is unknown; choose from %s", r.metric, strings.Join(store.Metrics(), ", "))
+	}
+	if r.metric == allMetrics && r.causes != nil {
+		return errors.New("--cause does not go with --metric all; name one metric")
 	}
 	if r.top < 0 {
 		return fmt.Errorf("--top %d is out of range; give a number of rows, or 0 for all", r.top)
@@ -85,14 +98,17 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 	var sections []output.Section
 	var summaries []string
 	err := useRun(ctx, path, store.Read, r.run, func(db *store.DB, run string) (err error) {
-		of := store.RankingOf{Metric: r.metric, Top: r.top}
-		pairs, errPairs := r.pairs.choose(ctx, db, run)
-		metrics, errMetrics := db.RunMetrics(ctx, run)
-		if err := cmp.Or(errPairs, errMetrics); err != nil {
+		of := store.RankingOf{Metric: r.metric, Top: r.top, Causes: r.causes}
+		pairs, err := r.pairs.choose(ctx, db, run)
+		if err != nil {
 			return err
 		}
-		if r.metric != "" && r.metric != allMetrics && !slices.Contains(metrics, r.metric) {
-			return fmt.Errorf("--metric: the run %s did not measure %s; it has %s", run, r.metric, strings.Join(metrics, ", "))
+		if r.metric == allMetrics {
+			of.Metric = ""
+		}
+		metrics, err := evidence.CheckMetric(ctx, db, run, of.Metric)
+		if err != nil {
+			return fmt.Errorf("--metric: %w", err)
 		}
 		if of.Words, err = db.FindWords(ctx, run, typed); err != nil {
 			return err
@@ -102,13 +118,17 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 		}
 		for _, of.Pair = range pairs {
 			section := output.Section{Title: of.String()}
+			var unranked []evidence.Row
 			if r.metric == allMetrics {
-				section.Table, err = sideBySide(ctx, db, of, metrics)
+				section.Table, unranked, err = evidence.SideBySide(ctx, db, of, metrics)
 			} else {
-				section.Table, err = db.Ranking(ctx, of)
+				section.Table, err = evidence.RankingWithCauses(ctx, db, of)
 			}
 			if err != nil {
 				return err
+			}
+			for _, word := range unranked {
+				report.Note("No rank for %s: %s.", word["word"], word["note"])
 			}
 			sections = append(sections, section)
 		}
@@ -118,7 +138,7 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 		return err
 	})
 	if err == nil {
-		err = printByPair(*r.format, sections)
+		err = printByPair(*r.format, sections, r.causes)
 	}
 	for _, summary := range summaries {
 		report.Note("%s", summary)
@@ -126,48 +146,14 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 	return err
 }
 
-// sideBySide gives a column of top words to the score and to each metric.
-func sideBySide(ctx context.Context, db *store.DB, of store.RankingOf, metrics []string) (store.Table, error) {
-	table := store.Table{Columns: slices.Concat([]string{"rank", "score"}, metrics, []string{"period_a", "period_b"})}
-	for column, metric := range append([]string{""}, metrics...) {
-		of.Metric = metric
-		ranking, err := db.Ranking(ctx, of)
-		if err != nil {
-			return table, err
-		}
-		words := ranking.Column("word")
-		for i, rank := range ranking.Column("rank") {
-			if rank == nil {
-				if column == 0 {
-					report.Note("No rank for %s: %s.", words[i], ranking.Column("note")[i])
-				}
-				continue
-			}
-			if i == len(table.Rows) {
-				table.Rows = append(table.Rows, slices.Concat([]any{i + 1}, make([]any, 1+len(metrics)), []any{of.A, of.B}))
-			}
-			table.Rows[i][1+column] = words[i]
-		}
-	}
-	if of.Model != "" {
-		table = withColumns(table, []string{"model"}, of.Model)
-	}
-	return table, nil
-}
-
-// withColumns adds columns that have one value throughout.
-func withColumns(table store.Table, names []string, values ...any) store.Table {
-	table.Columns = append(table.Columns, names...)
-	for i, row := range table.Rows {
-		table.Rows[i] = append(row, values...)
-	}
-	return table
-}
-
-// summarise says what the top of a ranking does not show: how many words changed, and those that came or went.
+// summarise returns lines on what the top of a ranking does not show: how many words changed and why, and those that came or went.
 func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []string, err error) {
-	of.Top = 0
-	whole, err := db.Ranking(ctx, of)
+	of.Top, of.Causes = 0, nil
+	whole, err := evidence.RankingWithCauses(ctx, db, of)
+	if err != nil {
+		return nil, err
+	}
+	unit, err := evidence.Unit(ctx, db, of.Run)
 	if err != nil {
 		return nil, err
 	}
@@ -178,10 +164,25 @@ func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []s
 	if verdicts[nil] < len(whole.Rows) {
 		lines = append(lines, fmt.Sprintf("Changed (%s): %s of %s. lexshift explain shows the evidence for one.", of.Rule, say.Number(verdicts[true]), say.Count(len(whole.Rows), "word")))
 	}
-	for _, event := range [][2]string{{"appears", "Appearing"}, {"vanishes", "Vanishing"}} {
-		words, err := db.Strings(ctx, "SELECT word FROM appearances WHERE run = ? AND period_a = ? AND period_b = ? AND event = ? ORDER BY documents DESC, word", of.Run, of.A, of.B, event[0])
+	if line := evidence.CountCauses(evidence.Rows(whole), unit); line != "" {
+		lines = append(lines, line)
+	}
+	ofGroups, err := evidence.OfGroups(ctx, db, of.Pair)
+	if err != nil {
+		return nil, err
+	}
+	events := [][2]string{{"appears", "Appearing"}, {"vanishes", "Vanishing"}}
+	if ofGroups {
+		events[0][1], events[1][1] = "Almost only in "+of.B, "Almost only in "+of.A
+	}
+	for _, event := range events {
+		table, err := evidence.Appearances(ctx, db, of.Pair, event[0])
 		if err != nil {
 			return nil, err
+		}
+		var words []string
+		for _, r := range evidence.Rows(table) {
+			words = append(words, r.Text("word"))
 		}
 		if len(words) > 0 {
 			lines = append(lines, fmt.Sprintf("%s, and so without a score (see the view appearances): %s.", event[1], say.Some(words)))
@@ -191,13 +192,15 @@ func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []s
 }
 
 // printByPair prints a titled table per pair of periods, or for programs one table whose rows name their pair.
-func printByPair(format output.Format, sections []output.Section) error {
+func printByPair(format output.Format, sections []output.Section, causes []string) error {
 	if format == output.Table {
 		for i, section := range sections {
-			if len(section.Rows) == 0 {
+			if len(section.Rows) == 0 && causes != nil {
+				report.Note("%s: no word has the cause %s.", section.Title, strings.Join(causes, " or "))
+			} else if len(section.Rows) == 0 {
 				report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
 			}
-			sections[i].Table = format.Tidy(output.Without(section.Table, "period_a", "period_b", "model"))
+			sections[i].Table = format.Tidy(output.Without(evidence.Last(section.Table, "because"), "period_a", "period_b", "model"))
 		}
 		return format.WriteSections(os.Stdout, sections)
 	}

@@ -1,11 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/pflag"
+
+	"lexshift/training"
 )
 
 var runCommand = command{
@@ -18,23 +19,27 @@ var runCommand = command{
 lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --format csv`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		var in ingestFlags
+		var settings trainFlags
 		var ranking rankFlags
-		in.define(flags)
-		settings := trainFlags(flags)
-		ranking.define(flags)
-		flags.StringVar(&settings.Name, "run", "", "the same as --`NAME`")
-		flags.Lookup("run").Hidden = true
+		inGroup(flags, groupReading, func() { in.define(flags) })
+		settings.define(flags)
+		inGroup(flags, groupPrinting, func() { ranking.define(flags) })
+		flags.AddFlag(&pflag.Flag{Name: "run", Value: flags.Lookup("name").Value, Hidden: true})
 		return func(ctx context.Context, args []string) (err error) {
-			if err := cmp.Or(settings.resolve(ranking.rule), ranking.validate()); err != nil {
+			if err := ranking.validate(); err != nil {
 				return usageError{err}
 			}
-			if len(args) == 1 && in.tables == nil {
-				return usagef("PATH is missing; write lexshift run DB PATH...")
-			}
-			if err := settings.readLists(in.encoding, ranking.wordsFile); err != nil {
+			if err := settings.resolve(ctx, args[0], ranking.rule); err != nil {
 				return err
 			}
-			in.Corpus, in.Threads, in.NotTexts = settings.Corpus, settings.Threads, []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
+			if len(args) == 1 && in.Tables == nil {
+				return usagef("PATH is missing; write lexshift run DB PATH...")
+			}
+			words, err := settings.readLists(in.encoding, ranking.wordsFile)
+			if err != nil {
+				return err
+			}
+			in.Corpus, in.Threads, in.NotTexts = settings.runs[0].Corpus, settings.runs[0].Threads, []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
 			done, err := in.ingest(ctx, args[0], args[1:])
 			if err != nil {
 				return err
@@ -42,11 +47,11 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			if len(done) > 1 {
 				return fmt.Errorf("the folder made a corpus for each language; train on one, as in lexshift train %s --corpus %s", args[0], done[0].Corpus)
 			}
-			settings.Corpus, settings.Paths = done[0].Corpus, done[0].Roots
-			if ranking.run, err = settings.train(ctx, args[0]); err != nil {
+			settings.each(func(s *training.Settings) { s.Corpus, s.Paths = done[0].Corpus, done[0].Roots })
+			if ranking.run, err = trainRuns(ctx, args[0], settings.runs); err != nil {
 				return fmt.Errorf("%w\nThe texts stay in %s, so another try need not read them again", err, args[0])
 			}
-			return ranking.print(ctx, args[0], settings.Words)
+			return ranking.print(ctx, args[0], words)
 		}
 	},
 }

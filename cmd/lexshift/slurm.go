@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,6 +26,7 @@ import (
 type slurmFlags struct {
 	enabled bool
 	options []string
+	atOnce  int
 	flags   *pflag.FlagSet
 }
 
@@ -31,22 +34,38 @@ func (s *slurmFlags) define(flags *pflag.FlagSet) {
 	s.flags = flags
 	flags.BoolVar(&s.enabled, "slurm", false, "submit the tasks as a job array, with a job that stores the runs; each gets --threads cores, or else one")
 	flags.StringArrayVar(&s.options, "sbatch", nil, "pass this `OPTION` to sbatch, as in --sbatch=--partition=long; may be repeated")
+	flags.IntVar(&s.atOnce, "at-once", 0, "let Slurm run at most `N` of the tasks at a time (default: no limit)")
 }
 
 func (s *slurmFlags) validate() error {
-	if !s.enabled && s.options != nil {
-		return errors.New("--sbatch goes with --slurm")
+	if !s.enabled && (s.options != nil || s.atOnce != 0) {
+		return errors.New("--sbatch and --at-once go with --slurm")
 	}
+	var passed []string
 	for _, option := range s.options {
 		if !strings.HasPrefix(option, "-") || strings.Contains(option, " -") {
 			return fmt.Errorf("--sbatch %q: give one option each time, with its value, as in --sbatch=--time=2:00:00", option)
 		}
+		switch sbatchName(option) {
+		case "wrap", "test-only":
+			return fmt.Errorf("--sbatch %s would keep the tasks from being submitted; leave it out", option)
+		case "array":
+			_, limit, _ := strings.Cut(option, "%")
+			asked, _ := strconv.Atoi(limit)
+			s.atOnce = cmp.Or(s.atOnce, asked)
+			report.Note("lexshift numbers the array itself, so of --sbatch %s only a limit after %% counts. --at-once says the same.", option)
+		case "quiet", "output", "chdir":
+			report.Note("Left out --sbatch %s, since lexshift needs the jobs' numbers, and keeps their logs in its own folder.", option)
+		default:
+			passed = append(passed, option)
+		}
 	}
-	return nil
+	s.options = passed
+	return say.Within("--at-once", s.atOnce, 0, 4_000_000)
 }
 
 // submit sends the tasks that are not yet finished, and prints the numbers of the jobs.
-func (s *slurmFlags) submit(ctx context.Context, path string, cells []cell) (err error) {
+func (s *slurmFlags) submit(ctx context.Context, path string, runs []training.GridRun) (err error) {
 	if _, err := exec.LookPath("sbatch"); err != nil {
 		return errors.New("--slurm needs sbatch on PATH; run this on the cluster's login node, with the database on a file system that its nodes share")
 	}
@@ -55,7 +74,8 @@ func (s *slurmFlags) submit(ctx context.Context, path string, cells []cell) (err
 		return err
 	}
 	batch, stored := newBatch(sub.Database), 0
-	for _, c := range cells {
+	batch.KeepTexts = true
+	for _, c := range runs {
 		if !s.flags.Changed("threads") {
 			c.Threads = 1
 		}
@@ -69,9 +89,10 @@ func (s *slurmFlags) submit(ctx context.Context, path string, cells []cell) (err
 		}
 		sub.Runs = append(sub.Runs, newSubmittedRun(c, share))
 	}
-	if stored == len(cells) {
+	if stored == len(runs) {
 		return nil
 	}
+	sub.Limit = arrayLimit(ctx)
 	folder := filepath.Join(training.WorkFolder(sub.Database), fmt.Sprintf("slurm-%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
 	if err := sub.write(folder); err != nil {
 		return errors.Join(err, os.RemoveAll(folder))
@@ -104,8 +125,13 @@ func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) er
 		return err
 	}
 	sbatch := func(argument string, options ...string) (string, error) {
-		options = slices.Concat([]string{"--job-name=lexshift", fmt.Sprint("--cpus-per-task=", sub.Runs[0].Settings.Threads)}, s.options, []string{"--parsable", "--chdir=" + folder}, options)
+		given, environment := s.options, slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "SBATCH_ARRAY_INX=") })
+		if argument == "" { // the job that stores the runs
+			given, environment = slices.DeleteFunc(slices.Clone(given), func(option string) bool { return asksForGPU(sbatchName(option)) }), slices.DeleteFunc(environment, asksForGPU)
+		}
+		options = slices.Concat([]string{"--job-name=lexshift", fmt.Sprint("--cpus-per-task=", sub.Runs[0].Settings.Threads)}, given, []string{"--parsable", "--chdir=" + folder}, options)
 		command := exec.CommandContext(ctx, "sbatch", options...)
+		command.Env = environment
 		command.Stderr = os.Stderr
 		command.Stdin = strings.NewReader(fmt.Sprintf("#!/bin/sh\ncd %s\nexec %s job %s %s --wait %v --memory %d\n",
 			shellQuoted(here), shellQuoted(filepath.Join(folder, programFile)), shellQuoted(folder), argument, access.Wait, access.Memory))
@@ -116,7 +142,14 @@ func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) er
 	var jobs []string
 	committing := []string{"--output=commit.log"}
 	if sub.tasks() > 0 {
-		array, err := sbatch(`"$SLURM_ARRAY_TASK_ID"`, fmt.Sprintf("--array=0-%d", sub.arraySize()-1), "--output=task-%a.log")
+		options := []string{fmt.Sprintf("--array=0-%d", sub.arraySize()-1), "--output=task-%a.log"}
+		if sub.Limit == noArrays {
+			options = []string{"--output=task-0.log"}
+			report.Note("This cluster has no job arrays, so one job does all the tasks.")
+		} else if s.atOnce > 0 {
+			options[0] += fmt.Sprint("%", s.atOnce)
+		}
+		array, err := sbatch(`"${SLURM_ARRAY_TASK_ID:-0}"`, options...)
 		if err != nil {
 			_, _ = os.RemoveAll(folder), os.Remove(filepath.Dir(folder))
 			return fmt.Errorf("sbatch refused the tasks (%w); --sbatch passes it a partition, account or time", err)

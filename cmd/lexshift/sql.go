@@ -2,9 +2,12 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
@@ -20,13 +23,19 @@ var sqlCommand = command{
 rows are printed. The database is read-only unless --write is given.`,
 	examples: `lexshift sql speeches.duckdb "SELECT word, score FROM changes WHERE count_a > 100 ORDER BY score DESC LIMIT 10"
 lexshift sql speeches.duckdb "SELECT table_name, comment FROM duckdb_tables()"
+lexshift sql speeches.duckdb 'FROM changes WHERE word = $word' --param word="o'clock"
 lexshift sql speeches.duckdb questions.sql --format csv`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		write := flags.Bool("write", false, "let the statements change the database")
+		typed := flags.StringArray("param", nil, "give $NAME in the query a text, as `NAME=TEXT`, or as NAME:=JSON a number or a list; the flag may be repeated")
 		format := formatFlag(flags)
 		var encoding encodingFlag
 		encoding.define(flags)
 		return func(ctx context.Context, args []string) error {
+			parameters, err := parseParameters(*typed)
+			if err != nil {
+				return usageError{err}
+			}
 			script, err := readScript(append(args, "-")[1], encoding)
 			if err != nil {
 				return err
@@ -38,7 +47,7 @@ lexshift sql speeches.duckdb questions.sql --format csv`,
 			// Printed once the file is closed, so that a pager does not hold it.
 			var results []store.Table
 			err = database(args[0]).Use(ctx, mode, func(db *store.DB) (err error) {
-				results, err = db.Script(ctx, script)
+				results, err = db.ScriptWith(ctx, script, parameters)
 				return err
 			})
 			for i, result := range results {
@@ -57,10 +66,30 @@ lexshift sql speeches.duckdb questions.sql --format csv`,
 	},
 }
 
+// parseParameters returns the values of --param by their names, or nil if there are none.
+func parseParameters(typed []string) (parameters map[string]any, err error) {
+	for _, parameter := range typed {
+		name, text, found := strings.Cut(parameter, "=")
+		name, isJSON := strings.CutSuffix(strings.TrimPrefix(name, "$"), ":")
+		var value any = text
+		if !found || name == "" || !unicode.IsLetter([]rune(name)[0]) || isJSON && json.Unmarshal([]byte(text), &value) != nil {
+			return nil, fmt.Errorf(`--param %s: write it as word=record, least:=100 or words:=["a","b"], with a name that begins with a letter`, parameter)
+		}
+		if whole, err := strconv.ParseInt(text, 10, 64); isJSON && err == nil {
+			value = whole
+		}
+		if parameters == nil {
+			parameters = map[string]any{}
+		}
+		parameters[name] = value
+	}
+	return parameters, nil
+}
+
 func readScript(query string, encoding encodingFlag) (string, error) {
 	if query == "-" {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
-			report.Note("Type SQL, then press Ctrl-D on a line of its own.")
+			report.Note("Type SQL, then press Ctrl-D on a line of its own, or on Windows Ctrl-Z and Enter.")
 		}
 		return encoding.ReadAll(os.Stdin, "standard input")
 	}

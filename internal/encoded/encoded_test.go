@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,11 @@ import (
 // build adds the later documents first.
 func build(t *testing.T, documents int, sentences map[int][]string) Text {
 	folder := t.TempDir()
+	t.Cleanup(func() {
+		if left, _ := os.ReadDir(folder); len(left) > 0 {
+			t.Errorf("the closed text left %v", left)
+		}
+	})
 	builder, err := NewBuilder(folder, documents)
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +29,8 @@ func build(t *testing.T, documents int, sentences map[int][]string) Text {
 	}
 	text, err := builder.Finish()
 	t.Cleanup(text.Close)
-	if left, _ := os.ReadDir(folder); err != nil || len(left) > 0 {
+	// Windows shows the file's name until it is closed.
+	if left, _ := os.ReadDir(folder); err != nil || len(left) > 0 && runtime.GOOS != "windows" {
 		t.Fatal(err, left)
 	}
 	return text
@@ -56,5 +63,19 @@ func TestTheTextReadsBackWholeAndInRuns(t *testing.T) {
 	tally, _ := text.Tally([]int{0, 1, 2})
 	if text.Words[1] != "words" || tally.Uses[1] != 5001 || tally.Documents[1] != 2 || tally.First[4] != 2 || len(text.Documents[2]) != 4 {
 		t.Errorf("%v has %d uses; %d passages", text.Words[:5], tally.Uses[1], len(text.Documents[2]))
+	}
+}
+
+func TestDocumentsFollowEachOtherInTheFile(t *testing.T) {
+	text := build(t, 3, map[int][]string{0: {"a b c"}, 1: {"b c", "a"}, 2: {"c a b"}})
+	if err := text.JoinPhrases([]string{"a b"}); err != nil {
+		t.Fatal(err)
+	}
+	var end int64
+	for _, p := range text.Of([]int{0, 1, 2}) {
+		if p.at != end {
+			t.Errorf("a passage begins at %d, and the one before ends at %d", p.at, end)
+		}
+		end = p.at + int64(p.size)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"lexshift/internal/wordlist"
+	"lexshift/internal/input/wordlist"
 )
 
 // Prediction is what the score or one metric says of each word of a list.

@@ -2,10 +2,11 @@ package evaluate
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"lexshift/internal/wordlist"
+	"lexshift/internal/input/wordlist"
 )
 
 var nan = math.NaN()
@@ -56,5 +57,19 @@ func TestAListWorkedByHand(t *testing.T) {
 	errors, rho, _ := RankingErrors(labels, p, []float64{2, 2, 1, 3, 2, 2})
 	if !slices.Equal(errors[:5], []float64{0, 0, -0.2, 0.2, 0}) || !math.IsNaN(errors[5]) || math.Abs(rho-1) > 1e-12 {
 		t.Errorf("errors %v, rho %v", errors, rho)
+	}
+}
+
+func TestAnIntervalHoldsItsEstimateHoweverFewWordsHaveALabel(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for trial := range 60 {
+		scores, labels := make([]float64, 3+trial%12), make([]float64, 3+trial%12)
+		for i := range scores {
+			scores[i], labels[i] = random.Float64(), float64(min(i/(1+trial%2), 1))
+		}
+		rho := Spearman(scores, labels)
+		if low, high := spearmanInterval(scores, labels); !(low <= rho && rho <= high) || trial%2 == 0 && !(low < rho-0.01 && high > rho+0.01) {
+			t.Errorf("%v, %v: rho %v within %v to %v", scores, labels, rho, low, high)
+		}
 	}
 }

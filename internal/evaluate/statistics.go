@@ -58,6 +58,8 @@ func spearmanP(rho float64, n int) float64 {
 const resamples = 2000
 
 // spearmanInterval returns the 95% percentile bootstrap interval over the words. Its seed is fixed, so it repeats.
+// Where one word alone has another label, many resamples have no rho and the rest all have that word, so their range is too
+// narrow and may miss the estimate. Fisher's interval, with Bonett and Wright's variance, then stands in.
 func spearmanInterval(x, y []float64) (low, high float64) {
 	if math.IsNaN(Spearman(x, y)) {
 		return math.NaN(), math.NaN()
@@ -75,5 +77,13 @@ func spearmanInterval(x, y []float64) (low, high float64) {
 		}
 	}
 	slices.Sort(rhos)
-	return stat.Quantile(0.025, stat.Empirical, rhos, nil), stat.Quantile(0.975, stat.Empirical, rhos, nil)
+	rho := min(max(Spearman(x, y), -1), 1)
+	low, high = stat.Quantile(0.025, stat.Empirical, rhos, nil), stat.Quantile(0.975, stat.Empirical, rhos, nil)
+	if len(rhos) >= resamples*3/4 && low <= rho+1e-12 && rho-1e-12 <= high {
+		return min(low, rho), max(high, rho)
+	} else if len(x) <= 3 {
+		return -1, 1
+	}
+	margin := 1.959964 * math.Sqrt((1+rho*rho/2)/float64(len(x)-3))
+	return math.Tanh(math.Atanh(rho) - margin), math.Tanh(math.Atanh(rho) + margin)
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/date"
+	"lexshift/internal/input/date"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 )

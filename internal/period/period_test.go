@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"lexshift/internal/date"
+	"lexshift/internal/input/date"
 	"lexshift/internal/progress"
 )
 

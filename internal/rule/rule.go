@@ -32,6 +32,14 @@ func (r Rule) String() string {
 	return fmt.Sprintf("q <= %v and score >= %v", r.MaxQ, r.MinScore)
 }
 
+// Flags returns the flags that give the rule.
+func (r Rule) Flags() []string {
+	if _, threshold, isThreshold := strings.Cut(r.String(), "distance > "); isThreshold {
+		return []string{"--threshold=" + threshold}
+	}
+	return []string{fmt.Sprint("--max-q=", r.MaxQ), fmt.Sprint("--min-score=", r.MinScore)}
+}
+
 // Change holds the flags that alter a rule, as typed; "" for one that was not given.
 type Change struct{ MaxQ, MinScore, Threshold string }
 

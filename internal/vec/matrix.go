@@ -28,7 +28,10 @@ func NewMatrix(rows, dim int) Matrix {
 func NewRandomAccessMatrix(rows, dim int) Matrix {
 	const hugePageFloats = 2 << 20 / 4
 	stride := roundUp(dim, lineFloats)
-	data := aligned(roundUp(max(rows*stride, 1), hugePageFloats), hugePageFloats)
+	if rows*stride < hugePageFloats/2 { // few enough pages for the processor to know them all
+		return NewMatrix(rows, dim)
+	}
+	data := aligned(roundUp(rows*stride, hugePageFloats), hugePageFloats)
 	preferHugePages(data)
 	return Matrix{Rows: rows, Dim: dim, stride: stride, data: data[:rows*stride]}
 }

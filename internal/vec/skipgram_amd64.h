@@ -1,12 +1,12 @@
 // What the AVX2 and AVX-512 skip-gram kernels share. skipGramGo defines the result.
 //
 // Registers: SI the step, R8-R13 its six target rows, DI the input matrix, AX the column in bytes.
-// The frame holds the gradients, six to a context, and three values that found no register.
+// The frame holds three values that found no register, and then the gradients, six to a context.
 
-#define GRADIENTS  0(SP)
-#define STEPS_END  448(SP)
-#define NEXT_STEP  456(SP)
-#define NEXT_INPUT 464(SP)
+#define STEPS_END  0(SP)
+#define NEXT_STEP  8(SP)
+#define NEXT_INPUT 16(SP)
+#define GRADIENTS  24(SP)
 
 #define CONTEXTS 32
 
@@ -109,24 +109,3 @@ GLOBL positiveShifts<>(SB), RODATA|NOPTR, $64
 
 #define COMMIT_TARGETS(a, b, c, d, e, f) \
 	COMMIT(R8, a); COMMIT(R9, b); COMMIT(R10, c); COMMIT(R11, d); COMMIT(R12, e); COMMIT(R13, f)
-
-// SWEEP updates one column of every context, from R14 to CX, and then of the targets y.
-// R15 is that column in the input matrix.
-#define SWEEP(loop, x, sum, g, y0, y1, y2, y3, y4, y5, d0, d1, d2, d3, d4, d5) \
-	LEAQ GRADIENTS, DX;           \
-loop:                             \
-	MOVL    (R14), BX;            \
-	VMOVUPS (R15)(BX*4), x;       \
-	VMOVAPS x, sum;               \
-	UPDATE(0, g, x, sum, y0, d0); \
-	UPDATE(1, g, x, sum, y1, d1); \
-	UPDATE(2, g, x, sum, y2, d2); \
-	UPDATE(3, g, x, sum, y3, d3); \
-	UPDATE(4, g, x, sum, y4, d4); \
-	UPDATE(5, g, x, sum, y5, d5); \
-	VMOVUPS sum, (R15)(BX*4);     \
-	ADDQ    $24, DX;              \
-	ADDQ    $4, R14;              \
-	CMPQ    R14, CX;              \
-	JB      loop;                 \
-	COMMIT_TARGETS(d0, d1, d2, d3, d4, d5)

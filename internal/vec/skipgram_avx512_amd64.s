@@ -38,6 +38,27 @@
 #define ZERO_SIX(a, b, c, d, e, f) \
 	VPXORD a, a, a; VPXORD b, b, b; VPXORD c, c, c; VPXORD d, d, d; VPXORD e, e, e; VPXORD f, f, f
 
+// SWEEP updates one column of every context, from R14 to CX, and then of the targets y.
+// R15 is that column in the input matrix.
+#define SWEEP(loop, x, sum, g, y0, y1, y2, y3, y4, y5, d0, d1, d2, d3, d4, d5) \
+	LEAQ GRADIENTS, DX;           \
+loop:                             \
+	MOVL    (R14), BX;            \
+	VMOVUPS (R15)(BX*4), x;       \
+	VMOVAPS x, sum;               \
+	UPDATE(0, g, x, sum, y0, d0); \
+	UPDATE(1, g, x, sum, y1, d1); \
+	UPDATE(2, g, x, sum, y2, d2); \
+	UPDATE(3, g, x, sum, y3, d3); \
+	UPDATE(4, g, x, sum, y4, d4); \
+	UPDATE(5, g, x, sum, y5, d5); \
+	VMOVUPS sum, (R15)(BX*4);     \
+	ADDQ    $24, DX;              \
+	ADDQ    $4, R14;              \
+	CMPQ    R14, CX;              \
+	JB      loop;                 \
+	COMMIT_TARGETS(d0, d1, d2, d3, d4, d5)
+
 // func skipGramAVX512(in, out []float32, steps []uint32, rowBytes int, rate float32)
 TEXT ·skipGramAVX512(SB), 0, $472-84
 	MOVQ in_base+0(FP), DI

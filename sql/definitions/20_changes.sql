@@ -53,14 +53,18 @@ LEFT JOIN vocabulary _a ON _a.run = _arg._run AND _a.word = _arg._word AND _a.pe
 LEFT JOIN vocabulary _b ON _b.run = _arg._run AND _b.word = _arg._word AND _b.period = _pair.period_b;
 COMMENT ON MACRO TABLE word_changes IS 'The rows of changes for a list of words, with a row and a reason for those that changes lacks.';
 
+-- Scores of different pairs do not compare, and shifts do. A run without shifts has only distances to go by.
 CREATE OR REPLACE VIEW turning_points AS
-SELECT c.*, first.group_name
+SELECT c.*, first.group_name, s.shift
 FROM changes c
 JOIN period_pairs pair USING (run, period_a, period_b)
 JOIN periods first ON first.run = c.run AND first.period = c.period_a
-WHERE pair.consecutive AND c.score IS NOT NULL
-QUALIFY row_number() OVER (PARTITION BY c.run, c.model, first.group_name, c.word ORDER BY c.score DESC, pair.position) = 1;
-COMMENT ON VIEW turning_points IS 'For each word, in each group, the row of changes for the consecutive periods between which it moved most.';
+LEFT JOIN shifts s ON s.run = c.run AND s.model = c.model AND s.word = c.word AND s.period_a = c.period_a AND s.period_b = c.period_b
+WHERE c.score IS NOT NULL AND (c.changed OR c.q <= 0.05)
+WINDOW of_word AS (PARTITION BY c.run, c.model, first.group_name, c.word)
+QUALIFY pair.consecutive AND bool_or(c.changed) OVER of_word
+    AND row_number() OVER (of_word ORDER BY pair.consecutive DESC, s.shift DESC NULLS LAST, c.distance DESC, pair.position) = 1;
+COMMENT ON VIEW turning_points IS 'For each word that is changed in some pair of a group, the row of changes for the consecutive periods with its largest shift that is more than chance.';
 
 CREATE OR REPLACE VIEW appearances AS
 WITH rates AS (
@@ -73,9 +77,12 @@ WITH rates AS (
     JOIN periods b ON b.run = c.run AND b.period = c.period_b
     WHERE c.model = '' AND c.distance IS NULL
 )
-SELECT r.*, v.documents, d.year AS first_year
+SELECT r.*, v.documents, d.year AS first_year, earliest.year AS earliest_year
 FROM rates r
 JOIN vocabulary v ON v.run = r.run AND v.word = r.word AND v.period = CASE event WHEN 'appears' THEN period_b ELSE period_a END
 JOIN period_documents d ON d.run = r.run AND d.doc_id = v.first_doc_id
+LEFT JOIN (
+    SELECT w.run, w.word, min(f.year) AS year FROM vocabulary w JOIN period_documents f ON f.run = w.run AND f.doc_id = w.first_doc_id GROUP BY ALL
+) earliest ON earliest.run = r.run AND earliest.word = r.word
 WHERE expected >= 5 AND CASE event WHEN 'appears' THEN count_a ELSE count_b END <= expected / 10;
-COMMENT ON VIEW appearances IS 'Words without a distance that appear or vanish: at its rate in one period a word would have 5 uses or more in the other (expected), and it has at most a tenth of them. documents and first_year are of the period that has it.';
+COMMENT ON VIEW appearances IS 'Words without a distance that appear or vanish: at its rate in one period a word would have 5 uses or more in the other (expected), and it has at most a tenth of them. documents and first_year are of the period that has it, and earliest_year is of its first use in any period of the run.';

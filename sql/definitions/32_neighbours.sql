@@ -61,6 +61,8 @@ _near AS (SELECT _n.period, list(_n.word ORDER BY _n.rank) AS words FROM _neares
 _counts AS (SELECT _v.* FROM vocabulary _v JOIN _arg ON _v.run = _arg._run AND _v.word = _arg._word),
 _vectors AS MATERIALIZED (SELECT _e.* FROM embeddings _e JOIN _arg ON _e.run = _arg._run AND _e.word = _arg._word),
 _moves AS (SELECT _c.* FROM changes _c JOIN _arg ON _c.run = _arg._run AND _c.word = _arg._word),
+_shifts AS (SELECT _h.* FROM shifts _h JOIN _arg ON _h.run = _arg._run AND _h.word = _arg._word),
+_turns AS (SELECT _t.* FROM turning_points _t JOIN _arg ON _t.run = _arg._run AND _t.word = _arg._word),
 _steps AS (
     SELECT _p.*, _arg._model,
         lag(_p.period) OVER _group AS _previous, first(_p.period) OVER _group AS _first
@@ -71,10 +73,10 @@ SELECT _s.period, _s.position, _s.group_name, CASE WHEN _counted(_r.params) THEN
     1e6 * coalesce(_v.count, 0) / _s.tokens AS per_million, CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_v.documents, 0) END AS documents,
     _d.year AS first_year, _d.title AS first_title,
     _c.distance, _c.score, _c.q, _c.changed,
-    CASE WHEN _c.score IS NOT NULL THEN _c.score = max(_c.score) OVER (PARTITION BY _s.group_name) END AS moved_most,
+    CASE WHEN _c.score IS NOT NULL THEN _t.word IS NOT NULL END AS moved_most,
     CASE WHEN _s._previous IS NOT NULL THEN cosine_distance(_start.vector, _e.vector) END AS distance_from_first,
     _e.spread, _near.words AS neighbours,
-    _too_rare_in(_s.period, _uses(_v.word, _v.count), (_r.params->>'min_count')::BIGINT) AS note
+    _too_rare_in(_s.period, _uses(_v.word, _v.count), (_r.params->>'min_count')::BIGINT) AS note, _h.shift
 FROM _steps _s
 JOIN runs _r ON _r.run = _s.run
 LEFT JOIN _counts _v ON _v.period = _s.period
@@ -82,6 +84,8 @@ LEFT JOIN period_documents _d ON _d.run = _s.run AND _d.doc_id = _v.first_doc_id
 LEFT JOIN _vectors _e ON _e.period = _s.period
 LEFT JOIN _vectors _start ON _start.period = _s._first
 LEFT JOIN _moves _c ON _c.model = coalesce(_s._model, _models(_r.params)[1]) AND _c.period_a = _s._previous AND _c.period_b = _s.period
+LEFT JOIN _shifts _h ON _h.model = _c.model AND _h.period_a = _c.period_a AND _h.period_b = _c.period_b
+LEFT JOIN _turns _t ON _t.model = _c.model AND _t.period_a = _c.period_a AND _t.period_b = _c.period_b
 LEFT JOIN _near ON _near.period = _s.period
 ORDER BY _s.position;
-COMMENT ON MACRO TABLE trajectory IS 'A word in each period: its count, rate, first use and k neighbours, and its change from the period before.';
+COMMENT ON MACRO TABLE trajectory IS 'A word in each period: its count, rate, first use and k neighbours, and its change from the period before. moved_most marks its row of turning_points.';

@@ -1,9 +1,11 @@
 -- _scored holds the distance, score and note of each word that could be measured, and _supplied its p.
 INSERT INTO changes BY NAME
 WITH pairs AS (
-    SELECT run, unnest(_models(params)) AS model, period_a, period_b FROM period_pairs JOIN runs USING (run) WHERE run = getvariable('run')
+    SELECT run, unnest(_models(params)) AS model, period_a, period_b FROM _pairs JOIN runs USING (run)
 ), listed AS (
-    SELECT pairs.*, word FROM pairs JOIN embeddings USING (run) WHERE period IN (period_a, period_b)
+    SELECT pairs.*, word FROM pairs JOIN embeddings e ON e.run = pairs.run AND e.period = period_a
+    UNION
+    SELECT pairs.*, word FROM pairs JOIN embeddings e ON e.run = pairs.run AND e.period = period_b
     UNION
     SELECT pairs.*, word FROM pairs JOIN targets USING (run)
 ), adjusted AS (
@@ -30,8 +32,10 @@ SELECT j.* EXCLUDE (uses_a, uses_b, reason, measured),
         reason,
         CASE
             WHEN NOT measured AND (r.params->'only_targets_move') IS NOT NULL THEN 'not in --words, so it has one vector for all periods'
+            WHEN NOT measured AND r.kind = 'words' THEN 'imported without a vector in one period'
             WHEN NOT measured THEN 'the source marks too few of its uses'
             WHEN (r.params->>'no_test')::BOOLEAN THEN 'not tested (--no-test)'
+            WHEN count(p) OVER pair = 0 THEN 'not tested: a period has too little text to shuffle'
             WHEN p IS NULL THEN 'not tested: in one period it has no context'
         END) AS note
 FROM joined j JOIN runs r USING (run)
@@ -40,4 +44,3 @@ ORDER BY model, period_a, period_b, rank;
 
 DROP TABLE _scored;
 DROP TABLE _measured;
-DROP TABLE _supplied;

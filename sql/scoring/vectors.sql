@@ -1,9 +1,9 @@
 -- _supplied holds the metrics that Go has measured. The point distances join them here.
 CREATE TEMP TABLE _measured AS
 WITH counted AS (
-    SELECT e.period, e.word, e.vector, coalesce(v.count, 1e9 / e.position) AS count -- by Zipf's law, for imported vectors
+    SELECT e.period, e.word, e.vector, if(v.count = 0, 1, coalesce(v.count, 1e9 / e.position)) AS count -- imported vectors: absent from their texts, or by Zipf's law
     FROM embeddings e JOIN vocabulary v USING (run, period, word)
-    WHERE run = getvariable('run')
+    WHERE run = getvariable('run') AND period IN (SELECT unnest([period_a, period_b]) FROM _pairs)
 ), wide AS MATERIALIZED (
     SELECT pair.period_a, pair.period_b, a.word,
         2.0::DOUBLE * a.count * b.count / (a.count + b.count) AS frequency,
@@ -13,10 +13,9 @@ WITH counted AS (
         canberra_distance(a.vector, b.vector) AS canberra,
         braycurtis_distance(a.vector, b.vector) AS braycurtis,
         correlation_distance(a.vector, b.vector) AS correlation
-    FROM period_pairs pair
+    FROM _pairs pair
     JOIN counted a ON a.period = pair.period_a
     JOIN counted b ON b.period = pair.period_b AND b.word = a.word
-    WHERE pair.run = getvariable('run')
 ), long AS (
     FROM wide UNPIVOT INCLUDE NULLS (distance FOR metric IN (cosine, euclidean, manhattan, canberra, braycurtis, correlation))
     UNION ALL BY NAME
@@ -43,9 +42,12 @@ SELECT model, period_a, period_b, word, 'score' AS metric, any_value(frequency) 
         + coalesce(max(z) FILTER (s.metric = 'neighbourhood'), 0) END AS evidence
 FROM (
     -- Where only the targets move, their vectors' z rests on few peers, and must not outweigh the test.
-    SELECT s.* REPLACE (CASE WHEN metric <> 'context' AND (params->'only_targets_move') IS NOT NULL THEN 3 * tanh(z / 3) ELSE z END AS z)
-    FROM scores s JOIN runs USING (run)
-) s JOIN _measured USING (model, period_a, period_b, word, metric)
+    -- The test's z has long tails where few uses stand behind it, so from score version 2 on it counts half at a weight of 40.
+    SELECT s.* REPLACE (CASE
+        WHEN metric = 'context' AND (params->>'score_version')::INTEGER > 1 THEN z * weight / (weight + 40)
+        WHEN metric <> 'context' AND (params->'only_targets_move') IS NOT NULL THEN 3 * tanh(z / 3) ELSE z END AS z), frequency
+    FROM scores s JOIN runs USING (run) JOIN _measured USING (model, period_a, period_b, word, metric)
+) s
 WHERE run = getvariable('run') GROUP BY model, period_a, period_b, word;
 
 -- A word without a distance can be a peer to others, but has no score itself.

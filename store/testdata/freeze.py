@@ -34,6 +34,10 @@ def fill() -> None:
     network = ["--char-dim", "1", "--filters", "16", "--highways", "0", "--lstm-layers", "1", "--joint"]
     lexshift("train", *small, *network, "--method", "elmo", "--gold", "gold.csv", "--name", "uses")
     lexshift("eval", "gold.csv", "--run", "words")
+    lexshift("annotate", "export", "sample.jsonl", "mouse", "--run", "words")
+    uses = [json.loads(line) for line in Path("sample.jsonl").read_text().splitlines()]
+    Path("ana.csv").write_text("id,sense\n" + "".join(f"{use['sentence_id']},{use['year'] // 100}\n" for use in uses))
+    lexshift("annotate", "import", "ana.csv", "--run", "words")
     Path("texts/1990.txt").write_text("Another mouse.")
     lexshift("ingest", "texts", "--replace", "--spelling", "spelling.csv")
 

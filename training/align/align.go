@@ -76,6 +76,29 @@ func Together(spaces []Space, words int) (shared []int, err error) {
 	return shared, nil
 }
 
+// Rigidly is Together for vectors that keep their lengths and their origin: it only rotates each space.
+// The rotation is fitted on the vectors' directions, towards the place that Together would give them.
+func Rigidly(spaces []Space, words int) (shared []int, err error) {
+	if len(spaces) == 2 { // the textbook solution, without centring
+		shared, err = Together([]Space{spaces[0].clone(), spaces[1].clone()}, words)
+		if err == nil {
+			err = Turn(spaces[1:], spaces[:1])
+		}
+		return shared, err
+	}
+	placed := make([]Space, len(spaces))
+	for i, space := range spaces {
+		placed[i] = space.clone()
+	}
+	shared, err = Together(placed, words)
+	for i := 0; i < len(spaces) && err == nil; i++ {
+		err = Turn(spaces[i:i+1], placed[i:i+1])
+	}
+	return shared, err
+}
+
+func (s Space) clone() Space { return Space{s.Words, s.Vectors.Clone()} }
+
 // Turn rotates some spaces in place, all alike, so that each lies closest to the one at its place in onto.
 // The distances among them stay as they are.
 func Turn(spaces, onto []Space) error {

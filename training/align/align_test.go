@@ -136,3 +136,26 @@ func TestMeanAndSpread(t *testing.T) {
 		t.Errorf("mean %v, spread %v", mean.Row(0), spread)
 	}
 }
+
+// The expected rows are the second space's own, turned by scipy.linalg.orthogonal_procrustes of the two at unit length.
+func TestRigidlyAgreesWithSciPyAndKeepsLengths(t *testing.T) {
+	a := space([]int32{0, 1, 2}, []float32{3, 1}, []float32{0, 2}, []float32{-1, 1})
+	b := space([]int32{0, 1, 2}, []float32{1, -2}, []float32{4, 1}, []float32{0.5, 0.5})
+	if _, err := Rigidly([]Space{a, b}, 3); err != nil {
+		t.Fatal(err)
+	}
+	for row, want := range [][]float32{{2.112018, 0.734425}, {-0.477158, 4.095402}, {-0.431529, 0.560163}} {
+		if !(gap(b.Vectors.Row(row), want) < 1e-4) || a.Vectors.Row(0)[0] != 3 {
+			t.Errorf("row %d is %v, want %v", row, b.Vectors.Row(row), want)
+		}
+	}
+	spaces := noisyCopies(4, 60, 8, 0)
+	if _, err := Rigidly(spaces, 60); err != nil {
+		t.Fatal(err)
+	}
+	for row, word := range spaces[3].Words {
+		if at := slices.Index(spaces[0].Words, word); at >= 0 && !(gap(spaces[3].Vectors.Row(row), spaces[0].Vectors.Row(at)) < 1e-3) {
+			t.Fatalf("word %d: %v and %v", word, spaces[3].Vectors.Row(row), spaces[0].Vectors.Row(at))
+		}
+	}
+}

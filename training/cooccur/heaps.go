@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"lexshift/internal/disk"
 	"lexshift/internal/vec"
 )
 
@@ -63,10 +64,9 @@ func (s *Store) Add(heap uint8, cell vec.Cell) error {
 
 func (s *Store) spill(h *heap) (err error) {
 	if s.file == nil {
-		if s.file, err = os.CreateTemp(s.folder, ".lexshift-counts-"); err != nil {
+		if s.file, err = disk.Nameless(s.folder, ".lexshift-counts-"); err != nil {
 			return err
 		}
-		_ = os.Remove(s.file.Name()) // so that even a killed process leaves nothing; Close tries again
 	}
 	n, err := s.file.Write(bytesOf(h.last))
 	h.offsets, h.last, s.written = append(h.offsets, s.written), h.last[:0], s.written+int64(n)
@@ -92,7 +92,7 @@ func (s *Store) Heap(heap int) ([]vec.Cell, error) {
 // Close gives back the file's space.
 func (s *Store) Close() {
 	if s.file != nil {
-		_, _ = s.file.Close(), os.Remove(s.file.Name())
+		_ = s.file.Close()
 	}
 }
 

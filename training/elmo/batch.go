@@ -57,10 +57,15 @@ func read(sentence []int32, side, i int) int32 {
 const batchTokens = 1024
 
 // cut divides sentences that are in the order of byLength into batches.
-func cut(sentences [][]int32) (batches [][][]int32) {
+func cut(sentences [][]int32) [][][]int32 {
+	return cutBy(sentences, func(sentence []int32) int { return len(sentence) })
+}
+
+// cutBy is cut for sentences in any form, with the function that gives their length.
+func cutBy[Sentences ~[]Sentence, Sentence any](sentences Sentences, length func(Sentence) int) (batches []Sentences) {
 	for from, to := 0, 0; from < len(sentences); from = to {
 		for rows := 0; to < len(sentences) && rows < batchTokens; to++ {
-			rows += len(sentences[to]) + 1
+			rows += length(sentences[to]) + 1
 		}
 		batches = append(batches, sentences[from:to])
 	}

@@ -40,7 +40,10 @@ func chain(sentences int) (words []string, text encoded.Indexed) {
 func TestEveryGradientAgreesWithFiniteDifferences(t *testing.T) {
 	words, sentences := []string{"a", "școală", "bb", strings.Repeat("long", 20), "rare"}, [][]int32{{0, 1, 2, 3, 0}, {2, 4, 1}, {3}}
 	random := rand.New(rand.NewPCG(3, 4))
-	n := newNetwork(small, []int32{0, 1, 2, 3, -1}, 4, sentences, random)
+	n := newNetwork(small, []int32{0, 1, 2, 3, -1}, 4, random)
+	if err := n.startAsUnigram(encoded.Hold(sentences...)); err != nil {
+		t.Fatal(err)
+	}
 	vec.AddScaled(n.vocabulary.embeddings.value.Values(), 5, n.vocabulary.embeddings.value.Values()) // so that the states matter
 	b := newBatch(sentences, words)
 	draw := func() { n.vocabulary.draw(&n.rivals, 5, rand.New(rand.NewPCG(5, 6))) }
@@ -90,7 +93,7 @@ func TestTrainingLearnsTheChainAndGoesOnAfterAnInterruption(t *testing.T) {
 		t.Fatal(err)
 	}
 	var at position
-	if err := newNetwork(options.Shape, text.Rows, 24, nil, rand.New(rand.NewPCG(0, 0))).restore(options.Checkpoint, &at); err != nil || len(at.Epochs) != 1 || at.Predictions == 0 {
+	if err := newNetwork(options.Shape, text.Rows, 24, rand.New(rand.NewPCG(0, 0))).restore(options.Checkpoint, &at); err != nil || len(at.Epochs) != 1 || at.Predictions == 0 {
 		t.Fatalf("the checkpoint is at %+v, %v", at, err)
 	}
 	resumed, again, err := Train(t.Context(), words, text, options, func(int) {})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
 )
 
@@ -27,9 +28,9 @@ type side struct {
 	loss         float64
 }
 
-func newNetwork(shape Shape, rows []int32, frequent int, sentences [][]int32, random *rand.Rand) *network {
+func newNetwork(shape Shape, rows []int32, frequent int, random *rand.Rand) *network {
 	n := &network{Model: newModel(shape, random)}
-	n.vocabulary = newVocabulary(builder{&Model{Shape: shape}, random}, rows, frequent, sentences)
+	n.vocabulary = newVocabulary(builder{&Model{Shape: shape}, random}, rows, frequent)
 	for _, w := range n.all() {
 		for _, m := range []*vec.Matrix{&w.gradient, &w.means, &w.squares} {
 			*m = vec.NewMatrix(w.value.Rows, w.value.Dim)
@@ -37,6 +38,13 @@ func newNetwork(shape Shape, rows []int32, frequent int, sentences [][]int32, ra
 		w.repack()
 	}
 	return n
+}
+
+// startAsUnigram makes a new network predict each word by its frequency in a text.
+func (n *network) startAsUnigram(text encoded.Passages) error {
+	err := n.vocabulary.count(text)
+	n.vocabulary.embeddings.repack()
+	return err
 }
 
 func (n *network) all() []*weight { return append(slices.Clone(n.weights), n.vocabulary.embeddings) }

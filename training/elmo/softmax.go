@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
 )
 
@@ -18,22 +19,26 @@ type vocabulary struct {
 	embeddings *weight   // with the bias as the last column
 }
 
-func newVocabulary(b builder, rows []int32, frequent int, sentences [][]int32) *vocabulary {
-	v := &vocabulary{rows: rows, logShares: slices.Repeat([]float64{1}, frequent+2)} // one more of each, so that none is impossible
-	for _, sentence := range sentences {
+func newVocabulary(b builder, rows []int32, frequent int) *vocabulary {
+	return &vocabulary{rows: rows, logShares: make([]float64, frequent+2), embeddings: b.matrix("softmax", frequent+2, b.Dim+1, 0.3/math.Sqrt(float64(b.Dim)))}
+}
+
+// count sets the shares, the noise and the biases from how often each class comes in a text.
+func (v *vocabulary) count(text encoded.Passages) error {
+	counts := slices.Repeat([]float64{1}, len(v.logShares)) // one more of each, so that none is impossible
+	err := new(encoded.Reader).Each(text, func(sentence []int32) {
 		for i := range len(sentence) + 1 {
-			v.logShares[v.class(read(sentence, 0, i))]++
+			counts[v.class(read(sentence, 0, i))]++
 		}
-	}
-	v.embeddings = b.matrix("softmax", frequent+2, b.Dim+1, 0.3/math.Sqrt(float64(b.Dim)))
-	total, sum := floats.Sum(v.logShares), 0.0
-	for class, count := range v.logShares {
+	})
+	total, sum := floats.Sum(counts), 0.0
+	for class, count := range counts {
 		sum += math.Pow(count, 0.75)
 		v.logShares[class], v.noise = math.Log(count/total), append(v.noise, sum)
-		v.embeddings.value.Row(class)[b.Dim] = float32(v.logShares[class]) // starts as the unigram model
+		v.embeddings.value.Row(class)[v.embeddings.value.Dim-1] = float32(v.logShares[class])
 	}
 	floats.Scale(1/sum, v.noise)
-	return v
+	return err
 }
 
 func (v *vocabulary) class(id int32) int32 {

@@ -42,12 +42,14 @@ const (
 // Train learns to predict the rows of the text; words spells its ids. It goes on from a checkpoint if there is one,
 // and leaves one when ctx ends. It calls progress with the tokens read: about Epochs times the text in all.
 func Train(ctx context.Context, words []string, text encoded.Indexed, options Options, progress func(tokens int)) (*Model, []Epoch, error) {
-	all, err := text.Passages.All()
+	sentences, heldOut, err := divide(text.Passages)
 	if err != nil {
 		return nil, nil, err
 	}
-	sentences, heldOut := divide(all)
-	n := newNetwork(options.Shape, text.Rows, len(text.Counts), sentences, rand.New(rand.NewPCG(options.Seed, 0)))
+	n := newNetwork(options.Shape, text.Rows, len(text.Counts), rand.New(rand.NewPCG(options.Seed, 0)))
+	if err := n.startAsUnigram(sentences); err != nil {
+		return nil, nil, err
+	}
 	n.parallel = options.Parallel
 	var at position
 	if err := n.restore(options.Checkpoint, &at); err != nil {
@@ -56,13 +58,17 @@ func Train(ctx context.Context, words []string, text encoded.Indexed, options Op
 	saved, step := time.Now(), 0
 	for epoch := range options.Epochs {
 		batches := shuffled(sentences, rand.New(rand.NewPCG(options.Seed, uint64(1+epoch))))
-		for i, sentences := range batches {
+		for i, passages := range batches {
 			if step++; step > at.Steps {
 				if ctx.Err() != nil || time.Since(saved) > checkpointEvery {
 					if err := errors.Join(n.save(options.Checkpoint, at), ctx.Err()); err != nil {
 						return nil, nil, err
 					}
 					saved = time.Now()
+				}
+				sentences, err := passages.All()
+				if err != nil {
+					return nil, nil, err
 				}
 				b, left := newBatch(sentences, words), 1-(float64(epoch)+float64(i)/float64(len(batches)))/float64(options.Epochs)
 				n.vocabulary.draw(&n.rivals, options.Negative, rand.New(rand.NewPCG(^options.Seed, uint64(step))))
@@ -73,7 +79,7 @@ func Train(ctx context.Context, words []string, text encoded.Indexed, options Op
 				}
 				n.update(2*len(b.next[0]), options.Rate*left*min(1, float64(step)/warmUpSteps))
 			}
-			progress(tokensOf(sentences))
+			progress(int(passages.Tokens()))
 		}
 		if epoch == len(at.Epochs) {
 			at = position{Steps: at.Steps, Epochs: append(at.Epochs, n.examine(heldOut, words, at.Loss/float64(at.Predictions)))}
@@ -87,37 +93,35 @@ func Train(ctx context.Context, words []string, text encoded.Indexed, options Op
 	return model, at.Epochs, err
 }
 
-func tokensOf(sentences [][]int32) (tokens int) {
-	for _, sentence := range sentences {
-		tokens += len(sentence)
+// divide returns where the sentences to train on lie, which stay on disk, and the held-out ones, the longest first.
+func divide(text encoded.Passages) (training encoded.Passages, heldOut [][]int32, err error) {
+	pieces, err := text.Cut(maxSentence)
+	if err != nil {
+		return nil, nil, err
 	}
-	return tokens
-}
-
-func divide(all [][]int32) (training, heldOut [][]int32) {
-	every, count := max(heldOutEvery, tokensOf(all)/heldOutTokens), 0
-	for _, sentence := range all {
-		for piece := range slices.Chunk(sentence, maxSentence) {
-			if count++; count%every == 0 {
-				heldOut = append(heldOut, piece)
-			} else {
-				training = append(training, piece)
-			}
+	every := max(heldOutEvery, int(pieces.Tokens())/heldOutTokens)
+	var apart encoded.Passages
+	training = pieces[:0]
+	for i, piece := range pieces {
+		if (i+1)%every == 0 {
+			apart = append(apart, piece)
+		} else {
+			training = append(training, piece)
 		}
 	}
+	heldOut, err = apart.All()
 	slices.SortStableFunc(heldOut, byLength)
-	return training, heldOut
+	return training, heldOut, err
 }
 
 // shuffled makes batches of sentences of like length, whose steps are wide products.
-func shuffled(sentences [][]int32, random *rand.Rand) [][][]int32 {
+func shuffled(sentences encoded.Passages, random *rand.Rand) (batches []encoded.Passages) {
 	const poolSentences = 512 // few enough that a batch mixes some lengths
 	sentences = slices.Clone(sentences)
 	random.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
-	var batches [][][]int32
 	for pool := range slices.Chunk(sentences, poolSentences) {
-		slices.SortStableFunc(pool, byLength)
-		batches = append(batches, cut(pool)...)
+		slices.SortStableFunc(pool, func(a, b encoded.Passage) int { return b.Tokens() - a.Tokens() })
+		batches = append(batches, cutBy(pool, encoded.Passage.Tokens)...)
 	}
 	random.Shuffle(len(batches), func(i, j int) { batches[i], batches[j] = batches[j], batches[i] })
 	return batches

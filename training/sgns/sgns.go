@@ -23,7 +23,9 @@ type Options struct {
 	Sample   float64 // words more frequent than this share are thinned; 0 keeps all
 	Exponent float64 // noise words are drawn in proportion to count^Exponent
 	Seed     uint64
-	Threads  int // more than one give other bits each time
+	Threads  int // without Shards, more than one give other bits each time
+	// Shards, if over 1, is how many copies of the model learn side by side. The bits then depend on it, and not on Threads.
+	Shards int
 	// Start may change the random model before it is trained.
 	Start func(static.Model)
 }
@@ -51,7 +53,7 @@ const (
 	fetchSentences = 32
 )
 
-// Train gives equal bits for equal arguments, on one thread.
+// Train gives equal bits for equal arguments, on one thread or with Shards.
 // It calls progress with the number of tokens read since the last call: Epochs times the text in all.
 func Train(ctx context.Context, text Text, options Options, progress func(tokens int)) (static.Model, []static.Epoch, error) {
 	if text.wordRows() > vec.MaxRows(options.Dim) {
@@ -62,14 +64,14 @@ func Train(ctx context.Context, text Text, options Options, progress func(tokens
 		return static.Model{}, nil, err
 	}
 	t := newTrainer(text, options)
-	team := t.team()
+	team, learn := t.team(text)
 	var epochs []static.Epoch
 	for range options.Epochs {
 		for _, member := range team {
 			member.updates = make([]int64, t.Words.Rows)
 		}
 		if err := blocks.epoch(&t.random, func(sentences []sentence) error {
-			parallel.Shares(len(sentences), len(team), func(member, from, to int) { team[member].learnAll(ctx, sentences[from:to], progress) })
+			learn(ctx, sentences, progress)
 			return ctx.Err()
 		}); err != nil {
 			return static.Model{}, nil, err
@@ -79,24 +81,40 @@ func Train(ctx context.Context, text Text, options Options, progress func(tokens
 		}
 		for _, member := range team[1:] {
 			for row, updates := range member.updates {
-				t.updates[row] += updates
+				team[0].updates[row] += updates
 			}
 		}
-		epochs = append(epochs, static.Epoch{Loss: t.loss(blocks.sample), Updates: t.updates})
+		loss := t.loss(blocks.sample)
+		if t.Shards > 1 && loss > runawayLoss*float64(1+t.Negative) {
+			return static.Model{}, nil, static.ErrDiverged
+		}
+		epochs = append(epochs, static.Epoch{Loss: loss, Updates: team[0].updates})
 	}
 	return t.Model, epochs, nil
 }
 
-// team returns a trainer for each thread. They write to one model without waiting for each other (Hogwild).
-func (t *trainer) team() []*trainer {
+// team returns the trainers that share the text, and the function by which they learn a block of it. Without Shards there
+// is one for each thread, and they write to one model without waiting for each other (Hogwild).
+func (t *trainer) team(text Text) ([]*trainer, func(context.Context, []sentence, func(tokens int))) {
+	if t.Shards > 1 {
+		s := newShards(t, text)
+		return s.members, s.learnAll
+	}
 	team := []*trainer{t}
 	t.total /= float64(max(1, t.Threads))
 	for len(team) < t.Threads {
-		member := *t
-		member.queue, member.random = vec.NewSkipGram(t.Words, t.Contexts), static.Generator(t.random.Next())
-		team = append(team, &member)
+		team = append(team, t.helper(t.Model))
 	}
-	return team
+	return team, func(ctx context.Context, sentences []sentence, progress func(tokens int)) {
+		parallel.Shares(len(sentences), len(team), func(member, from, to int) { team[member].learnAll(ctx, sentences[from:to], progress) })
+	}
+}
+
+// helper returns a trainer like t, with random numbers of its own, that writes to the given model.
+func (t *trainer) helper(model static.Model) *trainer {
+	helper := *t
+	helper.Model, helper.queue, helper.random = model, vec.NewSkipGram(model.Words, model.Contexts), static.Generator(t.random.Next())
+	return &helper
 }
 
 // fetch brings shuffled sentences into the cache together, where one by one each would be a wait for memory.
@@ -287,6 +305,11 @@ func (t *trainer) queueWindow(word int32, left, right []int32) {
 }
 
 func (t *trainer) apply() {
-	t.queue.Apply(float32(t.Rate * (1 - (1-finalRateShare)*min(t.read/t.total, 1))))
+	t.queue.Apply(t.rate())
 	t.queued = 0
+}
+
+// rate returns the learning rate at this point of the training.
+func (t *trainer) rate() float32 {
+	return float32(t.Rate * (1 - (1-finalRateShare)*min(t.read/t.total, 1)))
 }

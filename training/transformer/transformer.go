@@ -28,7 +28,7 @@ type Options struct {
 	Model     string `json:"model"`
 	Layers    []int  `json:"layers"` // to average; 0 is the input and -1 the last
 	MaxPieces int    `json:"max_pieces"`
-	Mark      bool   `json:"mark"` // a model that knows the token <t> is marked for in any case
+	Mark      bool   `json:"mark"` // holds in any case for XL-LEXEME, and for a model that has the token <t>
 	Threads   int    `json:"threads"`
 }
 
@@ -64,6 +64,7 @@ func Embed(ctx context.Context, uses []Use, options Options, progress func(uses 
 		return vec.Matrix{}, Facts{}, err
 	}
 	defer stop()
+	options.Mark = options.Mark || isXLLexeme(options.Model)
 	ready, err := ask(options)
 	if err != nil {
 		return vec.Matrix{}, Facts{}, err
@@ -95,6 +96,14 @@ func Embed(ctx context.Context, uses []Use, options Options, progress func(uses 
 		return vec.Matrix{}, Facts{}, fmt.Errorf("--model %s gives values that are not finite; choose another", options.Model)
 	}
 	return vectors, ready.Facts, nil
+}
+
+// isXLLexeme reports whether a model's name or folder is that of XL-LEXEME, of a model named after it, or of its copy in
+// Hugging Face's cache. The authors' code always puts the target between <t> and </t>, whether or not the tokenizer has
+// them as single tokens, so the vocabulary cannot tell.
+func isXLLexeme(model string) bool {
+	model = strings.ToLower(model)
+	return strings.Contains(filepath.Base(model), "xl-lexeme") || strings.Contains(model, "models--pierluigic--xl-lexeme")
 }
 
 // interleaved takes whole requests from the two ends in turn, so that the time left can be told from the time so far.

@@ -1,10 +1,11 @@
-"""PyTorch's and scikit-learn's sides of the benchmark."""
+"""NumPy's, PyTorch's and scikit-learn's sides of the benchmark."""
 
 import argparse
 import csv
 import json
 import random
 import time
+import timeit
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ import torch
 from sklearn.cluster import AffinityPropagation
 from sklearn.manifold import TSNE, trustworthiness
 from sklearn.metrics import adjusted_rand_score
+from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 
 DIM, FILTERS, DRAWS, BATCH_ROWS = 256, [32, 32, 64, 128, 256], 512, 1024
@@ -146,6 +148,29 @@ def senses(args: argparse.Namespace) -> dict[str, Any]:
     return dict(zip(["senses", "affinity", "sense_count", "affinity_count"], np.mean(results, axis=0), strict=True))
 
 
+def alpha(args: argparse.Namespace) -> dict[str, float]:
+    """Return the ordinal alpha of all the judgments in a folder of NorDiaChange, by the package krippendorff."""
+    import krippendorff
+
+    pairs: dict[frozenset[str], dict[str, float]] = {}
+    for path in args.folder.glob("data/*/judgments.tsv"):
+        for line in path.read_text().splitlines()[1:]:
+            first, second, person, grade = line.split("\t")[:4]
+            pairs.setdefault(frozenset((first, second)), {})[person] = float(grade) or float("nan")
+    people = {person for grades in pairs.values() for person in grades}
+    table = [[grades.get(person, float("nan")) for grades in pairs.values()] for person in people]
+    return {"alpha": float(krippendorff.alpha(table, level_of_measurement="ordinal"))}
+
+
+def product(args: argparse.Namespace) -> dict[str, float]:
+    """Return the best speed of one thread at multiplying two square matrices."""
+    a = np.ones((args.side, args.side), dtype=np.float32)
+    b, result = a.copy(), a.copy()
+    with threadpool_limits(1):
+        seconds = min(timeit.repeat(lambda: np.matmul(a, b, out=result), number=1, repeat=50))
+    return {"gflops": 2 * args.side**3 / seconds / 1e9}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
@@ -153,6 +178,8 @@ def main() -> None:
         (elmo, {"text": Path, "threads": int, "steps": int}),
         (affinity, {"points": Path}),
         (layout, {"points": Path}),
+        (product, {"side": int}),
+        (alpha, {"folder": Path}),
         (senses, {"database": str, "clusters": Path}),
     ):
         command = commands.add_parser(do.__name__)

@@ -2,6 +2,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -17,26 +18,30 @@ const firstYear, lastYear = 1900, 1999
 // Plant is a word whose use differs between the periods.
 type Plant struct {
 	Word, Story string
-	// Changes says whether its meaning changes, and not only its frequency.
+	// Changes says whether its contexts change, and not only its frequency.
 	Changes bool
 	// early and late give its weight among the nouns of each topic; an ordinary noun has about 1.
 	early, late map[string]float64
+	// written, unless empty, is how it stands in the topics that it has only in the later period.
+	written string
 }
 
 // Plants returns what the corpus holds.
 func Plants() []Plant {
 	type weights = map[string]float64
 	return []Plant{
-		{"mouse", "gains a sense: farm, then also computing", true, weights{"farm": 2}, weights{"farm": 0.8, "computing": 1.2}},
-		{"cloud", "gains a sense: weather, then also computing", true, weights{"weather": 2}, weights{"weather": 1, "computing": 1}},
-		{"virus", "gains a sense: medicine, then also computing", true, weights{"medicine": 1}, weights{"medicine": 0.5, "computing": 0.5}},
-		{"broadcast", "moves: from farm to music", true, weights{"farm": 1}, weights{"music": 1}},
-		{"consumption", "loses a sense: medicine and trade, then only trade", true, weights{"medicine": 1, "trade": 0.7}, weights{"trade": 1.7}},
-		{"suit", "loses a sense: law and clothes, then only clothes", true, weights{"law": 0.8, "clothes": 0.6}, weights{"clothes": 1.4}},
-		{"plough", "only grows rarer", false, weights{"farm": 4}, weights{"farm": 0.5}},
-		{"bonnet", "only grows rarer", false, weights{"clothes": 3}, weights{"clothes": 0.4}},
-		{"guitar", "only grows commoner", false, weights{"music": 0.4}, weights{"music": 4}},
-		{"vaccine", "only grows commoner", false, weights{"medicine": 0.5}, weights{"medicine": 3}},
+		{"mouse", "gains a sense: farm, then also computing", true, weights{"farm": 2}, weights{"farm": 0.8, "computing": 1.2}, ""},
+		{"cloud", "gains a sense: weather, then also computing", true, weights{"weather": 2}, weights{"weather": 1, "computing": 1}, ""},
+		{"virus", "gains a sense: medicine, then also computing", true, weights{"medicine": 1}, weights{"medicine": 0.5, "computing": 0.5}, ""},
+		{"broadcast", "moves: from farm to music", true, weights{"farm": 1}, weights{"music": 1}, ""},
+		{"consumption", "loses a sense: medicine and trade, then only trade", true, weights{"medicine": 1, "trade": 0.7}, weights{"trade": 1.7}, ""},
+		{"suit", "loses a sense: law and clothes, then only clothes", true, weights{"law": 0.8, "clothes": 0.6}, weights{"clothes": 1.4}, ""},
+		{"bush", "becomes a name too: Bush, in law", true, weights{"farm": 1.5}, weights{"farm": 0.6, "law": 0.9}, "Bush"},
+		{"jam", "enters a phrase: jam session", true, weights{"kitchen": 1.5}, weights{"kitchen": 0.6, "music": 0.9}, "jam session"},
+		{"plough", "only grows rarer", false, weights{"farm": 4}, weights{"farm": 0.5}, ""},
+		{"bonnet", "only grows rarer", false, weights{"clothes": 3}, weights{"clothes": 0.4}, ""},
+		{"guitar", "only grows commoner", false, weights{"music": 0.4}, weights{"music": 4}, ""},
+		{"vaccine", "only grows commoner", false, weights{"medicine": 0.5}, weights{"medicine": 3}, ""},
 	}
 }
 
@@ -77,7 +82,11 @@ func lexicons(late bool) (all []lexicon) {
 			if late {
 				weights = plant.late
 			}
-			l["N"].add(plant.Word, weights[t.name])
+			written := plant.Word
+			if plant.early[t.name] == 0 {
+				written = cmp.Or(plant.written, written)
+			}
+			l["N"].add(written, weights[t.name])
 		}
 		all = append(all, l)
 	}
@@ -123,3 +132,6 @@ func (u *urn) draw(rng *rand.Rand) string {
 	}
 	return u.words[i]
 }
+
+// FolderPrefix begins the name of the temporary folder in which the command demo has the texts.
+const FolderPrefix = "lexshift-demo-"

@@ -6,7 +6,7 @@ var patterns = []string{
 	"every N V a N and the A N",
 	"they V the N with some A N",
 	"when the N V the A N we V the N",
-	"no N V the N without a N",
+	"no London N V the N without a N",
 	"our A N V their N before the N V it",
 	"she V that N because the N was A",
 	"this N and that N V the A N again",

@@ -90,15 +90,18 @@ func (c Chart) Stacks() *Figure {
 	})
 }
 
-// Lines joins the values of each series, and leaves a gap where a category has none.
+// Lines joins the values of each series, and leaves a gap where a category has none. Intervals make a band.
 func (c Chart) Lines() *Figure {
 	return c.each(func(f *Figure, values []Value, series, _, _ int) {
-		dots, colour := marks{figure: f}, seriesColour(series, len(c.Series))
+		dots, colour, first := marks{figure: f}, seriesColour(series, len(c.Series)), 0
+		var points []Point
 		for i, v := range values {
-			if i > 0 && c.x(v) == c.x(values[i-1])+1 {
-				f.addLine(plotter.XYs{{X: c.x(v) - 1, Y: values[i-1].Y}, {X: c.x(v), Y: v.Y}}, colour, 1.5)
-			}
 			dots.all = append(dots.all, mark{Hint: v.Hint, x: c.x(v), y: v.Y, radius: 3, colour: colour})
+			if points = append(points, Point{X: c.x(v), Y: v.Y, Low: v.Low, High: v.High}); i == len(values)-1 || c.x(values[i+1]) != c.x(v)+1 {
+				f.addBand(points[first:], 0.1, colour)
+				f.addLine(xys(points[first:], func(p Point) float64 { return p.Y }), colour, 1.5)
+				first = i + 1
+			}
 		}
 		f.plot.Add(dots)
 	})

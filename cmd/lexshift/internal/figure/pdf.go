@@ -66,7 +66,8 @@ func (p *pdf) Pop() {
 	p.document.TransformEnd()
 }
 
-func (p *pdf) dip() {
+// applyColour makes the current colour that of the lines, fills and text to come.
+func (p *pdf) applyColour() {
 	r, g, b := int(p.colour.R), int(p.colour.G), int(p.colour.B)
 	p.document.SetDrawColor(r, g, b)
 	p.document.SetFillColor(r, g, b)
@@ -85,7 +86,7 @@ func (p *pdf) Stroke(path vg.Path) {
 func (p *pdf) Fill(path vg.Path) { p.trace(path, "F") }
 
 func (p *pdf) trace(path vg.Path, style string) {
-	p.dip()
+	p.applyColour()
 	if len(path) > 1 && path[1].Type == vg.ArcComp {
 		x, y := p.xy(path[1].Pos)
 		p.document.Circle(x, y, path[1].Radius.Points(), style)
@@ -105,7 +106,7 @@ func (p *pdf) trace(path vg.Path, style string) {
 }
 
 func (p *pdf) FillString(face font.Face, at vg.Point, text string) {
-	p.dip()
+	p.applyColour()
 	p.document.SetFont("sans", "", face.Font.Size.Points())
 	x, y := p.xy(at)
 	p.document.Text(x, y, text)

@@ -25,15 +25,16 @@ type Places struct {
 	All     []Place
 }
 
-// View is from where a layout in three dimensions is seen. The angles are in degrees.
-type View struct{ Yaw, Pitch, Zoom float64 }
+// View is from where a layout in three dimensions is seen. The angles are in degrees. At a zoom of 1 all of it is in sight.
+// PanX and PanY move it to the right and up, by so many times half the height of the figure.
+type View struct{ Yaw, Pitch, Zoom, PanX, PanY float64 }
 
 // project turns about the vertical axis and then the horizontal one. space.js does the same.
 func (v View) project(p tsne.Point) plotter.XY {
 	sinYaw, cosYaw := math.Sincos(v.Yaw * math.Pi / 180)
 	sinPitch, cosPitch := math.Sincos(v.Pitch * math.Pi / 180)
 	depth := p[2]*cosYaw - p[0]*sinYaw
-	return plotter.XY{X: v.Zoom * (p[0]*cosYaw + p[2]*sinYaw), Y: v.Zoom * (p[1]*cosPitch - depth*sinPitch)}
+	return plotter.XY{X: v.PanX + v.Zoom*(p[0]*cosYaw+p[2]*sinYaw), Y: v.PanY + v.Zoom*(p[1]*cosPitch-depth*sinPitch)}
 }
 
 func (p Places) frame(width, height vg.Length) *Figure {

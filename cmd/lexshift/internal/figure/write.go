@@ -83,14 +83,23 @@ func (f *Figure) svg() string {
 }
 
 // Inline returns the SVG for a page, with an invisible shape over all that has a tip or a link.
-func (f *Figure) Inline(description string) template.HTML {
+func (f *Figure) Inline(description string) template.HTML { return f.inline(description, true) }
+
+// Still returns the SVG for a page that is to be printed, without tips and links.
+func (f *Figure) Still(description string) template.HTML { return f.inline(description, false) }
+
+func (f *Figure) inline(description string, live bool) template.HTML {
 	_, drawing, _ := strings.Cut(f.svg(), `xlink">`)
+	var spots []spot
+	if live { // drawing has found them
+		spots = f.spots
+	}
 	drawing = strings.TrimSuffix(strings.TrimSpace(drawing), "</svg>")
 	width, height := f.size()
 	var page strings.Builder
 	fmt.Fprintf(&page, `<svg viewBox="0 0 %g %g" role="group" aria-label="%s"><g aria-hidden="true">%s</g><g class="spots">`, width, height, html.EscapeString(description), drawing)
-	for _, s := range f.spots {
-		size, rounding, open, end := s.Size(), vg.Length(0), "<g", "</g>"
+	for _, s := range spots {
+		size, rounding, open, end := s.Size(), vg.Length(0), `<g role="img"`, "</g>"
 		if s.round {
 			rounding = size.X / 2
 		}

@@ -23,6 +23,8 @@ const (
 	Table Format = "table"
 	CSV   Format = "csv"
 	JSON  Format = "json"
+	// Frames is for the Python package: a line of JSON for each table, with the types of its columns.
+	Frames Format = "frames"
 )
 
 func (f *Format) String() string { return string(*f) }
@@ -33,7 +35,7 @@ func (f *Format) Type() string { return "table|csv|json" }
 // Set takes a format's name in any case.
 func (f *Format) Set(name string) error {
 	switch format := Format(strings.ToLower(name)); format {
-	case Table, CSV, JSON:
+	case Table, CSV, JSON, Frames:
 		*f = format
 		return nil
 	}
@@ -50,6 +52,8 @@ func (f Format) Write(w io.Writer, t store.Table) error {
 		}
 	case JSON:
 		_, _ = buffered.WriteString(jsonRows(t) + "\n") // Flush reports the error
+	case Frames:
+		_, _ = buffered.WriteString(frame(Section{Table: t}))
 	default:
 		_, _ = buffered.WriteString(aligned(t))
 	}
@@ -70,6 +74,10 @@ func (f Format) WriteSections(w io.Writer, sections []Section) error {
 	for _, section := range sections {
 		if f == JSON {
 			members = append(members, jsonValue(section.Key)+": "+jsonRows(section.Table))
+			continue
+		}
+		if f == Frames {
+			text.WriteString(frame(section))
 			continue
 		}
 		if f == Table && len(section.Rows) == 0 {

@@ -7,9 +7,11 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
+	"lexshift/internal/say"
 	"lexshift/store"
 )
 
@@ -83,9 +85,18 @@ func readable(value any, decimals int) string {
 	case nil:
 		return "-"
 	case string:
-		return Printable(v)
+		return Printable(clipped(v))
 	}
-	return Printable(plainText(value))
+	return Printable(clipped(plainText(value)))
+}
+
+// clipped returns the start of a text that is too long for a reader's table. CSV and JSON have it whole.
+func clipped(text string) string {
+	const longest = 2000
+	if count := utf8.RuneCountInString(text); count > longest {
+		return fmt.Sprintf("%.*s… (%s in all)", longest, text, say.Count(count, "character"))
+	}
+	return text
 }
 
 // Printable spells out control characters, so that users' text cannot steer the terminal.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/exhibit"
-	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -36,7 +36,20 @@ var meanings = map[string]string{
 	"p":             "How often shuffling the documents between the periods moves its contexts as far",
 	"q":             "The share of false alarms to expect if every word with so small a q is called changed",
 	"changed":       "Whether it passes the run's rule: as a rule, more than noise and more than the era's drift",
+	"cause":         "Why its contexts moved: a change of meaning, or what explains the shift away",
+	"onset":         "The first year of the change",
+	"onset_low":     "The earliest onset within the 95% interval",
+	"onset_high":    "The latest onset within the 95% interval",
+	"established":   "The year by which half of the change is done",
+	"shift":         "How far its contexts moved, less what sampling alone gives",
+	"difference":    "The distance between the groups' contexts, less what sampling alone gives",
+	"shift_left":    "The share of the shift that remains without these uses",
+	"logdice_a":     "How closely the two words go together: 14 if always, and 1 less for each halving",
+	"logdice_b":     "How closely the two words go together: 14 if always, and 1 less for each halving",
 	"expected":      "The uses that its rate in one period predicts for the other",
+	"earliest_year": "The year of its first use in any period of this run",
+	"first_year":    "The year of its first use within this period",
+	"documents":     "The documents that have it, or that the period has",
 	"spread":        "The mean distance between its vectors from different seeds",
 	"covered":       "The words of the list that have a value",
 	"spearman":      "The correlation of ranks, from -1 to 1",
@@ -44,30 +57,39 @@ var meanings = map[string]string{
 }
 
 // grid offers a table as CSV, whole, and shows it without some columns and without those that hold only NULL.
-func (v *visit) grid(name string, table store.Table, hidden ...string) grid {
-	g := grid{Name: name, CSV: v.offer(name, table), Rows: make([][]cell, len(table.Rows))}
-	table = output.Table.Tidy(output.Without(table, hidden...))
+func (req *request) grid(name string, table store.Table, hidden ...string) grid {
+	g := grid{Name: name, CSV: req.offer(name, table), Rows: make([][]cell, len(table.Rows))}
+	table = output.Table.Tidy(evidence.Last(evidence.Last(output.Without(table, hidden...), "because"), "note"))
 	for i, column := range table.Columns {
 		texts, numeric := output.Readable(table, i)
-		g.Heads = append(g.Heads, head{Column: column, Label: v.label(column), Meaning: meanings[column], Numeric: numeric})
+		g.Heads = append(g.Heads, head{Column: column, Label: req.label(column), Meaning: meanings[column], Numeric: numeric})
 		for j, row := range table.Rows {
-			g.Rows[j] = append(g.Rows[j], v.cell(column, row[i], texts[j], numeric))
+			g.Rows[j] = append(g.Rows[j], req.cell(column, row[i], texts[j], numeric))
 		}
 	}
 	return g
 }
 
 // offer returns the link under which a table is saved.
-func (v *visit) offer(name string, table store.Table) string {
-	v.tables[name] = table
-	return v.With("csv", name, "page", "")
+func (req *request) offer(name string, table store.Table) string {
+	if req.Printed {
+		return ""
+	}
+	req.tables[name] = table
+	return req.csvLink(name)
 }
 
-func (v *visit) label(column string) string {
-	return cmp.Or(map[string]string{"count_a": "uses " + v.Choice.A, "count_b": "uses " + v.Choice.B, "count": "uses"}[column], strings.ReplaceAll(column, "_", " "))
+func (req *request) label(column string) string {
+	names := map[string]string{"count": "uses", "share": "share", "logdice": "logDice"}
+	for suffix, period := range map[string]string{"_a": req.Choice.A, "_b": req.Choice.B} {
+		if stem, found := strings.CutSuffix(column, suffix); found && names[stem] != "" {
+			return names[stem] + " " + period
+		}
+	}
+	return cmp.Or(names[column], strings.ReplaceAll(column, "_", " "))
 }
 
-func (v *visit) cell(column string, value any, text string, numeric bool) cell {
+func (req *request) cell(column string, value any, text string, numeric bool) cell {
 	c := cell{Text: text}
 	if numeric {
 		c.Class = "number"
@@ -80,12 +102,16 @@ func (v *visit) cell(column string, value any, text string, numeric bool) cell {
 			c.Text, c.Class = "yes", "yes"
 		}
 	case int, int32, int64:
-		if !strings.Contains(column, "year") {
-			c.Text = say.Number(int64(exhibit.Row{"": value}.Number("")))
+		if isYear := strings.Contains(column, "year") || strings.HasPrefix(column, "onset") || column == "established"; isYear {
+			c.Text = evidence.Row{"": value}.Date("").Spoken()
+		} else {
+			c.Text = say.Number(int64(evidence.Row{"": value}.Number("")))
 		}
 	case string:
-		if column == "word" {
-			c.Link, c.Class = exhibit.WordLink(v.Choice.Pair, x), "word"
+		if (column == "word" || column == "collocate") && (req.Page != "relate" || !strings.Contains(x, ",")) { // a set of words has no page
+			if c.Link, c.Class = req.To("word", "word", x), "word"; column == "collocate" && req.Choice.Word != "" {
+				c.Link = req.To("sentences", "word", req.Choice.Word, "period", everyPeriod, "collocate", x, "order", evidence.ByDate)
+			}
 		} else if column == "run" {
 			c.Link = "/ranking?run=" + url.QueryEscape(x)
 		} else if len(x) > 120 {
@@ -94,6 +120,9 @@ func (v *visit) cell(column string, value any, text string, numeric bool) cell {
 			c.Class = "prose"
 		}
 	}
+	if req.Printed {
+		c.Link = ""
+	}
 	return c
 }
 
@@ -101,36 +130,50 @@ func (v *visit) cell(column string, value any, text string, numeric bool) cell {
 type pager struct {
 	First, Last, Total int
 	Previous, Next     string
+	Of                 string // what is counted, unless that is the rows
 }
 
 const pageRows = 50
 
-// window returns which rows the page shows. A file gets them all, which is the limit 0.
-func (v *visit) window() (skip, limit int, err error) {
-	page := 1
-	if err := number(v.Query, "page", &page); err != nil || v.wantsCSV() {
-		return 0, 0, err
+// window calls read for the rows that the page shows; read returns how many there are in all, or 0 past their end.
+// A page past the end becomes the last. A file gets all rows, which is the limit 0.
+func (req *request) window(read func(skip, limit int) (total int, err error)) (pager, error) {
+	page, limit := 1, pageRows
+	if err := number(req.Query, "page", &page); err != nil {
+		return pager{}, err
+	} else if req.wantsCSV() {
+		page, limit = 1, 0
 	}
-	return max(page-1, 0) * pageRows, pageRows, nil
+	skip := max(page-1, 0) * pageRows
+	total, err := read(skip, limit)
+	if err == nil && skip > 0 && skip >= total {
+		if total, err = read(0, limit); err == nil {
+			skip = max(total-1, 0) / pageRows * pageRows
+			total, err = read(skip, limit)
+		}
+	}
+	return req.pager(skip, total), err
 }
 
-func (v *visit) pager(skip, total int) pager {
+func (req *request) pager(skip, total int) pager {
 	p := pager{First: skip + 1, Last: min(skip+pageRows, total), Total: total}
 	if skip > 0 {
-		p.Previous = v.With("page", max(1, min(skip, total+pageRows-1)/pageRows))
+		p.Previous = req.With("page", skip/pageRows)
 	}
 	if p.Last < total {
-		p.Next = v.With("page", skip/pageRows+2)
+		p.Next = req.With("page", skip/pageRows+2)
 	}
 	return p
 }
 
 // paged cuts a table that was read whole.
-func (v *visit) paged(table store.Table) (store.Table, pager, error) {
-	skip, limit, err := v.window()
-	total := len(table.Rows)
-	table.Rows = table.Rows[min(skip, total):min(skip+cmp.Or(limit, total), total)]
-	return table, v.pager(skip, total), err
+func (req *request) paged(table store.Table) (store.Table, pager, error) {
+	all := table.Rows
+	pager, err := req.window(func(skip, limit int) (int, error) {
+		table.Rows = all[min(skip, len(all)):min(skip+cmp.Or(limit, len(all)), len(all))]
+		return len(all), nil
+	})
+	return table, pager, err
 }
 
 // menu is a select element.
@@ -140,15 +183,15 @@ type menu struct {
 }
 
 var functions = template.FuncMap{
-	"menu":         func(label, name, chosen string, options []string) menu { return menu{label, name, chosen, options} },
-	"list":         func(items ...string) []string { return items },
-	"has":          slices.Contains[[]string],
-	"keeps":        exhibit.Keeps,
-	"pairName":     exhibit.PairName,
-	"seriesColour": figure.SeriesColour,
-	"upper":        strings.ToUpper,
-	"number":       say.Number[int],
-	"count":        say.Count[int],
+	"menu":     func(label, name, chosen string, options []string) menu { return menu{label, name, chosen, options} },
+	"join":     strings.Join,
+	"list":     func(items ...string) []string { return items },
+	"has":      slices.Contains[[]string],
+	"keeps":    plots.Keeps,
+	"pairName": plots.PairName,
+	"upper":    strings.ToUpper,
+	"number":   say.Number[int],
+	"count":    say.Count[int],
 	// sentence makes one of an error's message, unless that begins with a name.
 	"sentence": func(text string) string {
 		first, _, _ := strings.Cut(text, " ")

@@ -1,20 +1,17 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/exhibit"
-	"lexshift/cmd/lexshift/internal/output"
-	"lexshift/internal/tokenise"
-	"lexshift/store"
+	"lexshift/cmd/lexshift/internal/evidence"
 )
 
 // line is a sentence with its source.
 type line struct {
 	Parts                       []part
+	Whole                       []part // the sentence, where Parts has only some of it
 	Period, Year, Title, Source string
 	Meta                        []string
 }
@@ -24,48 +21,29 @@ type part struct {
 	Marked bool
 }
 
-const lineColumns = "period, year, title, text, typicality, source, position, meta, tokens"
-
-// lines marks the word in rows of the concordance, whatever form it was written in.
-func (v *visit) lines(table store.Table) (lines []line, err error) {
-	rules, err := v.db.Normalisation(v.ctx, v.Choice.Run)
-	if err != nil {
-		return nil, err
+// lines returns rows of the concordance with the word marked, whatever form it was written in.
+func (req *request) lines(rows []evidence.Row) (lines []line, err error) {
+	spans, err := evidence.Locate(req.ctx, req.db, req.Choice.Run, req.Choice.Word, rows)
+	for i := range spans {
+		lines = append(lines, newLine(rows[i], spans[i]))
 	}
-	tokeniser := tokenise.New(rules)
-	for _, r := range exhibit.Rows(table) {
-		var tokens []string
-		for _, token := range r["tokens"].([]any) {
-			tokens = append(tokens, token.(string))
-		}
-		var spans [][2]int
-		locator := tokeniser.Locator(r.Text("text"), tokens)
-		for i, token := range tokens {
-			if token == v.Choice.Word && len(spans) < 20 {
-				start, end := locator.Span(i)
-				spans = append(spans, [2]int{start, end})
-			}
-		}
-		lines = append(lines, newLine(r, spans))
-	}
-	return lines, nil
+	return lines, err
 }
 
-// whole returns a column of whole numbers, with 0 for NULL.
-func whole(r exhibit.Row, column string) int {
-	if r[column] == nil {
-		return 0
-	}
-	return int(r.Number(column))
+// placedLine returns the line of a row that says where its word is.
+func placedLine(r evidence.Row) line {
+	return newLine(r, [][2]int{{r.Int("char_start"), r.Int("char_end")}})
 }
 
-func newLine(r exhibit.Row, spans [][2]int) line {
-	l := line{Parts: parts([]rune(r.Text("text")), spans), Period: r.Text("period"), Title: r.Text("title"), Source: r.Text("source")}
-	if year := whole(r, "year"); year < 0 {
-		l.Year = fmt.Sprint(-year, " BC")
-	} else if r["year"] != nil {
-		l.Year = fmt.Sprint(year)
+// newLine returns the sentence of a row with the spans marked, which are in characters.
+func newLine(r evidence.Row, spans [][2]int) line {
+	const reach, longest = 220, 5000
+	text := []rune(r.Text("text"))
+	l := line{Parts: parts(text, spans, reach), Period: r.Text("period"), Title: r.Text("title"), Source: r.Text("source")}
+	if whole := parts(text, spans, longest); !slices.Equal(whole, l.Parts) {
+		l.Whole = whole
 	}
+	l.Year = r.Date("year").Spoken()
 	meta, _ := r["meta"].(map[string]any)
 	for _, field := range slices.Sorted(maps.Keys(meta)) {
 		l.Meta = append(l.Meta, fmt.Sprint(field, ": ", meta[field]))
@@ -74,8 +52,7 @@ func newLine(r exhibit.Row, spans [][2]int) line {
 }
 
 // parts cuts a text at the spans, and keeps only whole words within reach of the first.
-func parts(text []rune, spans [][2]int) (parts []part) {
-	const reach = 220
+func parts(text []rune, spans [][2]int, reach int) (parts []part) {
 	first := append(spans, [2]int{})[0]
 	at, end := min(max(0, first[0]-reach), len(text)), min(len(text), first[1]+reach)
 	if at > 0 {
@@ -94,43 +71,4 @@ func parts(text []rune, spans [][2]int) (parts []part) {
 		parts = append(parts, part{Text: " …"})
 	}
 	return parts
-}
-
-// mixed scatters the sentences, the same way every time.
-const mixed = "(doc_id * 618033 + position * 414213) % 1000003, doc_id, position"
-
-var orders = map[string]string{"most typical": "typicality DESC NULLS LAST, " + mixed, "mixed": mixed, "date": "year, doc_id, position"}
-
-// sentences is the whole concordance of a word in one period.
-func sentences(v *visit) (any, error) {
-	if err := v.chooseWord(); err != nil {
-		return nil, err
-	}
-	c := v.Choice
-	v.Title = "Sentences with " + c.Word
-	periods, errPeriods := v.db.Strings(v.ctx, "SELECT period FROM periods WHERE run = ? ORDER BY position", c.Run)
-	skip, limit, err := v.window()
-	period, order := cmp.Or(v.Query.Get("period"), c.A), cmp.Or(v.Query.Get("order"), "most typical")
-	if err := cmp.Or(errPeriods, err); err != nil {
-		return nil, err
-	} else if orders[order] == "" || !slices.Contains(periods, period) {
-		return nil, badRequest{fmt.Errorf("there is no period %q or no order %q here", period, order)}
-	}
-	table, err := v.db.Query(v.ctx, "SELECT "+lineColumns+", count(*) OVER () AS total FROM concordance(?, ?, period := ?) WHERE contains(lower(text), lower(?)) ORDER BY "+orders[order]+" LIMIT ? OFFSET ?",
-		c.Run, c.Word, period, v.Query.Get("with"), cmp.Or(limit, 1<<31), skip)
-	if err != nil {
-		return nil, err
-	}
-	total, offered := 0, []string{"most typical", "mixed", "date"}
-	if len(table.Rows) > 0 {
-		total = int(table.Column("total")[0].(int64))
-		if order == offered[0] && skip == 0 && table.Column("typicality")[0] == nil { // the word has no vector here
-			order, offered = "mixed", offered[1:]
-		}
-	}
-	data := map[string]any{"Periods": periods, "Period": period, "Order": order, "Orders": offered, "Pager": v.pager(skip, total), "CSV": v.offer("sentences", output.Without(table, "tokens", "total"))}
-	if !v.wantsCSV() {
-		data["Lines"], err = v.lines(table)
-	}
-	return data, err
 }

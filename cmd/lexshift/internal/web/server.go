@@ -3,18 +3,19 @@ package web
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"embed"
 	"errors"
 	"html/template"
-	"mime"
+	"maps"
 	"net/http"
 	"path/filepath"
-	"regexp"
-	"strings"
+	"runtime"
+	"slices"
 	"time"
 
-	"lexshift/cmd/lexshift/internal/exhibit"
-	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/progress"
 	"lexshift/store"
 )
@@ -33,25 +34,33 @@ type server struct {
 	Options
 	readers   store.Readers
 	templates *template.Template
-	consoles  chan struct{} // has room for as many queries as may run at once
+	// These have room for as many queries, and as many pages, as may be under way at once. More would all finish late, and keep a writer waiting.
+	// A quick page does not queue behind the slow ones.
+	consoles, quickPages, slowPages chan struct{}
+	replies                         *memory[reply]
+	cautions                        *memory[[]string]
 }
 
-// page fills in a visit, and returns what its template shows.
-type page func(*visit) (data any, err error)
+// page fills in a request, and returns what its template shows.
+type page func(*request) (data any, err error)
 
 // New returns the handler of every route.
 func New(options Options) http.Handler {
 	options.File.Report = progress.Silent{}
 	s := &server{
-		Options:   options,
-		readers:   store.Readers{File: options.File},
-		templates: template.Must(template.New("").Funcs(functions).ParseFS(files, "pages/*.html")),
-		consoles:  make(chan struct{}, 2),
+		Options:    options,
+		readers:    store.Readers{File: options.File},
+		templates:  parseTemplates(),
+		consoles:   make(chan struct{}, 2),
+		quickPages: make(chan struct{}, runtime.GOMAXPROCS(0)+1),
+		slowPages:  make(chan struct{}, runtime.GOMAXPROCS(0)),
+		replies:    newMemory(reply.worthKeeping),
+		cautions:   newMemory(func([]string) bool { return true }),
 	}
 	mux := http.NewServeMux()
 	for name, build := range map[string]page{
 		"ranking": ranking, "distances": distances, "space": space, "appearances": appearances, "evaluation": evaluation,
-		"word": word, "sentences": sentences, "select": selectRuns, "compare": compare,
+		"word": word, "sentences": sentences, "select": selectRuns, "compare": compare, "when": when, "relate": relate, "contrast": contrast,
 	} {
 		mux.Handle("GET /"+name, s.handle(name, reading(build)))
 	}
@@ -59,74 +68,89 @@ func New(options Options) http.Handler {
 	mux.Handle("GET /sql", s.handle("sql", sqlConsole))
 	mux.Handle("GET /figure/{file}", s.handle("", reading(figureFile)))
 	mux.Handle("GET /static/{file}", http.FileServerFS(files))
-	mux.Handle("GET /", s.handle("", func(*visit) (any, error) { return nil, exhibit.Nothing("there is no page at this address") }))
+	mux.Handle("GET /", s.handle("", func(*request) (any, error) { return nil, evidence.Unavailable("there is no page at this address") }))
 	return guard(options.Hosts, mux)
 }
 
-// reading holds the database while a page is built.
+func parseTemplates() *template.Template {
+	return template.Must(template.New("").Funcs(functions).ParseFS(files, "pages/*.html"))
+}
+
+// reading holds the database while a page is built, unless a writer has to wait long for that.
 func reading(build page) page {
-	return func(v *visit) (data any, err error) {
-		err = v.server.readers.Read(v.ctx, func(db *store.DB) (err error) {
-			v.db = db
-			data, err = build(v)
+	return func(req *request) (data any, err error) {
+		lane := req.server.quickPages
+		if slices.Contains([]string{"word", "when", "relate", "contrast", "space", ""}, req.Page) { // "" is a figure
+			lane = req.server.slowPages
+		}
+		select {
+		case lane <- struct{}{}:
+			defer func() { <-lane }()
+		case <-req.ctx.Done():
+			return nil, req.ctx.Err()
+		}
+		outer := req.ctx
+		defer func() { req.ctx = outer }()
+		err = req.server.readers.Read(outer, func(db *store.DB) (err error) {
+			ctx, end := req.server.File.UntilWriter(outer)
+			defer end()
+			req.db, req.ctx = db, ctx
+			if data, err = build(req); err != nil && ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
 			return err
 		})
 		return data, err
 	}
 }
 
-// download is what a page returns in the place of its template's data.
-type download struct {
-	name, mediaType string
-	content         []byte
-}
-
+// handle answers with a page, which it builds only if it has not done so since the database last changed.
 func (s *server) handle(name string, build page) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{ctx: r.Context(), server: s, request: r, Query: r.URL.Query(), Page: name, Database: filepath.Base(s.File.Path), tables: map[string]store.Table{}}
-		data, err := build(v)
-		if _, ready := data.(download); err == nil && !ready && v.wantsCSV() {
-			data, err = v.csv()
+		answer := func() (reply, error) { return s.reply(r, name, build), r.Context().Err() }
+		var made reply
+		if name == "sql" { // whose query may hold random() or now()
+			made, _ = answer()
+		} else {
+			made, _ = s.replies.get(r.Context(), s.File.Stamp(), r.URL.RequestURI(), answer)
 		}
-		if file, ready := data.(download); err == nil && ready {
-			w.Header().Set("Content-Type", file.mediaType)
-			w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": unsafeInName.ReplaceAllString(file.name, "_")}))
-			_, _ = w.Write(file.content) // the reader has gone
-			return
-		}
-		status := http.StatusOK
-		if v.Data = data; err != nil {
-			status = v.fail(err, w.Header())
-		}
-		var text bytes.Buffer
-		if err := s.templates.ExecuteTemplate(&text, v.Page+".html", v); err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-			return
-		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.WriteHeader(status)
-		_, _ = text.WriteTo(w)
+		maps.Copy(w.Header(), made.header)
+		w.WriteHeader(cmp.Or(made.status, http.StatusServiceUnavailable))
+		_, _ = w.Write(made.body) // the reader has gone
 	}
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pM\pN._-]+`)
+// reply is an answer that is ready to be sent.
+type reply struct {
+	status int
+	header http.Header
+	body   []byte
+}
 
-const csvType = "text/csv; charset=utf-8"
+func (r reply) worthKeeping() bool { return r.status == http.StatusOK && len(r.body) <= largestKept }
 
-func (v *visit) wantsCSV() bool { return v.Query.Has("csv") }
-
-func (v *visit) csv() (any, error) {
-	table, found := v.tables[v.Query.Get("csv")]
-	if !found {
-		return nil, exhibit.Nothing("this page has no table of that name")
+func (s *server) reply(r *http.Request, name string, build page) reply {
+	req := &request{ctx: r.Context(), server: s, http: r, Query: r.URL.Query(), Page: name, Database: filepath.Base(s.File.Path), tables: map[string]store.Table{}}
+	req.Notes.Reporter = progress.Silent{}
+	made := reply{status: http.StatusOK, header: http.Header{}}
+	data, err := build(req)
+	if _, ready := data.(download); err == nil && !ready && req.wantsCSV() {
+		data, err = req.csv()
+	}
+	if file, ready := data.(download); err == nil && ready {
+		return file.reply(r.URL.Query().Has(forExcel))
+	}
+	if req.Data = data; err != nil {
+		made.status = req.fail(err, made.header)
 	}
 	var text bytes.Buffer
-	err := output.CSV.Write(&text, table)
-	return download{v.fileName(v.Query.Get("csv") + ".csv"), csvType, text.Bytes()}, err
-}
-
-func (v *visit) fileName(end string) string {
-	return strings.TrimLeft(strings.Join([]string{v.Choice.Run, v.Choice.Word, end}, " "), " .-")
+	if err := s.templates.ExecuteTemplate(&text, req.Page+".html", req); err != nil {
+		made.header.Set("Content-Type", "text/plain; charset=utf-8")
+		return reply{http.StatusInternalServerError, made.header, []byte(err.Error())}
+	}
+	made.header.Set("Content-Type", "text/html; charset=utf-8")
+	made.body = text.Bytes()
+	return made
 }
 
 // problem is what the page of that name shows.
@@ -139,28 +163,29 @@ type problem struct {
 // badRequest is a URL that no link of ours has.
 type badRequest struct{ error }
 
-// fail turns the visit into the page for an error, and returns its status.
-func (v *visit) fail(err error, header http.Header) (status int) {
+// fail turns the request into the page for an error, and returns its status.
+func (req *request) fail(err error, header http.Header) (status int) {
 	p := problem{Message: err.Error()}
 	unknown, isUnknown := errors.AsType[store.UnknownWord](err)
-	_, isNothing := errors.AsType[exhibit.Nothing](err)
+	_, isUnknownRun := errors.AsType[store.UnknownRun](err)
+	_, isUnavailable := errors.AsType[evidence.Unavailable](err)
 	_, isBad := errors.AsType[badRequest](err)
 	switch {
 	case errors.Is(err, store.ErrBusy):
-		v.Title, status, p.Busy = "The database is busy", http.StatusServiceUnavailable, true
+		req.Title, status, p.Busy = "The database is busy", http.StatusServiceUnavailable, true
 		header.Set("Retry-After", "3")
 	case isUnknown:
-		p.Alike, unknown.Alike = unknown.Alike, nil
-		if v.Title, status = "No such word", http.StatusNotFound; p.Alike != nil {
-			p.Message, _, _ = strings.Cut(unknown.Error(), ", and no word there")
+		req.Title, status = "No such word", http.StatusNotFound
+		if unknown.Alike != nil { // the page offers them as links
+			p.Message, p.Alike = unknown.Problem(), unknown.Alike
 		}
-	case isNothing:
-		v.Title, status = "Nothing to show", http.StatusNotFound
+	case isUnavailable, isUnknownRun, errors.Is(err, store.ErrNoRuns):
+		req.Title, status = "Nothing to show", http.StatusNotFound
 	case isBad:
-		v.Title, status = "This address cannot be used", http.StatusBadRequest
+		req.Title, status = "This address cannot be used", http.StatusBadRequest
 	default:
-		v.Title, status = "Something went wrong", http.StatusInternalServerError
+		req.Title, status = "Something went wrong", http.StatusInternalServerError
 	}
-	v.Page, v.Data = "problem", p
+	req.Page, req.Data = "problem", p
 	return status
 }

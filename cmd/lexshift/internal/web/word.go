@@ -1,18 +1,22 @@
 package web
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"lexshift/cmd/lexshift/internal/exhibit"
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/store"
 )
 
 type wordPage struct {
+	Summary                            evidence.Sentence
+	Cause                              evidence.Row
+	Signals, Collocates                grid
+	Telling                            []tellingUses
+	TellingCSV                         string
 	Verdict, History, SenseShares      grid
 	Changed                            any
 	Frequency, Trajectory, Map, Shares picture
@@ -20,12 +24,40 @@ type wordPage struct {
 	NeighboursCSV, LinesCSV            string
 	Senses                             []sense
 	Samples                            []sample
-	Imported                           bool
+	When                               *answer      // if the run has dated the word
+	Elsewhere                          []store.Pair // the other pairs in which it changed
+	Cautions                           []string
+	Judged, JudgedShares               grid
+	JudgedSenses                       []titledLines
+	Others                             []titledGrid
+}
+
+// laidOut lists the parts of the evidence that have a place of their own on the page. Any other is a table at its end.
+var laidOut = []evidence.PartKey{
+	evidence.ChangesPart, evidence.HistoryPart, evidence.SensesPart, evidence.SenseSentencesPart, evidence.NeighboursPart, evidence.SentencesPart,
+	evidence.CausePart, evidence.CollocatesPart, evidence.TellingPart, evidence.OnsetPart, evidence.EarliestPart,
+	evidence.WarningsPart, evidence.JudgedPart, evidence.JudgedSharesPart,
+}
+
+// tellingUses is the old or the new uses, in groups.
+type tellingUses struct {
+	Kind, Period string
+	Groups       []tellingGroup
+}
+
+type tellingGroup struct {
+	Word  string // that stands near all of them; "" for the rest
+	Lines []line
+}
+
+type titledGrid struct {
+	Title string
+	Grid  grid
 }
 
 type neighbourList struct {
 	Period string
-	Words  []exhibit.Row
+	Words  []evidence.Row
 }
 
 type sense struct {
@@ -41,127 +73,178 @@ type sample struct {
 	Lines       []line
 }
 
-func word(v *visit) (any, error) {
-	if err := v.chooseWord(); err != nil {
+// word is the page of one word's evidence.
+func word(req *request) (any, error) {
+	if err := req.chooseWord(); err != nil {
 		return nil, err
 	}
-	v.Title = v.Choice.Word + " in " + v.Choice.Run
-	var p wordPage
-	var neighbours store.Table
-	// DuckDB searches the vectors on one thread, so the rest is read meanwhile.
-	group, ctx := errgroup.WithContext(v.ctx)
-	group.Go(func() error {
-		return v.server.readers.Read(ctx, func(db *store.DB) (err error) {
-			if neighbours, err = v.Choice.Neighbours(ctx, db); err != nil {
-				return err
-			}
-			return v.picture(&p.Map, "map", "The word among its neighbours")(v.Choice.Map(ctx, db, neighbours))
-		})
+	if err := req.chooseTellingPair(); err != nil {
+		return nil, err
+	}
+	req.Title = req.Choice.Word + " in " + req.Choice.Run
+	var found evidence.Word
+	// DuckDB plans a query and searches the vectors on one thread, so a second connection reads other parts meanwhile.
+	err := req.server.readers.Beside(req.ctx, func(second *store.DB) (err error) {
+		found, err = evidence.ReadWord(req.ctx, req.Choice.WordQuery(), req.db, second)
+		return err
 	})
-	if err := cmp.Or(p.readUse(v), p.readSenses(v), group.Wait()); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	p.NeighboursCSV = v.offer("neighbours", neighbours)
-	for _, r := range exhibit.Rows(neighbours) {
-		if len(p.Neighbours) == 0 || p.Neighbours[len(p.Neighbours)-1].Period != r["period"] {
-			p.Neighbours = append(p.Neighbours, neighbourList{Period: r.Text("period")})
+	return req.story(found)
+}
+
+// chooseTellingPair takes the pair that says most about the chosen word, unless the address names one.
+func (req *request) chooseTellingPair() error {
+	if req.Query.Get("pair") != "" || len(req.Pairs) == 1 {
+		return nil
+	}
+	telling, err := evidence.TellingPair(req.ctx, req.db, req.Choice.Run, req.Choice.Word)
+	if err != nil {
+		return err
+	}
+	req.Query.Set("pair", plots.PairName(telling))
+	return req.choosePair()
+}
+
+// story lays a word's evidence out for the template of that name.
+func (req *request) story(found evidence.Word) (p wordPage, err error) {
+	for _, show := range []func(*request, evidence.Word) error{p.showCause, p.showWhen, p.showChange, p.showNeighbours, p.showSentences, p.showSenses, p.showJudged} {
+		if err := show(req, found); err != nil {
+			return p, err
 		}
-		last := &p.Neighbours[len(p.Neighbours)-1]
-		last.Words = append(last.Words, r)
+	}
+	for _, part := range found.Parts {
+		if len(part.Rows) > 0 && !slices.Contains(laidOut, part.Key) {
+			p.Others = append(p.Others, titledGrid{part.Title, req.grid(string(part.Key), part.Table)})
+		}
 	}
 	return p, nil
 }
 
-func (p *wordPage) readUse(v *visit) error {
-	c := v.Choice
-	history, errHistory := c.History(v.ctx, v.db)
-	const columns, inPair = "SELECT word, rank, score, distance, p, q, changed, note FROM ", " WHERE run = $1 AND word = $2 AND model = $3 AND period_a = $4 AND period_b = $5"
-	verdict, err := v.db.Query(v.ctx, columns+"changes"+inPair, c.Run, c.Word, c.Model, c.A, c.B)
-	if err == nil && len(verdict.Rows) == 0 { // the macro knows why, and is slower
-		verdict, err = v.db.Query(v.ctx, columns+"word_changes($1, [$2])"+inPair, c.Run, c.Word, c.Model, c.A, c.B)
+// showCause sets the summary, and what shows why and how the word moved.
+func (p *wordPage) showCause(req *request, found evidence.Word) error {
+	collocates := found.Table(evidence.CollocatesPart)
+	if found.OfGroups {
+		collocates = evidence.ForGroups(collocates, found.Pair)
 	}
-	if err := cmp.Or(errHistory, err); err != nil {
-		return err
+	p.Summary, p.Collocates = found.Summary(), req.grid("collocates", collocates, "word", "period_a", "period_b", "share_a", "share_b")
+	if rows := evidence.Rows(found.Table(evidence.CausePart)); len(rows) > 0 {
+		p.Cause, p.Signals = rows[0], req.grid("signals", evidence.Signals(rows[0]))
 	}
-	hidden := []string{"group_name", "distance_from_first", "moved_most"}
-	if len(history.Rows) == 2 { // the verdict has them
-		hidden = append(hidden, "distance", "score", "q", "changed")
-	}
-	p.Verdict, p.Changed, p.History = v.grid("change", verdict, "word", "changed"), verdict.Column("changed")[0], v.grid("trajectory", history.Table, hidden...)
-	return cmp.Or(
-		v.picture(&p.Frequency, "frequency", "Frequency")(history.Frequency()),
-		v.picture(&p.Trajectory, "trajectory", "Trajectory")(history.Trajectory()),
-		p.readSamples(v, history))
-}
-
-// readSamples takes the lines of the pair's periods. For a frequent word, it looks through only some documents.
-func (p *wordPage) readSamples(v *visit, history exhibit.History) error {
-	const enough, shown = 400, 6
-	var all store.Table
-	rows := exhibit.Rows(history.Table)
-	if p.Imported = rows[0]["documents"] == nil; p.Imported {
-		return nil
-	}
-	for _, r := range sampled(rows, v.Choice.Pair) {
-		s := sample{Period: r.Text("period"), Uses: int(r.Number("count"))}
-		s.Every = max(1, min(s.Uses/enough, int(r.Number("documents"))/(4*shown)))
-		table, err := v.db.Query(v.ctx, `
-			SELECT `+lineColumns+` FROM (SELECT *, row_number() OVER (ORDER BY `+orders["most typical"]+`) AS place FROM concordance(?, ?, period := ?, every := ?))
-			ORDER BY row_number() OVER (PARTITION BY doc_id ORDER BY place), place LIMIT ?`, v.Choice.Run, v.Choice.Word, s.Period, s.Every, shown)
-		if err == nil {
-			s.Lines, err = v.lines(table)
+	p.TellingCSV = req.offer("uses", found.Table(evidence.TellingPart))
+	for _, rows := range evidence.Groups(evidence.Rows(found.Table(evidence.TellingPart)), "kind") {
+		telling := tellingUses{Kind: rows[0].Text("kind"), Period: rows[0].Text("period")}
+		for _, r := range rows {
+			word, _, _ := strings.Cut(r.Text("telling"), ", ")
+			if len(telling.Groups) == 0 || telling.Groups[len(telling.Groups)-1].Word != word {
+				telling.Groups = append(telling.Groups, tellingGroup{Word: word})
+			}
+			group := &telling.Groups[len(telling.Groups)-1]
+			group.Lines = append(group.Lines, placedLine(r))
 		}
-		if err != nil {
-			return err
-		}
-		all.Columns, all.Rows, p.Samples = table.Columns, append(all.Rows, table.Rows...), append(p.Samples, s)
+		p.Telling = append(p.Telling, telling)
 	}
-	p.LinesCSV = v.offer("sentences", output.Without(all, "tokens"))
 	return nil
 }
 
-// sampled returns the pair's periods, or where the word is absent from one of them, the first and last between that have it.
-func sampled(periods []exhibit.Row, pair store.Pair) []exhibit.Row {
-	place := func(name string) int {
-		return slices.IndexFunc(periods, func(r exhibit.Row) bool { return r["period"] == name })
+// showJudged sets what follows from people's judgments, with a use of each sense from each period.
+func (p *wordPage) showJudged(req *request, found evidence.Word) error {
+	shares := found.Table(evidence.JudgedSharesPart)
+	if len(shares.Rows) == 0 {
+		return nil
 	}
-	first, last := place(pair.A), place(pair.B)
-	for first+1 < last && periods[first].Number("count") == 0 {
-		first++
-	}
-	for first < last-1 && periods[last].Number("count") == 0 {
-		last--
-	}
-	return []exhibit.Row{periods[first], periods[last]}
+	p.Judged = req.grid("judged", found.Table(evidence.JudgedPart), "word")
+	p.JudgedShares = req.grid("judged_senses", shares, "word", "year", "source", "text", "char_start", "char_end")
+	examples := slices.DeleteFunc(evidence.Rows(shares), func(r evidence.Row) bool { return r["text"] == nil })
+	p.JudgedSenses = titled(examples, func(r evidence.Row) string { return "Sense " + r.Text("sense") }, "basis", "sense")
+	return nil
 }
 
-func (p *wordPage) readSenses(v *visit) error {
-	// To plan the view takes longer than this.
-	if found, err := v.db.Strings(v.ctx, "SELECT word FROM sense_words WHERE run = ? AND word = ? LIMIT 1", v.Choice.Run, v.Choice.Word); found == nil {
-		return err
+// showWhen sets the curve and the earliest sentences, if they are stored.
+func (p *wordPage) showWhen(req *request, found evidence.Word) error {
+	if len(found.Dating.Onsets.Rows) == 0 {
+		return nil
 	}
-	senses, err := v.Choice.Senses(v.ctx, v.db)
+	p.When = new(answer)
+	return p.When.showDating(req, plots.Dating{Dating: found.Dating, Pair: found.Pair})
+}
+
+// showChange sets the verdict, and the table and figures of the word over time.
+func (p *wordPage) showChange(req *request, found evidence.Word) error {
+	verdict := evidence.NewTable(evidence.Rows(found.Table(evidence.ChangesPart)), "word", "rank", "score", "distance", "p", "q", "changed", "note")
+	steps, err := evidence.Steps(req.ctx, req.db, req.Choice.Pair, req.Choice.Word)
 	if err != nil {
 		return err
 	}
-	central, err := v.db.Query(v.ctx, "FROM sense_sentences(?, ?, 3) WHERE model = ?", v.Choice.Run, v.Choice.Word, v.Choice.Model)
-	if err != nil {
+	if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
 		return err
 	}
-	rows := slices.CompactFunc(exhibit.Rows(senses.Table), func(a, b exhibit.Row) bool { return a["sense"] == b["sense"] && a["status"] == b["status"] })
-	for _, r := range rows {
-		if last := len(p.Senses) - 1; last >= 0 && p.Senses[last].Number == r["sense"] {
-			p.Senses[last].Status = "varies by group"
-			continue
+	p.Cautions = slices.Clone(req.Cautions)
+	for _, r := range evidence.Rows(found.Table(evidence.WarningsPart)) {
+		if caution := evidence.PeriodCaution(r); !slices.Contains(p.Cautions, caution) {
+			p.Cautions = append(p.Cautions, caution)
 		}
-		s := sense{Number: r["sense"], Status: r["status"], Words: r["context_words"], Colour: figure.SeriesColour(len(p.Senses), figure.MaxSeries)}
-		for _, use := range exhibit.Rows(central) {
-			if use["sense"] == r["sense"] {
-				s.Lines = append(s.Lines, newLine(use, [][2]int{{whole(use, "char_start"), whole(use, "char_end")}}))
+	}
+	periods := found.Table(evidence.HistoryPart)
+	history := plots.Histories{{Word: req.Choice.Word, Periods: periods, Steps: steps}}
+	hidden := []string{"group_name", "distance_from_first", "moved_most"}
+	if len(periods.Rows) == 2 { // the verdict has them
+		hidden = append(hidden, "distance", "score", "q", "changed")
+	}
+	p.Verdict, p.Changed, p.History = req.grid("change", verdict, "word", "changed"), verdict.Column("changed")[0], req.grid("trajectory", periods, hidden...)
+	if err := req.picture(&p.Frequency, "frequency", "Frequency")(history.Frequency()); err != nil {
+		return err
+	}
+	return req.picture(&p.Trajectory, "trajectory", "Trajectory")(history.Trajectory())
+}
+
+// showNeighbours sets a list for each period, and the map.
+func (p *wordPage) showNeighbours(req *request, found evidence.Word) error {
+	neighbours := found.Table(evidence.NeighboursPart)
+	p.NeighboursCSV = req.offer("neighbours", neighbours)
+	for _, rows := range evidence.Groups(evidence.Rows(neighbours), "period") {
+		p.Neighbours = append(p.Neighbours, neighbourList{rows[0].Text("period"), rows})
+	}
+	return req.picture(&p.Map, "map", "The word among its neighbours")(req.Choice.Map(req.ctx, req.db, neighbours))
+}
+
+// showSentences sets a sample for each of the two periods that stand for the pair.
+func (p *wordPage) showSentences(req *request, found evidence.Word) error {
+	if req.Run.Corpus == "" {
+		return nil
+	}
+	table := found.Table(evidence.SentencesPart)
+	p.LinesCSV = req.offer("sentences", output.Without(table, "tokens"))
+	for _, period := range evidence.ShownPeriods(evidence.Rows(found.Table(evidence.HistoryPart)), req.Choice.Pair) {
+		lines, err := req.lines(slices.DeleteFunc(evidence.Rows(table), func(r evidence.Row) bool { return r["period"] != period["period"] }))
+		if err != nil {
+			return err
+		}
+		uses := period.Int("count")
+		p.Samples = append(p.Samples, sample{period.Text("period"), uses, evidence.SamplingStep(uses, period.Int("documents")), lines})
+	}
+	return nil
+}
+
+// showSenses sets each sense with its central sentences, and their shares.
+func (p *wordPage) showSenses(req *request, found evidence.Word) error {
+	senses := plots.Senses{Table: output.Without(found.Table(evidence.SensesPart), "model"), Word: req.Choice.Word}
+	if len(senses.Rows) == 0 {
+		return nil
+	}
+	for i, rows := range evidence.Groups(evidence.Rows(senses.Table), "sense") {
+		s := sense{Number: rows[0]["sense"], Status: rows[0]["status"], Words: rows[0]["context_words"], Colour: figure.SeriesColour(i, figure.MaxSeries)}
+		if len(evidence.Groups(rows, "status")) > 1 {
+			s.Status = "varies by group"
+		}
+		for _, use := range evidence.Rows(found.Table(evidence.SenseSentencesPart)) {
+			if use["sense"] == s.Number {
+				s.Lines = append(s.Lines, placedLine(use))
 			}
 		}
 		p.Senses = append(p.Senses, s)
 	}
-	p.SenseShares = v.grid("senses", senses.Table, "context_words")
-	return v.picture(&p.Shares, "senses", "Shares of the senses")(senses.Shares())
+	p.SenseShares = req.grid("senses", senses.Table, "context_words")
+	return req.picture(&p.Shares, "senses", "Shares of the senses")(senses.Shares())
 }

@@ -13,11 +13,11 @@ function set(node, attributes) {
 const html = (name, properties) => Object.assign(document.createElement(name), properties);
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-function projector({ Yaw, Pitch, Zoom }, radius) {
+function projector({ Yaw, Pitch, Zoom, PanX, PanY }, radius) {
   const [yaw, pitch] = [(Yaw * Math.PI) / 180, (Pitch * Math.PI) / 180];
   return ([x, y, z]) => {
     const depth = z * Math.cos(yaw) - x * Math.sin(yaw);
-    return [radius * Zoom * (x * Math.cos(yaw) + z * Math.sin(yaw)), -radius * Zoom * (y * Math.cos(pitch) - depth * Math.sin(pitch))];
+    return [radius * (PanX + Zoom * (x * Math.cos(yaw) + z * Math.sin(yaw))), -radius * (PanY + Zoom * (y * Math.cos(pitch) - depth * Math.sin(pitch)))];
   };
 }
 
@@ -38,10 +38,16 @@ function build(svg, scene) {
     if (!place.Follows) words.push({ link: add(layer, "a", { href: place.Link }), name: place.Word, places: [] });
     const { link, places } = words.at(-1);
     const line = place.Follows && add(link, "line");
-    places.push({ at: place.At, line, dot: add(link, "circle", { r: 4, fill: scene.Colours[place.Period], "aria-label": place.Tip }) });
+    places.push({ at: place.At, line, dot: add(link, "circle", { r: 4, fill: scene.Colours[place.Period], role: "img", "aria-label": place.Tip }) });
   }
+  // The labels lie above all dots, so that a click on one opens its own word. The keyboard reaches that by the dots' link.
+  const labels = add(svg, "g", { "aria-hidden": true });
   for (const word of words) {
-    word.label = Object.assign(add(word.link, "text"), { textContent: word.name });
+    set(word.link, { "aria-label": word.name });
+    word.label = Object.assign(add(add(labels, "a", { href: word.link.getAttribute("href"), tabindex: -1 }), "text"), { textContent: word.name });
+    for (const [event, shown] of Object.entries({ pointerenter: true, focus: true, pointerleave: false, blur: false })) {
+      word.link.addEventListener(event, () => word.label.classList.toggle("chosen", shown));
+    }
     word.width = word.label.getComputedTextLength();
   }
   return (view) => {
@@ -59,23 +65,19 @@ function build(svg, scene) {
         set(dot, { cx, cy });
         [x, y] = [cx, cy];
       }
-      const free = (left) => left + word.width < width / 2 && !taken.some((box) => Math.abs(box.y - y) < 13 && left < box.right && box.left < left + word.width);
+      const free = (left) => left > -width / 2 && left + word.width < width / 2 && !taken.some((box) => Math.abs(box.y - y) < 16 && left < box.right && box.left < left + word.width);
       const left = [x + 6, x - 6 - word.width].find(free);
-      set(word.label, { x: left ?? x + 6, y: y + 4, visibility: left === undefined ? "hidden" : "visible" });
+      set(word.label, { x: left ?? x + 6, y: y + 4, visibility: left === undefined ? "hidden" : "visible", "pointer-events": left === undefined ? "none" : "bounding-box" });
       if (left !== undefined) taken.push({ left, right: left + word.width, y });
     }
   };
 }
 
-// remember puts the view into the page's address and into the links that save the figure.
-function remember(holder, view) {
-  const withView = (address) => {
-    const url = new URL(address);
-    for (const [name, value] of Object.entries(view)) url.searchParams.set(name.toLowerCase(), +value.toFixed(2));
-    return url;
-  };
-  history.replaceState(null, "", withView(location.href));
-  for (const link of holder.querySelectorAll(".save a")) link.href = withView(link.href);
+// withView returns an address with the view in it: the page's own, or that of a link that saves the figure.
+function withView(address, view) {
+  const url = new URL(address);
+  for (const [name, value] of Object.entries(view)) url.searchParams.set(name.toLowerCase(), +value.toFixed(2));
+  return url;
 }
 
 export function makeTurnable(holder) {
@@ -83,14 +85,20 @@ export function makeTurnable(holder) {
   const view = scene.View;
   const frame = holder.querySelector(".scroll");
   frame.replaceChildren();
-  const svg = add(frame, "svg", { class: "turnable", tabindex: 0, role: "group", "aria-label": "Words' paths. The arrow keys turn them, and + and - zoom." });
+  const svg = add(frame, "svg", { class: "turnable", tabindex: 0, role: "group", "aria-label": "Words' paths. The arrow keys turn them, with Shift move them, and + and - zoom." });
   const draw = build(svg, scene);
   let pause;
+  function pan(right, down) {
+    const radius = svg.viewBox.baseVal.height / 2.08;
+    Object.assign(view, { PanX: clamp(view.PanX + right / radius, -10, 10), PanY: clamp(view.PanY - down / radius, -10, 10) });
+    move(0, 0);
+  }
   function move(yaw, pitch, zoom = 1) {
     Object.assign(view, { Yaw: (view.Yaw + yaw) % 360, Pitch: clamp(view.Pitch + pitch, -90, 90), Zoom: clamp(view.Zoom * zoom, 0.5, 10) });
     draw(view);
-    clearTimeout(pause);
-    pause = setTimeout(() => holder.isConnected && remember(holder, view), 120);
+    for (const link of holder.querySelectorAll(".save a")) link.href = withView(link.href, view);
+    clearTimeout(pause); // browsers limit how often the address may change
+    pause = setTimeout(() => holder.isConnected && history.replaceState(null, "", withView(location.href, view)), 120);
   }
   draw(view);
   new ResizeObserver(() => holder.isConnected && requestAnimationFrame(() => draw(view))).observe(frame);
@@ -107,7 +115,8 @@ export function makeTurnable(holder) {
   svg.addEventListener("keydown", (event) => {
     if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    move(...keys[event.key]);
+    if (event.shiftKey && event.key.startsWith("Arrow")) pan(3 * keys[event.key][0], 3 * keys[event.key][1]);
+    else move(...keys[event.key]);
   });
   svg.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return; // which a pinch on a touchpad sets too
@@ -129,8 +138,10 @@ export function makeTurnable(holder) {
     pointers.set(event.pointerId, event);
     // Once captured, the pointer no longer clicks the word on which the drag began.
     if ((travelled += gap(event, last)) > 4) svg.setPointerCapture(event.pointerId);
+    const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
     if (other) move(0, 0, gap(event, other) / gap(last, other) || 1);
-    else move((event.clientX - last.clientX) / 2, (event.clientY - last.clientY) / 2);
+    if (other || event.shiftKey) pan(right / pointers.size, down / pointers.size);
+    else move(right / 2, down / 2);
   });
   for (const end of ["pointerup", "pointercancel", "pointerleave"]) svg.addEventListener(end, (event) => pointers.delete(event.pointerId));
   svg.addEventListener("dragstart", (event) => event.preventDefault());

@@ -1,0 +1,255 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/cmd/lexshift/internal/annotation"
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/input/judgments"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+var annotateCommand = command{
+	name:      "annotate",
+	arguments: "DB ACTION [PATH...]",
+	summary:   "Have people judge a sample of a word's uses",
+	details: `export PATH WORD... draws uses from each period, and writes them in a blind order. A PATH that ends in .xlsx is a workbook
+in which to type a sense beside each use, one that ends in .jsonl has SemEval-2027's lines, and a folder gets DURel's files
+of uses and pairs. DB remembers the uses, so import into the same DB.
+import PATH... takes the files back, or the folder of a DWUG, and prints the agreement, the change and the senses' shares.
+A person is named by --annotator, else by the column annotator, else by the file's name. Importing again adds or corrects.
+Without --run, import takes the run that drew the uses, and show the newest that has judgments.
+show [WORD...] prints those results again. eval takes them as gold, and explain shows them.`,
+	examples: `lexshift annotate speeches.duckdb export sample.xlsx record train --uses 30
+lexshift annotate speeches.duckdb import ana.xlsx ben.csv
+lexshift annotate speeches.duckdb export durel/ --words targets.txt
+lexshift annotate speeches.duckdb show record --show senses --format csv`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		var a annotateFlags
+		a.question.define(flags)
+		flags.IntVar(&a.draw.Uses, "uses", 25, "export so many uses of each word from each period")
+		flags.IntVar(&a.draw.Context, "context", 1, "with so many sentences on each side")
+		flags.IntVar(&a.pairsOfUse, "pairs", 10, "for DURel, put each use in so many pairs")
+		flags.Uint64Var(&a.draw.Seed, "seed", 1, "seed of the sample and its order")
+		flags.StringSliceVar(&a.draw.Periods, "period", nil, "draw from these `PERIODS` only (default: all)")
+		flags.BoolVar(&a.files.Replace, "force", false, "replace files that exist")
+		flags.StringVar(&a.annotator, "annotator", "", "`NAME` of who judged the imported files")
+		flags.StringVar(&a.show, "show", "all", "the `PART` to print: agreement, change, senses or all")
+		a.format = formatFlag(flags)
+		return func(ctx context.Context, args []string) error {
+			action, rest := args[1], args[2:]
+			if err := cmp.Or(oneOf("ACTION", &action, []string{"export", "import", "show"}), a.validate(action, flags)); err != nil {
+				return usageError{err}
+			}
+			switch {
+			case action == "show":
+				return a.print(ctx, append(args[:1:1], rest...))
+			case len(rest) == 0:
+				return usagef("PATH is missing; write lexshift annotate DB %s PATH", action)
+			case action == "export":
+				return a.export(ctx, args[0], rest[0], rest[1:])
+			}
+			return a.importFiles(ctx, args[0], rest)
+		}
+	},
+}
+
+type annotateFlags struct {
+	question        questionFlags
+	draw            annotation.Draw
+	pairsOfUse      int
+	files           outputFiles
+	annotator, show string
+	format          *output.Format
+}
+
+// actionsOfFlags says which actions have a use for each flag that not all have.
+var actionsOfFlags = map[string]string{
+	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "force": "export", "unit": "export",
+	"annotator": "import", "words": "export or show", "show": "import or show",
+}
+
+func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error) {
+	flags.Visit(func(flag *pflag.Flag) {
+		if actions := actionsOfFlags[flag.Name]; actions != "" && !strings.Contains(actions, action) {
+			err = fmt.Errorf("--%s goes with %s, and not with %s", flag.Name, actions, action)
+		}
+	})
+	return cmp.Or(err, oneOf("--show", &a.show, []string{"all", "agreement", "change", "senses"}),
+		say.Within("--uses", a.draw.Uses, 1, 2000), say.Within("--context", a.draw.Context, 0, 10), say.Within("--pairs", a.pairsOfUse, 2, 100))
+}
+
+// mostExported is far more uses than people judge, and far fewer than a workbook holds.
+const mostExported = 200_000
+
+func (a *annotateFlags) export(ctx context.Context, database, path string, typed []string) error {
+	write, single := map[string]func(io.Writer, []annotation.Use) error{".xlsx": annotation.WriteWorkbook, ".jsonl": annotation.WriteSemEval}[strings.ToLower(filepath.Ext(path))]
+	if !single && filepath.Ext(path) != "" && !isFolder(path) {
+		return usagef("PATH must end in .xlsx or .jsonl, or be a folder for DURel's files; %s is neither", path)
+	}
+	listed, err := a.question.encoding.readWords(a.question.wordsFile)
+	if typed = append(typed, listed...); err != nil {
+		return err
+	} else if len(typed) == 0 {
+		return usagef("WORD is missing; write lexshift annotate DB export PATH WORD..., or give --words FILE")
+	}
+	a.files.Keep = database
+	defer a.files.Discard()
+	if err := useRun(ctx, database, store.Write, a.question.run, func(db *store.DB, run string) error {
+		drawn, err := a.sample(ctx, db, run, typed)
+		if err != nil {
+			return err
+		}
+		if single {
+			err = a.files.Write(path, func(w io.Writer) error { return write(w, drawn) })
+		} else {
+			err = a.writeDURel(path, drawn)
+		}
+		if err != nil {
+			return err
+		}
+		var uses []store.JudgedUse
+		for _, u := range drawn {
+			uses = append(uses, u.JudgedUse)
+		}
+		report.Note("Drew %s of %s.", say.Count(len(drawn), "use"), say.Some(a.draw.Words))
+		return db.SaveJudgedUses(ctx, run, uses)
+	}); err != nil {
+		return err
+	}
+	return a.files.Publish()
+}
+
+// sample checks the words, periods and unit against the run, and draws the uses.
+func (a *annotateFlags) sample(ctx context.Context, db *store.DB, run string, typed []string) (_ []annotation.Use, err error) {
+	d := &a.draw
+	d.Run, d.Unit = run, a.question.unit
+	if err := db.CheckField(ctx, run, "--unit", store.UnitField(d.Unit, "")); err != nil {
+		return nil, err
+	}
+	if d.Words, err = knownWords(ctx, db, run, typed); err != nil {
+		return nil, err
+	}
+	periods, err := evidence.PeriodNames(ctx, db, run)
+	if err != nil {
+		return nil, err
+	}
+	if at := slices.IndexFunc(d.Periods, func(period string) bool { return !slices.Contains(periods, period) }); at >= 0 {
+		return nil, fmt.Errorf("--period: the run %s has no period %q; choose from %s", run, d.Periods[at], say.Some(periods))
+	}
+	d.Periods = slices.DeleteFunc(periods, func(period string) bool { return d.Periods != nil && !slices.Contains(d.Periods, period) })
+	if asked := len(d.Words) * len(d.Periods) * d.Uses; asked > mostExported {
+		return nil, fmt.Errorf("that would be %s, and the limit is %s; give fewer words or --uses, or name some periods with --period", say.Count(asked, "use"), say.Number(mostExported))
+	}
+	return d.Sample(ctx, db, report)
+}
+
+func (a *annotateFlags) writeDURel(folder string, drawn []annotation.Use) error {
+	for _, file := range annotation.DURelFiles(drawn, a.pairsOfUse, a.draw.Seed) {
+		if err := a.files.Write(filepath.Join(folder, "data", fileName(file.Word), file.Name), func(w io.Writer) error {
+			_, err := io.WriteString(w, file.Content)
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *annotateFlags) importFiles(ctx context.Context, database string, paths []string) error {
+	found, err := judgments.Reader{Encoding: a.question.encoding.Encoding, Report: report, Annotator: a.annotator}.Read(paths)
+	if err != nil {
+		return err
+	}
+	if err := useRun(ctx, database, store.Write, a.question.run, func(db *store.DB, run string) error {
+		drew, err := evidence.RunThatDrew(ctx, db, found.Entries[0].Use)
+		if err != nil {
+			return err
+		} else if a.question.run == "" {
+			run = cmp.Or(drew, run)
+		}
+		a.question.run = run
+		return annotation.Import(ctx, db, run, found, report)
+	}); err != nil {
+		return err
+	}
+	return a.print(ctx, []string{database})
+}
+
+// print shows what follows from the judgments of the words among the arguments, or of all words.
+func (a *annotateFlags) print(ctx context.Context, args []string) error {
+	var sections []output.Section
+	var strangers []string
+	if err := a.question.askAsTyped(ctx, args, func(db *store.DB, run string, typed []string) error {
+		judged, err := evidence.JudgedRun(ctx, db)
+		if err != nil {
+			return err
+		} else if a.question.run == "" && judged != "" && judged != run {
+			run = judged
+			report.Note("Taking the run %s, the newest that has judgments.", run)
+		}
+		words, err := db.FindWords(ctx, run, typed)
+		if err != nil {
+			return err
+		}
+		for _, part := range judgedParts {
+			table, err := part.read(ctx, db, run, words)
+			if err != nil {
+				return err
+			} else if part.key == "agreement" {
+				if err := noteUnjudged(run, words, table); err != nil {
+					return err
+				}
+			}
+			if a.show == "all" || a.show == part.key {
+				sections = append(sections, output.Section{Key: part.key, Title: part.title, Table: table})
+			}
+		}
+		lonely, err := evidence.JudgedWithoutChange(ctx, db, run, words)
+		if say.IfAny(report, "No change for %s, whose uses have senses in one period of a pair at most: %s.", "word", lonely); err != nil {
+			return err
+		}
+		strangers, err = evidence.StrangeAnnotators(ctx, db, run)
+		return err
+	}); err != nil {
+		return err
+	}
+	if strangers != nil {
+		report.Note("Senses are matched by their names, and nobody shares any name of %s. Agree on the names, and import the files again.", say.Some(strangers))
+	}
+	if last := &sections[len(sections)-1]; *a.format == output.Table && last.Key == "senses" {
+		last.Table = evidence.NewTable(marked(evidence.Rows(last.Table)), "word", "sense", "period", "uses", "share", "low", "high", "text")
+	}
+	if len(sections) == 1 && *a.format != output.Table {
+		return a.format.Write(os.Stdout, sections[0].Table)
+	}
+	return printSections(*a.format, sections)
+}
+
+var judgedParts = []struct {
+	key, title string
+	read       func(context.Context, *store.DB, string, []string) (store.Table, error)
+}{
+	{"agreement", "Agreement", evidence.JudgedAgreement}, {"change", "Change", evidence.JudgedChanges}, {"senses", "Senses", evidence.JudgedShares},
+}
+
+// noteUnjudged names the asked words that a table of agreement lacks, or returns an error if it has no row at all.
+func noteUnjudged(run string, words []string, agreement store.Table) error {
+	if len(agreement.Rows) == 0 {
+		return fmt.Errorf("the run %s has no judgments of %s; lexshift annotate DB import stores some", run, cmp.Or(say.Some(words), "any word"))
+	}
+	judged := agreement.Column("word")
+	say.IfAny(report, "No judgments of %s: %s.", "word", slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(judged, any(word)) }))
+	return nil
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+var contrastCommand = command{
+	name:      "contrast",
+	arguments: "DB [WORD...]",
+	summary:   "Test whether groups of documents use a word differently",
+	details: `difference is the distance between two groups' contexts of the word, less what sampling alone gives, with a 95%
+interval. p deals whole units to the groups at random, and q adjusts it for all rows. --within compares only documents of
+one period, decade or value of a field, so that a different mix of those cannot pass for a difference of use.
+Where one speaker or country wrote many documents, name that field with --unit. No training is needed, and a field that
+was added after the run can be used. Without a WORD, it ranks the vocabulary.
+For two groups the table goes on to what differs. CSV and JSON have the one kind of rows that --show names.`,
+	examples: `lexshift contrast speeches.duckdb democracy --by region --groups "Africa,Western Europe" --within decade --unit country
+lexshift contrast speeches.duckdb democracy --by party --show collocates --format csv
+lexshift contrast speeches.duckdb --by party --within period`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		var question questionFlags
+		var q evidence.ContrastQuery
+		flags.StringVar(&q.By, "by", "", "the `FIELD` whose values are the groups")
+		flags.StringSliceVar(&q.Groups, "groups", nil, "compare only these `VALUES` of it, separated by commas")
+		flags.StringSliceVar(&q.Within, "within", nil, "hold these `FIELDS` fixed, or period, or decade")
+		kind := flags.String("show", "difference", "`KIND` of rows: difference, collocates or uses")
+		top := flags.Int("top", 30, "rows to show of the vocabulary, or 0 for all; with a WORD, collocates and uses for each group (there: 5)")
+		question.define(flags)
+		format := formatFlag(flags)
+		return func(ctx context.Context, args []string) error {
+			noWord := question.needWords("contrast", args)
+			switch err := cmp.Or(oneOf("--show", kind, []string{"difference", "collocates", "uses"}), say.Within("--top", *top, 0, 1<<30)); {
+			case err != nil:
+				return usageError{err}
+			case q.By == "":
+				return usagef("--by is missing; write lexshift contrast DB WORD --by FIELD")
+			case noWord != nil && *kind != "difference":
+				return noWord
+			}
+			withDetails := *format == output.Table && !flags.Changed("show")
+			if withDetails || *kind != "difference" {
+				if q.Top = 5; flags.Changed("top") {
+					q.Top = cmp.Or(*top, 1<<30)
+				}
+			}
+			var found evidence.Contrasts
+			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) (err error) {
+				q.Run, q.Words, q.Unit = run, words, question.unit
+				found, err = evidence.Contrast(ctx, db, q, report)
+				return err
+			}); err != nil {
+				return err
+			}
+			if noWord != nil {
+				found.Differences = firstRows(found.Differences, *top)
+			}
+			if *format == output.Table {
+				found.Uses = evidence.NewTable(marked(evidence.Rows(found.Uses)), "word", "group", "against", "year", "title", "text")
+			}
+			if withDetails && len(found.Differences.Rows) == len(q.Words) {
+				return printSections(*format, []output.Section{
+					{Title: "Difference by " + q.By, Table: found.Differences},
+					{Title: "Collocates of each group", Table: output.Without(found.Collocates, "against")},
+					{Title: "Telling sentences", Table: output.Without(found.Uses, "against")},
+				})
+			}
+			return format.Write(os.Stdout, format.Tidy(map[string]store.Table{"difference": found.Differences, "collocates": found.Collocates, "uses": found.Uses}[*kind]))
+		}
+	},
+}

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// keepHeapSmall has garbage collected before much of it has piled up. Go would let the heap grow to twice what is in use.
+// Its own limit does not serve, since it collects without end once what is in use is over it.
+func keepHeapSmall() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(growthAllowed(int64(live[0].Value.Uint64())))
+	// Nothing refers to this object, so the next collection calls this function again.
+	runtime.AddCleanup(new(*byte), func(struct{}) { keepHeapSmall() }, struct{}{})
+}
+
+// growthAllowed returns by how many percent a heap with so many bytes in use may grow before it is collected:
+// a small one to twice its size, and a larger one by 64 MB or an eighth, whichever is more.
+func growthAllowed(live int64) int {
+	const leastPercent, usualPercent, garbageBytes = 12, 100, 64 << 20
+	return int(min(max(100*garbageBytes/max(live, 1), leastPercent), usualPercent))
+}

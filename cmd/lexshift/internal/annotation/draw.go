@@ -1,0 +1,120 @@
+// Package annotation draws uses for people to judge, writes them in the layouts that they work in, and brings their judgments back.
+package annotation
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/internal/analysis/uses"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+// Draw says which uses to put before people.
+type Draw struct {
+	Run     string
+	Words   []string // as the run spells them
+	Periods []string
+	Uses    int // of each word in each period
+	Context int // sentences on each side
+	Seed    uint64
+	Unit    string // "" is the run's
+}
+
+// Use is a drawn use. Its Text has the sentences around its own, which lies between SentenceStart and SentenceEnd.
+type Use struct {
+	store.JudgedUse
+	SentenceStart, SentenceEnd int
+}
+
+// parts returns the text before the word, the word, and the text after it.
+func (u Use) parts() (before, word, after string) {
+	text := []rune(u.Text)
+	return string(text[:u.Start]), string(text[u.Start:u.End]), string(text[u.End:])
+}
+
+// Sample returns the uses word by word, and each word's in a blind order, which says nothing of their periods.
+// A larger sample with the same seed holds a smaller one.
+func (d Draw) Sample(ctx context.Context, db *store.DB, report progress.Reporter) (drawn []Use, err error) {
+	if err := evidence.NeedsText(ctx, db, d.Run); err != nil {
+		return nil, err
+	}
+	sample, err := db.Sample(ctx, store.SampleOf{Run: d.Run, Words: d.Words, Periods: d.Periods, Limit: d.Uses, Seed: d.Seed, Unit: d.Unit})
+	if err != nil {
+		return nil, err
+	}
+	var chosen []uses.Use
+	var words, few []string
+	for _, word := range d.Words {
+		var own []uses.Use
+		for _, period := range d.Periods {
+			some := sample.In(word, sample.Place(period))
+			slices.SortFunc(some, uses.ByLot)
+			if own = append(own, some[:min(d.Uses, len(some))]...); len(some) < d.Uses {
+				few = append(few, fmt.Sprintf("%s in %s (%d)", word, period, len(some)))
+			}
+		}
+		rand.New(rand.NewPCG(d.Seed, uint64(len(words)))).Shuffle(len(own), func(i, j int) { own[i], own[j] = own[j], own[i] })
+		chosen, words = append(chosen, own...), append(words, slices.Repeat([]string{word}, len(own))...)
+	}
+	if few != nil {
+		report.Note("There are fewer than %d uses of %s, so all of those are taken.", d.Uses, say.Some(few))
+	}
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("%s has no use in %s; choose other words or periods", say.Some(d.Words), say.Some(d.Periods))
+	}
+	quotations, err := db.Quote(ctx, d.Run, store.Places(sample, chosen))
+	if err != nil {
+		return nil, err
+	}
+	around, err := db.Surroundings(ctx, store.Places(sample, chosen), d.Context)
+	if err != nil {
+		return nil, err
+	}
+	for i, u := range chosen {
+		drawn = append(drawn, newUse(words[i], sample, u, quotations[i], around[i]))
+	}
+	return drawn, nil
+}
+
+func newUse(word string, sample *uses.Sample, use uses.Use, q store.Quotation, around store.Surroundings) (u Use) {
+	d := sample.Documents[use.Document]
+	u.Word, u.Period, u.Source, u.Document = word, sample.Periods[d.Period].Name, q.Source, d.ID
+	u.Unit = cmp.Or(d.Unit, fmt.Sprint("document ", d.ID))
+	if d.Date.Known {
+		u.Year = new(int32(d.Date.Year))
+	}
+	// An identifier gives away neither date nor place, is the same in every export, and cannot be taken for a number or a date.
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %q", word, d.ID, use.Position, use.Token, q.Text))
+	u.ID = "u" + strings.ToLower(base32.StdEncoding.EncodeToString(digest[:])[:10])
+	before := strings.TrimLeft(around.Before+" ", " ")
+	if first := before + q.Text; first != "" && strings.ContainsRune(`=+-@"`, rune(first[0])) {
+		before = " " + before // or a spreadsheet would take the passage for a formula, and a reader of tables for a quoted cell
+	}
+	u.Text, u.SentenceStart = strings.Map(plainSpace, strings.TrimRight(before+q.Text+" "+around.After, " ")), utf8.RuneCountInString(before)
+	u.Start, u.End, u.SentenceEnd = u.SentenceStart+q.Start, u.SentenceStart+q.End, u.SentenceStart+utf8.RuneCountInString(q.Text)
+	return u
+}
+
+// plainSpace turns a tab or another control character into a space, which keeps the offsets.
+func plainSpace(r rune) rune { return max(r, ' ') }
+
+// byWord cuts uses into those of each word.
+func byWord(all []Use) (words [][]Use) {
+	for i, u := range all {
+		if i == 0 || u.Word != all[i-1].Word {
+			words = append(words, nil)
+		}
+		words[len(words)-1] = append(words[len(words)-1], u)
+	}
+	return words
+}

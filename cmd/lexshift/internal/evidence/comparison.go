@@ -1,0 +1,182 @@
+package evidence
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"lexshift/internal/evaluate"
+	"lexshift/store"
+)
+
+// Ranking is a run under one model and pair, as one of several that are compared.
+type Ranking struct {
+	store.Pair
+	Name string
+}
+
+// Rankings returns one for each model of each run: under the periods of preferred if the run has them, and else under its first period and last.
+func Rankings(ctx context.Context, db *store.DB, runs []string, preferred store.Pair) (rankings []Ranking, err error) {
+	for i, run := range runs {
+		if slices.Index(runs, run) < i {
+			continue
+		}
+		if _, err := db.FindRun(ctx, run); err != nil {
+			return nil, err
+		}
+		pairs, err := Pairs(ctx, db, run)
+		if err != nil {
+			return nil, err
+		}
+		chosen := func(p store.Pair) bool { return p.A == preferred.A && p.B == preferred.B }
+		if !slices.ContainsFunc(pairs, chosen) {
+			chosen = func(p store.Pair) bool { return p.Headline }
+		}
+		for _, p := range pairs {
+			if chosen(p) {
+				rankings = append(rankings, Ranking{p, strings.TrimSpace(p.Run + " " + p.Model)})
+			}
+		}
+	}
+	if len(runs) > 1 && len(rankings) > maxRankings {
+		return nil, Unavailablef("those runs have %d rankings, and at most %d are compared at once; choose fewer, or use lexshift eval --run all", len(rankings), maxRankings)
+	}
+	return rankings, nil
+}
+
+// maxRankings bounds a comparison, whose work grows with their square.
+const maxRankings = 24
+
+// Comparison is several rankings' words, and the two of them that are set against each other.
+type Comparison struct {
+	Rankings      []Ranking
+	First, Second int
+	words         [][]RankedWord // by ranking and rank
+}
+
+// RankedWord is a word as one ranking has it.
+type RankedWord struct {
+	Word    string
+	Rank    int32
+	Score   float64
+	Changed any // nil where the run gives no verdict
+}
+
+// Compare returns the words of two rankings or more. first and second name those to set against each other; by default, the first two.
+func Compare(ctx context.Context, db *store.DB, rankings []Ranking, first, second string) (Comparison, error) {
+	all := Comparison{Rankings: rankings}
+	if len(all.Rankings) < 2 {
+		return all, Unavailable("it takes two runs to compare; choose another, or make one with lexshift train")
+	}
+	place := func(name string) int {
+		return slices.IndexFunc(all.Rankings, func(r Ranking) bool { return r.Name == name })
+	}
+	if all.First, all.Second = max(place(first), 0), place(second); all.Second < 0 || all.Second == all.First {
+		all.Second = (all.First + 1) % len(all.Rankings)
+	}
+	for _, r := range all.Rankings {
+		table, err := db.Query(ctx, "SELECT word, rank, score, changed FROM changes WHERE rank IS NOT NULL AND "+inPair+" ORDER BY rank", pairArgs(r.Pair)...)
+		if err != nil {
+			return all, err
+		}
+		words := make([]RankedWord, len(table.Rows))
+		for i, row := range table.Rows {
+			words[i] = RankedWord{row[0].(string), row[1].(int32), row[2].(float64), row[3]}
+		}
+		all.words = append(all.words, words)
+	}
+	return all, nil
+}
+
+// SharedWord is a word that two rankings have, with its places among all such words, from 0.
+type SharedWord struct {
+	A, B           RankedWord
+	placeA, placeB int
+}
+
+// shared returns the words that the rankings a and b both have, in the order of b.
+func (c Comparison) shared(a, b int) (shared []SharedWord) {
+	inB := map[string]RankedWord{}
+	for _, v := range c.words[b] {
+		inB[v.Word] = v
+	}
+	for _, v := range c.words[a] {
+		if other, found := inB[v.Word]; found {
+			shared = append(shared, SharedWord{A: v, B: other, placeA: len(shared)})
+		}
+	}
+	slices.SortFunc(shared, func(x, y SharedWord) int { return cmp.Compare(x.B.Rank, y.B.Rank) })
+	for i := range shared {
+		shared[i].placeB = i
+	}
+	return shared
+}
+
+// Shared returns the words that the first ranking and the second both have, those that either puts highest first.
+func (c Comparison) Shared() []SharedWord {
+	shared := c.shared(c.First, c.Second)
+	slices.SortStableFunc(shared, func(x, y SharedWord) int { return min(x.placeA, x.placeB) - min(y.placeA, y.placeB) })
+	return shared
+}
+
+// Judged reports whether both rankings say if the word changed.
+func (w SharedWord) Judged() bool { return w.A.Changed != nil && w.B.Changed != nil }
+
+// ChangedIn returns 1 if only the first calls the word changed, 2 if only the second does, 3 if both do, and else 0.
+func (w SharedWord) ChangedIn() (kind int) {
+	if !w.Judged() {
+		return 0
+	}
+	if w.A.Changed == true {
+		kind++
+	}
+	if w.B.Changed == true {
+		kind += 2
+	}
+	return kind
+}
+
+// Agreement returns a row for every two rankings, over the words that both rank.
+func (c Comparison) Agreement() store.Table {
+	table := store.Table{Columns: []string{"first", "second", "shared_words", "spearman", "top", "top_in_common", "changed_in_both", "only_in_first", "only_in_second"}}
+	for a := range c.Rankings {
+		for b := a + 1; b < len(c.Rankings); b++ {
+			shared := c.shared(a, b)
+			var x, y []float64
+			var kinds [4]int
+			top, common := min(50, len(shared)/4), 0
+			for _, w := range shared {
+				x, y = append(x, w.A.Score), append(y, w.B.Score)
+				if kinds[w.ChangedIn()]++; max(w.placeA, w.placeB) < top {
+					common++
+				}
+			}
+			verdicts := []any{kinds[3], kinds[1], kinds[2]}
+			if !slices.ContainsFunc(shared, SharedWord.Judged) {
+				clear(verdicts)
+			}
+			table.Rows = append(table.Rows, append([]any{c.Rankings[a].Name, c.Rankings[b].Name, len(shared), store.Finite(evaluate.Spearman(x, y)), top, common}, verdicts...))
+		}
+	}
+	return table
+}
+
+// Differences returns the words that the first ranking puts highest above their place in the second, or else the reverse.
+// Places are among the words that both rank.
+func (c Comparison) Differences(reverse bool) store.Table {
+	const shown, damping = 15, 10 // places 1 and 3 hardly differ
+	lead := func(w SharedWord) float64 {
+		if reverse {
+			w.placeA, w.placeB = w.placeB, w.placeA
+		}
+		return float64(w.placeB+damping) / float64(w.placeA+damping)
+	}
+	shared := slices.DeleteFunc(c.shared(c.First, c.Second), func(w SharedWord) bool { return lead(w) <= 1 })
+	slices.SortStableFunc(shared, func(x, y SharedWord) int { return cmp.Compare(lead(y), lead(x)) })
+	table := store.Table{Columns: []string{"word", "place_first", "place_second", "score_first", "score_second"}}
+	for _, w := range shared[:min(shown, len(shared))] {
+		table.Rows = append(table.Rows, []any{w.A.Word, w.placeA + 1, w.placeB + 1, w.A.Score, w.B.Score})
+	}
+	return table
+}

@@ -1,0 +1,26 @@
+// Package evidence answers questions about a database, a run or a word. Commands, pages and figures all ask here, and
+// hold no SQL of their own, so they cannot disagree. It only reads, and prints nothing.
+package evidence
+
+import (
+	"database/sql"
+	"fmt"
+
+	"lexshift/store"
+)
+
+// Unavailable is the error for a question that the database has no answer to. Its text says why, and what to do.
+type Unavailable string
+
+func (u Unavailable) Error() string { return string(u) }
+
+// Unavailablef returns an Unavailable with a formatted text.
+func Unavailablef(format string, args ...any) error { return Unavailable(fmt.Sprintf(format, args...)) }
+
+// inPair is the condition that keeps the rows of one run, model and pair of periods.
+const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
+
+// pairArgs returns the arguments of inPair, after any that the query has besides.
+func pairArgs(p store.Pair, more ...any) []any {
+	return append(more, sql.Named("run", p.Run), sql.Named("model", p.Model), sql.Named("a", p.A), sql.Named("b", p.B))
+}

@@ -1,0 +1,72 @@
+package evidence
+
+import (
+	"context"
+
+	"lexshift/store"
+)
+
+// ofWords keeps the rows of the run $1 and the words $2, or of all its words if there are none.
+const ofWords = "run = $1 AND (len($2::VARCHAR[]) = 0 OR list_contains($2::VARCHAR[], word))"
+
+// JudgedChanges returns how much some words changed by people's judgments. No words are all.
+func JudgedChanges(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
+	return db.Query(ctx, `
+		SELECT word, period_a, period_b, basis, uses_a, uses_b, graded, j.changed,
+			nullif(array_to_string(gained, ', '), '') AS gained, nullif(array_to_string(lost, ', '), '') AS lost, annotators, alpha
+		FROM judged_changes j JOIN judged_agreement USING (run, word, basis) JOIN period_pairs USING (run, period_a, period_b)
+		WHERE `+ofWords+" ORDER BY position, basis DESC, graded DESC, word", run, append([]string{}, words...))
+}
+
+// JudgedShares returns each judged sense's share in each period, with one of its uses there, the shortest.
+func JudgedShares(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
+	return db.Query(ctx, `
+		SELECT word, basis, sense, period, uses, judged, share, low, high, year, source, text, char_start, char_end
+		FROM judged_shares LEFT JOIN (
+			FROM judged_senses JOIN judged_uses USING (run, word, identifier) WHERE `+ofWords+`
+			QUALIFY row_number() OVER (PARTITION BY word, basis, sense, period ORDER BY length(text), identifier) = 1) USING (run, word, basis, sense, period)
+		WHERE `+ofWords+" ORDER BY word, basis DESC, position", run, append([]string{}, words...))
+}
+
+// JudgedAgreement returns how far the annotators agree on each of some words, and how many uses are left without a sense.
+// Without words it returns all, after a row for them together, whose word is NULL.
+func JudgedAgreement(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
+	return db.Query(ctx, `
+		SELECT word, basis, annotators, judgments, shared, alpha,
+			(SELECT count(*) FROM judged_senses s WHERE s.run = a.run AND s.basis = a.basis AND s.word = coalesce(a.word, s.word) AND sense IS NULL) AS undecided
+		FROM judged_agreement a WHERE `+ofWords+" ORDER BY word NULLS FIRST, basis DESC", run, append([]string{}, words...))
+}
+
+// RunThatDrew returns the newest run that annotate export drew a use for, or "" if there is none.
+func RunThatDrew(ctx context.Context, db *store.DB, identifier string) (string, error) {
+	runs, err := db.Strings(ctx, "SELECT run FROM judged_uses JOIN runs USING (run) WHERE identifier = lower(?) AND doc_id IS NOT NULL ORDER BY position DESC LIMIT 1", identifier)
+	return append(runs, "")[0], err
+}
+
+// JudgedRun returns the newest run that has judgments, or "" if none has.
+func JudgedRun(ctx context.Context, db *store.DB) (string, error) {
+	runs, err := db.Strings(ctx, "SELECT run FROM runs SEMI JOIN judged_agreement USING (run) ORDER BY position DESC LIMIT 1")
+	return append(runs, "")[0], err
+}
+
+// JudgedWithoutChange returns those of some judged words that have no row of JudgedChanges.
+func JudgedWithoutChange(ctx context.Context, db *store.DB, run string, words []string) ([]string, error) {
+	return db.Strings(ctx, "SELECT DISTINCT word FROM judged_senses ANTI JOIN judged_changes USING (run, word) WHERE "+ofWords+" ORDER BY word", run, append([]string{}, words...))
+}
+
+// StrangeAnnotators returns those who name no sense of a word as anyone else does who judged it, each as "person on word".
+func StrangeAnnotators(ctx context.Context, db *store.DB, run string) ([]string, error) {
+	return db.Strings(ctx, `
+		SELECT annotator || ' on ' || word FROM (
+			SELECT word, annotator, count(DISTINCT annotator) OVER (PARTITION BY word) AS people, count(DISTINCT annotator) OVER (PARTITION BY word, sense) AS sharing
+			FROM judgments WHERE run = ? AND sense IS NOT NULL AND NOT corrected)
+		GROUP BY word, annotator HAVING max(people) > 1 AND max(sharing) = 1 ORDER BY word, annotator`, run)
+}
+
+func judgedChangesOf(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
+	return JudgedChanges(ctx, db, q.Run, []string{q.Word})
+}
+
+func judgedSharesOf(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
+	return JudgedShares(ctx, db, q.Run, []string{q.Word})
+}

@@ -1,0 +1,50 @@
+package evidence
+
+import (
+	"context"
+
+	"lexshift/store"
+)
+
+// Corpora returns a row for each corpus, with its size, its years, its rules and the fields of its documents.
+func Corpora(ctx context.Context, db *store.DB) (store.Table, error) {
+	return db.Query(ctx, `
+		SELECT corpus, count(doc_id) AS documents, sum(tokens)::BIGINT AS tokens, min(year) AS first_year, max(year) AS last_year,
+			count(doc_id) - count(year) AS undated, tokenisation, language,
+			nullif(array_to_string(list_sort(list_distinct(flatten(list(DISTINCT json_keys(meta))))), ', '), '') AS fields
+		FROM corpora LEFT JOIN documents USING (corpus) GROUP BY corpus, tokenisation, language ORDER BY corpus`)
+}
+
+// Ingests returns a row for each ingest that changed a corpus, in order, with its paths, its flags and the folder that it ran in.
+func Ingests(ctx context.Context, db *store.DB) (store.Table, error) {
+	return db.Query(ctx, "SELECT corpus, paths, flags, folder FROM ingests ORDER BY corpus, position")
+}
+
+// Runs returns a row for each run, the oldest first.
+func Runs(ctx context.Context, db *store.DB) (store.Table, error) {
+	return db.Query(ctx, `
+		SELECT run, corpus, method, (SELECT count(*) FROM periods p WHERE p.run = r.run) AS periods, finished AS finished_utc, kind
+		FROM runs r ORDER BY position`)
+}
+
+// RunResults returns a row for each run, the newest first, with what it found under its leading pair and first model:
+// the numbers of ranked and changed words, the top eight, and the latest evaluation with its majority baseline.
+func RunResults(ctx context.Context, db *store.DB) (store.Table, error) {
+	return db.Query(ctx, `
+		WITH headline AS (
+			SELECT run, _models(params)[1] AS model, period_a, period_b FROM runs JOIN `+leadingPairs+` USING (run)
+		), counted AS (
+			SELECT run, count(rank) AS ranked, count(*) FILTER (changed) AS changed, count(changed) AS judged, list(word ORDER BY rank) FILTER (rank <= 8) AS top
+			FROM changes JOIN headline USING (run, model, period_a, period_b) GROUP BY run
+		), judged AS (
+			SELECT run, list, protocol, spearman, spearman_low, spearman_high, accuracy, covered,
+				(SELECT any_value(accuracy) FROM evaluations b
+					WHERE (b.run, b.model, b.list, b.period_a, b.period_b, b.metric) = (e.run, e.model, e.list, e.period_a, e.period_b, 'majority_baseline')
+						AND split_part(b.protocol, $1, 2) = split_part(e.protocol, $1, 2)) AS baseline
+			FROM evaluations e JOIN headline USING (run, model, period_a, period_b)
+			WHERE metric = 'score' QUALIFY row_number() OVER (PARTITION BY run ORDER BY e.rowid DESC) = 1
+		)
+		SELECT run, method, corpus, strftime(finished, '%Y-%m-%d %H:%M UTC') AS finished, period_a, period_b,
+			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top, judged.* EXCLUDE (run)
+		FROM runs LEFT JOIN headline USING (run) LEFT JOIN counted USING (run) LEFT JOIN judged USING (run) ORDER BY position DESC`, goldThresholdMark)
+}

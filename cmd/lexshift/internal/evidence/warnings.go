@@ -1,0 +1,132 @@
+package evidence
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lexshift/internal/analysis"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+// authorField is SQL for the name of the field that gives a document's author, or NULL if it has none.
+var authorField = "list_filter(['" + strings.Join(store.AuthorFields(), "', '") + "'], lambda k: (meta->>k) IS NOT NULL)[1]"
+
+// warnings returns the reasons to doubt a word's evidence, a row of period and warning each.
+func warnings(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
+	table, err := fewSources(ctx, db, q)
+	if err != nil {
+		return table, err
+	}
+	outdated, err := outdatedTexts(ctx, db, q.Run)
+	table.Rows = append(table.Rows, outdated.Rows...)
+	return table, err
+}
+
+// fewSources warns of each period in which three documents, or three values of the run's unit or of a field such as author,
+// supply over half of the word's uses and twice their share of the text. From 200,000 uses on it counts in a sample of the documents.
+func fewSources(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
+	return db.Query(ctx, `
+		WITH found AS MATERIALIZED (
+			SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
+			FROM _sentences_with($1, $2, NULL, (
+				SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $1 AND word = $2))
+			GROUP BY period, doc_id
+		), sources AS (
+			SELECT period, doc_id, tokens, unnest([
+				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
+				{'kind': 'values of ' || field, 'id': meta->>field, 'name': meta->>field}], recursive := true)
+			FROM (
+				SELECT d.*, coalesce(lower(r.params->>'unit'), `+authorField+`) AS field
+				FROM period_documents d JOIN runs r USING (run) WHERE run = $1)
+		), ranked AS (
+			SELECT period, kind, any_value(name) AS name, sum(s.tokens) AS tokens, sum(uses) AS uses,
+				row_number() OVER (PARTITION BY period, kind ORDER BY sum(uses) DESC, any_value(name)) AS place
+			FROM sources s LEFT JOIN found USING (period, doc_id)
+			WHERE id IS NOT NULL GROUP BY period, kind, id HAVING sum(uses) > 0
+		)
+		SELECT period, printf('%d%% of the %d uses%s come from %d of the %s: %s',
+			(100 * sum(uses) / seen)::INTEGER, seen, if(seen < v.count, ' in a sample', ''), count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
+		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
+			JOIN (SELECT period, sum(uses)::BIGINT AS seen FROM found GROUP BY period) USING (period)
+		WHERE run = $1 AND word = $2 AND place <= 3 AND v.count >= 5 AND p.tokens > 0
+		GROUP BY period, kind, seen, v.count, p.tokens, p.position
+		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`, q.Run, q.Word)
+}
+
+// outdatedTexts warns of each period of a run that has documents which the corpus has since replaced, removed or respelt.
+func outdatedTexts(ctx context.Context, db *store.DB, run string) (store.Table, error) {
+	counts, err := db.Query(ctx, `
+		WITH own AS (SELECT corpus, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs WHERE run = $1),
+		fates AS (
+			SELECT period, CASE
+				WHEN doc_id NOT IN (SELECT doc_id FROM documents) THEN if(source IN (SELECT source FROM documents JOIN own USING (corpus)), 'replaced', 'removed')
+				WHEN doc_id IN (SELECT doc_id FROM earlier_tokens e JOIN own ON e.version >= own.version) THEN 'respelt'
+			END AS fate
+			FROM period_documents WHERE run = $1)
+		SELECT period, count(*) AS documents,
+			count(*) FILTER (fate = 'replaced') AS replaced, count(*) FILTER (fate = 'removed') AS removed, count(*) FILTER (fate = 'respelt') AS respelt
+		FROM fates JOIN periods USING (period) WHERE run = $1 GROUP BY period, position HAVING count(fate) > 0 ORDER BY position`, run)
+	rows := Rows(counts)
+	for _, r := range rows {
+		var fates []string
+		for _, fate := range []string{"replaced", "removed", "respelt"} {
+			if r.Int(fate) > 0 {
+				fates = append(fates, fate+" "+say.Number(r.Int(fate)))
+			}
+		}
+		r["warning"] = fmt.Sprintf("the corpus has since %s of its %s; the run still shows the texts that it was trained on",
+			strings.Join(fates, " and "), say.Count(r.Int("documents"), "document"))
+	}
+	return NewTable(rows, "period", "warning"), err
+}
+
+// Cautions returns, as sentences, the reasons to doubt a run's results: what it said when it was made, and what its contents show.
+// The latter covers a run of format 1, whose warnings are not on record.
+func Cautions(ctx context.Context, db *store.DB, run string) (cautions []string, err error) {
+	said, err := RunWarnings(ctx, db, run)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range Rows(said) {
+		cautions = append(cautions, strings.TrimPrefix(r.Text("warning"), "Warning: "))
+	}
+	table, err := db.Query(ctx, `
+		SELECT corpus IS NULL AS imported, NOT EXISTS (FROM changes WHERE run = $1 AND p IS NOT NULL) AS untested, NOT EXISTS (FROM run_commands WHERE run = $1) AS unrecorded,
+			array_to_string((params->'left_out')::VARCHAR[], ', ') AS left_out,
+			(SELECT string_agg(period, ', ' ORDER BY position) FROM periods WHERE run = $1 AND documents < $2) AS thin,
+			(SELECT string_agg(period, ', ' ORDER BY period) FROM (
+				SELECT period FROM (SELECT period, meta->>(`+authorField+`) AS author FROM period_documents WHERE run = $1)
+				GROUP BY period HAVING count(*) >= $2 AND count(author) > count(*) / 2 AND count(DISTINCT author) < $2) WHERE (params->>'unit') IS NULL) AS few_authors
+		FROM runs WHERE run = $1`, run, analysis.MinUnits)
+	if err != nil {
+		return nil, err
+	}
+	facts := Rows(table)[0]
+	unsaid := func(about string) bool {
+		return !slices.ContainsFunc(cautions, func(caution string) bool { return strings.Contains(caution, about) })
+	}
+	if facts["untested"] == true {
+		cautions = append(cautions, "This run was never tested, so nothing tells its changes from chance. "+
+			map[any]string{true: "Ingest its texts, and lexshift analyse adds the test.", false: "lexshift analyse adds the test."}[facts["imported"]])
+	}
+	if facts["thin"] != nil && unsaid("Fewer than") {
+		cautions = append(cautions, fmt.Sprintf("Fewer than %d documents in %s; one text's habits can then pass for change.", analysis.MinUnits, facts["thin"]))
+	}
+	if facts["few_authors"] != nil {
+		cautions = append(cautions, fmt.Sprintf("Fewer than %d authors wrote the texts of %s; their habits can pass for change.", analysis.MinUnits, facts["few_authors"]))
+	}
+	if facts.Text("left_out") != "" && facts["unrecorded"] == true && len(said.Rows) == 0 {
+		cautions = append(cautions, "Left out for too little text: "+facts.Text("left_out")+".")
+	}
+	outdated, err := outdatedTexts(ctx, db, run)
+	for _, r := range Rows(outdated) {
+		cautions = append(cautions, PeriodCaution(r))
+	}
+	return cautions, err
+}
+
+// PeriodCaution returns a row of period and warning as a sentence.
+func PeriodCaution(r Row) string { return "In " + r.Text("period") + ", " + r.Text("warning") + "." }

@@ -1,0 +1,99 @@
+package figure
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+)
+
+// Interval is a named estimate with its bounds.
+type Interval struct {
+	Hint
+	Name         string
+	Series       int // its place in Intervals.Series
+	X, Low, High float64
+	Absent       bool // it could not be measured
+}
+
+// Intervals is estimates of one quantity.
+type Intervals struct {
+	X string // the name of the axis
+	// OfTime says that the estimates are of Time, and ByMonth that they have months. Any others are set against zero.
+	OfTime, ByMonth bool
+	Series          []string // decides the colours; one without estimates stays out of the legend
+	All             []Interval
+}
+
+// MaxRows is how many estimates Rows has room for.
+const MaxRows = 60
+
+// Rows draws a dot with a whisker for each estimate, the first at the top.
+func (s Intervals) Rows() *Figure {
+	f := s.blank(70 + 14*vg.Length(len(s.All)))
+	dots, names := marks{figure: f}, plot.ConstantTicks{}
+	for i, e := range s.All {
+		y, colour := -float64(i), seriesColour(e.Series, len(s.Series))
+		if e.Absent {
+			names = append(names, plot.Tick{Value: y, Label: label(e.Name) + " (too few uses)"})
+			continue
+		}
+		f.addLine(plotter.XYs{{X: e.Low, Y: y}, {X: e.High, Y: y}}, colour, 1.5)
+		dots.all, names = append(dots.all, mark{Hint: e.Hint, x: e.X, y: y, radius: 3, colour: colour, major: true}), append(names, plot.Tick{Value: y, Label: label(e.Name)})
+	}
+	bottom := 0.3 - float64(len(s.All))
+	if !s.OfTime {
+		f.addLine(plotter.XYs{{Y: bottom}, {Y: 0.7}}, grey, 0.75, 3, 3)
+	}
+	if dots.all != nil {
+		f.plot.Add(dots)
+	}
+	f.plot.Y.Tick.Marker, f.plot.Y.Tick.Label.Color, f.plot.Y.Min, f.plot.Y.Max = names, ink, bottom, 0.7
+	widen(&f.plot.X, 0.03)
+	return f
+}
+
+// Stacks piles up a dot for each of any number of times, the first at the bottom, so that a wave shows as a peak.
+// Over more than 100 steps of time, neighbouring ones share a pile.
+func (s Intervals) Stacks(y string) *Figure {
+	f, step, first, last := s.blank(340), 1.0, math.Inf(1), math.Inf(-1)
+	if s.ByMonth {
+		step /= 12
+	}
+	for _, e := range s.All {
+		first, last = min(first, e.X), max(last, e.X)
+	}
+	step *= max(1, math.Ceil((last-first)/step/100))
+	dots, heights, tallest := marks{figure: f}, map[float64]float64{}, 0.0
+	for _, e := range s.All {
+		x := math.Round(e.X/step) * step
+		heights[x]++
+		tallest = max(tallest, heights[x])
+		dots.all = append(dots.all, mark{Hint: e.Hint, x: x, y: heights[x], colour: seriesColour(e.Series, len(s.Series))})
+	}
+	for i := range dots.all {
+		dots.all[i].radius = vg.Length(min(max(140/tallest, 1.2), 3))
+	}
+	f.plot.Add(dots)
+	f.plot.Y.Label.Text, f.plot.Y.Min, f.plot.Y.Max = y, 0, max(tallest*1.04, 7)
+	widen(&f.plot.X, 0.02)
+	return f
+}
+
+// blank returns the axes, and the legend of the series that occur.
+func (s Intervals) blank(height vg.Length) *Figure {
+	f, occurs := withAxes(wide, height, s.X, ""), map[int]bool{}
+	if f.plot.X.Tick.Marker = (roundTicks{}); s.OfTime {
+		f.plot.X.Tick.Marker = timeTicks{s.ByMonth}
+	}
+	for _, e := range s.All {
+		occurs[e.Series] = true
+	}
+	for i, name := range s.Series {
+		if occurs[i] {
+			f.legend = append(f.legend, key{name, seriesColour(i, len(s.Series))})
+		}
+	}
+	return f
+}

@@ -1,0 +1,127 @@
+package plots
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/say"
+	"lexshift/internal/tsne"
+	"lexshift/store"
+)
+
+// Distances draws every ranked word's distance against its count.
+func (c Choice) Distances(ctx context.Context, db *store.DB) (*figure.Figure, error) {
+	if _, err := evidence.CheckMetric(ctx, db, c.Run, c.Metric); err != nil {
+		return nil, err
+	}
+	run, err := evidence.DescribeRun(ctx, db, c.Run)
+	if err != nil {
+		return nil, err
+	}
+	rule, err := db.Rule(ctx, c.Run)
+	if err != nil {
+		return nil, err
+	}
+	ranking, err := db.Ranking(ctx, store.RankingOf{Pair: c.Pair, Rule: rule, Metric: c.Metric})
+	if err != nil {
+		return nil, err
+	}
+	metric := cmp.Or(c.Metric, "cosine")
+	if c.Metric == "" && run.OfUsages {
+		metric = store.APDPrefix + metric
+	}
+	s := figure.Scatter{X: "uses (harmonic mean of the two periods)", Y: "distance (" + metric + ")", Kinds: []string{"other words", "changed"}}
+	for _, r := range evidence.Rows(ranking) {
+		if r["count_a"] == nil {
+			return nil, evidence.Unavailablef("the run %s was imported without text, so it has no counts to plot", c.Run)
+		}
+		word, a, b := r.Text("word"), r.Number("count_a"), r.Number("count_b")
+		dot := figure.Dot{Word: word, X: 2 * a * b / (a + b), Y: r.Number("distance")}
+		dot.Hint = figure.Hint{Link: WordLink(c.Pair, word), Tip: fmt.Sprintf("%s: rank %v, distance %.3g, %.0f and %.0f uses", word, r["rank"], dot.Y, a, b)}
+		if r["changed"] == true {
+			dot.Kind = 1
+		}
+		s.Dots = append(s.Dots, dot)
+	}
+	if len(s.Dots) == 0 {
+		return nil, c.noRanks()
+	}
+	return s.OverCounts(), nil
+}
+
+func (c Choice) noRanks() error {
+	return evidence.Unavailablef("no word has a score from %s in the run %s; train with a lower --min-count or longer periods", PairName(c.Pair), c.Run)
+}
+
+// DefaultTop is how many words Space is given unless told.
+const DefaultTop = 50
+
+// Space lays out the chosen words, or else the top of the ranking, in every period of the pair's groups.
+func (c Choice) Space(ctx context.Context, db *store.DB) (places figure.Places, err error) {
+	words, err := db.FindWords(ctx, c.Run, c.Words)
+	if err == nil && len(words) == 0 {
+		words, err = evidence.TopWords(ctx, db, c.Pair, c.Top)
+	}
+	if err != nil {
+		return places, err
+	}
+	periods, err := evidence.PeriodsBeside(ctx, db, c.Pair)
+	if err != nil {
+		return places, err
+	}
+	if len(words) == 0 {
+		return places, c.noRanks()
+	}
+	if len(words)*len(periods) > tsne.MaxPoints {
+		return places, evidence.Unavailablef("%s in %s make more than the %s points that t-SNE takes here; choose at most %s",
+			say.Count(len(words), "word"), say.Count(len(periods), "period"), say.Number(tsne.MaxPoints), say.Count(tsne.MaxPoints/len(periods), "word"))
+	}
+	var wanted []figure.Place
+	for i, word := range words {
+		for period := 0; period < len(periods) && slices.Index(words, word) == i; period++ {
+			wanted = append(wanted, figure.Place{Word: word, Period: period})
+		}
+	}
+	places, err = c.layOut(ctx, db, figure.Places{Periods: periods, All: wanted}, 3)
+	lacking := slices.DeleteFunc(words, func(word string) bool {
+		return slices.ContainsFunc(places.All, func(p figure.Place) bool { return p.Word == word })
+	})
+	if err == nil && len(lacking) > 0 {
+		err = evidence.Unavailablef("the run %s has no vector for %s; check the spelling, and put commas between words", c.Run, say.Some(lacking))
+	}
+	return places, err
+}
+
+// spaceFigure draws Space from the chosen point of view.
+func (c Choice) spaceFigure(ctx context.Context, db *store.DB) (*figure.Figure, error) {
+	places, err := c.Space(ctx, db)
+	return places.Space(c.View), err
+}
+
+// layOut places those of the wanted words and periods that have a vector. In a run of usages, that is the mean of the uses.
+func (c Choice) layOut(ctx context.Context, db *store.DB, wanted figure.Places, dims int) (figure.Places, error) {
+	var words, periods []string
+	for _, place := range wanted.All {
+		words, periods = append(words, place.Word), append(periods, wanted.Periods[place.Period])
+	}
+	places := figure.Places{Periods: wanted.Periods}
+	found, vectors, err := evidence.Vectors(ctx, db, c.Run, c.Model, words, periods)
+	if err != nil || found == nil {
+		return places, err
+	}
+	for i, at := range found {
+		place := wanted.All[at]
+		place.Hint = figure.Hint{Tip: place.Word + ", " + wanted.Periods[place.Period], Link: WordLink(c.Pair, place.Word)}
+		place.Follows = i > 0 && places.All[i-1].Word == place.Word
+		places.All = append(places.All, place)
+	}
+	points, err := tsne.Layout(ctx, vectors, dims, uint64(c.Seed))
+	for i, point := range points {
+		places.All[i].At = point
+	}
+	return places, err
+}

@@ -1,0 +1,99 @@
+package plots
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/analysis/cause"
+	"lexshift/internal/analysis/onset"
+	"lexshift/store"
+)
+
+// Dating is some words' turns from evidence.When, ready to draw.
+type Dating struct {
+	store.Dating
+	Pair store.Pair
+}
+
+// Dating returns the turns of the chosen words.
+func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
+	words, err := c.allWords(ctx, db)
+	if err != nil {
+		return Dating{}, err
+	}
+	dating, err := evidence.When(ctx, db, c.Pair, words, c.Unit)
+	return Dating{dating, c.Pair}, err
+}
+
+// Curve draws the main turn of each word, and of a single word every turn.
+func (d Dating) Curve() (*figure.Figure, error) {
+	turns := evidence.Rows(d.Onsets)
+	if len(evidence.Groups(turns, "word")) > 1 {
+		turns = slices.DeleteFunc(turns, func(r evidence.Row) bool { return r.Int("turn") > 1 })
+	}
+	if len(turns) > figure.MaxSeries {
+		return nil, evidence.Unavailablef("the curves of more than %d words cannot be told apart; name fewer", figure.MaxSeries)
+	}
+	var curves []figure.Curve
+	byMonth, points := false, evidence.Rows(d.Curves)
+	for _, turn := range turns {
+		if turn["onset"] == nil {
+			return nil, evidence.Unavailablef("%q has no curve: %s", turn["word"], turn["note"])
+		}
+		share := map[any]string{onset.Rises: "uses of the new kind", onset.Fades: "uses of the old kind", onset.Appears: "documents that have it", onset.Vanishes: "documents that have it"}[turn["kind"]]
+		curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn["word"], turn.Date("onset").Spoken(), share), Onset: onsetOf(turn, d.Pair)}
+		for _, r := range points {
+			if r["word"] == turn["word"] && r.Int("turn") == turn.Int("turn") {
+				percent := func(column string) float64 { return 100 * r.Number(column) }
+				curve.Points = append(curve.Points, figure.Point{
+					X: figure.Time(r.Date("year")), Y: percent("share"), Low: percent("low"), High: percent("high"), Fitted: percent("fitted"),
+					Hint: figure.Hint{Tip: fmt.Sprintf("%s, %s: %.0f%% of %d", r["word"], r.Date("year").Spoken(), percent("share"), r.Int("count"))},
+				})
+			}
+		}
+		curves, byMonth = append(curves, curve), turn["onset_month"] != nil
+	}
+	if curves == nil {
+		return nil, evidence.Unavailable("no onset is stored for this word")
+	}
+	return figure.Curves("share, %", byMonth, curves), nil
+}
+
+// onsetOf returns the onset in a row of onsets, with its interval.
+func onsetOf(r evidence.Row, pair store.Pair) figure.Interval {
+	word, at, low, high := r.Text("word"), r.Date("onset"), r.Date("onset_low"), r.Date("onset_high")
+	return figure.Interval{
+		Name: word, X: figure.Time(at), Low: figure.Time(low), High: figure.Time(high),
+		Hint: figure.Hint{Tip: fmt.Sprintf("%s: %s (%s to %s)", word, at.Spoken(), low.Spoken(), high.Spoken()), Link: WordLink(pair, word)},
+	}
+}
+
+// Timeline is the changed words' onsets from evidence.Timeline, ready to draw.
+type Timeline struct {
+	store.Table
+	Pair store.Pair
+}
+
+// Timeline returns the onsets of the changed words that have one of the chosen causes, or any.
+func (c Choice) Timeline(ctx context.Context, db *store.DB) (Timeline, error) {
+	table, err := evidence.Timeline(ctx, db, c.Pair, c.Causes)
+	return Timeline{table, c.Pair}, err
+}
+
+// Onsets draws a row for each word if there are few, and else a pile of words on each year.
+func (t Timeline) Onsets() (*figure.Figure, error) {
+	all := figure.Intervals{X: "onset", OfTime: true, Series: cause.All()}
+	for _, r := range evidence.Rows(t.Table) {
+		e := onsetOf(r, t.Pair)
+		e.Series = max(0, slices.Index(all.Series, r.Text("cause")))
+		all.All, all.ByMonth = append(all.All, e), r["onset_month"] != nil
+	}
+	if len(all.All) <= figure.MaxRows {
+		return all.Rows(), nil
+	}
+	slices.SortStableFunc(all.All, func(a, b figure.Interval) int { return a.Series - b.Series })
+	return all.Stacks("changed words"), nil
+}

@@ -1,0 +1,69 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"html/template"
+	"strings"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/cmd/lexshift/internal/plots"
+)
+
+// picture is a figure on a page, or the reason why there is none.
+type picture struct {
+	Name, Title, Absent string
+	SVG                 template.HTML
+	Wide                bool
+	Files               map[string]string // a link for each format
+	CSV                 string            // a link to its numbers, where no table beside it has them
+}
+
+// picture returns a function that takes what a drawing returned. Having nothing to draw is no error of the page's.
+func (req *request) picture(into *picture, name, title string) func(*figure.Figure, error) error {
+	return func(f *figure.Figure, err error) error {
+		*into = picture{Name: name, Title: title, Files: map[string]string{}}
+		if unavailable, ok := errors.AsType[evidence.Unavailable](err); ok {
+			into.Absent = unavailable.Error()
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if into.Wide = f.Wide(); req.Printed {
+			into.SVG = f.Still(title)
+			return nil
+		}
+		into.SVG = f.Inline(title)
+		for format := range figure.Formats {
+			into.Files[format] = "/figure/" + name + "." + format + queryWith(req.Kept(), nil)
+		}
+		return nil
+	}
+}
+
+// figureFile returns a figure as a file to save.
+func figureFile(req *request) (any, error) {
+	name, format, _ := strings.Cut(req.http.PathValue("file"), ".")
+	kind, err := plots.FindKind(name)
+	if err != nil || figure.Formats[format] == "" {
+		return nil, evidence.Unavailable(cmp.Or(err, errors.New("a figure saves as svg, png or pdf")).Error())
+	}
+	choose := req.choose
+	if kind.OfWord && (!kind.Several || req.Query.Get("words") == "") {
+		choose = req.chooseWord
+	}
+	if err := choose(); err != nil {
+		return nil, err
+	}
+	drawn, err := kind.Draw(req.Choice, req.ctx, req.db)
+	if err != nil {
+		return nil, err
+	}
+	var content bytes.Buffer
+	if err := drawn.Write(&content, format); err != nil {
+		return nil, evidence.Unavailable(err.Error())
+	}
+	return download{req.fileName(name + "." + format), figure.Formats[format], content.Bytes()}, nil
+}

@@ -1,0 +1,148 @@
+package web
+
+import (
+	"errors"
+	"slices"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/analysis/relation"
+	"lexshift/store"
+)
+
+// answer is what the page of a question shows below its form.
+type answer struct {
+	Problem string // why the question as typed has no answer
+	Picture *picture
+	Tables  []titledGrid
+	Pager   *pager
+	Lines   []titledLines
+	Options map[string][]string // for the form's menus
+}
+
+type titledLines struct {
+	Title string
+	Lines []line
+}
+
+// answering shows a question's page. What is wrong with the question stands below the form, which keeps what was typed.
+func answering(title string, fill func(*request, *answer) error) page {
+	return func(req *request) (any, error) {
+		if err := req.choose(); err != nil {
+			return nil, err
+		}
+		req.Title = title + " in " + req.Choice.Run
+		a := &answer{Options: map[string][]string{}}
+		err := fill(req, a)
+		_, isUnavailable := errors.AsType[evidence.Unavailable](err)
+		if _, isUnknown := errors.AsType[store.UnknownWord](err); (isUnavailable || isUnknown) && !req.wantsCSV() {
+			a.Problem, err = err.Error(), nil
+		}
+		return a, err
+	}
+}
+
+// addPaged adds a table that may be long, a page at a time.
+func (a *answer) addPaged(req *request, title, name string, table store.Table, hidden ...string) error {
+	table, pager, err := req.paged(table)
+	if a.Tables = append(a.Tables, titledGrid{title, req.grid(name, table, hidden...)}); pager.Total > pageRows {
+		a.Pager = &pager
+	}
+	return err
+}
+
+// titled cuts rows that place a word in a sentence into groups that agree in some columns.
+func titled(rows []evidence.Row, title func(evidence.Row) string, columns ...string) (all []titledLines) {
+	for _, group := range evidence.Groups(rows, columns...) {
+		own := titledLines{Title: title(group[0])}
+		for _, r := range group {
+			own.Lines = append(own.Lines, placedLine(r))
+		}
+		all = append(all, own)
+	}
+	return all
+}
+
+// when shows the curves of the typed words, or else the time line of all changed words.
+var when = answering("Onsets", func(req *request, a *answer) (err error) {
+	if a.Options["cause"], err = evidence.StoredCauses(req.ctx, req.db, req.Choice.Pair); err != nil {
+		return err
+	}
+	if req.Choice.Words != nil {
+		dating, err := req.Choice.Dating(req.ctx, req.db)
+		if err != nil {
+			return err
+		}
+		return a.showDating(req, dating)
+	}
+	timeline, err := req.Choice.Timeline(req.ctx, req.db)
+	if err != nil {
+		return err
+	}
+	a.Picture = new(picture)
+	if err := req.picture(a.Picture, "timeline", "When the changed words began to change")(timeline.Onsets()); err != nil {
+		return err
+	}
+	return a.addPaged(req, "The earliest first", "onsets", evidence.Turns(timeline.Table, false, "cause"), "kind", "p", "turn", "period_a", "period_b")
+})
+
+// showDating sets the curves, the onsets and the earliest sentences of some words.
+func (a *answer) showDating(req *request, dating plots.Dating) error {
+	kinds := map[[2]any]evidence.Row{}
+	for _, r := range evidence.Rows(dating.Onsets) {
+		kinds[[2]any{r["word"], r.Int("turn")}] = r
+	}
+	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.Turns(dating.Onsets, true), "p", "turn", "period_a", "period_b")}}
+	a.Lines = titled(evidence.Rows(dating.Uses), func(r evidence.Row) string { return evidence.ExamplesTitle(kinds[[2]any{r["word"], r.Int("turn")}]) }, "word", "turn")
+	a.Picture = new(picture)
+	err := req.picture(a.Picture, "when", "The share by year with its 95% band, and the onset with its interval")(dating.Curve())
+	a.Picture.CSV = req.offer("curve", dating.Curves)
+	return err
+}
+
+// asksVocabulary reports whether the reader pressed the button that ranks all words, which takes a while.
+func (req *request) asksVocabulary() bool { return req.Query.Has("all") && req.Choice.Words == nil }
+
+var relate = answering("Related words", func(req *request, a *answer) error {
+	if a.Options["measure"] = relation.Measures(); req.Choice.Words == nil && !req.asksVocabulary() {
+		return nil
+	}
+	found, err := req.Choice.Relations(req.ctx, req.db)
+	if err != nil {
+		return err
+	}
+	a.Picture = new(picture)
+	if err := req.picture(a.Picture, "relate", "With 95% intervals")(found.Lines()); err != nil {
+		return err
+	}
+	if req.asksVocabulary() {
+		return a.addPaged(req, "The surest moves toward them first", "change", found.Changes, "period_a", "period_b", "measure")
+	}
+	a.Tables = []titledGrid{{"Differences", req.grid("change", found.Changes)}, {"Values", req.grid("values", found.Values)}}
+	return nil
+})
+
+var contrast = answering("Groups compared", func(req *request, a *answer) error {
+	const details = 5
+	fields, err := evidence.Fields(req.ctx, req.db, req.Choice.Run)
+	a.Options["by"], a.Options["within"] = fields, slices.Concat([]string{"period", "decade"}, fields)
+	if err != nil || req.Choice.Words == nil && !req.asksVocabulary() {
+		return err
+	}
+	found, err := req.Choice.Contrasts(req.ctx, req.db, details)
+	if err != nil {
+		return err
+	}
+	a.Picture = new(picture)
+	if err := req.picture(a.Picture, "contrast", "With 95% intervals")(found.Whiskers()); err != nil {
+		return err
+	}
+	if err := a.addPaged(req, "Differences", "differences", found.Differences); err != nil || len(found.Collocates.Rows) == 0 {
+		return err
+	}
+	a.Tables = append(a.Tables, titledGrid{"Collocates of each group", req.grid("collocates", found.Collocates)})
+	a.Lines = titled(evidence.Rows(found.Uses), func(r evidence.Row) string {
+		return r.Text("word") + " in " + r.Text("group") + ", unlike " + r.Text("against")
+	}, "word", "group", "against")
+	return nil
+})

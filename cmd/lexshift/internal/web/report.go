@@ -1,0 +1,203 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"html/template"
+	"io"
+	"net/url"
+	"slices"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/internal/version"
+	"lexshift/store"
+)
+
+// Report says what goes into a report.
+type Report struct {
+	store.Pair
+	Title  string
+	Words  []string // as the run spells them; nil takes the first few changed words
+	Top    int      // rows of the ranking
+	Fields []string // to show what each period is made of; nil takes those with few values
+	// Narrow keeps every word's evidence to the pair. Otherwise it is of the pair that says most about the word.
+	Narrow bool
+}
+
+// reportPage is what the template of a report shows.
+type reportPage struct {
+	Style               template.CSS
+	Version, Rule       string
+	Verdicts            string
+	Cautions            []string
+	Corpus, Periods     grid
+	Compositions        []titledGrid
+	Pairs, Ranking, Fit grid
+	Timeline            picture
+	Agreement, Judged   grid
+	Words               []*request
+	Methods             evidence.Methods
+	Settings            grid
+	Recipe              evidence.Recipe
+}
+
+// Write writes the report as one HTML file, which needs no other.
+func (r Report) Write(ctx context.Context, db *store.DB, w io.Writer) (err error) {
+	req, err := printedRequest(ctx, db, r.Pair)
+	if err != nil {
+		return err
+	}
+	style, err := files.ReadFile("static/style.css")
+	if err != nil {
+		return err
+	}
+	p := &reportPage{Style: template.CSS(style), Version: version.String()}
+	req.Title, req.Data = r.Title, p
+	for _, show := range []func(*request, *Report) error{p.showCorpus, p.showRanking, p.showJudgments, p.showWords, p.showMethods} {
+		if err := show(req, &r); err != nil {
+			return err
+		}
+	}
+	return parseTemplates().ExecuteTemplate(w, "report.html", req)
+}
+
+func printedRequest(ctx context.Context, db *store.DB, pair store.Pair) (req *request, err error) {
+	req = &request{ctx: ctx, db: db, Printed: true, Page: "report", Query: url.Values{}, Choice: plots.Choice{Pair: pair, Seed: 1, Report: progress.Silent{}}}
+	if req.Run, err = evidence.DescribeRun(ctx, db, pair.Run); err != nil {
+		return nil, err
+	}
+	req.OfGroups, err = evidence.OfGroups(ctx, db, pair)
+	return req, err
+}
+
+func (p *reportPage) showCorpus(req *request, r *Report) (err error) {
+	const mostValues, mostFields = 8, 4
+	if p.Cautions, err = evidence.Cautions(req.ctx, req.db, r.Run); err != nil {
+		return err
+	}
+	periods, err := evidence.PeriodYears(req.ctx, req.db, r.Run)
+	if p.Periods = req.grid("periods", periods); err != nil || req.Run.Corpus == "" {
+		return err
+	}
+	corpora, err := evidence.Corpora(req.ctx, req.db)
+	if err != nil {
+		return err
+	}
+	corpora.Rows = slices.DeleteFunc(corpora.Rows, func(row []any) bool { return row[0] != req.Run.Corpus })
+	p.Corpus = req.grid("corpus", corpora)
+	fields := r.Fields
+	if fields == nil {
+		if fields, err = evidence.TellingFields(req.ctx, req.db, r.Run, mostFields); err != nil {
+			return err
+		}
+	}
+	for _, field := range fields {
+		table, err := evidence.Composition(req.ctx, req.db, r.Run, field, mostValues)
+		if err != nil {
+			return err
+		}
+		p.Compositions = append(p.Compositions, titledGrid{field, req.grid("by "+field, table)})
+	}
+	return nil
+}
+
+// showRanking also chooses the words, if none were named.
+func (p *reportPage) showRanking(req *request, r *Report) error {
+	const few = 5
+	rule, err := req.db.Rule(req.ctx, r.Run)
+	if err != nil {
+		return err
+	}
+	whole, err := evidence.RankingWithCauses(req.ctx, req.db, store.RankingOf{Pair: r.Pair, Rule: rule})
+	if err != nil {
+		return err
+	}
+	var changed []string
+	for _, row := range evidence.Rows(whole) {
+		if row["changed"] == true {
+			changed = append(changed, row.Text("word"))
+		}
+	}
+	if slices.ContainsFunc(whole.Column("changed"), func(verdict any) bool { return verdict != nil }) {
+		p.Verdicts, p.Rule = say.Number(len(changed))+" of "+say.Count(len(whole.Rows), "word"), rule.String()
+	}
+	pairs, err := evidence.PairResults(req.ctx, req.db, r.Run, r.Model)
+	if err != nil {
+		return err
+	} else if len(pairs.Rows) > 1 {
+		p.Pairs = req.grid("pairs", pairs)
+	}
+	if r.Words == nil {
+		if !r.Narrow && len(pairs.Rows) > 1 {
+			if changed, err = evidence.ChangedWords(req.ctx, req.db, r.Run, r.Model); err != nil {
+				return err
+			}
+		}
+		r.Words = changed[:min(few, len(changed))]
+	}
+	whole.Rows = whole.Rows[:min(r.Top, len(whole.Rows))]
+	p.Ranking = req.grid("ranking", whole, "period_a", "period_b", "model", "distance", "p")
+	timeline, err := req.Choice.Timeline(req.ctx, req.db)
+	if _, undated := errors.AsType[evidence.Unavailable](err); undated {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return req.picture(&p.Timeline, "timeline", "When the changed words began to change")(timeline.Onsets())
+}
+
+func (p *reportPage) showJudgments(req *request, r *Report) error {
+	agreement, err := evidence.JudgedAgreement(req.ctx, req.db, r.Run, nil)
+	if err != nil || len(agreement.Rows) == 0 {
+		return err
+	}
+	agreement.Rows = slices.DeleteFunc(agreement.Rows, func(row []any) bool { return row[0] != nil })
+	changes, err := evidence.JudgedChanges(req.ctx, req.db, r.Run, nil)
+	p.Agreement, p.Judged = req.grid("agreement", agreement), req.grid("judged", changes)
+	return err
+}
+
+func (p *reportPage) showWords(req *request, r *Report) error {
+	for i, word := range r.Words {
+		pair := r.Pair
+		if !r.Narrow {
+			telling, err := evidence.TellingPair(req.ctx, req.db, r.Run, word)
+			if pair.A, pair.B = telling.A, telling.B; err != nil {
+				return err
+			}
+		}
+		own, err := printedRequest(req.ctx, req.db, pair)
+		if err != nil {
+			return err
+		}
+		own.Choice.Word, own.place = word, i+1
+		found, err := evidence.ReadWord(req.ctx, own.Choice.WordQuery(), req.db)
+		if err != nil {
+			return err
+		}
+		if own.Data, err = own.story(found); err != nil {
+			return err
+		}
+		p.Words = append(p.Words, own)
+	}
+	return nil
+}
+
+func (p *reportPage) showMethods(req *request, r *Report) (err error) {
+	if p.Methods, err = evidence.MethodsOf(req.ctx, req.db, r.Run); err != nil {
+		return err
+	}
+	if p.Recipe, err = evidence.RecipeOf(req.ctx, req.db, r.Run); err != nil {
+		return err
+	}
+	fit, err := evidence.Alignments(req.ctx, req.db, r.Run)
+	if err != nil {
+		return err
+	}
+	settings, err := evidence.Settings(req.ctx, req.db, r.Run)
+	p.Fit, p.Settings = req.grid("fit", fit), req.grid("settings", settings)
+	return err
+}

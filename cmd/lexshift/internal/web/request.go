@@ -1,0 +1,205 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+// request is one request for a page, with what has been read for it so far. Templates see its exported parts.
+type request struct {
+	Query                 url.Values
+	Page, Title, Database string
+	Choice                plots.Choice
+	// Pairs and Models are those that the chosen run offers, and Run describes it.
+	Pairs, Models []string
+	Run           evidence.Run
+	OfGroups      bool              // neither side of the chosen pair is the earlier
+	Notice        string            // why the reader was sent back to choose again
+	Notes         progress.Warnings // what a question left out
+	Cautions      []string          // the reasons to doubt the chosen run
+	Period        string            // that the page is about, if it is one
+	Printed       bool              // the page is part of a report, which has no server to link to
+	Data          any
+
+	ctx    context.Context
+	server *server
+	http   *http.Request
+	db     *store.DB
+	place  int                    // of the word in a report, from 1
+	tables map[string]store.Table // by the name under which each is saved
+}
+
+// number reads a parameter, which may be absent or empty.
+func number[N int | float64](query url.Values, name string, into *N) error {
+	text := strings.TrimSpace(query.Get(name))
+	if text == "" {
+		return nil
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(math.Abs(value) < 1<<30) || float64(N(value)) != value {
+		return badRequest{fmt.Errorf("%s cannot be %q; give a number such as 1", name, text)}
+	}
+	*into = N(value)
+	return nil
+}
+
+// listEntry is what stands between commas, other than those within a number.
+var listEntry = regexp.MustCompile(`(?:\d,\d|[^,\s])(?:\s*(?:\d,\d|[^,\s]))*`)
+
+// choose reads the URL. Without a run in it, the newest is meant.
+func (req *request) choose() (err error) {
+	q, c := req.Query, &req.Choice
+	if text, _ := url.QueryUnescape(req.http.URL.RawQuery); !utf8.ValidString(text) {
+		return badRequest{errors.New("the address holds text that is not UTF-8")}
+	}
+	*c = plots.Choice{
+		Metric: q.Get("metric"), Runs: q["run"], List: q.Get("list"), Measure: q.Get("measure"), First: q.Get("first"), Second: q.Get("second"),
+		Words: listEntry.FindAllString(q.Get("words"), -1),
+		View:  plots.DefaultView, Top: plots.DefaultTop, Seed: 1,
+		To: q.Get("to"), Against: q.Get("against"), Every: strings.TrimSpace(q.Get("every")), By: q.Get("by"), Unit: q.Get("unit"),
+		Groups: listEntry.FindAllString(q.Get("groups"), -1), Within: listEntry.FindAllString(q.Get("within"), -1), Report: &req.Notes,
+	}
+	if c.Causes, err = evidence.ParseCauses(q["cause"]...); err != nil {
+		return badRequest{err}
+	}
+	if c.Metric == "score" {
+		c.Metric = ""
+	}
+	if q.Has("toggled") { // an unticked box sends nothing
+		c.Shown, c.Metrics = append([]string{}, q["show"]...), append([]string{}, q["bar"]...)
+	}
+	if err := cmp.Or(number(q, "top", &c.Top), number(q, "seed", &c.Seed), number(q, "yaw", &c.View.Yaw), number(q, "pitch", &c.View.Pitch), number(q, "zoom", &c.View.Zoom),
+		number(q, "panx", &c.View.PanX), number(q, "pany", &c.View.PanY)); err != nil {
+		return err
+	}
+	if err := c.Validate(); err != nil {
+		return badRequest{err}
+	}
+	if c.Run, err = req.db.FindRun(req.ctx, q.Get("run")); err != nil {
+		return err
+	}
+	if c.Unit != "" {
+		if err := req.db.CheckField(req.ctx, c.Run, "unit", store.UnitField(c.Unit, "")); err != nil {
+			return badRequest{err}
+		}
+	}
+	if q.Get("run") == "" {
+		c.Runs = []string{c.Run}
+	}
+	if req.Cautions, err = req.cautionsOf(c.Run); err != nil {
+		return err
+	}
+	return req.choosePair()
+}
+
+func (req *request) cautionsOf(run string) ([]string, error) {
+	return req.server.cautions.get(req.ctx, req.server.File.Stamp(), run, func() ([]string, error) { return evidence.Cautions(req.ctx, req.db, run) })
+}
+
+// choosePair takes the pair and model that the URL names, or else the first headline pair, and lists the others for the menus.
+func (req *request) choosePair() (err error) {
+	var pairs []store.Pair
+	for _, run := range req.Choice.Runs {
+		own, err := evidence.Pairs(req.ctx, req.db, run)
+		if pairs = append(pairs, own...); err != nil {
+			return err
+		}
+	}
+	if req.Run, err = evidence.DescribeRun(req.ctx, req.db, req.Choice.Run); err != nil {
+		return err
+	}
+	for _, p := range pairs {
+		if !slices.Contains(req.Pairs, plots.PairName(p)) {
+			req.Pairs = append(req.Pairs, plots.PairName(p))
+		}
+		if !slices.Contains(req.Models, p.Model) {
+			req.Models = append(req.Models, p.Model)
+		}
+	}
+	pair, model := req.Query.Get("pair"), req.Query.Get("model")
+	at := slices.IndexFunc(pairs, func(p store.Pair) bool {
+		return (plots.PairName(p) == pair || pair == "" && p.Headline) && (p.Model == model || model == "")
+	})
+	if at < 0 {
+		return evidence.Unavailablef("the run %s has no such model or pair of periods; it compared %s", req.Choice.Run, say.Some(req.Pairs))
+	}
+	req.Choice.Pair = pairs[at]
+	req.OfGroups, err = evidence.OfGroups(req.ctx, req.db, pairs[at])
+	return err
+}
+
+// chooseWord is choose for a page of one word, which the run must have.
+func (req *request) chooseWord() (err error) {
+	if err := req.choose(); err != nil {
+		return err
+	}
+	typed := req.Query.Get("word")
+	if strings.TrimSpace(typed) == "" {
+		return evidence.Unavailable("type a word to look up, or choose one from the ranking")
+	}
+	req.Choice.Word, err = req.db.FindWord(req.ctx, req.Choice.Run, typed)
+	return err
+}
+
+// queryWith returns a query string of the values with some names set, each followed by its value. An empty value removes the name.
+func queryWith(values url.Values, changes []any) string {
+	values = maps.Clone(values)
+	for i := 0; i+1 < len(changes); i += 2 {
+		if name, value := fmt.Sprint(changes[i]), fmt.Sprint(changes[i+1]); value == "" {
+			values.Del(name)
+		} else {
+			values.Set(name, value)
+		}
+	}
+	return "?" + values.Encode()
+}
+
+// ID returns the id of a part of a word's evidence. A report has several words, and so puts each one's number before it.
+func (req *request) ID(part string) string {
+	if req.Printed {
+		return fmt.Sprint("word", req.place, "-", part)
+	}
+	return part
+}
+
+// With links to this page with some parameters changed.
+func (req *request) With(changes ...any) string {
+	return req.http.URL.Path + queryWith(req.Query, changes)
+}
+
+// To links to another page of the same run, model, pair and metric. In a report it returns "".
+func (req *request) To(page string, changes ...any) string {
+	if req.Printed {
+		return ""
+	}
+	return "/" + page + queryWith(plots.Address(req.Choice.Pair), append([]any{"metric", req.Choice.Metric}, changes...))
+}
+
+// Kept returns the parameters that a form must carry along, given those that it sets or resets.
+func (req *request) Kept(own ...string) url.Values {
+	kept := maps.Clone(req.Query)
+	for _, name := range append(own, "page") {
+		kept.Del(name)
+	}
+	if !kept.Has("run") && req.Choice.Run != "" {
+		kept.Set("run", req.Choice.Run)
+	}
+	return kept
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/cmd/lexshift/internal/web"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+// mostReported keeps a report within what a browser opens and a reader reads.
+const mostReported = 200
+
+var reportCommand = command{
+	name:      "report",
+	arguments: "DB FILE [WORD...]",
+	summary:   "Write a run's findings and methods as one HTML file",
+	details: `The file needs no other and no network, and prints well. It has the corpus, the warnings, the ranking, each WORD's
+evidence, a paragraph of methods with its references, and the commands that repeat the run. Those name the folders
+of the source files. Without a WORD it takes the first five changed words. --from and --to choose the ranking's pair.`,
+	examples: `lexshift report speeches.duckdb report.html
+lexshift report novels.duckdb supplement.html record train --by author --title "Two words in English novels"`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		var r web.Report
+		var question questionFlags
+		var pairs pairFlags
+		var files outputFiles
+		runFlag(flags, &question.run)
+		flags.StringVar(&question.wordsFile, "words", "", "`FILE` of further words")
+		flags.StringVar(&r.Title, "title", "", "the report's `TITLE` (default: from the run's name)")
+		flags.IntVar(&r.Top, "top", 30, "rows of the ranking")
+		flags.StringSliceVar(&r.Fields, "by", nil, "show what each period is made of by these `FIELDS` (default: up to four with few values)")
+		pairs.defineOne(flags)
+		flags.BoolVar(&files.Replace, "force", false, "replace FILE if it exists")
+		question.encoding.define(flags)
+		return func(ctx context.Context, args []string) error {
+			if !strings.HasPrefix(strings.ToLower(filepath.Ext(args[1])), ".htm") {
+				return usagef("FILE must end in .html, as in report.html; a browser prints it to PDF")
+			} else if err := say.Within("--top", r.Top, 1, 10_000); err != nil {
+				return usageError{err}
+			}
+			files.Keep = args[0]
+			defer files.Discard()
+			if err := question.ask(ctx, append(args[:1:1], args[2:]...), func(db *store.DB, run string, words []string) (err error) {
+				if len(words) > mostReported {
+					return fmt.Errorf("a report takes at most %d words, and %d are given; write several", mostReported, len(words))
+				}
+				r.Words, r.Title, r.Narrow = words, cmp.Or(r.Title, "Change in the use of words: "+run), pairs.from+pairs.to != ""
+				if r.Pair, err = pairs.chooseOne(ctx, db, run); err != nil {
+					return err
+				}
+				return files.Write(args[1], func(w io.Writer) error { return r.Write(ctx, db, w) })
+			}); err != nil {
+				return err
+			}
+			return files.Publish()
+		}
+	},
+}

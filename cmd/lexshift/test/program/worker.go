@@ -1,0 +1,40 @@
+package program
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"strings"
+
+	"lexshift/training/transformer"
+)
+
+// FakePython answers as the worker does, with the bag of a use's sentence for a vector. Its first value is the length of the span.
+func FakePython() {
+	requests, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	var options transformer.Options
+	switch _ = requests.Decode(&options); options.Model {
+	case "crashes":
+		panic("out of memory")
+	case "refuses":
+		_ = answers.Encode(map[string]any{"refusal": "no such model"})
+		return
+	}
+	_ = answers.Encode(map[string]any{"facts": transformer.Facts{Dim: 256, Device: "none", Marked: options.Mark, Revision: fmt.Sprint(options.MaxPieces, " pieces")}})
+	for uses := []transformer.Use(nil); requests.Decode(&uses) == nil; {
+		var data []byte
+		for _, use := range uses {
+			vector := make([]float32, 256)
+			for word := range strings.FieldsSeq(strings.ToLower(use.Text)) {
+				if word = strings.Trim(word, "."); len(word) > 4 {
+					vector[1+crc32.ChecksumIEEE([]byte(word))%255]++
+				}
+			}
+			vector[0] = float32(use.End-use.Start) / 16
+			data, _ = binary.Append(data, binary.LittleEndian, vector)
+		}
+		_ = answers.Encode(map[string]any{"vectors": data})
+	}
+}

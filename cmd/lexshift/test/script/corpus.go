@@ -1,0 +1,33 @@
+package script
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// WriteSmallCorpus fills a folder with 50 texts of 72 words, one for every second year from 1900 to 1998. A run on them
+// takes a fraction of a second. A sentence is about a farm or about computers, and in 1950 mouse moves from the first
+// topic to the second. The word café is in every text.
+func WriteSmallCorpus(folder string) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for year := 1900; year < 2000; year += 2 {
+		topics := [][]string{strings.Fields("cow barn hay field goat plough fence grain"), strings.Fields("disk screen wire code file cable chip pixel")}
+		topics[year/1950] = append(topics[year/1950], "mouse")
+		text := "The café had a door and a roof.\n"
+		for range 8 {
+			words := topics[random.IntN(2)]
+			word := func() string { return words[random.IntN(len(words))] }
+			text += fmt.Sprintf("The %s and %s had a %s %s.\n", word(), word(), word(), word())
+		}
+		if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(year, ".txt")), []byte(text), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+var usesCommand = command{
+	name:      "uses",
+	arguments: "DB [WORD...]",
+	summary:   "Show a word's new, old, typical or random uses, or its collocates",
+	details: `new uses are the later ones that are least like any earlier, and old ones the reverse. Both come from as many
+documents as possible, and are grouped under their telling words. They show that a use exists, not how common it is:
+for that, read a random sample. typical and random uses come half from each period.
+char_start and char_end count the characters of text before the word, and up to its end.
+collocates are the words within three places whose share of the word's uses doubled or halved.`,
+	examples: `lexshift uses speeches.duckdb record
+lexshift uses speeches.duckdb record train --show collocates
+lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 7 --format csv`,
+	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+		var question questionFlags
+		var pairs pairFlags
+		var q evidence.UsesQuery
+		kind := flags.String("show", evidence.NewUses, "`KIND` of rows: "+strings.Join(evidence.UseKinds(), ", "))
+		flags.IntVar(&q.Top, "top", 10, "rows for each word")
+		flags.Uint64Var(&q.Seed, "seed", 1, "seed of the random sample")
+		question.define(flags)
+		pairs.defineOne(flags)
+		format := formatFlag(flags)
+		return func(ctx context.Context, args []string) error {
+			if err := cmp.Or(question.needWords("uses", args), oneOf("--show", kind, evidence.UseKinds()), say.Within("--top", q.Top, 1, 1_000_000)); err != nil {
+				return usageError{err}
+			}
+			var table store.Table
+			var ofGroups bool
+			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) (err error) {
+				q.Words, q.Unit = words, question.unit
+				if q.Pair, err = pairs.chooseOne(ctx, db, run); err != nil {
+					return err
+				}
+				if ofGroups, err = evidence.OfGroups(ctx, db, q.Pair); err != nil {
+					return err
+				}
+				table, err = evidence.Uses(ctx, db, q, *kind)
+				return err
+			}); err != nil {
+				return err
+			}
+			shown := table.Column("word")
+			if without := slices.DeleteFunc(q.Words, func(word string) bool { return slices.Contains(shown, any(word)) }); len(without) > 0 {
+				report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
+			}
+			if *format != output.Table {
+				return format.Write(os.Stdout, table)
+			}
+			if ofGroups {
+				table = evidence.ForGroups(table, q.Pair)
+			}
+			if *kind == evidence.CollocatesKind {
+				table = output.Without(table, "period_a", "period_b", "share_a", "share_b")
+			} else {
+				table = evidence.NewTable(marked(evidence.Rows(table)), "word", "period", "year", "title", "telling", "text")
+			}
+			return format.WriteSections(os.Stdout, []output.Section{{Title: fmt.Sprintf("%s: %s", q.Pair, *kind), Table: format.Tidy(table)}})
+		}
+	},
+}
+
+// oneOf puts a flag's value in small letters, and refuses it unless it is among the choices.
+func oneOf(flag string, value *string, choices []string) error {
+	if *value = strings.ToLower(*value); !slices.Contains(choices, *value) {
+		return fmt.Errorf("%s %q is unknown; choose from %s", flag, *value, strings.Join(choices, ", "))
+	}
+	return nil
+}
+
+// marked cuts the text of each row down to about a line around its word, which it puts between asterisks.
+func marked(rows []evidence.Row) []evidence.Row {
+	const reach = 12 // words on each side
+	for _, r := range rows {
+		text := []rune(r.Text("text"))
+		start, end := min(r.Int("char_start"), len(text)), min(r.Int("char_end"), len(text))
+		before, word, after := strings.Split(string(text[:start]), " "), "*"+string(text[start:end])+"*", strings.Split(string(text[end:]), " ")
+		kept := reach + 1
+		if start == end { // the word's place is not known
+			word, kept = "", 10*reach
+		}
+		if len(before) > reach+2 {
+			before = append([]string{"…"}, before[len(before)-reach-1:]...)
+		}
+		if len(after) > kept+1 {
+			after = append(after[:kept], "…")
+		}
+		r["text"] = strings.Join(strings.Fields(strings.Join(before, " ")+word+strings.Join(after, " ")), " ")
+	}
+	return rows
+}

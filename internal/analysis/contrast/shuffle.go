@@ -1,0 +1,79 @@
+package contrast
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"lexshift/internal/vec"
+)
+
+const (
+	// Shuffles are made in rounds, until so many have reached the observed value or the most are made.
+	round, enough, mostShuffles = 128, 20, 1024
+	// tail is how many of the largest shuffled values stand for those beyond them.
+	tail = 32
+)
+
+// shuffle deals the units' sides again within their blocks, and returns p and each shuffle's squared sum of the second side's rows.
+// Where hardly any shuffle comes near the observed value, p follows an exponential curve from the largest ones. Such a sum
+// of squares has a tail that falls no slower, so that errs on the safe side. p is never below one in the number of possible deals.
+func shuffle(rows vec.Matrix, sides []int, blocks [][]int, observed float64, random *rand.Rand) (p float64, values []float64) {
+	dealt, deals, reached := slices.Clone(sides), vec.NewMatrix(round, len(sides)), 0
+	for reached < enough && len(values) < mostShuffles {
+		for deal := range round {
+			for _, block := range blocks {
+				random.Shuffle(len(block), func(i, j int) { dealt[block[i]], dealt[block[j]] = dealt[block[j]], dealt[block[i]] })
+			}
+			for unit, side := range dealt {
+				deals.Row(deal)[unit] = float32(side)
+			}
+		}
+		sums := vec.Product(deals, rows)
+		for deal := range round {
+			if values = append(values, float64(vec.Dot(sums.Row(deal), sums.Row(deal)))); values[len(values)-1] >= observed*(1-1e-4) {
+				reached++
+			}
+		}
+	}
+	if p = float64(reached+1) / float64(len(values)+1); reached > 0 {
+		return p, values
+	}
+	largest := slices.Sorted(slices.Values(values))[len(values)-tail-1:]
+	beyond := float64(tail) / float64(len(values)) * math.Exp(-(observed-largest[0])/(stat.Mean(largest[1:], nil)-largest[0]))
+	return min(p, max(beyond, 2*math.Exp(-logDeals(sides, blocks)), 1e-300)), values
+}
+
+// logDeals returns the logarithm of how many different deals there are.
+func logDeals(sides []int, blocks [][]int) (sum float64) {
+	logFactorial := func(n int) float64 { value, _ := math.Lgamma(float64(n + 1)); return value }
+	for _, block := range blocks {
+		second := 0
+		for _, unit := range block {
+			second += sides[unit]
+		}
+		sum += logFactorial(len(block)) - logFactorial(second) - logFactorial(len(block)-second)
+	}
+	return sum
+}
+
+// Adjust returns Benjamini and Hochberg's q for each p: the least m p / i among the i-th smallest of the m values and those above it.
+// A NaN stays one, and does not count.
+func Adjust(ps []float64) []float64 {
+	qs, order := slices.Clone(ps), []int(nil)
+	for i, p := range ps {
+		if !math.IsNaN(p) {
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(ps[a], ps[b]) })
+	least := 1.0
+	for place, i := range slices.Backward(order) {
+		least = min(least, ps[i]*float64(len(order))/float64(place+1))
+		qs[i] = least
+	}
+	return qs
+}

@@ -1,0 +1,183 @@
+package uses
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"lexshift/internal/input/tokenise"
+)
+
+// Sentence is a sentence on its way into a Sample.
+type Sentence struct {
+	Document, Position int32
+	Tokens             string // joined by spaces
+	Text               string // as written; "" if the case of its words is of no interest
+	Reprint            bool
+	Lot                uint32 // a number drawn for it, below Lots
+}
+
+// Lots is how many different lots a sentence can draw. It is a prime.
+const Lots = 1<<31 - 1
+
+// Plan says which sentences a sample is taken from: for each word, and for the background, those whose lot is below a bar.
+// A database can therefore pass over most sentences of a frequent word.
+type Plan struct {
+	Bars       map[string]uint32
+	Background uint32
+	Limits     map[string]int // the most uses to keep of a word in a stratum
+}
+
+// NewPlan takes the mean tokens of a period.
+func NewPlan(tokens int64) Plan {
+	const backgroundTokens = 40_000
+	return Plan{Bars: map[string]uint32{}, Limits: map[string]int{}, Background: barFor(backgroundTokens, tokens)}
+}
+
+// Add plans to keep up to limit uses of a word in each stratum, of which a period may have so many.
+// fewest is its uses in that period of interest which has the fewest.
+func (p Plan) Add(word string, fewest int64, limit, strata int) {
+	const spare = 1.5
+	p.Bars[word], p.Limits[word] = barFor(spare*float64(limit)*float64(strata)+100, fewest), limit
+}
+
+func barFor(wanted float64, of int64) uint32 {
+	return uint32(Lots * min(1, wanted/float64(max(of, 1))))
+}
+
+// Collector builds a Sample from sentences. Neither their order nor the other words asked for change a word's sample.
+type Collector struct {
+	sample    *Sample
+	tokeniser *tokenise.Tokeniser
+	phrases   tokenise.Phrases
+	plan      Plan
+	wanted    map[string]*reservoirs
+	tokens    []string
+	capitals  tokenise.Capitals // of those
+}
+
+// reservoirs is what has been gathered of one word.
+type reservoirs struct {
+	byStratum map[int]*reservoir
+	counts    map[int32]int32
+	bar       uint32
+	limit     int
+}
+
+// reservoir keeps the uses with the lowest lots. A use whose lot is above the bar can no longer be among them.
+type reservoir struct {
+	uses []Use
+	bar  uint32
+}
+
+// NewCollector fills a sample that has its periods and documents. The rules and phrases are the run's.
+func NewCollector(sample *Sample, plan Plan, rules tokenise.Rules, phrases []string) *Collector {
+	sample.ids, sample.Capitals = map[string]int32{}, make([][2]int, len(sample.Periods))
+	sample.trained = sample.Periods
+	sample.findUnits()
+	c := &Collector{sample: sample, tokeniser: tokenise.New(rules), phrases: tokenise.NewPhrases(phrases), plan: plan, wanted: map[string]*reservoirs{}}
+	for word, bar := range plan.Bars {
+		c.wanted[word] = &reservoirs{map[int]*reservoir{}, map[int32]int32{}, bar, plan.Limits[word]}
+		c.Intern(word)
+	}
+	return c
+}
+
+// Intern returns a word's id, and gives it one if it has none.
+func (c *Collector) Intern(word string) int32 {
+	id, known := c.sample.ids[word]
+	if !known {
+		id, word = int32(len(c.sample.Words)), strings.Clone(word)
+		c.sample.ids[word], c.sample.Words = id, append(c.sample.Words, word)
+	}
+	return id
+}
+
+// Add takes the uses that a sentence has.
+func (c *Collector) Add(s Sentence) {
+	c.tokens = c.phrases.Split(c.tokens[:0], s.Tokens)
+	c.capitals = c.tokeniser.Capitals(s.Text, c.tokens)
+	stratum := c.sample.Documents[s.Document].Stratum
+	for at, token := range c.tokens {
+		word := c.wanted[token]
+		if word == nil || s.Lot >= word.bar {
+			continue
+		}
+		word.counts[s.Document]++
+		r := word.byStratum[stratum]
+		if r == nil {
+			r = &reservoir{bar: math.MaxUint32}
+			word.byStratum[stratum] = r
+		}
+		if s.Lot <= r.bar {
+			u := c.use(s, at)
+			u.Case = c.caseOf(s, at)
+			if r.uses = append(r.uses, u); len(r.uses) > word.limit+word.limit/4 {
+				r.trim(word.limit)
+			}
+		}
+	}
+	if s.Lot < c.plan.Background {
+		c.addBackground(s)
+	}
+}
+
+// addBackground takes every third word of a sentence, since neighbours have much the same context.
+func (c *Collector) addBackground(s Sentence) {
+	const step = 3
+	for at := int(s.Position) % step; at < len(c.tokens); at += step {
+		c.sample.Background = append(c.sample.Background, c.use(s, at))
+	}
+	if period := c.sample.Documents[s.Document].Period; period != None {
+		capitals, words := tokenise.CountCapitals(s.Text)
+		c.sample.Capitals[period][0] += capitals
+		c.sample.Capitals[period][1] += words
+	}
+}
+
+func (c *Collector) use(s Sentence, at int) Use {
+	u := Use{Document: s.Document, Position: s.Position, Token: int32(at), Lot: s.Lot, Reprint: s.Reprint}
+	for i := range u.Window {
+		if u.Window[i] = None; at+i-Reach >= 0 && at+i-Reach < len(c.tokens) {
+			u.Window[i] = c.Intern(c.tokens[at+i-Reach])
+		}
+	}
+	return u
+}
+
+func (c *Collector) caseOf(s Sentence, at int) Case {
+	switch {
+	case at == 0 || s.Text == "":
+		return UnknownCase
+	case c.capitals.Has(at):
+		return Capital
+	}
+	return Small
+}
+
+func (r *reservoir) trim(limit int) {
+	if len(r.uses) > limit {
+		slices.SortFunc(r.uses, ByLot)
+		r.uses, r.bar = r.uses[:limit], r.uses[limit-1].Lot
+	}
+}
+
+// ByLot orders uses at random, the same way for one seed.
+func ByLot(a, b Use) int { return cmp.Or(cmp.Compare(a.Lot, b.Lot), byPlace(a, b)) }
+
+// Finish sets the sample's uses. Its counts by period and its vectors are still to be set.
+func (c *Collector) Finish() {
+	c.sample.Of, c.sample.Counts = map[string][]Use{}, map[string]map[int32]int32{}
+	for word, gathered := range c.wanted {
+		var all []Use
+		for r := range maps.Values(gathered.byStratum) {
+			r.trim(gathered.limit)
+			all = append(all, r.uses...)
+		}
+		slices.SortFunc(all, byPlace)
+		c.sample.Of[word], c.sample.Counts[word] = all, gathered.counts
+	}
+	slices.SortFunc(c.sample.Background, byPlace)
+}

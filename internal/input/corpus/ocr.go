@@ -1,0 +1,151 @@
+package corpus
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"lexshift/internal/input/date"
+	"lexshift/internal/input/tokenise"
+)
+
+// readPages reads what an OCR program made of a page, in ALTO or PAGE, or the METS file that describes such pages.
+func readPages(s *source) error {
+	return s.open(func(content *bufio.Reader) error {
+		x := newXMLReader(s, content)
+		return x.children(func(token xml.Token) error {
+			start, opens := token.(xml.StartElement)
+			if !opens {
+				return nil
+			}
+			root, err := x.node(start)
+			switch name := strings.ToLower(start.Name.Local); {
+			case err != nil:
+				return err
+			case name == "mets":
+				return s.keepIssue(root)
+			case name == "alto":
+				return s.addScannedPage("alto", altoText(root))
+			case name == "pcgts":
+				return s.addScannedPage("page", pageText(root))
+			}
+			return notText{"XML that is neither ALTO nor PAGE", fmt.Sprintf("its root is <%s>; leave out --input-format", start.Name.Local)}
+		})
+	})
+}
+
+// datedFolder finds the day in paths such as 1910/10/31/ed-1, 1824/0217, 1910-10-31_01 and 1910103101.
+var datedFolder = regexp.MustCompile(`(?:^|\D)(1[5-9]\d\d|20\d\d)[-_/]?(\d\d)[-_/]?(\d\d)(?:0\d)?(?:\D|$)`)
+
+// addScannedPage makes a document of a page. Its own dates are those of the scan, so it takes the day in its name or
+// its folders, until a METS file gives a better one. A name that is only a number counts pages.
+func (s *source) addScannedPage(format Format, text string) error {
+	s.format = format
+	d, err := s.begin("", "")
+	if err != nil {
+		return err
+	}
+	name := &d.Record.Name
+	if strings.Trim(s.stem, "0123456789") == "" && name.Date.Day == 0 {
+		name.Date = date.Date{}
+	}
+	inside := strings.TrimPrefix(filepath.Dir(s.file.Path), filepath.Dir(s.root))
+	if m := datedFolder.FindStringSubmatch(filepath.ToSlash(inside)); m != nil && name.Date.Day == 0 {
+		if day, _ := date.FromName(m[1] + m[2] + m[3]); day.Known {
+			name.Date, name.Doubt, name.From = day, "", "the folder's name"
+		}
+	}
+	return s.add(tokenise.Passage{Text: text})
+}
+
+// altoText returns the lines of the blocks inside the margins. A word broken at a line's end is given whole where the file
+// has it so, and otherwise keeps its hyphen for the tokeniser to judge.
+func altoText(root *node) string {
+	var text strings.Builder
+	for _, space := range root.find("PrintSpace") {
+		for _, block := range space.find("TextBlock") {
+			for _, line := range block.find("TextLine") {
+				text.WriteString(altoLine(line) + "\n")
+			}
+			text.WriteString("\n")
+		}
+	}
+	return text.String()
+}
+
+func altoLine(line *node) (text string) {
+	whole := false // whether the last word was given whole
+	parts := line.children()
+	for i, n := range parts {
+		content, full := attributeOf(n.StartElement, "CONTENT"), attributeOf(n.StartElement, "SUBS_CONTENT")
+		switch part := attributeOf(n.StartElement, "SUBS_TYPE"); {
+		case !whole && (n.Name.Local == "HYP" || i > 0 && i == len(parts)-1 && listed("- ¬ ⸗", content) && parts[i-1].Name.Local != "SP"):
+			text = strings.TrimRight(text, "-¬⸗") + "-"
+		case n.Name.Local != "String":
+		case part == "HypPart1" && full != "":
+			text, whole = text+" "+strings.TrimRightFunc(full, unicode.IsPunct), true
+		case part == "HypPart2" && full != "":
+			text += content[len(strings.TrimRightFunc(content, unicode.IsPunct)):]
+		case part == "HypPart1":
+			text, whole = text+" "+strings.TrimRight(content, "-¬⸗")+"-", true
+		default:
+			text, whole = text+" "+content, false
+		}
+	}
+	return text
+}
+
+// pageFurniture are the types of region that are no part of the running text.
+var pageFurniture = setOf("page-number header footer catch-word signature-mark")
+
+// pageText returns the regions of a PAGE file in their reading order, and after them any that the order leaves out.
+func pageText(root *node) string {
+	order := map[string]int{}
+	for _, n := range root.find("RegionRefIndexed") {
+		order[attributeOf(n.StartElement, "regionRef")] = indexOf(n) - 1<<30
+	}
+	regions := root.find("TextRegion")
+	slices.SortStableFunc(regions, func(a, b *node) int {
+		return order[attributeOf(a.StartElement, "id")] - order[attributeOf(b.StartElement, "id")]
+	})
+	var text strings.Builder
+	for _, region := range regions {
+		if pageFurniture[attributeOf(region.StartElement, "type")] {
+			continue
+		}
+		var lines []string
+		for _, line := range region.find("TextLine") {
+			var words []string
+			for _, w := range line.find("Word") {
+				words = append(words, ownText(w))
+			}
+			lines = append(lines, cmp.Or(ownText(line), strings.Join(words, " ")))
+		}
+		text.WriteString(cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), ownText(region)))
+		if attributeOf(region.StartElement, "type") != "drop-capital" { // which is the first letter of the next region
+			text.WriteString("\n\n")
+		}
+	}
+	return text.String()
+}
+
+// ownText returns the first of the readings that stand right inside an element.
+func ownText(n *node) string {
+	readings := slices.DeleteFunc(n.children(), func(child *node) bool { return child.Name.Local != "TextEquiv" })
+	if len(readings) == 0 {
+		return ""
+	}
+	return slices.MinFunc(readings, func(a, b *node) int { return indexOf(a) - indexOf(b) }).first("Unicode").text()
+}
+
+func indexOf(n *node) int {
+	index, _ := strconv.Atoi(attributeOf(n.StartElement, "index"))
+	return index
+}

@@ -1,0 +1,148 @@
+package ingest
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"lexshift/internal/input/date"
+	"lexshift/internal/input/metadata"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+)
+
+var (
+	digits          = regexp.MustCompile(`\d+`)
+	wordsWithDigits = regexp.MustCompile(`[a-zA-Z]*\d[a-zA-Z\d]*`)
+)
+
+// dropSerialNumbers undates the documents whose names only count or identify them, and names those that no other source dates.
+func dropSerialNumbers(documents []*metadata.Document, report progress.Reporter) {
+	var undated []string
+	for _, d := range slices.Concat(datedByCount(documents), datedByChance(documents)) {
+		if !d.Name.Date.Known {
+			continue
+		}
+		if d.Name.Date = (date.Date{}); !d.Merged().Date.Known {
+			undated = append(undated, d.Label())
+		}
+	}
+	say.IfAny(report, "The number in the name of %s is taken for a serial number, since like names have numbers that are no years (--date-pattern overrides this): %s.", "document", undated)
+}
+
+// datedByCount returns the documents whose names only count them, as doc_1661 does beside doc_0007 and doc_2500.
+// That is so where names differ in nothing but one number, and a tenth of those numbers can be no year.
+func datedByCount(documents []*metadata.Document) (found []*metadata.Document) {
+	const firstLikelyYear = 500
+	alike, notYears := map[string][]*metadata.Document{}, map[string]int{}
+	for _, d := range documents {
+		name := d.Name.Title
+		if places := digits.FindAllStringIndex(name, 2); d.Mark == "" && len(places) == 1 && d.Name.Date.Month == 0 {
+			key := name[:places[0][0]] + "\n" + name[places[0][1]:]
+			if number, err := strconv.Atoi(name[places[0][0]:places[0][1]]); err != nil || number < firstLikelyYear || number > time.Now().Year() {
+				notYears[key]++
+			}
+			alike[key] = append(alike[key], d)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(notYears)) {
+		if notYears[key] > 1 && 10*notYears[key] >= len(alike[key]) {
+			found = append(found, alike[key]...)
+		}
+	}
+	return found
+}
+
+// datedByChance returns the documents whose names are codes that happen to hold a year, as 4_1453a does beside 5_c26f0 and 6_7e494.
+// That is so where names differ only in their words with digits, and at least ten of them, and three in four, hold no year.
+func datedByChance(documents []*metadata.Document) (found []*metadata.Document) {
+	shape := func(d *metadata.Document) string { return wordsWithDigits.ReplaceAllString(d.Name.Title, "0") }
+	alike, yearless := map[string]int{}, map[string]int{}
+	var dated []*metadata.Document
+	for _, d := range documents {
+		if d.Mark != "" {
+			continue
+		}
+		key := shape(d)
+		alike[key]++
+		if !d.Name.Date.Known && d.Name.Doubt != metadata.SeveralYears {
+			yearless[key]++
+		} else if d.Name.Date.Known && d.Name.Date.Month == 0 {
+			dated = append(dated, d)
+		}
+	}
+	for _, d := range dated {
+		if key := shape(d); yearless[key] >= 10 && 4*yearless[key] >= 3*alike[key] {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// reportDates says where the dates came from, and names the documents whose date is unknown or in doubt.
+func reportDates(documents iter.Seq[*Document], report progress.Reporter) {
+	doubts, origins := map[metadata.Doubt][]string{}, map[string]int{}
+	var rivals []string
+	var dated []datedDocument
+	for d := range documents {
+		facts := d.Merged()
+		if !facts.Date.Known || facts.Doubt != "" {
+			doubts[facts.Doubt] = append(doubts[facts.Doubt], d.Label())
+		}
+		if facts.Date.Known {
+			origins[facts.From]++
+			dated = append(dated, datedDocument{d.Label(), facts.Date.Year})
+		}
+		if facts.Rival != 0 {
+			rivals = append(rivals, fmt.Sprintf("%s (%d, not %d)", d.Label(), facts.Date.Year, facts.Rival))
+		}
+	}
+	if slices.SortStableFunc(dated, func(a, b datedDocument) int { return a.year - b.year }); dated != nil {
+		var parts []string
+		for _, origin := range slices.Sorted(maps.Keys(origins)) {
+			parts = append(parts, say.Number(origins[origin])+" from "+origin)
+		}
+		years := slices.Compact([]string{date.InYear(dated[0].year).Spoken(), date.InYear(dated[len(dated)-1].year).Spoken()})
+		report.Note("Dates, %s: %s.", strings.Join(years, " to "), strings.Join(parts, ", "))
+	}
+	say.IfAny(report, "No date for %s: %s.", "document", doubts[""])
+	say.IfAny(report, "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s.", "document", doubts[metadata.SeveralYears])
+	say.IfAny(report, "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s.", "document", doubts[metadata.DayOrMonth])
+	say.IfAny(report, "The first year is taken for %s dated by a span of years: %s.", "document", doubts[metadata.SpanOfYears])
+	say.IfAny(report, "Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document", rivals)
+	say.IfAny(report, "Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document", strayYears(dated))
+}
+
+type datedDocument struct {
+	label string
+	year  int
+}
+
+// strayYears takes documents in order of year. It returns those in the future, and the outermost fifth or less if a gap
+// parts them from the others that is over 75 years, and over twice the span of the middle half.
+func strayYears(sorted []datedDocument) (strays []string) {
+	n := len(sorted)
+	first, last := 0, n-1
+	if n >= 4 {
+		widest := max(75, 2*(sorted[n-1-n/4].year-sorted[n/4].year))
+		for i := 1; i <= max(1, n/5); i++ {
+			if sorted[i].year-sorted[i-1].year > widest {
+				first = i
+			}
+			if sorted[n-i].year-sorted[n-i-1].year > widest {
+				last = n - i - 1
+			}
+		}
+	}
+	for i, thisYear := 0, time.Now().Year(); i < n; i++ {
+		if d := sorted[i]; i < first || i > last || d.year > thisYear {
+			strays = append(strays, fmt.Sprintf("%s (%d)", d.label, d.year))
+		}
+	}
+	return strays
+}

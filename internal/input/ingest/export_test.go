@@ -1,0 +1,4 @@
+package ingest
+
+// DocumentsAtOnce lets a test shelve the rows of a small table.
+var DocumentsAtOnce = &documentsAtOnce

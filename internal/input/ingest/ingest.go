@@ -1,0 +1,147 @@
+// Package ingest brings a corpus up to date with its files: it decides which documents are new, changed or gone,
+// tokenises them, and works out their dates and fields. It knows no database, and writes through a Store.
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lexshift/internal/disk"
+	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/metadata"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/invocation"
+	"lexshift/internal/progress"
+)
+
+// Job says what to read, and how. Request.Job makes one.
+type Job struct {
+	corpus.Options
+	Corpus   string           // "" is the only corpus, or a new one
+	Listings []corpus.Listing // one for each corpus
+	Rules    tokenise.Rules   // what is left out here, an existing corpus supplies
+	// Spelling, unless nil, replaces the corpus's spelling map.
+	Spelling []tokenise.Variant
+	Pattern  metadata.Pattern
+	Table    *metadata.Table
+	Replace  bool // whether a changed file may replace its documents
+	SkipBad  bool // whether to go on past a file that cannot be read
+	Threads  int
+	Command  invocation.Command // recorded with each corpus that changes
+}
+
+// Run does a job and returns a result for each of its listings. If it fails, the caller must undo what it wrote.
+func Run(ctx context.Context, store Store, job Job, report progress.Reporter) ([]Result, error) {
+	job.Dates = cmp.Or(job.Dates, &metadata.DateOptions{})
+	var results []Result
+	for _, listing := range job.Listings {
+		result, err := ingestion{store, job, listing, report}.run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, job.Dates.Check()
+}
+
+// ingestion is what every step of the work on one corpus is given. No step changes it.
+type ingestion struct {
+	store   Store
+	job     Job
+	listing corpus.Listing
+	report  progress.Reporter
+}
+
+func (in ingestion) run(ctx context.Context) (result Result, err error) {
+	if in.listing.Files, err = withoutFile(in.listing.Files, in.store.Path()); err != nil {
+		return Result{}, err
+	}
+	result = Result{Roots: in.listing.Roots, Skipped: in.listing.Skipped}
+	name, rules, err := in.openCorpus()
+	if err != nil {
+		return Result{}, err
+	}
+	result.Corpus = name
+	rules, newRules, err := in.updateRules(rules, &result)
+	if err != nil {
+		return Result{}, err
+	}
+	contents, err := in.store.Contents(name)
+	if err != nil {
+		return Result{}, err
+	}
+
+	shelf := &shelf{folder: filepath.Dir(disk.Target(in.store.Path()))}
+	defer shelf.close()
+	changes := newChanges(contents, in.job, shelf, &result)
+	reader, err := in.read(ctx, rules, changes)
+	if err != nil {
+		return Result{}, err
+	}
+	documents, retired := changes.outcome()
+	if len(in.listing.Roots) > 0 && result.Added+result.Unchanged+len(retired) == 0 {
+		return Result{}, noText(result)
+	}
+	if err := in.store.Retire(slices.Concat(retired, changes.discarded)); err != nil {
+		return Result{}, err
+	}
+	if err := mend(in.store, rules, documents); err != nil {
+		return Result{}, err
+	}
+	if err := in.describe(documents, shelf, reader); err != nil {
+		return Result{}, err
+	}
+	result.Examples, result.Illegible, result.Moved, result.Doubtful = examples(documents), reader.Illegible, reader.Moved, reader.Doubtful
+
+	if err := in.store.AddPaths(name, len(contents.Paths), changes.paths[len(contents.Paths):]); err != nil {
+		return Result{}, err
+	}
+	if err := cmp.Or(in.saveDocuments(rules, shelf.withRecords(documents, reader), &result), shelf.failure()); err != nil {
+		return Result{}, err
+	}
+	result.Unlemmatised, result.Targets, result.Labels = reader.Unlemmatised, len(reader.Targets), reader.Gold.Words()
+	newBenchmark, err := in.store.SaveBenchmark(name, reader.Targets, reader.Gold)
+	if err != nil {
+		return Result{}, err
+	}
+	if newRules || newBenchmark || result.Added+result.Described+len(retired) > 0 {
+		err = in.store.Record(name, in.job.Command)
+	}
+	return result, err
+}
+
+// withoutFile returns the files less the database and its log, since opening it as a text would drop its lock.
+// It fails if the database was named as a PATH.
+func withoutFile(files []corpus.File, database string) ([]corpus.File, error) {
+	own, err := os.Stat(database)
+	if err != nil {
+		return nil, err
+	}
+	var others []corpus.File
+	for _, file := range files {
+		info, err := os.Stat(file.Path)
+		isDatabase := err == nil && os.SameFile(own, info)
+		if isDatabase && file.Path == file.Root {
+			return nil, fmt.Errorf("%s is the database itself; keep it out of the PATHs, and name a table in it with --table", file.Name)
+		}
+		if !isDatabase && !strings.HasSuffix(file.Path, filepath.Base(database)+".wal") {
+			others = append(others, file)
+		}
+	}
+	return others, nil
+}
+
+// noText returns the refusal of PATHs that gave no document, with the reason for each file.
+func noText(result Result) error {
+	reasons := result.Skipped.Lines()
+	for _, bad := range result.Bad {
+		reasons = append(reasons, bad.Error())
+	}
+	return fmt.Errorf("found no text to read in %s\n%s", strings.Join(result.Roots, ", "),
+		cmp.Or(strings.Join(reasons, "\n"), "Give files or folders of texts; lexshift help ingest lists the formats"))
+}

@@ -1,0 +1,122 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+
+	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/date"
+	"lexshift/internal/input/metadata"
+	"lexshift/internal/input/textfile"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/input/wordlist"
+	"lexshift/internal/invocation"
+	"lexshift/internal/progress"
+)
+
+// Request is an ingest in the terms of lexshift ingest: a field takes what its flag takes, and its zero value is the default.
+type Request struct {
+	Paths  []string // files, folders and archives
+	Tables []string // --table: tables or views in the database itself
+	Corpus string   // --corpus
+
+	Format     corpus.Format // --input-format
+	Encoding   string        // --encoding
+	TextColumn string        // --text-column
+	VRTColumns []string      // --vrt-columns
+
+	DateColumn   string     // --date-column
+	DateOrder    date.Order // --date-order
+	DatePattern  string     // --date-pattern
+	MetadataFile string     // --metadata
+
+	Tokenized    bool              // --tokenized
+	Token        tokenise.Layer    // --token
+	Language     tokenise.Language // --lang
+	Strip        tokenise.Patterns // --strip
+	SpellingFile string            // --spelling
+
+	Replace bool // --replace
+	SkipBad bool // --skip-bad
+
+	// NotTexts are files to pass over in the folders of Paths.
+	NotTexts []string
+	// Threads is how many goroutines tokenise; 0 is one for each core.
+	Threads int
+	// Command is recorded with each corpus that changes. If it has no paths, it gets Paths.
+	Command invocation.Command
+}
+
+// Job checks the request, lists its paths and reads its small files, so that most mistakes show before a store is opened.
+func (r Request) Job(report progress.Reporter) (Job, error) {
+	job, err := r.parse()
+	if err != nil {
+		return Job{}, err
+	}
+	listing, err := corpus.List(r.Paths, r.Tables)
+	if err != nil {
+		return Job{}, err
+	}
+	if job.Listings, err = listing.Arrange(job.Format, job.Rules, r.Corpus); err != nil {
+		return Job{}, err
+	}
+	if r.MetadataFile != "" {
+		if job.Table, err = metadata.ReadTable(r.MetadataFile, job.Encoding, job.Dates, report); err != nil {
+			return Job{}, err
+		}
+	}
+	if r.SpellingFile != "" {
+		variants, err := wordlist.ReadSpelling(r.SpellingFile, job.Encoding, report)
+		if err != nil {
+			return Job{}, err
+		}
+		job.Spelling = append([]tokenise.Variant{}, variants...) // never nil, so that an empty file clears the map
+	}
+	return job, nil
+}
+
+// parse returns the part of the job that needs no file, with each value checked and normalised as its flag would be.
+func (r Request) parse() (job Job, err error) {
+	job = Job{
+		Options: corpus.Options{
+			TextColumn: r.TextColumn,
+			VRTColumns: r.VRTColumns,
+			Dates:      &metadata.DateOptions{Column: r.DateColumn},
+			NotTexts:   append([]string{r.MetadataFile, r.SpellingFile}, r.NotTexts...),
+		},
+		Corpus:  r.Corpus,
+		Rules:   tokenise.Rules{Tokenized: r.Tokenized, Strip: r.Strip},
+		Replace: r.Replace,
+		SkipBad: r.SkipBad,
+		Threads: cmp.Or(r.Threads, runtime.GOMAXPROCS(0)),
+		Command: r.Command,
+	}
+	if job.Command.Paths == nil {
+		job.Command.Paths = r.Paths
+	}
+	type value struct {
+		flag, text string
+		set        func(string) error
+	}
+	values := []value{
+		{"--input-format", string(r.Format), job.Format.Set},
+		{"--date-order", string(r.DateOrder), job.Dates.Order.Set},
+		{"--date-pattern", r.DatePattern, job.Pattern.Set},
+		{"--token", string(r.Token), job.Rules.Token.Set},
+		{"--lang", string(r.Language), job.Rules.Language.Set},
+	}
+	for _, pattern := range r.Strip {
+		values = append(values, value{"--strip", pattern, new(tokenise.Patterns).Set})
+	}
+	for _, v := range values {
+		if v.text == "" {
+			continue
+		}
+		if err := v.set(v.text); err != nil {
+			return Job{}, fmt.Errorf("%s %q: %w", v.flag, v.text, err)
+		}
+	}
+	job.Encoding, err = textfile.ParseEncoding(cmp.Or(r.Encoding, "utf-8"))
+	return job, err
+}

@@ -1,0 +1,99 @@
+package ingest
+
+import (
+	"fmt"
+	"strings"
+
+	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+)
+
+// Result says what an ingest did to one corpus.
+type Result struct {
+	Corpus                              string
+	Roots                               []string
+	Added, Replaced, Removed, Unchanged int
+	Described                           int // stored documents with a new title, date or fields
+	Sentences, Tokens                   int64
+	Stripped                            int   // matches of Rules.Strip
+	Respelt                             int64 // stored sentences that a new spelling map changed
+	Unlemmatised                        int64
+	Targets, Labels                     int // that a benchmark's folder gave
+	Skipped                             corpus.Skipped
+	Bad                                 []error  // of the files that SkipBad left out
+	Copies                              []string // new documents with the name and text of an old one
+	Junk                                tokenise.Junk
+	Illegible                           int       // words that were left out for a gap in them
+	Moved, Doubtful                     []string  // marked uses whose span misses their word, as in corpus.Reader
+	Examples                            []Example // a few of the new documents
+}
+
+// Summarise tells the user one of the job's results. Call it once that is committed.
+func (j Job) Summarise(done Result, report progress.Reporter) {
+	count := func(n int, noun, format string) {
+		if n > 0 {
+			report.Note(format, say.Count(n, noun))
+		}
+	}
+	if stored := done.Added + done.Replaced; stored > 0 {
+		report.Note("Read %s into the corpus %s: %s, %s.", say.Count(stored, "document"), done.Corpus, say.Count(done.Sentences, "sentence"), say.Count(done.Tokens, "token"))
+		if len(j.Rules.Strip) > 0 || done.Stripped > 0 {
+			report.Note("--strip removed %s.", say.Count(done.Stripped, "passage"))
+		}
+		count(int(done.Unlemmatised), "word", "Kept the form of %s without a lemma.")
+	}
+	count(done.Replaced, "document", "Replaced the earlier text of %s.")
+	count(done.Removed, "document", "Removed %s that the files no longer hold.")
+	if done.Unchanged > 0 {
+		report.Note("Already in the corpus %s and unchanged: %s.", done.Corpus, say.Count(done.Unchanged, "document"))
+	}
+	count(done.Targets, "target", "Kept its %s.")
+	count(done.Labels, "word", "Kept its labels for %s; lexshift eval DB judges a run against them.")
+	done.reportLeftOut(report)
+	if j.Spelling != nil {
+		report.Note("The spelling map has %s; it changed %s stored before. Earlier runs keep their own.", say.Count(len(j.Spelling), "rule"), say.Count(done.Respelt, "sentence"))
+	}
+	count(done.Described, "document", "Updated the title, date or fields of %s; earlier runs keep the old ones.")
+	say.IfAny(report, "Warning: the corpus already had the name and text of %s under another folder, and now counts both: %s.", "document", done.Copies)
+	for _, example := range done.Examples {
+		report.Note("  %s", example)
+	}
+}
+
+// reportLeftOut names what did not become text as it stood.
+func (r Result) reportLeftOut(report progress.Reporter) {
+	for _, line := range r.Skipped.Lines() {
+		report.Note("%s", line)
+	}
+	if r.Bad != nil {
+		report.Note("Left out %s:", say.Count(len(r.Bad), "bad file"))
+	}
+	for _, bad := range r.Bad {
+		report.Note("  %v", bad)
+	}
+	var removed []string
+	for _, junk := range []struct {
+		count      int
+		noun, kind string
+	}{
+		{r.Junk.Tags, "tag", " of HTML"}, {r.Junk.Links, "link", ""}, {r.Junk.ColourCodes, "colour code", ""},
+		{r.Junk.LongWords, "word", fmt.Sprintf(" past the limit of %d characters", tokenise.MaxWord)}, {r.Illegible, "word", " with illegible letters"},
+	} {
+		if junk.count > 0 {
+			removed = append(removed, say.Count(junk.count, junk.noun)+junk.kind)
+		}
+	}
+	if removed != nil {
+		report.Note("Removed from the text: %s.", strings.Join(removed, ", "))
+	}
+	if r.Junk.Entities > 0 {
+		report.Note("Decoded %s such as &amp;.", say.Count(r.Junk.Entities, "character code"))
+	}
+	if r.Junk.Unsegmented > 0 {
+		report.Note("Warning: some text is in a script without spaces between words, such as Chinese, Japanese or Thai, and each character or run counts as a word. Segment it first, and ingest it with --tokenized.")
+	}
+	say.IfAny(report, "The marked span of %s misses its word, and was moved to the nearest form of it: %s.", "use", r.Moved)
+	say.IfAny(report, "Warning: the marked span of %s does not look like its word, and stands for it all the same: %s.", "use", r.Doubtful)
+}

@@ -1,0 +1,181 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/parallel"
+)
+
+// batch is text on its way from the reader, through a tokeniser, to the store.
+type batch struct {
+	pieces    []corpus.Piece
+	sentences [][]tokenise.Sentence // by piece
+	stripped  int                   // matches of Rules.Strip
+	junk      tokenise.Junk
+}
+
+const (
+	batchBytes  = 1 << 18
+	batchPieces = 2048
+)
+
+// batches groups pieces, without the text of the needless ones. A bad file ends a batch, so that it is refused at once.
+func batches(pieces iter.Seq[corpus.Piece], needless func(corpus.Piece) bool) iter.Seq[batch] {
+	return func(yield func(batch) bool) {
+		var b batch
+		size := 0
+		for piece := range pieces {
+			if needless(piece) {
+				piece.Passages = nil
+			}
+			b.pieces = append(b.pieces, piece)
+			size += piece.Size
+			if size >= batchBytes || len(b.pieces) == batchPieces || piece.Ended != nil && piece.Ended.Err != nil {
+				if !yield(b) {
+					return
+				}
+				b, size = batch{}, 0
+			}
+		}
+		yield(b)
+	}
+}
+
+// tokenised returns the batch with its sentences.
+func (b batch) tokenised(rules tokenise.Rules) batch {
+	tokeniser := tokenise.New(rules)
+	b.sentences = make([][]tokenise.Sentence, len(b.pieces))
+	for i, piece := range b.pieces {
+		for _, passage := range piece.Passages {
+			b.sentences[i] = append(b.sentences[i], tokeniser.Sentences(passage)...)
+		}
+	}
+	b.stripped, b.junk = tokeniser.Stripped, tokeniser.Junk
+	return b
+}
+
+func (in ingestion) reader(rules tokenise.Rules) *corpus.Reader {
+	return &corpus.Reader{Options: in.job.Options, Listing: in.listing, Rules: rules, Tables: in.store, Report: in.report}
+}
+
+// read writes the sentences of every file and tells changes of its documents.
+// It returns the finished reader, which holds what came with the texts.
+func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *changes) (*corpus.Reader, error) {
+	reader := in.reader(rules)
+	if len(in.listing.Files) == 0 {
+		return reader, in.store.WriteSentences(func(SentenceWriter) error { return nil })
+	}
+	var total int64
+	for _, file := range in.listing.Files {
+		total += file.Size
+	}
+	stage := in.report.Start("Reading", total)
+	defer stage.End()
+	tokenised := parallel.Map(batches(reader.Pieces(), changes.needless), in.job.Threads, func(b batch) batch { return b.tokenised(rules) })
+	return reader, in.store.WriteSentences(func(writer SentenceWriter) error {
+		var ofFile []*Document
+		for b := range tokenised {
+			changes.result.Stripped += b.stripped
+			changes.result.Junk.Add(b.junk)
+			for i, piece := range b.pieces {
+				if piece.First {
+					ofFile = append(ofFile, changes.begin(piece.Document))
+				}
+				for _, sentence := range b.sentences[i] {
+					ofFile[len(ofFile)-1].write(writer, sentence)
+				}
+				if piece.Settled {
+					changes.settle(ofFile[len(ofFile)-1])
+				}
+				if piece.Ended != nil {
+					if err := in.endFile(*piece.Ended, ofFile, changes); err != nil {
+						return err
+					}
+					ofFile = nil
+				}
+				stage.Advance(piece.FromDisk)
+			}
+			if err := cmp.Or(writer.Err(), changes.shelf.failure(), ctx.Err()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// write adds the document's next sentence. The tokens of a broken one are counted when it is mended.
+func (d *Document) write(writer SentenceWriter, sentence tokenise.Sentence) {
+	if d.sentences++; d.sentences == 1 && d.isExample {
+		d.opening = opening(sentence)
+	}
+	if !sentence.Broken {
+		d.Tokens += int64(sentence.Count)
+	}
+	writer.Add(d.ID, d.sentences, sentence)
+}
+
+// endFile accepts the documents of a file that was read whole, and discards those of any other.
+// It returns a bad file's error unless the job skips such files.
+func (in ingestion) endFile(file corpus.Outcome, documents []*Document, changes *changes) error {
+	_, storeFailed := errors.AsType[StoreError](file.Err)
+	switch {
+	case file.Skipped != "":
+		changes.result.Skipped.Add("file", file.Skipped, file.Name)
+	case file.Err == nil:
+		return changes.acceptFile(file, documents)
+	case storeFailed:
+		return file.Err
+	case in.job.SkipBad:
+		changes.result.Bad = append(changes.result.Bad, file.Err)
+	case len(in.listing.Files) > 1:
+		return fmt.Errorf("%w\nNothing is stored; --skip-bad goes on past such files", file.Err)
+	default:
+		return file.Err
+	}
+	changes.discard(documents...)
+	return nil
+}
+
+// mend stores the documents' sentences that have a word broken at a line's end. They come last, since only the counts of
+// the whole corpus tell whether such a word has a hyphen of its own.
+func mend(store Store, rules tokenise.Rules, documents []*Document) error {
+	byID := map[int64]*Document{}
+	for _, d := range documents {
+		byID[d.ID] = d
+	}
+	tokeniser := tokenise.New(rules)
+	candidates := map[string]bool{}
+	collect := func(word string) int64 {
+		candidates[word] = true
+		return 0
+	}
+	err := store.MendSentences(func(id int64, text string) (tokenise.Sentence, bool) {
+		if byID[id] != nil {
+			tokeniser.Mend(text, collect)
+		}
+		return tokenise.Sentence{}, false
+	})
+	if err != nil || len(candidates) == 0 {
+		return err
+	}
+	counts, err := store.CountWords(slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(candidates)))
+	if err != nil {
+		return err
+	}
+	return store.MendSentences(func(id int64, text string) (tokenise.Sentence, bool) {
+		if byID[id] == nil {
+			return tokenise.Sentence{}, false
+		}
+		sentence := tokeniser.Mend(text, func(word string) int64 { return counts[word] })
+		byID[id].Tokens += int64(sentence.Count)
+		return sentence, true
+	})
+}

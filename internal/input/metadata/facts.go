@@ -1,0 +1,111 @@
+// Package metadata works out a document's title, date and other fields from what its sources say.
+package metadata
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"lexshift/internal/input/date"
+)
+
+// Facts is what one source says of a document. It is stored as JSON.
+type Facts struct {
+	Title string            `json:"title,omitempty"`
+	Date  date.Date         `json:"date,omitzero"`
+	Meta  map[string]string `json:"meta,omitempty"`
+	// Doubt says why the date is missing or less exact, where the source had more than one reading.
+	Doubt Doubt `json:"doubt,omitempty"`
+	// From names the part of a file that gave the date, and Rival is another year, far from it, that the file gives too.
+	// They serve the notes of one ingest, and are not stored.
+	From  string `json:"-"`
+	Rival int    `json:"-"`
+}
+
+// Doubt is a reason for not knowing a date.
+type Doubt string
+
+// The doubts.
+const (
+	SeveralYears Doubt = "several years"
+	DayOrMonth   Doubt = "day or month"
+	SpanOfYears  Doubt = "span of years"
+)
+
+// SetDate takes a date whose column has been read to the end.
+func (f *Facts) SetDate(reading date.Reading) {
+	var ambiguous bool
+	if f.Date, ambiguous = reading.Date(); ambiguous {
+		f.Doubt = DayOrMonth
+	} else if reading.Span {
+		f.Doubt = SpanOfYears
+	}
+}
+
+// Set adds a field, unless its value is empty. The key is in lower case already.
+func (f *Facts) Set(key, value string) {
+	value = Tidy(value)
+	switch {
+	case key == "" || value == "":
+	case key == "title":
+		f.Title = value
+	case f.Meta == nil:
+		f.Meta = map[string]string{key: value}
+	default:
+		f.Meta[key] = value
+	}
+}
+
+// Tidy makes values that look alike equal.
+func Tidy(value string) string { return norm.NFC.String(strings.Join(strings.Fields(value), " ")) }
+
+// Record keeps the sources apart, so that one can be replaced without reading the text again. Later ones win.
+type Record struct {
+	ID      string   `json:"id,omitempty"`    // that its file gives it
+	Mark    string   `json:"mark,omitempty"`  // the end of its source, which tells it from others in its file
+	Strip   []string `json:"strip,omitempty"` // the patterns that were removed from its text
+	Name    Facts    `json:"name,omitzero"`
+	Content Facts    `json:"content,omitzero"`
+	Pattern Facts    `json:"pattern,omitzero"`
+	Table   Facts    `json:"table,omitzero"`
+	// Lookups has what lookup tables say, by the field that each joined on. Their dates count only where there is no other.
+	Lookups map[string]Facts `json:"lookups,omitempty"`
+}
+
+// FromName is the From of a date that stands in a file's name.
+const FromName = "the file's name"
+
+// Merged returns the facts that hold, with From always set where there is a date.
+func (r Record) Merged() Facts {
+	merged := Facts{Meta: map[string]string{}}
+	origins := []string{FromName, "the file's content", "--date-pattern", "--metadata"}
+	for i, facts := range []Facts{r.Name, r.Content, r.Pattern, r.Table} {
+		merged.Title = cmp.Or(facts.Title, merged.Title)
+		if facts.Date.Known || !merged.Date.Known && facts.Doubt != "" {
+			merged.Date, merged.Doubt, merged.From, merged.Rival = facts.Date, facts.Doubt, cmp.Or(facts.From, origins[i]), facts.Rival
+		}
+		maps.Copy(merged.Meta, facts.Meta)
+	}
+	for _, field := range slices.Sorted(maps.Keys(r.Lookups)) {
+		if maps.Copy(merged.Meta, r.Lookups[field].Meta); !merged.Date.Known && r.Lookups[field].Date.Known {
+			merged.Date, merged.Doubt, merged.From = r.Lookups[field].Date, "", "--metadata"
+		}
+	}
+	return merged
+}
+
+// Document is a record with what identifies its document.
+type Document struct {
+	Source string
+	Record
+}
+
+// File is the source less the mark of a document within the file.
+func (d *Document) File() string { return strings.TrimSuffix(d.Source, d.Mark) }
+
+// Label names the document in a list.
+func (d *Document) Label() string { return filepath.Base(d.File()) + d.Mark }

@@ -1,0 +1,31 @@
+// Package invocation describes a command as its user gave it, so that a run can say how it was made.
+package invocation
+
+import (
+	"slices"
+	"strings"
+)
+
+// Command is one use of lexshift. A Go program that calls the packages directly may leave it empty.
+type Command struct {
+	Name   string   // ingest, train, import or analyse
+	Paths  []string // as typed
+	Flags  []string // each as --name=value
+	Folder string   // the working folder
+}
+
+// Has reports whether a flag, named without its dashes, was given.
+func (c Command) Has(flag string) bool { return slices.ContainsFunc(c.Flags, named(flag)) }
+
+// With returns the command with a flag set to a value, or for the empty value without that flag.
+func (c Command) With(flag, value string) Command {
+	c.Flags = slices.DeleteFunc(slices.Clone(c.Flags), named(flag))
+	if value != "" {
+		c.Flags = append(c.Flags, "--"+flag+"="+value)
+	}
+	return c
+}
+
+func named(flag string) func(string) bool {
+	return func(given string) bool { return strings.HasPrefix(given, "--"+flag+"=") }
+}

@@ -1,0 +1,29 @@
+//go:build unix
+
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+)
+
+// unlessHeld returns nil if an attempt to attach a file failed because another process holds it, and else what is wrong with the file.
+// DuckDB has the same words for a lock that is taken and for a file system without locks, so this asks for one itself.
+func unlessHeld(refusal error, path string) error {
+	if !strings.Contains(refusal.Error(), "Could not set lock") {
+		return fmt.Errorf("cannot be opened: %w", refusal)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil // the next attempt to attach it will say why
+	}
+	defer func() { _ = file.Close() }()
+	err = syscall.FcntlFlock(file.Fd(), syscall.F_SETLK, &syscall.Flock_t{Type: syscall.F_RDLCK})
+	if err == nil || errors.Is(err, syscall.EAGAIN) || errors.Is(err, syscall.EACCES) || errors.Is(err, syscall.EINTR) {
+		return nil
+	}
+	return fmt.Errorf("cannot be locked (%w): its file system seems to have no locks, which a database needs. Keep it on a local disk, and copy it here when the work is done", err)
+}

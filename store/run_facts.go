@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+
+	"lexshift/internal/invocation"
+)
+
+// Settings decodes a run's params, and returns its corpus, which is empty for an import.
+func (db *DB) Settings(ctx context.Context, run string, into any) (corpus string, err error) {
+	if err := db.row(ctx, "SELECT coalesce(corpus, '') FROM runs WHERE run = ?", run).Scan(&corpus); err != nil {
+		return "", err
+	}
+	return corpus, db.decode(ctx, into, "SELECT params FROM runs WHERE run = ?", run)
+}
+
+// Contents says which parts a run has.
+type Contents struct {
+	Usages bool // a vector for each use, and none for words
+	Pooled bool
+	Shifts bool
+}
+
+// Contents returns which parts a run has.
+func (db *DB) Contents(ctx context.Context, run string) (c Contents, err error) {
+	err = db.row(ctx, "SELECT kind = 'usages', EXISTS (FROM pooled_embeddings WHERE run = $1), EXISTS (FROM shifts WHERE run = $1) FROM runs WHERE run = $1", run).
+		Scan(&c.Usages, &c.Pooled, &c.Shifts)
+	return c, err
+}
+
+// HasUsages reports whether a run has a vector for each use, and none for words.
+func (db *DB) HasUsages(ctx context.Context, run string) (has bool, err error) {
+	err = db.row(ctx, "SELECT EXISTS (FROM runs WHERE run = ? AND kind = 'usages')", run).Scan(&has)
+	return has, err
+}
+
+// PeriodNames returns the names of a run's periods, in order.
+func (db *DB) PeriodNames(ctx context.Context, run string) ([]string, error) {
+	return db.Strings(ctx, "SELECT period FROM periods WHERE run = ? ORDER BY position", run)
+}
+
+// Targets returns a run's targets, sorted.
+func (db *DB) Targets(ctx context.Context, run string) ([]string, error) {
+	return db.Strings(ctx, "SELECT word FROM targets WHERE run = ? ORDER BY word", run)
+}
+
+// TopWords returns so many words from the top of a run's headline rankings, the highest first.
+func (db *DB) TopWords(ctx context.Context, run string, words int) ([]string, error) {
+	return db.Strings(ctx, `SELECT word FROM changes JOIN period_pairs USING (run, period_a, period_b)
+		WHERE run = ? AND headline AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT ?`, run, words)
+}
+
+// NewestPosition returns the position of the newest run, or 0 if there is none.
+func (db *DB) NewestPosition(ctx context.Context) (position int, err error) {
+	err = db.row(ctx, "SELECT coalesce(max(position), 0) FROM runs").Scan(&position)
+	return position, err
+}
+
+// RunWithFingerprint returns the run of a name if it has the fingerprint; or for the empty name,
+// the newest that has it among those after the position since. It returns "" if there is none.
+func (db *DB) RunWithFingerprint(ctx context.Context, fingerprint, name string, since int) (run string, err error) {
+	err = db.row(ctx, "SELECT coalesce(arg_max(run, position), '') FROM runs WHERE (params->>'fingerprint') = $1 AND if($2 = '', position > $3, run = $2)", fingerprint, name, since).Scan(&run)
+	return run, err
+}
+
+// Commands returns the commands that had a part in a run, in order.
+func (db *DB) Commands(ctx context.Context, run string) (commands []invocation.Command, err error) {
+	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) FROM run_commands WHERE run = ?", run)
+	return commands, err
+}
+
+// Ingests returns the commands that made a corpus what it is, in order.
+func (db *DB) Ingests(ctx context.Context, corpus string) (commands []invocation.Command, err error) {
+	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': 'ingest', 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) FROM ingests WHERE corpus = ?", corpus)
+	return commands, err
+}

@@ -1,0 +1,164 @@
+package training
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"lexshift/internal/say"
+	"lexshift/training/internal/work"
+	"lexshift/training/sgns"
+	"lexshift/training/static"
+)
+
+// Needs is what a run is expected to take, as judged before it is trained.
+type Needs struct {
+	// Time is 0 where it cannot be told, as for a pretrained model.
+	Time time.Duration
+	// Memory is the least --memory that the run fits in, and Disk the room beside the database, in bytes.
+	Memory, Disk int64
+	Stored       string // the run's name, if it is in the database already, and so needs nothing
+}
+
+// String says it in a sentence.
+func (n Needs) String() string {
+	if n.Stored != "" {
+		return fmt.Sprintf("The run %s has these texts and settings already.", n.Stored)
+	}
+	room := fmt.Sprintf("%s of memory and %s of disk", size(n.Memory), size(n.Disk))
+	switch {
+	case n.Time == 0:
+		return fmt.Sprintf("The run needs about %s, beside what its pretrained model takes, on which the time depends too.", room)
+	case n.Time < 90*time.Second:
+		return fmt.Sprintf("The run needs about %s, %s.", say.Count(int(math.Ceil(n.Time.Seconds())), "second"), room)
+	case n.Time < 2*time.Hour:
+		return fmt.Sprintf("The run needs about %s, %s.", say.Count(int(math.Round(n.Time.Minutes())), "minute"), room)
+	}
+	return fmt.Sprintf("The run needs about %s, %s.", say.Count(int(math.Round(n.Time.Hours())), "hour"), room)
+}
+
+// size writes a number of bytes rounded up to two digits, so that it suffices when it is given back as --memory.
+func size(bytes int64) string {
+	step := int64(1)
+	for bytes > 100*step {
+		step *= 10
+	}
+	return humanize.Bytes(uint64((bytes + step - 1) / step * step))
+}
+
+// Foresee returns what a run would need. It reads the run's text, and trains and stores nothing.
+func (b *Batch) Foresee(ctx context.Context, settings Settings) (Needs, error) {
+	settings.MemoryIsLimit = false
+	j, err := b.open(ctx, settings, nil)
+	if err != nil {
+		return Needs{}, err
+	}
+	defer j.run.Close()
+	if j.stored != "" {
+		return Needs{Stored: j.stored}, nil
+	}
+	return j.needs(ctx)
+}
+
+// announce says what a run needs, if that is much, and how it could use cores that it will leave idle.
+func (j *job) announce(ctx context.Context) error {
+	const longCost = 4e8 // a minute or two on one core
+	if cost, _ := j.costLeft(); cost < longCost && j.leastMemory() <= max(j.Memory, alwaysAllowed) {
+		return nil
+	}
+	needs, err := j.needs(ctx)
+	if err != nil {
+		return err
+	}
+	j.report.Note("%s", needs)
+	if idle := j.Threads - len(j.plan.tasks); idle > 1 && j.method().family&skipGram != 0 && j.Shards == 1 && !j.Hogwild {
+		j.report.Note("Training leaves %d of the %d cores idle; --shards %d uses more of them.", idle, j.Threads, min(j.Threads, sgns.MaxShards))
+	}
+	return nil
+}
+
+func (j *job) needs(ctx context.Context) (Needs, error) {
+	const perToken, perDocument, perScoredWord = 8, 100, 300
+	needs := Needs{Memory: j.leastMemory()}
+	// The vectors lie in the work folder, in the database's log and in the database.
+	needs.Disk = perToken*j.run.Tokens() + perDocument*int64(len(j.run.Documents)) + 3*j.vectorBytes() + perScoredWord*j.comparedWords()
+	if j.method().family == encoder {
+		return needs, nil
+	}
+	perCost, err := j.trialSpeed(ctx)
+	needs.Time = time.Duration(perCost*j.elapsedCost()) + time.Duration(j.seconds["load"]*float64(time.Second))
+	return needs, err
+}
+
+// costLeft returns the work of the tasks that are not yet finished, and of the longest of them, in tokens of skip-gram.
+func (j *job) costLeft() (all, longest float64) {
+	for _, place := range j.work.Unfinished(len(j.plan.tasks)) {
+		cost := j.costOf(j.plan.tasks[place])
+		all, longest = all+cost, max(longest, cost)
+	}
+	return all, longest
+}
+
+func (j *job) costOf(task work.Task) float64 {
+	// ELMo's tasks count the tokens that they read, each of which takes far longer: as the square of its width, beside a fixed part.
+	if width := float64(j.Dim) / 256; j.method().family == eLMo && !task.Divisible {
+		return float64(task.Cost) * (100 + 500*width*width)
+	}
+	return float64(task.Cost)
+}
+
+// elapsedCost returns the tokens of skip-gram that one core could read in the time that the run has still to take.
+func (j *job) elapsedCost() float64 {
+	const (
+		// What follows the training takes so much for each token, of which one part is shared among the cores; for each document;
+		// and for each period and each word that is compared.
+		sharedPerToken, serialPerToken = 2, 1.5
+		perDocument, perPeriod         = 50, 100_000
+		perComparedWord                = 500
+	)
+	cost, longest := j.costLeft()
+	threads, tokens := float64(j.Threads), float64(j.run.Tokens())
+	if !j.Hogwild {
+		longest /= float64(j.shards())
+	} else {
+		longest /= threads
+	}
+	after := float64(perDocument*len(j.run.Documents)+perPeriod*len(j.run.Periods)) + perComparedWord*float64(j.comparedWords())
+	if !j.NoTest {
+		after += tokens * (sharedPerToken/threads + serialPerToken)
+	}
+	return max(cost/threads, longest) + after
+}
+
+// trialSpeed returns the nanoseconds that this machine takes for a token of skip-gram, by training on the start of the text.
+func (j *job) trialSpeed(ctx context.Context) (float64, error) {
+	const trialTokens = 500_000
+	s := j.pooledSettings(j.run.Tokens())
+	s.Epochs, s.Shards = 1, 1
+	text := wholeText(&j.run, s)
+	passages := 0
+	for tokens := int64(0); passages < len(text.Passages) && tokens < trialTokens; passages++ {
+		tokens += text.Passages[passages : passages+1].Tokens()
+	}
+	if text.Passages = text.Passages[:passages]; len(text.words) == 0 {
+		return 0, nil
+	}
+	var began time.Time // once the model is set up, which a whole training does only once too
+	var took time.Duration
+	text.start = func(static.Model) { began = time.Now() }
+	_, _, err := s.trainSkipGram(ctx, text, nil, work.Worker{Stage: onAdvance(func() { took = time.Since(began) })})
+	if errors.Is(err, static.ErrDiverged) { // which the training itself will report
+		err = nil
+	}
+	return float64(max(took, time.Microsecond)) / float64(text.Passages.Tokens()), err
+}
+
+// onAdvance is a stage that calls a function at every report of progress.
+type onAdvance func()
+
+func (do onAdvance) Advance(int64) { do() }
+func (onAdvance) End()             {}

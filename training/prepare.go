@@ -1,0 +1,150 @@
+package training
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"hash/crc32"
+	"path/filepath"
+
+	"lexshift/internal/disk"
+	"lexshift/internal/encoded"
+	"lexshift/internal/period"
+	"lexshift/internal/progress"
+	"lexshift/store"
+	"lexshift/training/internal/work"
+)
+
+// WorkFolder is where the trainings of a database keep what they have not yet stored, each in a folder of its own.
+func WorkFolder(database string) string { return disk.Target(database) + ".work" }
+
+// prepared is a run that is ready to be trained, unless it is stored already. Close its run.
+type prepared struct {
+	input
+	fingerprints
+	work     work.Folder
+	stored   string   // the run's name, if the database has it; its text is then not read
+	leftOut  []string // the periods too thin to train on
+	ingests  []Command
+	warnings *progress.Warnings
+}
+
+// prepare reads from the database all that a run needs. since is the work.Folder's, or nil if this command is to find it out.
+func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *int) (p prepared, err error) {
+	file := b.File
+	p.warnings = &progress.Warnings{Reporter: file.Reporter()}
+	if p.input, err = resolve(ctx, db, s.filledIn(), file.Reporter()); err != nil {
+		return p, err
+	}
+	p.warn, p.scratch = p.warnings, filepath.Dir(WorkFolder(file.Path))
+	rules := p.run.Rules
+	if p.run, p.leftOut, err = selectPeriods(ctx, db, p.Settings, p.warn); err != nil {
+		return p, err
+	}
+	p.run.Rules = rules
+	if p.fingerprints, err = takeFingerprints(&p.input); err != nil {
+		return p, err
+	}
+	// The name is part of the folder's, so that a command that differs only in the name does not clear it.
+	p.folder = filepath.Join(WorkFolder(file.Path), fmt.Sprintf("%s-%08x", p.fingerprint, crc32.ChecksumIEEE([]byte(p.Name))))
+	p.work = work.Folder{Path: p.folder, Wait: file.Wait, Report: p.report, Warn: p.warn}
+	if kept, found := p.work.KeptSince(); since != nil {
+		p.work.Since = *since
+	} else if found {
+		p.work.Since = kept
+	} else if p.work.Since, err = db.NewestPosition(ctx); err != nil {
+		return p, err
+	}
+	if p.stored, err = db.RunWithFingerprint(ctx, p.fingerprint, p.Name, p.work.Since); err != nil || p.stored != "" {
+		return p, err
+	}
+	if _, err := db.FreeRunName(ctx, p.Name, p.Method); err != nil {
+		return p, err
+	}
+	if p.ingests, err = db.Ingests(ctx, p.Corpus); err != nil {
+		return p, err
+	}
+	if err := compareWithLike(ctx, db, &p.input); err != nil {
+		return p, err
+	}
+	if p.run.Text, err = b.readText(ctx, db, &p); err != nil {
+		return p, err
+	}
+	return p, chooseWords(ctx, db, &p.input)
+}
+
+// readText returns a run's text: from its work folder if it was left there, or else from the database. Close it, also after an error.
+func (b *Batch) readText(ctx context.Context, db *store.DB, p *prepared) (encoded.Text, error) {
+	if earlier, given := b.texts[p.textKey]; given {
+		p.work.LinkText(earlier)
+	} else if b.KeepTexts {
+		if b.texts == nil {
+			b.texts = map[string]work.Folder{}
+		}
+		b.texts[p.textKey] = p.work
+	}
+	text, found := p.work.KeptText(p.scratch)
+	if found {
+		return text, nil
+	}
+	text, err := db.Text(ctx, p.run.Documents)
+	if err == nil && b.KeepTexts {
+		err = p.work.KeepText(text)
+	}
+	return text, err
+}
+
+// resolve begins an input. It fills in what the settings leave to the corpus or to an earlier run.
+func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Reporter) (in input, err error) {
+	in.report = report
+	if s.method().family == eLMo && s.Model != "" {
+		if s, in.reused, err = reuseELMo(ctx, db, s, report); err != nil {
+			return in, err
+		}
+	} else if s.method().family == encoder {
+		s.Model = cmp.Or(s.Model, DefaultTransformer)
+	}
+	if s, err = s.withCandidates(ctx, db, report); err != nil {
+		return in, err
+	}
+	if s.Corpus, err = db.FindCorpus(ctx, s.Corpus); err != nil {
+		return in, err
+	}
+	corpus, err := db.Corpus(ctx, s.Corpus)
+	if in.targetsGiven = s.Words != nil; !in.targetsGiven {
+		s.Words = corpus.Targets
+	}
+	if corpus.Marked && s.Spec == (period.Spec{}) {
+		s.By = "grouping" // DWUG's name for a period
+	}
+	in.Settings, in.run.Rules = s, corpus.Rules
+	return in, err
+}
+
+// compareWithLike warns if a run that was asked to be like another does not have that run's texts.
+func compareWithLike(ctx context.Context, db *store.DB, in *input) error {
+	if in.Like == "" {
+		return nil
+	}
+	earlier, err := readSettings(ctx, db, "--like", in.Like)
+	if err != nil {
+		return err
+	}
+	rules, err := db.Normalisation(ctx, in.Like)
+	if err == nil && (earlier.CorpusHash != store.Hash(in.run.Documents) || rules.Spelling.Version != in.run.Rules.Spelling.Version) {
+		in.warn.Note("The texts are not those of the run %s, since the corpus has changed or other documents are chosen, so the result will differ.", in.Like)
+	}
+	return err
+}
+
+// chooseWords joins the phrases in the input's text, and gives it its targets, and for a method that embeds uses, their sample.
+func chooseWords(ctx context.Context, db *store.DB, in *input) (err error) {
+	if in.run.Targets, in.run.Phrases, err = findWords(&in.run, in.Settings, in.warn); err != nil {
+		return err
+	}
+	if err := in.run.Text.JoinPhrases(in.run.Phrases); err != nil || !in.method().ofUses() {
+		return err
+	}
+	in.uses, err = sampleUses(ctx, db, in)
+	return err
+}
