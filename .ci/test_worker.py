@@ -74,6 +74,13 @@ def test_a_model_with_marks_gets_them_and_is_pooled_whole(tmp_path):
     assert (window.start, window.end) == (0, 7)
 
 
+def test_marks_that_are_not_single_tokens_are_split_like_any_text():
+    marked = encoder(mark=True)
+    assert "<t>" not in marked.tokenizer.get_vocab()
+    want = states("the <t> bank </t> closes")[-1].mean(axis=0)
+    np.testing.assert_allclose(embed(marked, use("the ", "bank", " closes"))[0], want, atol=1e-4)
+
+
 def test_a_models_own_code_is_never_run(tmp_path):
     (tmp_path / "config.json").write_text(
         '{"model_type": "own", "auto_map": {"AutoConfig": "own.C", "AutoModel": "own.M"}}'
