@@ -29,27 +29,6 @@ var (
 
 func TestMain(m *testing.M) { program.Main(m) }
 
-func lexshift(t *testing.T, args ...string) string {
-	t.Helper()
-	return program.Output(t, exec.CommandContext(t.Context(), "lexshift", args...))
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantAll(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in %s", part, text)
-		}
-	}
-}
-
 // scenario is a command to disturb, with the folder that it starts from and the digests of what it leaves undisturbed.
 type scenario struct {
 	name            string
@@ -70,13 +49,13 @@ func digest(t *testing.T, path, runs string) string {
 		parts = append(parts, "(SELECT count(*) || ':' || bit_xor(hash(t)) FROM sentences t)", "(SELECT list(run ORDER BY position) FROM runs)",
 			"(SELECT count(*) FROM judgments)")
 	}
-	return lexshift(t, "sql", path, "SELECT concat_ws(' ', "+strings.Join(parts, ", ")+") AS digest", "--format", "csv")
+	return program.Lexshift(t, "sql", path, "SELECT concat_ws(' ', "+strings.Join(parts, ", ")+") AS digest", "--format", "csv")
 }
 
 func copyOf(t *testing.T, folder, within string) string {
 	to, err := os.MkdirTemp(within, "")
-	check(t, err)
-	check(t, os.CopyFS(to, os.DirFS(folder)))
+	program.Check(t, err)
+	program.Check(t, os.CopyFS(to, os.DirFS(folder)))
 	return filepath.Join(to, "a.duckdb")
 }
 
@@ -93,51 +72,51 @@ func (s scenario) recovers(t *testing.T, path, what string) {
 			t.Errorf("%s, %s: it is half done:\n%s", s.name, what, got)
 		}
 	}
-	lexshift(t, s.on(path)...)
+	program.Lexshift(t, s.on(path)...)
 	if got := digest(t, path, "%"); got != s.result {
 		t.Errorf("%s, %s: repeated, it gives\n%swant\n%s", s.name, what, got, s.result)
 	}
 	if _, err := os.Stat(path + ".work"); err == nil {
 		t.Errorf("%s, %s: the work folder is left", s.name, what)
 	}
-	check(t, os.RemoveAll(filepath.Dir(path)))
+	program.Check(t, os.RemoveAll(filepath.Dir(path)))
 }
 
 // firstRelease returns a folder with a database of format 1.
 func firstRelease(t *testing.T) string {
 	packed, err := os.ReadFile("../release/testdata/first/study.duckdb.gz")
-	check(t, err)
+	program.Check(t, err)
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	check(t, err)
+	program.Check(t, err)
 	content, err := io.ReadAll(reader)
-	check(t, err)
+	program.Check(t, err)
 	folder := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(folder, "a.duckdb"), content, 0o644))
+	program.Check(t, os.WriteFile(filepath.Join(folder, "a.duckdb"), content, 0o644))
 	return folder
 }
 
 func TestNothingIsLost(t *testing.T) {
 	program.Build(t)
 	texts, base := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb")
-	check(t, demo.Write(texts, 1))
+	program.Check(t, demo.Write(texts, 1))
 	quick := []string{"--split", "1950", "--epochs", "1", "--name"}
-	lexshift(t, append([]string{"run", base, texts, "--dim", "16"}, append(quick, "earlier")...)...)
-	lexshift(t, append([]string{"train", base, "--no-test", "--dim", "300"}, append(quick, "dropped")...)...)
-	lexshift(t, "drop", base, "dropped")
+	program.Lexshift(t, append([]string{"run", base, texts, "--dim", "16"}, append(quick, "earlier")...)...)
+	program.Lexshift(t, append([]string{"train", base, "--no-test", "--dim", "300"}, append(quick, "dropped")...)...)
+	program.Lexshift(t, "drop", base, "dropped")
 	train := append([]string{"train", "--dim", "16", "--seeds", "2"}, append(quick, "later")...)
 
 	// Behind a notebook's lock, a training names the process and keeps its tasks.
 	locked := copyOf(t, filepath.Dir(base), t.TempDir())
-	check(t, store.File{Path: locked}.Use(t.Context(), store.Read, func(*store.DB) error {
+	program.Check(t, store.File{Path: locked}.Use(t.Context(), store.Read, func(*store.DB) error {
 		notes, err := exec.Command("lexshift", append(scenario{args: train}.on(locked), "--wait", "0.2")...).CombinedOutput()
-		wantAll(t, fmt.Sprint(err, string(notes)), "exit status 1", fmt.Sprintf("(PID %d)", os.Getpid()), "con.close()", "5 of 5 tasks are finished and kept")
+		program.WantAll(t, fmt.Sprint(err, string(notes)), "exit status 1", fmt.Sprintf("(PID %d)", os.Getpid()), "con.close()", "5 of 5 tasks are finished and kept")
 		return nil
 	}))
 
 	untested, sample, senses := copyOf(t, filepath.Dir(base), t.TempDir()), filepath.Join(t.TempDir(), "sample.jsonl"), filepath.Join(t.TempDir(), "ana.csv")
-	lexshift(t, append([]string{"train", untested, "--no-test", "--dim", "16"}, append(quick, "plain")...)...)
-	lexshift(t, "annotate", untested, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
-	lexshift(t, "sql", untested, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
+	program.Lexshift(t, append([]string{"train", untested, "--no-test", "--dim", "16"}, append(quick, "plain")...)...)
+	program.Lexshift(t, "annotate", untested, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
+	program.Lexshift(t, "sql", untested, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
 
 	scenarios := []scenario{
 		{name: "first ingest", args: []string{"ingest", texts}, start: t.TempDir()},
@@ -153,10 +132,10 @@ func TestNothingIsLost(t *testing.T) {
 		s := &scenarios[i]
 		path, began := copyOf(t, s.start, t.TempDir()), time.Now()
 		if s.name == "commit" { // undisturbed, it trains too
-			lexshift(t, s.on(path)...)
+			program.Lexshift(t, s.on(path)...)
 			s.takes, path = time.Since(began), copyOf(t, filepath.Dir(base), t.TempDir())
 		}
-		if lexshift(t, s.on(path)...); s.takes == 0 {
+		if program.Lexshift(t, s.on(path)...); s.takes == 0 {
 			s.takes = time.Since(began)
 		}
 		s.earlier, s.result = digest(t, path, "earlier"), digest(t, path, "%")
@@ -170,26 +149,26 @@ func TestNothingIsLost(t *testing.T) {
 		path := copyOf(t, scenarios[3].start, t.TempDir())
 		files, _ := filepath.Glob(path + ".work/*/*.task")
 		content, err := os.ReadFile(files[0])
-		check(t, err)
+		program.Check(t, err)
 		content[len(content)/2] ^= 0x40
-		check(t, os.WriteFile(files[0], content, 0o644))
+		program.Check(t, os.WriteFile(files[0], content, 0o644))
 		notes, err := exec.Command("lexshift", scenarios[3].on(path)...).CombinedOutput()
-		check(t, err)
-		wantAll(t, string(notes), "is damaged", "4 of 5 tasks are finished")
+		program.Check(t, err)
+		program.WantAll(t, string(notes), "is damaged", "4 of 5 tasks are finished")
 		scenarios[3].recovers(t, path, "damaged")
 	})
 	t.Run("killed just after an analysis is stored", func(t *testing.T) {
 		for _, flags := range [][]string{nil, {"--name", "copy"}} {
 			path := copyOf(t, filepath.Dir(untested), t.TempDir())
 			analyse := scenario{args: append([]string{"analyse", "--run", "plain", "--wait", "0"}, flags...)}.on(path)
-			check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
+			program.Check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
 				_ = exec.Command("lexshift", analyse...).Run() // locked out, it keeps its task
 				return nil
 			}))
 			kept := filepath.Dir(copyOf(t, path+".work", t.TempDir()))
-			lexshift(t, analyse...)
-			check(t, os.CopyFS(path+".work", os.DirFS(kept)))
-			lexshift(t, analyse...)
+			program.Lexshift(t, analyse...)
+			program.Check(t, os.CopyFS(path+".work", os.DirFS(kept)))
+			program.Lexshift(t, analyse...)
 			if _, err := os.Stat(path + ".work"); err == nil {
 				t.Errorf("analyse %v leaves the work folder", flags)
 			}
@@ -198,20 +177,20 @@ func TestNothingIsLost(t *testing.T) {
 	t.Run("an earlier twin", func(t *testing.T) {
 		path, link := copyOf(t, filepath.Dir(base), t.TempDir()), filepath.Join(t.TempDir(), "link.duckdb")
 		twin := scenario{args: []string{"train", "--dim", "16", "--split", "1950", "--epochs", "1", "--wait", "0"}}
-		check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
+		program.Check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
 			_ = exec.Command("lexshift", twin.on(path)...).Run()
 			return os.Symlink(path, link)
 		}))
 		notes, err := exec.Command("lexshift", twin.on(link)...).CombinedOutput()
-		wantAll(t, fmt.Sprint(err, string(notes)), "3 of 3 tasks are finished", "Stored the run sgns-op-2")
+		program.WantAll(t, fmt.Sprint(err, string(notes)), "3 of 3 tasks are finished", "Stored the run sgns-op-2")
 	})
 	t.Run("two at once", func(t *testing.T) {
 		path := copyOf(t, filepath.Dir(base), t.TempDir())
 		other := exec.Command("lexshift", append([]string{"train", path, "--dim", "16"}, append(quick, "other")...)...)
-		check(t, other.Start())
-		lexshift(t, scenarios[3].on(path)...)
-		check(t, other.Wait())
-		lexshift(t, "drop", path, "other")
+		program.Check(t, other.Start())
+		program.Lexshift(t, scenarios[3].on(path)...)
+		program.Check(t, other.Wait())
+		program.Lexshift(t, "drop", path, "other")
 		scenarios[3].recovers(t, path, "beside another")
 	})
 }
@@ -225,7 +204,7 @@ func testKills(t *testing.T, scenarios []scenario) {
 		}
 		path, after := copyOf(t, s.start, t.TempDir()), time.Duration(random.Float64()*float64(s.takes))
 		command := exec.Command("lexshift", s.on(path)...)
-		check(t, command.Start())
+		program.Check(t, command.Start())
 		timer := time.AfterFunc(after, func() { _ = command.Process.Signal(signal) })
 		if command.Wait() != nil {
 			hit++
@@ -249,8 +228,8 @@ func testFullDisk(t *testing.T, scenarios []scenario) {
 			ballast := filepath.Join(*smallDisk, "ballast")
 			if *smallDisk != "" {
 				var space syscall.Statfs_t
-				check(t, syscall.Statfs(*smallDisk, &space))
-				check(t, os.WriteFile(ballast, make([]byte, int64(space.Bavail)*int64(space.Bsize)-room), 0o644)) //nolint:unconvert // its type differs between systems
+				program.Check(t, syscall.Statfs(*smallDisk, &space))
+				program.Check(t, os.WriteFile(ballast, make([]byte, int64(space.Bavail)*int64(space.Bsize)-room), 0o644)) //nolint:unconvert // its type differs between systems
 				limit = "unlimited"
 			}
 			notes, err := exec.Command("sh", append([]string{"-c", `ulimit -f $0; exec lexshift "$@" --wait 0`, limit}, s.on(path)...)...).CombinedOutput()
@@ -261,7 +240,7 @@ func testFullDisk(t *testing.T, scenarios []scenario) {
 				}
 			}
 			if *smallDisk != "" {
-				check(t, os.Remove(ballast))
+				program.Check(t, os.Remove(ballast))
 			}
 			s.recovers(t, path, fmt.Sprint(room, " bytes free"))
 		}

@@ -147,12 +147,12 @@ func TestFreeze(t *testing.T) {
 	w.run(t, "eval", database, "gold.csv")
 	w.run(t, "compact", database)
 	content, err := os.ReadFile(filepath.Join(w.folder, database))
-	check(t, err)
+	program.Check(t, err)
 	var packed bytes.Buffer
 	writer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	check(t, err)
+	program.Check(t, err)
 	_, err = writer.Write(content)
-	check(t, errors.Join(err, writer.Close()))
+	program.Check(t, errors.Join(err, writer.Close()))
 
 	var outputs, answers txtar.Archive
 	for line := range strings.SplitSeq(calls, "\n") {
@@ -172,8 +172,8 @@ func TestFreeze(t *testing.T) {
 		{Name: "api/api.go", Data: usesOfExportedGo(t, *freezeSource)},
 	}
 	frozen := workspace{folder: filepath.Join("testdata", *freezeName)}
-	check(t, os.Mkdir(frozen.folder, 0o755))
-	check(t, os.Mkdir(filepath.Join(frozen.folder, "api"), 0o755))
+	program.Check(t, os.Mkdir(frozen.folder, 0o755))
+	program.Check(t, os.Mkdir(filepath.Join(frozen.folder, "api"), 0o755))
 	frozen.write(t, files)
 }
 
@@ -198,7 +198,7 @@ func usesOfExportedGo(t *testing.T, source string) []byte {
 	u := uses{imports: map[string]string{}}
 	for _, path := range public {
 		pkg, err := packages.Import(path)
-		check(t, err)
+		program.Check(t, err)
 		for _, name := range pkg.Scope().Names() {
 			if token.IsExported(name) {
 				u.object(pkg.Scope().Lookup(name))
@@ -210,7 +210,7 @@ func usesOfExportedGo(t *testing.T, source string) []byte {
 		text += fmt.Sprintf("%s %q\n", u.imports[path], path)
 	}
 	formatted, err := format.Source([]byte(text + ")\n\n" + strings.Join(u.lines, "\n") + "\n"))
-	check(t, err)
+	program.Check(t, err)
 	return formatted
 }
 

@@ -16,6 +16,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"lexshift/cmd/lexshift/test/program"
 )
 
 var (
@@ -63,7 +65,7 @@ func (w workspace) call(t *testing.T, line string) string {
 		return out
 	}
 	content, err := os.ReadFile(filepath.Join(w.folder, file))
-	check(t, err)
+	program.Check(t, err)
 	if filepath.Ext(file) == ".txt" {
 		return string(content)
 	}
@@ -74,22 +76,22 @@ func (w workspace) call(t *testing.T, line string) string {
 func (w workspace) serve(t *testing.T) string {
 	server := w.command("serve", database, "--addr", ":0")
 	out, err := server.StdoutPipe()
-	check(t, err)
-	check(t, server.Start())
-	t.Cleanup(func() { check(t, errors.Join(server.Process.Signal(os.Interrupt), server.Wait())) })
+	program.Check(t, err)
+	program.Check(t, server.Start())
+	t.Cleanup(func() { program.Check(t, errors.Join(server.Process.Signal(os.Interrupt), server.Wait())) })
 	address, err := bufio.NewReader(out).ReadString('\n')
-	check(t, err)
+	program.Check(t, err)
 	return strings.TrimSuffix(address, "/\n")
 }
 
 // get returns a CSV file's text, and of anything else its media type. The answer must be 200, and show no problem.
 func get(t *testing.T, address string) string {
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
-	check(t, err)
+	program.Check(t, err)
 	response, err := http.DefaultClient.Do(request)
-	check(t, err)
+	program.Check(t, err)
 	body, err := io.ReadAll(response.Body)
-	check(t, errors.Join(err, response.Body.Close()))
+	program.Check(t, errors.Join(err, response.Body.Close()))
 	if response.StatusCode != http.StatusOK || strings.Contains(string(body), `class="problem"`) {
 		t.Errorf("%s: status %d, or a problem on the page", address, response.StatusCode)
 	}
@@ -103,7 +105,7 @@ func get(t *testing.T, address string) string {
 func table(t *testing.T, text string) [][]string {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	check(t, err)
+	program.Check(t, err)
 	return rows
 }
 

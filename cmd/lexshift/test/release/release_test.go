@@ -25,13 +25,6 @@ import (
 
 func TestMain(m *testing.M) { program.Main(m) }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // database is the name of the release's database in a workspace.
 const database = "study.duckdb"
 
@@ -59,7 +52,7 @@ func (w workspace) sql(t *testing.T, path, statements string) string {
 // write puts files into the folder.
 func (w workspace) write(t *testing.T, files []txtar.File) {
 	for _, file := range files {
-		check(t, os.WriteFile(filepath.Join(w.folder, file.Name), file.Data, 0o644))
+		program.Check(t, os.WriteFile(filepath.Join(w.folder, file.Name), file.Data, 0o644))
 	}
 }
 
@@ -68,7 +61,7 @@ type release string
 
 func (r release) archive(t *testing.T, name string) []txtar.File {
 	archive, err := txtar.ParseFile(filepath.Join(string(r), name))
-	check(t, err)
+	program.Check(t, err)
 	if len(archive.Files) == 0 {
 		t.Fatalf("%s of %s is empty", name, r)
 	}
@@ -77,7 +70,7 @@ func (r release) archive(t *testing.T, name string) []txtar.File {
 
 func (r release) lines(t *testing.T, name string) []string {
 	text, err := os.ReadFile(filepath.Join(string(r), name))
-	check(t, err)
+	program.Check(t, err)
 	return strings.Split(strings.TrimSpace(string(text)), "\n")
 }
 
@@ -86,11 +79,11 @@ func (r release) lines(t *testing.T, name string) []string {
 func (r release) thaw(t *testing.T) workspace {
 	program.Build(t)
 	packed, err := os.ReadFile(filepath.Join(string(r), database+".gz"))
-	check(t, err)
+	program.Check(t, err)
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	check(t, err)
+	program.Check(t, err)
 	content, err := io.ReadAll(reader)
-	check(t, err)
+	program.Check(t, err)
 	w := workspace{"lexshift", t.TempDir()}
 	w.write(t, append(r.archive(t, "inputs.txtar"), txtar.File{Name: database, Data: content}, txtar.File{Name: "released.duckdb", Data: content}))
 	return w
