@@ -50,9 +50,10 @@ func (b *bench) limits() {
 		queue := vec.NewSkipGram(in, out)
 		reaches := random.Perm(steps)
 		skipGram := func() { // windows of 2 to 10 contexts, 6 on average, as with --window 5
+			queue.Begin(text[:steps+10])
 			for i, drawn := range reaches {
 				at, reach := i+5, 1+drawn%5
-				if queue.Add((*[vec.Targets]int32)(text[steps+i*vec.Targets:]), 2*vec.Positive-1, text[at-reach:at], text[at+1:at+1+reach]); i%128 == 127 {
+				if queue.Add((*[vec.Targets]int32)(text[steps+i*vec.Targets:]), 2*vec.Positive-1, at-reach, at+1+reach, at); i%128 == 127 {
 					queue.Apply(0.01)
 				}
 			}

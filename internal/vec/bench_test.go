@@ -17,13 +17,14 @@ func BenchmarkSkipGram(b *testing.B) {
 				for i := range text {
 					text[i] = rng.Int32N(int32(rows))
 				}
+				queue.Begin(text)
 				for i := 5; i < steps+5; i++ {
 					targets := [Targets]int32{text[i]}
 					for j := 1; j < Targets; j++ {
 						targets[j] = rng.Int32N(int32(rows))
 					}
 					reach := 1 + rng.IntN(5)
-					queue.Add(&targets, 2*Positive-1, text[i-reach:i], text[i+1:i+1+reach])
+					queue.Add(&targets, 2*Positive-1, i-reach, i+1+reach, i)
 				}
 				for b.Loop() {
 					set.skipGram(queue.in, queue.out, queue.steps[:queue.used], 0.01)

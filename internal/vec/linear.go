@@ -29,7 +29,7 @@ func NewRowSum(from Matrix) *RowSum { return &RowSum{from: from, sum: NewMatrix(
 // Add includes a row.
 func (s *RowSum) Add(row int32, weight float32) {
 	if uint32(row) >= uint32(s.from.Rows) {
-		panic("vec: row out of range")
+		panic(outOfRange)
 	}
 	s.offsets, s.weights = append(s.offsets, uint32(row)*uint32(s.from.stride)), append(s.weights, weight)
 }

@@ -11,10 +11,15 @@ const (
 	// Positive marks a step whose first target is an observed word. All other targets are noise.
 	Positive = 1 << Targets
 
-	// A step is stored as: number of contexts, flags, the targets' offsets, the contexts' offsets.
-	stepHeader = 2 + Targets
-	// The assembly reads one step ahead in order to prefetch.
-	stepSlack = stepHeader + MaxContexts
+	// A step is stored as: number of contexts, flags, the targets' offsets, the offset of an input row to prefetch, the contexts' offsets.
+	prefetchAt = 2 + Targets
+	stepHeader = prefetchAt + 1
+	// stepSlack is the room after the queue's end. Add copies more contexts than it keeps, and the assembly reads two steps ahead.
+	stepSlack = stepHeader + 2*MaxContexts
+	// prefetchSteps is how many steps before its own window a word's input row is fetched. Earlier windows reach it first.
+	prefetchSteps = 8
+
+	outOfRange = "vec: row out of range"
 
 	// tanhLimit is where the rational approximation of tanh comes within 2e-5 of 1.
 	tanhLimit = 3.64
@@ -31,8 +36,14 @@ const (
 // The sigmoid is a rational approximation, within 7e-4 everywhere.
 type SkipGram struct {
 	in, out Matrix
-	steps   []uint32
-	used    int
+	// sentence holds the offsets of the input rows that steps are now taken from, and room for Add to read past them.
+	sentence []uint32
+	length   int
+	steps    []uint32
+	used     int
+	// recent holds where the last steps begin, as a ring in which oldest is the next to go.
+	recent [prefetchSteps]int
+	oldest uint
 }
 
 // NewSkipGram returns an empty queue. The matrices must have one dimension and at most MaxRows(dim) rows.
@@ -48,31 +59,58 @@ func MaxRows(dim int) int {
 	return int(math.MaxUint32 / uint64(roundUp(dim, lineFloats)))
 }
 
-// Add queues a step whose contexts are left and right together: 1 to MaxContexts rows.
-// Target j takes part if bit j of flags is set; flags may also hold Positive.
-func (s *SkipGram) Add(targets *[Targets]int32, flags uint32, left, right []int32) {
-	contexts := len(left) + len(right)
-	if contexts < 1 || contexts > MaxContexts {
-		panic("vec: a step needs 1 to MaxContexts contexts")
+// Begin sets the input rows, in the order of a sentence, from which the following steps take their contexts.
+func (s *SkipGram) Begin(inputs []int32) {
+	if room := len(inputs) + 1 + MaxContexts; len(s.sentence) < room {
+		s.sentence = make([]uint32, 2*room)
 	}
+	s.length = len(inputs)
+	offsets, limit, stride := s.sentence[:len(inputs)], uint32(s.in.Rows), uint32(s.in.stride)
+	for i, row := range inputs {
+		if uint32(row) >= limit {
+			panic(outOfRange)
+		}
+		offsets[i] = uint32(row) * stride
+	}
+}
+
+// Add queues a step whose contexts are the sentence's rows at the places [from, to), except the centre: 1 to MaxContexts rows.
+// Target j takes part if bit j of flags is set; flags may also hold Positive.
+func (s *SkipGram) Add(targets *[Targets]int32, flags uint32, from, to, centre int) {
 	if s.used+2*stepSlack > len(s.steps) {
 		s.steps = append(s.steps, make([]uint32, len(s.steps))...)
 	}
-	step := s.steps[s.used : s.used+stepSlack]
+	step, contexts, left := (*[stepSlack]uint32)(s.steps[s.used:s.used+stepSlack]), to-from, centre-from
+	if uint(left) < uint(contexts) {
+		contexts--
+	} else {
+		left = contexts
+	}
+	if contexts < 1 || contexts > MaxContexts || to > s.length {
+		panic("vec: a step needs 1 to MaxContexts contexts of the sentence")
+	}
+	copyContexts(step[stepHeader:][:MaxContexts], s.sentence[from:from+MaxContexts], left)
+	copyContexts(step[stepHeader+left:stepHeader+left+MaxContexts], s.sentence[centre+1:centre+1+MaxContexts], contexts-left)
 	step[0], step[1] = uint32(contexts), flags
-	s.out.offsets(step[2:], targets[:])
-	s.in.offsets(step[stepHeader:], left)
-	s.in.offsets(step[stepHeader+len(left):], right)
+	// This runs for every window, and a loop over the targets would take as long as all the rest of it.
+	a, b, c, d, e, f := uint32(targets[0]), uint32(targets[1]), uint32(targets[2]), uint32(targets[3]), uint32(targets[4]), uint32(targets[5])
+	if limit := uint32(s.out.Rows); a >= limit || b >= limit || c >= limit || d >= limit || e >= limit || f >= limit {
+		panic(outOfRange)
+	}
+	stride := uint32(s.out.stride)
+	step[2], step[3], step[4], step[5], step[6], step[7] = a*stride, b*stride, c*stride, d*stride, e*stride, f*stride
+	s.steps[s.recent[s.oldest%prefetchSteps]+prefetchAt] = s.sentence[centre]
+	s.recent[s.oldest%prefetchSteps], s.oldest = s.used, s.oldest+1
 	s.used += stepHeader + contexts
 }
 
-func (m *Matrix) offsets(dst []uint32, rows []int32) {
-	limit, stride := uint32(m.Rows), uint32(m.stride)
-	for i, row := range rows {
-		if uint32(row) >= limit {
-			panic("vec: row out of range")
-		}
-		dst[i] = uint32(row) * stride
+// copyContexts copies count offsets, and some more to make 8 or 16: the processor would mispredict the end of a loop over so few.
+func copyContexts(dst, src []uint32, count int) {
+	type four = [4]uint32
+	to, from := (*[MaxContexts]uint32)(dst), (*[MaxContexts]uint32)(src)
+	*(*four)(to[:]), *(*four)(to[4:]) = four(from[:]), four(from[4:])
+	if count > 8 {
+		*(*four)(to[8:]), *(*four)(to[12:]) = four(from[8:]), four(from[12:])
 	}
 }
 
@@ -83,14 +121,14 @@ func (s *SkipGram) Apply(rate float32) {
 	}
 	clear(s.steps[s.used : s.used+stepSlack])
 	active.skipGram(s.in, s.out, s.steps[:s.used], rate)
-	s.used = 0
+	s.used, s.recent = 0, [prefetchSteps]int{}
 }
 
 func skipGramGo(in, out Matrix, steps []uint32, rate float32) {
 	var gradients [MaxContexts][Targets]float32
 	before := make([]float32, Targets*in.Dim)
 	for len(steps) > 0 {
-		flags, targets, contexts := steps[1], steps[2:stepHeader], steps[stepHeader:stepHeader+steps[0]]
+		flags, targets, contexts := steps[1], steps[2:prefetchAt], steps[stepHeader:stepHeader+steps[0]]
 		steps = steps[stepHeader+len(contexts):]
 
 		var y, y0 [Targets][]float32

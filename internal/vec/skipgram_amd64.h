@@ -1,14 +1,17 @@
 // What the AVX2 and AVX-512 skip-gram kernels share. skipGramGo defines the result.
 //
 // Registers: SI the step, R8-R13 its six target rows, DI the input matrix, AX the column in bytes.
-// The frame holds three values that found no register, and then the gradients, six to a context.
+// The frame holds four values that found no register, and then the gradients, six to a context.
 
 #define STEPS_END  0(SP)
 #define NEXT_STEP  8(SP)
-#define NEXT_INPUT 16(SP)
-#define GRADIENTS  24(SP)
+#define LATER_STEP 16(SP)
+#define NEXT_INPUT 24(SP)
+#define GRADIENTS  32(SP)
 
-#define CONTEXTS 32
+// The places in a step, in bytes.
+#define PREFETCH_AT 32
+#define CONTEXTS    36
 
 #define HALF      tanhConstants<>+0(SB)
 #define LIMIT     tanhConstants<>+4(SB)
@@ -55,15 +58,16 @@ GLOBL positiveShifts<>(SB), RODATA|NOPTR, $64
 	MOVL (8+4*j)(SI), row; \
 	LEAQ (BX)(row*4), row
 
-// BEGIN_STEP takes the output matrix in BX. It finds the targets, the next step,
-// and the next step's last context, which is the one least likely to be in cache.
+// BEGIN_STEP takes the output matrix in BX. It finds the targets, the next two steps, and the input row to prefetch.
 #define BEGIN_STEP \
 	TARGET(0, R8); TARGET(1, R9); TARGET(2, R10); TARGET(3, R11); TARGET(4, R12); TARGET(5, R13); \
 	MOVL (SI), CX;                 \
 	LEAQ CONTEXTS(SI)(CX*4), CX;   \
 	MOVQ CX, NEXT_STEP;            \
 	MOVL (CX), DX;                 \
-	MOVL (CONTEXTS-4)(CX)(DX*4), DX; \
+	LEAQ CONTEXTS(CX)(DX*4), DX;   \
+	MOVQ DX, LATER_STEP;           \
+	MOVL PREFETCH_AT(SI), DX;      \
 	LEAQ (DI)(DX*4), DX;           \
 	MOVQ DX, NEXT_INPUT
 
@@ -71,14 +75,16 @@ GLOBL positiveShifts<>(SB), RODATA|NOPTR, $64
 	MOVL       (8+4*j)(CX), DX; \
 	PREFETCHT0 (BX)(DX*4)
 
-// PREFETCH_NEXT takes the output matrix in BX and fetches column AX of the next step's rows.
+// PREFETCH_NEXT takes the output matrix in BX and fetches column AX of the input row and of the targets two steps on.
+// The next step's would come too late, since it needs all their columns at once. It leaves NEXT_STEP in CX.
 #define PREFETCH_NEXT \
-	ADDQ AX, BX;        \
-	MOVQ NEXT_STEP, CX; \
+	ADDQ AX, BX;         \
+	MOVQ LATER_STEP, CX; \
 	PREFETCH_TARGET(0); PREFETCH_TARGET(1); PREFETCH_TARGET(2); \
 	PREFETCH_TARGET(3); PREFETCH_TARGET(4); PREFETCH_TARGET(5); \
 	MOVQ       NEXT_INPUT, DX; \
-	PREFETCHT0 (DX)(AX*1)
+	PREFETCHT0 (DX)(AX*1);     \
+	MOVQ       NEXT_STEP, CX
 
 // SUM_PAIRS and SUM_QUADS are the first two rounds of a transposing sum: after both,
 // each 128-bit lane holds the partial sums of four accumulators side by side.

@@ -5,8 +5,8 @@
 
 // skipGramGo defines the result. The frame holds the gradients, six to a context.
 //
-// R8-R13 are the step's target rows. R19-R24 are the next step's, and R25 is its last context,
-// which is the one least likely to be in cache. R14 and R15 are scratch.
+// R8-R13 are the step's target rows. R19-R24 are those of the step after next, and R25 is an input row:
+// these are prefetched. R14 and R15 are scratch.
 #define IN        R0
 #define OUT       R1
 #define STEP      R2
@@ -19,9 +19,10 @@
 #define IN_COLUMN R17
 
 // The places in a step, in bytes.
-#define FLAGS    4
-#define TARGETS  8
-#define CONTEXTS 32
+#define FLAGS       4
+#define TARGETS     8
+#define PREFETCH_AT 32
+#define CONTEXTS    36
 
 // The first pass takes two contexts at a time, whose twelve dot products fill three vectors.
 // Each vector has its own signs, and its own halves of the rate, which are 0 for a target that is off.
@@ -113,9 +114,10 @@ step:
 	FIND_TARGETS(STEP, R8, R9, R10, R11, R12, R13)
 	FIND((STEP), STEP, NEXT_STEP)
 	ADD $CONTEXTS, NEXT_STEP
-	FIND_TARGETS(NEXT_STEP, R19, R20, R21, R22, R23, R24)
 	FIND((NEXT_STEP), NEXT_STEP, R25)
-	FIND((CONTEXTS-4)(R25), IN, R25)
+	ADD $CONTEXTS, R25
+	FIND_TARGETS(R25, R19, R20, R21, R22, R23, R24)
+	FIND(PREFETCH_AT(STEP), IN, R25)
 
 	SPLAT($0.5, HALF)
 	SPLAT($3.64, LIMIT)

@@ -23,13 +23,18 @@
 	VBLENDPS   $0xf0, e, a, a;   \
 	VADDPS     Y12, a, a
 
+// FIRST_UPDATE is UPDATE for a sum that starts as x. Its gradient's register becomes the sum, which saves a copy.
+#define FIRST_UPDATE(j, x, sum, y, delta) \
+	VBROADCASTSS (4*j)(DX), sum; \
+	VFMADD231PS  sum, x, delta;  \
+	VFMADD213PS  x, y, sum
+
 // CONTEXT updates the column R15 of context i, whose gradients are the i-th 32 bytes from DX, and leaves if it was the last of R14.
 // Each context has code and a branch of its own, since the processor mispredicts the end of a loop over so few, column after column.
 #define CONTEXT(i) \
 	MOVL    (CONTEXTS+4*i)(SI), BX;          \
 	VMOVUPS (R15)(BX*4), Y12;                \
-	VMOVAPS Y12, Y13;                        \
-	UPDATE((8*i+0), Y14, Y12, Y13, Y0, Y6);  \
+	FIRST_UPDATE((8*i), Y12, Y13, Y0, Y6);   \
 	UPDATE((8*i+1), Y14, Y12, Y13, Y1, Y7);  \
 	UPDATE((8*i+2), Y14, Y12, Y13, Y2, Y8);  \
 	UPDATE((8*i+3), Y14, Y12, Y13, Y3, Y9);  \
@@ -40,7 +45,7 @@
 	JEQ     swept
 
 // func skipGramAVX2(in, out []float32, steps []uint32, rowBytes int, rate float32)
-TEXT ·skipGramAVX2(SB), 0, $536-84
+TEXT ·skipGramAVX2(SB), 0, $544-84
 	MOVQ in_base+0(FP), DI
 	MOVQ steps_base+48(FP), SI
 	MOVQ steps_len+56(FP), AX

@@ -60,7 +60,7 @@ loop:                             \
 	COMMIT_TARGETS(d0, d1, d2, d3, d4, d5)
 
 // func skipGramAVX512(in, out []float32, steps []uint32, rowBytes int, rate float32)
-TEXT ·skipGramAVX512(SB), 0, $472-84
+TEXT ·skipGramAVX512(SB), 0, $480-84
 	MOVQ in_base+0(FP), DI
 	MOVQ steps_base+48(FP), SI
 	MOVQ steps_len+56(FP), AX

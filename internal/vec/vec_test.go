@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -66,7 +67,8 @@ func TestSkipGramStepWorkedByHand(t *testing.T) {
 		copy(out.Row(1), []float32{0, -1}) // noise: dot -2, label - sigmoid = -0.119203
 		copy(out.Row(2), []float32{5, 5})  // switched off
 		queue := NewSkipGram(in, out)
-		queue.Add(&[Targets]int32{0, 1, 2, 2, 2, 2}, Positive|0b11, []int32{0}, nil)
+		queue.Begin([]int32{0, 0})
+		queue.Add(&[Targets]int32{0, 1, 2, 2, 2, 2}, Positive|0b11, 0, 2, 1)
 		queue.Apply(0.1)
 
 		wantIn, wantOut := NewMatrix(1, 2), NewMatrix(3, 2)
@@ -91,14 +93,14 @@ func TestSkipGramMatchesItsTwin(t *testing.T) {
 			queue := NewSkipGram(in, out)
 			for step := range 5 * MaxContexts {
 				var targets [Targets]int32
-				contexts := make([]int32, 1+step%MaxContexts)
+				contexts := make([]int32, 2+step%MaxContexts) // with the centre
 				for _, ids := range [][]int32{targets[:], contexts} {
 					for i := range ids {
 						ids[i] = rng.Int32N(rows)
 					}
 				}
-				cut := rng.IntN(len(contexts) + 1)
-				queue.Add(&targets, rng.Uint32N(2*Positive), contexts[:cut], contexts[cut:])
+				queue.Begin(contexts)
+				queue.Add(&targets, rng.Uint32N(2*Positive), 0, len(contexts), rng.IntN(len(contexts)))
 			}
 			skipGramGo(wantIn, wantOut, queue.steps[:queue.used], 0.01)
 			queue.Apply(0.01)
@@ -119,16 +121,51 @@ func TestSigmoidIsWithinItsStatedError(t *testing.T) {
 	}
 }
 
+func TestAStepHoldsItsPlacesWithoutTheCentre(t *testing.T) {
+	sentence := make([]int32, 2*MaxContexts+2)
+	for i := range sentence {
+		sentence[i] = int32(i)
+	}
+	queue := NewSkipGram(NewMatrix(len(sentence), 4), NewMatrix(1, 4))
+	queue.Begin(sentence)
+	for from := range sentence {
+		for to := from + 1; to <= len(sentence); to++ {
+			for centre := range sentence {
+				var want []uint32
+				for place := from; place < to; place++ {
+					if place != centre {
+						want = append(want, uint32(place*lineFloats))
+					}
+				}
+				if len(want) == 0 || len(want) > MaxContexts {
+					continue
+				}
+				start := queue.used
+				queue.Add(&[Targets]int32{}, 1, from, to, centre)
+				if got := queue.steps[start+stepHeader : queue.used]; !slices.Equal(got, want) || int(queue.steps[start]) != len(want) {
+					t.Fatalf("places %d to %d around %d are %v, want %v", from, to, centre, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestSkipGramRefusesRowsOutsideTheMatrices(t *testing.T) {
 	for _, row := range []int32{-1, 3} {
-		func() {
-			defer func() {
-				if recover() == nil {
-					t.Errorf("row %d was accepted", row)
-				}
+		for place := range Targets + 2 {
+			var rows [Targets + 2]int32
+			rows[place] = row
+			func() {
+				defer func() {
+					if recover() == nil {
+						t.Errorf("the rows %v were accepted", rows)
+					}
+				}()
+				queue := NewSkipGram(NewMatrix(3, 4), NewMatrix(3, 4))
+				queue.Begin(rows[Targets:])
+				queue.Add((*[Targets]int32)(rows[:]), 1, 0, 2, 0)
 			}()
-			NewSkipGram(NewMatrix(3, 4), NewMatrix(3, 4)).Add(&[Targets]int32{}, 1, []int32{row}, nil)
-		}()
+		}
 	}
 }
 

@@ -1,6 +1,10 @@
 package sgns
 
-import "math"
+import (
+	"math"
+
+	"lexshift/training/static"
+)
 
 // aliasTable draws rows in constant time by Walker's method: pick a cell, then the cell's own row or its alias.
 type aliasTable []aliasCell
@@ -41,8 +45,26 @@ func newAliasTable(counts []int64, exponent float64) aliasTable {
 }
 
 func (t aliasTable) draw(random uint64) int32 {
-	own := int32(random >> 32 * uint64(len(t)) >> 32)
+	own := random >> 32 * uint64(len(t)) >> 32
 	cell := t[own]
-	keepOwn := int32((int64(uint32(random)) - int64(cell.ownBelow)) >> 63) // all ones or all zeros
-	return own&keepOwn | cell.alias&^keepOwn
+	row := cell.alias
+	if uint32(random) < cell.ownBelow { // compiles to a conditional move
+		row = int32(own)
+	}
+	return row
+}
+
+// drawAll fills up to 31 rows. It returns a bit for each that is not the given word, and the generator as the draws leave it.
+// Inlined, its loop would lose its registers to the caller.
+//
+//go:noinline
+func (t aliasTable) drawAll(rows []int32, word int32, random static.Generator) (others uint32, after static.Generator) {
+	others = 1<<(len(rows)&31) - 1
+	for i := range rows {
+		row := t.draw(random.Next())
+		if rows[i] = row; row == word {
+			others &^= 1 << (i & 31)
+		}
+	}
+	return others, random
 }
