@@ -97,6 +97,11 @@ func (w *rowWriter) beside(table string, fill func(*rowWriter) error) error {
 	if err != nil {
 		return err
 	}
+	return w.through(appender, fill)
+}
+
+// through lets fill write to an appender, and closes that. After an error it drops the rows that are not yet flushed.
+func (w *rowWriter) through(appender *duckdb.Appender, fill func(*rowWriter) error) error {
 	writer := &rowWriter{conn: w.conn, appender: appender}
 	if err := fill(writer); err != nil || writer.err != nil {
 		_, _ = appender.Clear(), appender.Close()
@@ -134,12 +139,17 @@ func (db *DB) rewrite(ctx context.Context, query, from string, targets []any, to
 
 // appendAll writes the rows that values gives for each item.
 func appendAll[T any](db *DB, table string, items []T, values func(w *rowWriter, i int, item T)) error {
-	return db.appendTo(table, func(w *rowWriter) error {
+	return db.appendTo(table, everyItem(items, values))
+}
+
+// everyItem returns the function that fills a table with the rows of all items.
+func everyItem[T any](items []T, values func(w *rowWriter, i int, item T)) func(*rowWriter) error {
+	return func(w *rowWriter) error {
 		for i, item := range items {
 			values(w, i, item)
 		}
 		return nil
-	})
+	}
 }
 
 // inOrder runs steps until one fails.

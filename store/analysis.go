@@ -129,8 +129,13 @@ func (db *DB) saveAnalysis(ctx context.Context, run Run) error {
 				run.Name, jsonText(removals), jsonText(a.Params), jsonText(a.Seconds))
 		},
 		func() error {
-			return replace(ctx, db, run.Name, "pooled_embeddings", a.Pooled.Words, func(w *rowWriter, row int, id int32) {
-				w.add(run.Name, run.Words[id], a.Pooled.Vectors.Row(row), int32(row+1))
+			if len(a.Pooled.Words) == 0 {
+				return nil
+			} else if err := db.clear(ctx, run.Name, "pooled_embeddings"); err != nil {
+				return err
+			}
+			return appendVectors(ctx, db, "pooled_embeddings", a.Pooled.Words, func(w *rowWriter, row int, id int32) {
+				w.add(run.Name, run.Words[id], packed(a.Pooled.Vectors.Row(row)), int32(row+1))
 			})
 		},
 		func() error {

@@ -67,7 +67,7 @@ func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
 			func() error { return db.saveHead(ctx, *run) },
 			func() error { return db.sparingly(ctx, func() error { return db.savePeriods(ctx, *run) }) },
 			func() error { return db.saveVocabulary(*run) },
-			func() error { return db.saveVectors(*run) },
+			func() error { return db.saveVectors(ctx, *run) },
 			func() error { return db.saveUsages(ctx, *run) },
 			func() error { return db.saveDiagnostics(ctx, *run) },
 			func() error { return db.saveAnalysis(ctx, *run) },
@@ -199,18 +199,18 @@ func (db *DB) saveVocabulary(run Run) error {
 	})
 }
 
-func (db *DB) saveVectors(run Run) error {
-	if err := appendAll(db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+func (db *DB) saveVectors(ctx context.Context, run Run) error {
+	if err := appendVectors(ctx, db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
 		for row, id := range p.Rows {
-			w.add(run.Name, p.Name, run.Words[id], p.Vectors.Row(row), finiteAt(p.Spread, row), int32(row+1))
+			w.add(run.Name, p.Name, run.Words[id], packed(p.Vectors.Row(row)), finiteAt(p.Spread, row), int32(row+1))
 		}
 	}); err != nil {
 		return err
 	}
-	return appendAll(db, "seed_embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+	return appendVectors(ctx, db, "seed_embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
 		for seed, vectors := range p.Seeds {
 			for row, id := range p.Rows {
-				w.add(run.Name, p.Name, int32(seed+1), run.Words[id], vectors.Row(row))
+				w.add(run.Name, p.Name, int32(seed+1), run.Words[id], packed(vectors.Row(row)))
 			}
 		}
 	})

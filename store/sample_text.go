@@ -54,7 +54,7 @@ func (db *DB) collect(ctx context.Context, of SampleOf, documents []extent, spel
 		places[d.ID] = int32(i)
 	}
 	pages := func(yield func([]row) bool) { err = query.read(ctx, db, documents, yield) }
-	// The next page is read while this one is searched.
+	// The next sentences are read while these are searched.
 	for page := range parallel.Map(pages, 1, func(page []row) []row { return page }) {
 		for _, found := range page {
 			found.Document = places[found.id]

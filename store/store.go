@@ -99,7 +99,7 @@ func (f File) use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 		}
 		return err
 	}
-	if !db.unadopted {
+	if err = udf.RegisterHelpers(db.conn); err == nil && !db.unadopted {
 		err = udf.Register(ctx, db.conn)
 	}
 	if err == nil {

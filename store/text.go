@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -63,7 +64,7 @@ func (db *DB) text(ctx context.Context, documents []Document, sentences string) 
 		query := pagedQuery[storedSentence]{sql: "SELECT doc_id, tokens FROM " + sentences + " WHERE ", order: " ORDER BY doc_id, position", row: &s, targets: []any{&s.id, &s.tokens}}
 		err = db.sparingly(ctx, func() error { return query.read(ctx, db, inStorage, yield) })
 	}
-	// The next page is read while this one is encoded.
+	// The next sentences are read while these are encoded.
 	for page := range parallel.Map(pages, 1, func(page []storedSentence) []storedSentence { return page }) {
 		for _, s := range page {
 			builder.Add(places[s.id], s.tokens)
@@ -95,7 +96,7 @@ type pagedQuery[T any] struct {
 	sparse bool
 }
 
-// read yields the rows page by page, for documents in the order of their ids.
+// read yields the rows, a few at a time, for documents in the order of their ids.
 func (q pagedQuery[T]) read(ctx context.Context, db *DB, documents []extent, yield func([]T) bool) error {
 	room := pageTokens
 	if q.sparse {
@@ -116,15 +117,39 @@ func (q pagedQuery[T]) read(ctx context.Context, db *DB, documents []extent, yie
 			if hasGaps := ids[len(ids)-1]-ids[0] >= int64(len(ids)); hasGaps {
 				where, args = where+" AND doc_id IN (SELECT unnest(?::BIGINT[]))", []any{ids}
 			}
-			var page []T
-			if err := db.each(ctx, q.sql+where+q.order, args, q.targets, func() error {
-				page = append(page, *q.row)
+			rows, err := q.readPage(ctx, db, where, args, yield)
+			if errors.Is(err, errEnough) {
 				return nil
-			}); err != nil || !yield(page) {
+			} else if err != nil {
 				return err
 			}
-			more = inParts && len(page) > 0
+			more = inParts && rows > 0
 		}
 	}
 	return nil
+}
+
+// errEnough says that the caller of read wants no more rows.
+var errEnough = errors.New("no more rows are wanted")
+
+// readPage yields a page in handfuls, so that the caller can work on one while the next is scanned. It returns the number of rows.
+func (q pagedQuery[T]) readPage(ctx context.Context, db *DB, where string, args []any, yield func([]T) bool) (rows int, err error) {
+	const handfulRows = 1 << 13
+	var handful []T
+	hand := func() error {
+		if !yield(handful) {
+			return errEnough
+		}
+		handful = nil
+		return nil
+	}
+	if err := db.each(ctx, q.sql+where+q.order, args, q.targets, func() error {
+		if handful, rows = append(handful, *q.row), rows+1; len(handful) < handfulRows {
+			return nil
+		}
+		return hand()
+	}); err != nil {
+		return rows, err
+	}
+	return rows, hand()
 }

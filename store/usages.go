@@ -11,14 +11,14 @@ import (
 func (db *DB) saveUsages(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error {
-			return appendAll(db, "usages", run.Models, func(w *rowWriter, _ int, m Model) {
+			return appendVectors(ctx, db, "usages", run.Models, func(w *rowWriter, _ int, m Model) {
 				for i, u := range run.Usages {
 					var start any
 					if u.Start > 0 || u.End > 0 {
 						start = int32(u.Start)
 					}
 					w.add(run.Name, m.Name, run.Periods[u.Period].Name, run.Words[u.Word], orNull(u.DocID), orNull(int32(u.Position)), start, orNull(int32(u.End)),
-						m.Vectors.Row(i), int32(m.Senses[i]+1), Finite(m.Centrality[i]), int32(i+1), orNull(u.Text))
+						packed(m.Vectors.Row(i)), int32(m.Senses[i]+1), Finite(m.Centrality[i]), int32(i+1), orNull(u.Text))
 				}
 			})
 		},

@@ -2,7 +2,11 @@ package store
 
 import (
 	"context"
+	"database/sql/driver"
 	"math"
+	"unsafe"
+
+	"github.com/duckdb/duckdb-go/v2"
 
 	"lexshift/internal/input/vectorfile"
 )
@@ -15,6 +19,28 @@ func (db *DB) Vectors(ctx context.Context, run, period string) (vectorfile.Perio
 	err := db.each(ctx, "SELECT word, vector FROM embeddings WHERE run = ? AND period = ? ORDER BY position", []any{run, period},
 		[]any{&word, &vector}, func() error { return p.Add(word, vector) })
 	return p, err
+}
+
+// appendVectors is appendAll for a table with the column vector, whose values must be given packed.
+func appendVectors[T any](ctx context.Context, db *DB, table string, items []T, values func(w *rowWriter, i int, item T)) error {
+	// The empty table _packed gives the appender its types, and the columns their names.
+	if err := db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _packed AS SELECT * REPLACE (NULL::BLOB AS vector) FROM "+table+" LIMIT 0"); err != nil {
+		return err
+	}
+	insert := "INSERT INTO " + table + " SELECT * REPLACE (_floats(vector) AS vector) FROM (FROM _packed UNION ALL FROM appended_data)"
+	return db.conn.Raw(func(conn any) error {
+		w := &rowWriter{conn: conn.(driver.Conn)}
+		appender, err := duckdb.NewTableAppender(w.conn, insert, "temp", "main", "_packed", nil)
+		if err != nil {
+			return err
+		}
+		return w.through(appender, everyItem(items, values))
+	})
+}
+
+// packed returns a vector's own memory as bytes.
+func packed(vector []float32) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(vector))), 4*len(vector))
 }
 
 // floatList scans a FLOAT[], with NaN for a NULL in it.

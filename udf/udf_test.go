@@ -35,9 +35,9 @@ func connections(t *testing.T) map[string]*sql.Conn {
 	return conns
 }
 
-func column(t *testing.T, conn *sql.Conn, query string) (values []sql.NullFloat64) {
+func column(t *testing.T, conn *sql.Conn, query string, args ...any) (values []sql.NullFloat64) {
 	t.Helper()
-	rows, err := conn.QueryContext(t.Context(), query)
+	rows, err := conn.QueryContext(t.Context(), query, args...)
 	if err != nil {
 		t.Fatalf("%s: %v", query, err)
 	}

@@ -5,6 +5,7 @@ package udf
 // The tests of this package fail if a new driver moves them.
 
 import (
+	"errors"
 	"math"
 	"reflect"
 	"unsafe"
@@ -128,4 +129,25 @@ func (d doubles) set(row int, value float64) {
 	if d.values[row] = value; math.IsNaN(value) || math.IsInf(value, 0) {
 		d.valid[row/64] &^= 1 << (row % 64)
 	}
+}
+
+// unpackFloats sets each result to the list of floats whose bytes the row's BLOB holds.
+func (c chunkView) unpackFloats() error {
+	blobs, size := unsafe.Slice((*mapping.StringT)(mapping.VectorGetData(c.column(0))), c.rows), 0
+	entries := unsafe.Slice((*listEntry)(mapping.VectorGetData(c.output)), c.rows)
+	if !validityOf(c.column(0), c.rows).hasAll(0, c.rows) {
+		return errors.New("_floats: a vector is NULL")
+	}
+	for row, blob := range blobs {
+		entries[row] = listEntry{uint64(size), uint64(mapping.StringTLength(blob) / 4)}
+		size += int(entries[row].length)
+	}
+	if mapping.ListVectorReserve(c.output, mapping.IdxT(size)) == mapping.StateError || mapping.ListVectorSetSize(c.output, mapping.IdxT(size)) == mapping.StateError {
+		return errors.New("_floats: there is no room for the vectors")
+	}
+	bytes := unsafe.Slice((*byte)(mapping.VectorGetData(mapping.ListVectorGetChild(c.output))), 4*size)
+	for row, entry := range entries {
+		copy(bytes[4*entry.offset:][:4*entry.length], mapping.StringTData(&blobs[row]))
+	}
+	return nil
 }

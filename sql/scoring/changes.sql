@@ -24,17 +24,17 @@ WITH pairs AS (
     LEFT JOIN vocabulary b ON b.run = l.run AND b.period = l.period_b AND b.word = l.word
 )
 SELECT j.* EXCLUDE (uses_a, uses_b, reason, measured),
-    CASE WHEN _counted(r.params) THEN uses_a END AS count_a, CASE WHEN _counted(r.params) THEN uses_b END AS count_b,
+    CASE WHEN _counted(getvariable('params')) THEN uses_a END AS count_a, CASE WHEN _counted(getvariable('params')) THEN uses_b END AS count_b,
     CASE WHEN score IS NOT NULL THEN row_number() OVER (pair ORDER BY score DESC NULLS LAST, word) END AS rank,
-    _passes(r.params->'rule', q, score, distance, avg(distance) OVER pair, stddev_pop(distance) OVER pair) AS changed,
+    _passes(getvariable('params')->'rule', q, score, distance, avg(distance) OVER pair, stddev_pop(distance) OVER pair) AS changed,
     coalesce(
-        _too_rare(period_a, uses_a, period_b, uses_b, (r.params->>'min_count')::BIGINT),
+        _too_rare(period_a, uses_a, period_b, uses_b, (getvariable('params')->>'min_count')::BIGINT),
         reason,
         CASE
-            WHEN NOT measured AND (r.params->'only_targets_move') IS NOT NULL THEN 'not in --words, so it has one vector for all periods'
+            WHEN NOT measured AND getvariable('only_targets_move') THEN 'not in --words, so it has one vector for all periods'
             WHEN NOT measured AND r.kind = 'words' THEN 'imported without a vector in one period'
             WHEN NOT measured THEN 'the source marks too few of its uses'
-            WHEN (r.params->>'no_test')::BOOLEAN THEN 'not tested (--no-test)'
+            WHEN (getvariable('params')->>'no_test')::BOOLEAN THEN 'not tested (--no-test)'
             WHEN count(p) OVER pair = 0 THEN 'not tested: a period has too little text to shuffle'
             WHEN p IS NULL THEN 'not tested: in one period it has no context'
         END) AS note

@@ -11,5 +11,5 @@ FROM _supplied s GROUP BY model, period_a, period_b, word;
 
 INSERT INTO scores BY NAME
 SELECT getvariable('run') AS run, model, word, period_a, period_b, metric, distance, z
-FROM _measured LEFT JOIN _standardised('_measured') USING (model, period_a, period_b, word, metric)
+FROM _standardised('_measured')
 ORDER BY model, period_a, period_b, metric, word;

@@ -24,13 +24,13 @@ WITH counted AS (
 SELECT '' AS model, period_a, period_b, word, metric, distance, frequency, coalesce(weight, frequency) AS weight,
     CASE WHEN distance IS NOT NULL THEN coalesce(evidence, ln(greatest(distance, 1e-12))) END AS evidence
 FROM long
-WHERE metric = 'context' OR word IN (SELECT word FROM targets WHERE run = getvariable('run'))
-    OR (SELECT (params->'only_targets_move') IS NULL FROM runs WHERE run = getvariable('run'));
+WHERE metric = 'context' OR word IN (SELECT word FROM targets WHERE run = getvariable('run')) OR NOT getvariable('only_targets_move');
+
+CREATE TEMP TABLE _standard AS FROM _standardised('_measured');
 
 INSERT INTO scores BY NAME
 SELECT getvariable('run') AS run, model, word, period_a, period_b, metric, distance, z
-FROM _measured LEFT JOIN _standardised('_measured') USING (model, period_a, period_b, word, metric)
-ORDER BY period_a, period_b, metric, word;
+FROM _standard ORDER BY period_a, period_b, metric, word;
 
 -- The context test finds the most alone. The vectors' evidence is noisier, but errs in other words.
 -- The terms are added in a fixed order, so that the result does not depend on the threads.
@@ -44,22 +44,23 @@ FROM (
     -- Where only the targets move, their vectors' z rests on few peers, and must not outweigh the test.
     -- The test's z has long tails where few uses stand behind it, so from score version 2 on it counts half at a weight of 40.
     SELECT s.* REPLACE (CASE
-        WHEN metric = 'context' AND (params->>'score_version')::INTEGER > 1 THEN z * weight / (weight + 40)
-        WHEN metric <> 'context' AND (params->'only_targets_move') IS NOT NULL THEN 3 * tanh(z / 3) ELSE z END AS z), frequency
-    FROM scores s JOIN runs USING (run) JOIN _measured USING (model, period_a, period_b, word, metric)
+        WHEN metric = 'context' AND (getvariable('params')->>'score_version')::INTEGER > 1 THEN z * weight / (weight + 40)
+        WHEN metric <> 'context' AND getvariable('only_targets_move') THEN 3 * tanh(z / 3) ELSE z END AS z)
+    FROM _standard s WHERE metric IN ('context', 'cosine', 'neighbourhood')
 ) s
-WHERE run = getvariable('run') GROUP BY model, period_a, period_b, word;
+GROUP BY model, period_a, period_b, word;
 
 -- A word without a distance can be a peer to others, but has no score itself.
 CREATE TEMP TABLE _scored AS
 SELECT model, period_a, period_b, word, distance, CASE WHEN distance IS NOT NULL THEN z END AS score,
     CASE
-        WHEN (r.params->'only_targets_move') IS NOT NULL AND word NOT IN (SELECT word FROM targets WHERE run = getvariable('run'))
+        WHEN getvariable('only_targets_move') AND word NOT IN (SELECT word FROM targets WHERE run = getvariable('run'))
             THEN 'not in --words, so it has one vector for all periods'
         WHEN distance IS NULL THEN 'its vector is zero in one period'
         WHEN score IS NULL THEN 'too few words of like frequency to compare it with'
         WHEN r.corpus IS NULL THEN 'imported without text: no counts, no test'
     END AS note
-FROM _combined LEFT JOIN _standardised('_combined') USING (model, period_a, period_b, word) JOIN runs r ON r.run = getvariable('run');
+FROM _standardised('_combined') JOIN runs r ON r.run = getvariable('run');
 
 DROP TABLE _combined;
+DROP TABLE _standard;
