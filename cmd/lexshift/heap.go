@@ -17,8 +17,9 @@ func keepHeapSmall() {
 }
 
 // growthAllowed returns by how many percent a heap with so many bytes in use may grow before it is collected:
-// a small one to twice its size, and a larger one by 64 MB or an eighth, whichever is more.
+// by its own size, but at least 24 MB and at most 64 MB; or by an eighth, if that is more.
+// Go takes a heap to have at least 4 MB.
 func growthAllowed(live int64) int {
-	const leastPercent, usualPercent, garbageBytes = 12, 100, 64 << 20
-	return int(min(max(100*garbageBytes/max(live, 1), leastPercent), usualPercent))
+	const leastPercent, leastGarbage, mostGarbage, leastHeap = 12, 24 << 20, 64 << 20, 4 << 20
+	return int(max(100*min(max(live, leastGarbage), mostGarbage)/max(live, leastHeap), leastPercent))
 }

@@ -10,6 +10,8 @@ type kernelSet struct {
 	weightedSum  func(dst, data []float32, offsets []uint32, weights []float32)
 	products     func(a, b []float32) (ab, aa, bb float64)
 	relativeGaps func(a, b []float32) float64
+	addWide      func(sums []float64, v []float32)
+	scaleWide    func(v []float32, scale float64)
 	gloveStep    func(w, c []float32, nextW, nextC *float32, offset, weight, rate float32) float32
 	transpose    func(dst, from []float32, dstStride, fromStride int)
 	squash       func(v []float32, scale, shift float32)
@@ -21,8 +23,8 @@ type kernelSet struct {
 }
 
 var pureGo = kernelSet{
-	"go", skipGramGo, addScaledGo, dotGo, multiplyAddGo, weightedSumGo, productsGo, relativeGapsGo, gloveStepGo,
-	transposeGo, squashGo, adamGo, keepLargerGo, availabilitiesGo, responsibilitiesGo,
+	"go", skipGramGo, addScaledGo, dotGo, multiplyAddGo, weightedSumGo, productsGo, relativeGapsGo, addWideGo, scaleWideGo,
+	gloveStepGo, transposeGo, squashGo, adamGo, keepLargerGo, availabilitiesGo, responsibilitiesGo,
 }
 
 // supported lists the sets that this processor runs, fastest first.

@@ -19,6 +19,8 @@ func assemblyKernels() []kernelSet {
 		weightedSum:  weightedSumAVX2,
 		products:     productsAVX2,
 		relativeGaps: relativeGapsAVX2,
+		addWide:      addWideAVX2,
+		scaleWide:    scaleWideAVX2,
 		gloveStep:    gloveStepAVX2,
 		transpose:    transposeAVX2,
 		squash:       squashAVX2,
@@ -58,6 +60,12 @@ func productsAVX2(a, b []float32) (ab, aa, bb float64)
 
 //go:noescape
 func relativeGapsAVX2(a, b []float32) float64
+
+//go:noescape
+func addWideAVX2(sums []float64, v []float32)
+
+//go:noescape
+func scaleWideAVX2(v []float32, scale float64)
 
 //go:noescape
 func skipGramAVX512(in, out []float32, steps []uint32, rowBytes int, rate float32)

@@ -81,20 +81,25 @@ func (m Matrix) Select(rows []int32) Matrix {
 
 // Reshape makes m a matrix of zeros of a new shape, in its own memory if that is large enough.
 func (m *Matrix) Reshape(rows, dim int) {
-	m.Resize(rows, dim)
+	m.setShape(rows, dim)
 	m.Clear()
 }
 
 // Resize is Reshape for a caller who will set every value.
 func (m *Matrix) Resize(rows, dim int) {
+	m.setShape(rows, dim)
+	for row := 0; dim < m.stride && row < rows; row++ {
+		clear(m.data[row*m.stride+dim : (row+1)*m.stride])
+	}
+}
+
+// setShape leaves in m whatever its memory held, in the padding too.
+func (m *Matrix) setShape(rows, dim int) {
 	stride := roundUp(dim, lineFloats)
 	if rows*stride > cap(m.data) {
 		m.data = aligned(rows*stride*9/8, lineFloats) // with room for the next, slightly larger, batch
 	}
 	m.Rows, m.Dim, m.stride, m.data = rows, dim, stride, m.data[:rows*stride]
-	for row := 0; dim < stride && row < rows; row++ {
-		clear(m.data[row*stride+dim : (row+1)*stride])
-	}
 }
 
 // Clear sets every value to zero.
@@ -136,17 +141,8 @@ func (m Matrix) NormaliseRows() {
 // Mean returns the mean row.
 func (m Matrix) Mean() []float32 {
 	sums := make([]float64, m.Dim)
-	i := 0
-	for ; i+4 <= m.Rows; i += 4 { // four at once spare three quarters of the stores
-		a, b, c, d := m.Row(i)[:len(sums)], m.Row(i + 1)[:len(sums)], m.Row(i + 2)[:len(sums)], m.Row(i + 3)[:len(sums)]
-		for j, sum := range sums {
-			sums[j] = sum + float64(a[j]) + float64(b[j]) + float64(c[j]) + float64(d[j])
-		}
-	}
-	for ; i < m.Rows; i++ {
-		for j, x := range m.Row(i) {
-			sums[j] += float64(x)
-		}
+	for i := range m.Rows {
+		addWide(sums, m.Row(i))
 	}
 	mean := make([]float32, m.Dim)
 	for j, sum := range sums {
@@ -165,12 +161,8 @@ func (m Matrix) Subtract(v []float32) {
 // Normalise scales v to unit length. A zero vector stays zero.
 func Normalise(v []float32) {
 	squares, _, _ := Products(v, v)
-	if squares == 0 {
-		return
-	}
-	scale := 1 / math.Sqrt(squares)
-	for i, x := range v {
-		v[i] = float32(float64(x) * scale)
+	if squares != 0 {
+		scaleWide(v, 1/math.Sqrt(squares))
 	}
 }
 

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Both kernels take slices whose length is a multiple of four.
+// These kernels take slices whose length is a multiple of four.
 
 #define SUM_LANES(wide, narrow, result) \
 	VEXTRACTF128 $1, wide, X7;           \
@@ -64,5 +64,46 @@ test:
 	CMPQ AX, a_len+8(FP)
 	JB   four
 	SUM_LANES(Y0, X0, ret+48(FP))
+	VZEROUPPER
+	RET
+
+// func addWideAVX2(sums []float64, v []float32)
+TEXT ·addWideAVX2(SB), NOSPLIT, $0-48
+	MOVQ sums_base+0(FP), DI
+	MOVQ v_base+24(FP), SI
+	MOVQ v_len+32(FP), CX
+	XORQ AX, AX
+	JMP  test
+
+four:
+	VCVTPS2PD (SI)(AX*4), Y0
+	VADDPD    (DI)(AX*8), Y0, Y0
+	VMOVUPD   Y0, (DI)(AX*8)
+	ADDQ      $4, AX
+
+test:
+	CMPQ AX, CX
+	JB   four
+	VZEROUPPER
+	RET
+
+// func scaleWideAVX2(v []float32, scale float64)
+TEXT ·scaleWideAVX2(SB), NOSPLIT, $0-32
+	MOVQ         v_base+0(FP), SI
+	MOVQ         v_len+8(FP), CX
+	VBROADCASTSD scale+24(FP), Y1
+	XORQ         AX, AX
+	JMP          test
+
+four:
+	VCVTPS2PD  (SI)(AX*4), Y0
+	VMULPD     Y1, Y0, Y0
+	VCVTPD2PSY Y0, X0
+	VMOVUPS    X0, (SI)(AX*4)
+	ADDQ       $4, AX
+
+test:
+	CMPQ AX, CX
+	JB   four
 	VZEROUPPER
 	RET

@@ -199,6 +199,30 @@ func TestDotAndScaledSums(t *testing.T) {
 	})
 }
 
+func TestMeansAndUnitVectorsHaveTheBitsOfTheirTwins(t *testing.T) {
+	eachKernel(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(5, 6))
+		for dim := 1; dim < 40; dim++ {
+			m, check := guarded(t, rng, 7, dim, 1)
+			want, sums, mean := clone(m), make([]float64, dim), make([]float32, dim)
+			for i := range m.Rows {
+				addWideGo(sums, want.Row(i))
+				squares, _, _ := Products(want.Row(i), want.Row(i))
+				scaleWideGo(want.Row(i), 1/math.Sqrt(squares))
+			}
+			for j, sum := range sums {
+				mean[j] = float32(sum / 7)
+			}
+			if got := m.Mean(); !slices.Equal(got, mean) {
+				t.Fatalf("dim %d: the mean is %v, want %v", dim, got, mean)
+			}
+			m.NormaliseRows()
+			requireClose(t, "unit vectors", m, want, 0)
+			check()
+		}
+	})
+}
+
 func TestSumsMatchTheirTwins(t *testing.T) {
 	eachKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(7, 8))

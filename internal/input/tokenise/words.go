@@ -14,7 +14,7 @@ import (
 func (t *Tokeniser) addText(text string) {
 	if t.rules.Tokenized {
 		for token := range strings.FieldsSeq(text) {
-			t.addToken(token)
+			t.addSpaceless(token)
 		}
 		return
 	}
@@ -35,6 +35,11 @@ func (t *Tokeniser) addToken(token string) {
 	if strings.ContainsFunc(token, unicode.IsSpace) {
 		token = strings.Join(strings.Fields(token), "_")
 	}
+	t.addSpaceless(token)
+}
+
+// addSpaceless is addToken for a token that is known to hold no space.
+func (t *Tokeniser) addSpaceless(token string) {
 	word, tag := t.cutTag(token)
 	switch {
 	case !IsWord(word):
@@ -45,7 +50,9 @@ func (t *Tokeniser) addToken(token string) {
 	case t.rules.Language != "":
 		word = t.folds.Replace(norm.NFC.String(word))
 	}
-	if word != "" {
+	if word != "" && tag == "" { // as nearly always, and joining an empty string is not free
+		t.add(word)
+	} else if word != "" {
 		t.add(word + tag)
 	}
 }
