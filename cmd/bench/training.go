@@ -58,6 +58,6 @@ func (b *bench) training() {
 	for _, test := range similarityTests {
 		ours := measured.mean("gensim" + test + "_lexshift")
 		b.show(test+", mean of 3 seeds and both periods", ours)
-		b.atLeast("  less gensim's", ours-measured.mean("gensim"+test), -0.02)
+		b.atLeast("  less gensim's", ours-measured.mean("gensim"+test), -0.01)
 	}
 }
