@@ -76,26 +76,36 @@ func (t *trainer) loads(text Text) (asWord, asContext []float32) {
 
 // learnAll learns some sentences, and leaves every copy equal to the merged model.
 func (s *shards) learnAll(ctx context.Context, sentences []sentence, progress func(tokens int)) {
-	left := deck{sentences: sentences}
-	for round := uint(1); !left.empty() && ctx.Err() == nil; round++ {
-		tokens := s.handTokens()
+	left, barrier := deck{sentences: sentences}, parallel.Barrier{Goroutines: s.threads}
+	var (
+		tokens              int // in each hand
+		read                []float32
+		ofWords, ofContexts shape
+	)
+	deal := func() {
+		clear(read)
+		if tokens = 0; !left.empty() && ctx.Err() == nil {
+			tokens = s.handTokens()
+		}
 		for i := range s.hands {
 			s.hands[i] = left.deal(s.hands[i][:0], tokens)
 		}
-		parallel.Shares(len(s.members), s.threads, func(_, from, to int) {
+	}
+	parallel.Shares(len(s.members), s.threads, func(share, from, to int) {
+		for round := uint(1); ; round++ {
+			if barrier.Wait(deal); tokens == 0 {
+				return
+			}
 			for i := from; i < to; i++ {
 				s.members[i].learnAll(ctx, s.hands[i], progress)
 			}
-		})
-		for level := range s.pending {
-			s.pending[level] += float32(tokens)
+			barrier.Wait(func() {
+				read, ofWords, ofContexts = s.due(round, tokens, left.empty()), s.words.shape(), s.contexts.shape()
+			})
+			s.words.merge(read, ofContexts, share, s.threads)
+			s.contexts.merge(read, ofWords, share, s.threads)
 		}
-		if left.empty() {
-			s.merge(levels)
-		} else {
-			s.merge(min(1+bits.TrailingZeros(round), levels))
-		}
-	}
+	})
 }
 
 // handTokens returns how many tokens each shard reads in the next round. As the rate falls, rounds grow to four times their length.
@@ -104,18 +114,20 @@ func (s *shards) handTokens() int {
 	return int(min(fewestInHand+first.read/(cautionPerShard*count), roundTokens/count*min(4, first.Rate/float64(first.rate()))))
 }
 
-// merge joins the copies of the rows in so many of the levels.
-func (s *shards) merge(due int) {
-	read := s.pending[:due]
+// due counts a round in which each shard read so many tokens, and returns the part of pending whose levels are merged
+// after it, weighed by the learning rate. After the last round that is all of them.
+func (s *shards) due(round uint, tokens int, last bool) []float32 {
+	for level := range s.pending {
+		s.pending[level] += float32(tokens)
+	}
+	read := s.pending[:]
+	if !last {
+		read = read[:min(1+bits.TrailingZeros(round), levels)]
+	}
 	for level := range read {
 		read[level] *= s.members[0].rate() / float32(s.members[0].Rate)
 	}
-	ofWords, ofContexts := s.words.shape(), s.contexts.shape()
-	parallel.Shares(s.threads, s.threads, func(share, _, _ int) {
-		s.words.merge(read, ofContexts, share, s.threads)
-		s.contexts.merge(read, ofWords, share, s.threads)
-	})
-	clear(read)
+	return read
 }
 
 // deck is the sentences that are still to be dealt.
