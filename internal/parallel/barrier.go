@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// patience is how long a goroutine stays awake at a Barrier. Waking a core that has gone to sleep takes
-// some tenths of a millisecond on a virtual machine, which is much beside a round of a few milliseconds.
+// patience is how long a goroutine stays awake at a Barrier. On a busy virtual machine a core that has gone
+// to sleep can be slow to wake, and a round of work lasts only a few milliseconds.
 const patience = 2 * time.Millisecond
 
 // Barrier is where a fixed number of goroutines wait for each other, again and again, between short rounds of work.
