@@ -13,6 +13,7 @@ var defined = []string{
 	_centred correlation_distance jensen_shannon apd _sum_of_vectors prt _models _counted _uses _too_rare_in _too_rare _passes
 	word_changes turning_points appearances _replaced _spelled _nearest neighbours neighbours_by_period trajectory _joined
 	_all_sentences _sentences_with _similarity concordance spelling_candidates senses sense_sentences`,
+	`alignments reprint_shares collocates onset_curve`,
 }
 
 var definition = regexp.MustCompile(`CREATE OR REPLACE (?:VIEW|MACRO) (\w+)`)

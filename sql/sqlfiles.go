@@ -7,6 +7,7 @@ import (
 	"embed"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -30,10 +31,15 @@ func Scoring(ofUsages bool) string {
 
 var runTable = regexp.MustCompile(`CREATE TABLE (\w+) \(\s*run VARCHAR`)
 
-// RunTables returns the tables whose rows belong to a run, which are those whose first column is run.
+// corpusTables begin with the column run, which there only says for which run a row was first made.
+var corpusTables = []string{"judged_uses", "judgments"}
+
+// RunTables returns the tables whose rows belong to a run, which are those whose first column is run, but for what people judged.
 func RunTables() (tables []string) {
 	for _, match := range runTable.FindAllStringSubmatch(strings.Join(Migrations(), ""), -1) {
-		tables = append(tables, match[1])
+		if !slices.Contains(corpusTables, match[1]) {
+			tables = append(tables, match[1])
+		}
 	}
 	return tables
 }

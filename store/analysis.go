@@ -62,6 +62,15 @@ func (db *DB) AddAnalysis(ctx context.Context, opened OpenRun, addition Addition
 				return db.score(ctx, run)
 			},
 			func() error { return db.saveFindings(ctx, run) },
+			func() error {
+				if run.Corpus == "" {
+					return nil
+				}
+				if err := db.adoptJudgments(ctx, run.Name, run.Corpus); err != nil {
+					return err
+				}
+				return db.summariseRuns(ctx, run.Corpus, run.Name)
+			},
 		)
 	})
 }

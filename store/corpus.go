@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"lexshift/internal/input/ingest"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/input/wordlist"
 	"lexshift/internal/invocation"
@@ -54,7 +55,7 @@ func (s ingestStore) FindCorpus(name string) (found string, absent bool, err err
 }
 
 func (s ingestStore) CreateCorpus(name string, rules tokenise.Rules) error {
-	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL, ?)", name,
+	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL, ?, '[]')", name,
 		orNull(string(rules.Language)), rules.Tokenized, jsonText(rules.Spelling), string(cmp.Or(rules.Token, tokenise.Form)), append([]string{}, rules.Strip...), rules.Version)
 }
 
@@ -65,6 +66,33 @@ func (s ingestStore) Rules(corpus string) (tokenise.Rules, error) {
 
 func (s ingestStore) SetStrip(corpus string, patterns []string) error {
 	return s.db.exec(s.ctx, "UPDATE corpora SET strip = ?::VARCHAR[] WHERE corpus = ?", patterns, corpus)
+}
+
+// SpellingFiles makes one file of a map whose files are not on record, and names it after the last that an ingest was given.
+func (s ingestStore) SpellingFiles(corpus string) (files []ingest.SpellingFile, err error) {
+	err = s.db.decode(s.ctx, &files, "SELECT coalesce(spelling_files, '[]') FROM corpora WHERE corpus = ?", corpus)
+	if err != nil || len(files) > 0 {
+		return files, err
+	}
+	rules, err := s.Rules(corpus)
+	if err != nil {
+		return nil, err
+	}
+	commands, err := s.db.Ingests(s.ctx, corpus)
+	if err != nil {
+		return nil, err
+	}
+	file := ingest.SpellingFile{Path: "an earlier map", Rules: ingest.RulesOf(rules.Spelling)}
+	for _, c := range commands {
+		if path := c.Value("spelling"); path != "" {
+			file.Path = c.Absolute(path)
+		}
+	}
+	return []ingest.SpellingFile{file}, nil
+}
+
+func (s ingestStore) SetSpellingFiles(corpus string, files []ingest.SpellingFile) error {
+	return s.db.exec(s.ctx, "UPDATE corpora SET spelling_files = ? WHERE corpus = ?", jsonText(append([]ingest.SpellingFile{}, files...)), corpus)
 }
 
 func (s ingestStore) SaveBenchmark(corpus string, targets []string, gold wordlist.Gold) (changed bool, err error) {
@@ -90,10 +118,15 @@ func (s ingestStore) SaveBenchmark(corpus string, targets []string, gold wordlis
 	return !slices.Equal(before, after), err
 }
 
-// Record replaces what is not UTF-8 in a path or flag, since DuckDB stores no other text.
 func (s ingestStore) Record(corpus string, command invocation.Command) error {
-	return s.db.exec(s.ctx, `
+	command.Name = "ingest"
+	return s.db.recordChange(s.ctx, corpus, command)
+}
+
+// recordChange appends a command to the history of a corpus. It replaces what is not UTF-8 in a path or flag, since DuckDB stores no other text.
+func (db *DB) recordChange(ctx context.Context, corpus string, command invocation.Command) error {
+	return db.exec(ctx, `
 		INSERT INTO ingests SELECT $1, (SELECT count(*) + 1 FROM ingests WHERE corpus = $1),
-			coalesce((c->'Paths')::VARCHAR[], []), coalesce((c->'Flags')::VARCHAR[], []), nullif(c->>'Folder', '')
+			coalesce((c->'Paths')::VARCHAR[], []), coalesce((c->'Flags')::VARCHAR[], []), nullif(c->>'Folder', ''), c->>'Name'
 		FROM (SELECT $2::VARCHAR::JSON AS c)`, corpus, jsonText(command))
 }

@@ -57,6 +57,10 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 			return nil, nil, err
 		}
 	}
+	movedTo, err := db.pathsAfterMoves(ctx, s)
+	if err != nil {
+		return nil, nil, err
+	}
 	var count int
 	if err := db.row(ctx, "SELECT count(*) FROM documents WHERE corpus = ?", s.Corpus).Scan(&count); err != nil {
 		return nil, nil, err
@@ -75,7 +79,10 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 		[]any{&d.ID, &d.Source, &mark, &path, &year, &month, &day, &d.Tokens, &d.Hash, &d.Strip, &d.Title, &d.Meta, &d.Group, &d.Unit, &matches}, func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
 			if d.Path = slices.Index(paths, path); s.Paths != nil {
-				d.Path = slices.IndexFunc(paths, func(path string) bool { return corpus.Within(strings.TrimSuffix(d.Source, mark), path) })
+				file := strings.TrimSuffix(d.Source, mark)
+				d.Path = slices.IndexFunc(paths, func(path string) bool {
+					return corpus.Within(file, path) || movedTo[path] != "" && corpus.Within(file, movedTo[path])
+				})
 			}
 			switch {
 			case d.Path < 0:
@@ -104,6 +111,23 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 		return cmp.Or(byDateAndPath(a, b), strings.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
 	})
 	return documents, paths, nil
+}
+
+// pathsAfterMoves returns the new place of each path of a selection that has been moved with a PATH of its corpus.
+// The paths that an earlier run was given then still lead to its texts.
+func (db *DB) pathsAfterMoves(ctx context.Context, s Selection) (map[string]string, error) {
+	current, err := db.corpusPaths(ctx, s.Corpus)
+	movedTo := map[string]string{}
+	for _, p := range current {
+		for _, earlier := range p.Earlier {
+			for _, path := range s.Paths {
+				if corpus.Within(path, earlier) {
+					movedTo[path] = p.Path + strings.TrimPrefix(path, earlier)
+				}
+			}
+		}
+	}
+	return movedTo, err
 }
 
 // eachDocument is each for a query with a row for each document of a table, which ends in a WHERE clause. It asks for a range of

@@ -1,24 +1,32 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	"lexshift/internal/analysis/judged"
-	"lexshift/internal/input/wordlist"
 	"lexshift/internal/say"
 )
 
-// JudgedUse is a use that is put before people, with the passage that they read.
+// JudgedUse is a use that is put before people, with the passage that they read. It belongs to a corpus.
+// Its Period is that of the run for which it was first drawn or imported, if it lay in one.
 type JudgedUse struct {
 	judged.Use
+	OtherIDs   []string // further identifiers that it was handed out under
 	Year       *int32
-	Source     string
 	Text       string
-	Start, End int   // the word's place in Text, in characters
-	Document   int64 // 0 if it is not from the corpus
+	Start, End int    // the word's place in Text, in characters
+	Grouping   string // that a file of uses gave it
+
+	// The rest is known of a use that was drawn from the corpus.
+	Source   string
+	Document int64
+	Position int    // of its sentence in the document, from 1
+	Sentence string // that sentence
+	Offset   int    // the characters of the sentence before the word
 }
 
 // Judgment is a judgment with the file that it was read from.
@@ -27,35 +35,60 @@ type Judgment struct {
 	File string
 }
 
-// JudgedUses returns the uses that a run's judgments may be about: its own, and those drawn for other runs from documents that it has too.
-func (db *DB) JudgedUses(ctx context.Context, run string) (uses []JudgedUse, err error) {
-	err = db.decode(ctx, &uses, `SELECT coalesce(list({'Word': word, 'ID': identifier, 'Period': period, 'Unit': unit, 'Year': year, 'Source': source,
-			'Text': text, 'Start': char_start, 'End': char_end, 'Document': doc_id} ORDER BY word, identifier), []) FROM (
-		SELECT u.* REPLACE (if(u.run = $1, u.period, d.period) AS period)
-		FROM judged_uses u LEFT JOIN (FROM period_documents WHERE run = $1) d USING (doc_id) WHERE u.run = $1 OR d.run IS NOT NULL
-		QUALIFY row_number() OVER (PARTITION BY word, identifier ORDER BY u.run <> $1, u.run) = 1)`, run)
+// Judging names where judgments are kept, and the run that they are drawn or imported for.
+type Judging struct {
+	Corpus string // "" for vectors without text
+	Run    string // "" if the corpus has none
+}
+
+// JudgingOf returns where the judgments that bear on a run are kept.
+func (db *DB) JudgingOf(ctx context.Context, run string) (Judging, error) {
+	corpus, err := db.Settings(ctx, run, new(struct{}))
+	return Judging{corpus, run}, err
+}
+
+// inCorpus is the condition that keeps the judgments or judged uses of the corpus $1, or for the empty name those of none.
+const inCorpus = "coalesce(corpus, '') = $1"
+
+// JudgedUses returns the uses that a corpus's judgments may be about.
+func (db *DB) JudgedUses(ctx context.Context, corpus string) (uses []JudgedUse, err error) {
+	err = db.decode(ctx, &uses, `SELECT coalesce(list({'Word': word, 'ID': identifier, 'OtherIDs': other_identifiers, 'Period': period, 'Unit': unit, 'Year': year,
+			'Text': text, 'Start': char_start, 'End': char_end, 'Grouping': "grouping",
+			'Source': source, 'Document': doc_id, 'Position': position, 'Sentence': sentence, 'Offset': sentence_offset} ORDER BY word, identifier), [])
+		FROM judged_uses WHERE `+inCorpus, corpus)
 	return uses, err
 }
 
-// SaveJudgedUses adds uses to a run, in one transaction. Those that it has already stay as they are.
-func (db *DB) SaveJudgedUses(ctx context.Context, run string, uses []JudgedUse) error {
-	return db.transaction(ctx, func() error { return db.addJudgedUses(ctx, run, uses) })
+// Judgments returns those of a corpus that no later import has corrected.
+func (db *DB) Judgments(ctx context.Context, corpus string) (judgments []Judgment, err error) {
+	err = db.decode(ctx, &judgments, `SELECT coalesce(list({'Word': word, 'Use': identifier, 'Other': other_identifier, 'Annotator': annotator,
+			'Sense': sense, 'Grade': grade, 'File': file} ORDER BY rowid), [])
+		FROM judgments WHERE NOT corrected AND `+inCorpus, corpus)
+	return judgments, err
 }
 
-func (db *DB) addJudgedUses(ctx context.Context, run string, uses []JudgedUse) error {
-	return inOrder(
-		func() error {
-			return db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _uses_given AS FROM judged_uses LIMIT 0")
-		},
-		func() error {
-			return appendAll(db, "_uses_given", uses, func(w *rowWriter, _ int, u JudgedUse) {
-				w.add(run, u.Word, u.ID, u.Period, Pointed(u.Year), orNull(u.Source), u.Unit, u.Text, int32(u.Start), int32(u.End), orNull(u.Document))
-			})
-		},
-		func() error {
-			return db.exec(ctx, "INSERT INTO judged_uses SELECT DISTINCT ON (word, identifier) * FROM _uses_given ANTI JOIN judged_uses USING (run, word, identifier) ORDER BY word, identifier")
-		},
-	)
+// SaveJudgedUses adds uses to a corpus, in one transaction. Those that it has already stay as they are.
+func (db *DB) SaveJudgedUses(ctx context.Context, in Judging, uses []JudgedUse) error {
+	return db.transaction(ctx, func() error { return db.addJudgedUses(ctx, in, uses) })
+}
+
+func (db *DB) addJudgedUses(ctx context.Context, in Judging, uses []JudgedUse) error {
+	if err := db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _uses_given AS FROM judged_uses LIMIT 0"); err != nil {
+		return err
+	}
+	err := appendAll(db, "_uses_given", uses, func(w *rowWriter, _ int, u JudgedUse) {
+		var offset any
+		if u.Sentence != "" {
+			offset = int32(u.Offset)
+		}
+		w.add(orNull(in.Run), u.Word, u.ID, orNull(u.Period), Pointed(u.Year), orNull(u.Source), u.Unit, u.Text, int32(u.Start), int32(u.End), orNull(u.Document),
+			orNull(in.Corpus), orNull(u.Grouping), orNull(int32(u.Position)), orNull(u.Sentence), offset, []string{})
+	})
+	if err != nil {
+		return err
+	}
+	return db.exec(ctx, `INSERT INTO judged_uses SELECT DISTINCT ON (word, identifier) * FROM _uses_given
+		ANTI JOIN (FROM judged_uses WHERE `+inCorpus+`) USING (word, identifier) ORDER BY word, identifier`, in.Corpus)
 }
 
 // Imported counts the judgments of an import by what became of them.
@@ -64,28 +97,38 @@ type Imported struct {
 	Corrected        map[string]int // by annotator
 }
 
-// ImportJudgments stores judgments and the uses that they are about, and all that follows from the run's judgments, in one
+// Import is what annotate import stores.
+type Import struct {
+	Uses      []JudgedUse
+	Judgments []Judgment
+	// Renamed gives annotators, who were named after a file for want of better, their own names.
+	Renamed map[string]string
+}
+
+// ImportJudgments stores judgments and the uses that they are about, and all that follows from them for the corpus's runs, in one
 // transaction. What a person said before of the same use or pair is kept, and marked as corrected.
-func (db *DB) ImportJudgments(ctx context.Context, run string, uses []JudgedUse, given []Judgment) (done Imported, err error) {
-	err = db.transaction(ctx, func() error {
-		return inOrder(
-			func() error { return db.addJudgedUses(ctx, run, uses) },
-			func() (err error) { done, err = db.mergeJudgments(ctx, run, given); return err },
-			func() error {
-				if done.Unchanged == len(given) {
-					return nil
-				}
-				return db.summariseJudgments(ctx, run)
-			},
-		)
+func (db *DB) ImportJudgments(ctx context.Context, in Judging, given Import) (done Imported, err error) {
+	err = db.transaction(ctx, func() (err error) {
+		for from, to := range given.Renamed {
+			if err := db.exec(ctx, "UPDATE judgments SET annotator = $3 WHERE annotator = $2 AND "+inCorpus, in.Corpus, from, to); err != nil {
+				return err
+			}
+		}
+		if err := db.addJudgedUses(ctx, in, given.Uses); err != nil {
+			return err
+		}
+		if done, err = db.mergeJudgments(ctx, in, given.Judgments); err != nil || done.Unchanged == len(given.Judgments) {
+			return err
+		}
+		return db.summariseCorpus(ctx, in.Corpus)
 	})
 	return done, err
 }
 
 // mergeJudgments compares all that a person says of an item with all that they said before, since some judge a pair twice.
-func (db *DB) mergeJudgments(ctx context.Context, run string, given []Judgment) (done Imported, err error) {
+func (db *DB) mergeJudgments(ctx context.Context, in Judging, given []Judgment) (done Imported, err error) {
 	const item = "word, annotator, identifier, coalesce(other_identifier, '') AS other"
-	const said = "SELECT " + item + ", list_sort(list((sense, grade, comment))) AS said, count(*) AS judgments FROM %s WHERE run = $1 AND NOT corrected GROUP BY ALL"
+	const said = "SELECT " + item + ", list_sort(list((sense, grade, comment))) AS said, count(*) AS judgments FROM %s WHERE " + inCorpus + " AND NOT corrected GROUP BY ALL"
 	const among = "(word, annotator, identifier, coalesce(other_identifier, '')) IN (SELECT (word, annotator, identifier, other) FROM _fates WHERE fate %s)"
 	done.Corrected = map[string]int{}
 	var annotator, fate string
@@ -99,16 +142,16 @@ func (db *DB) mergeJudgments(ctx context.Context, run string, given []Judgment) 
 				if j.Other != "" {
 					j.Use, j.Other, grade = min(j.Use, j.Other), max(j.Use, j.Other), j.Grade
 				}
-				w.add(run, j.Word, j.Use, orNull(j.Other), j.Annotator, orNull(j.Sense), grade, orNull(j.Comment), j.File, imported, false)
+				w.add(orNull(in.Run), j.Word, j.Use, orNull(j.Other), j.Annotator, orNull(j.Sense), grade, orNull(j.Comment), j.File, imported, false, orNull(in.Corpus))
 			})
 		},
 		func() error {
 			return db.exec(ctx, `CREATE OR REPLACE TEMP TABLE _fates AS SELECT word, annotator, identifier, other, fresh.judgments,
 					CASE WHEN stored.said IS NULL THEN 'added' WHEN stored.said IS NOT DISTINCT FROM fresh.said THEN 'unchanged' ELSE 'corrected' END AS fate
-				FROM (`+fmt.Sprintf(said, "_judgments")+`) fresh LEFT JOIN (`+fmt.Sprintf(said, "judgments")+`) stored USING (word, annotator, identifier, other)`, run)
+				FROM (`+fmt.Sprintf(said, "_judgments")+`) fresh LEFT JOIN (`+fmt.Sprintf(said, "judgments")+`) stored USING (word, annotator, identifier, other)`, in.Corpus)
 		},
 		func() error {
-			return db.exec(ctx, "UPDATE judgments SET corrected = true WHERE run = ? AND "+fmt.Sprintf(among, "= 'corrected'"), run)
+			return db.exec(ctx, "UPDATE judgments SET corrected = true WHERE "+inCorpus+" AND "+fmt.Sprintf(among, "= 'corrected'"), in.Corpus)
 		},
 		func() error {
 			return db.exec(ctx, "INSERT INTO judgments FROM _judgments WHERE "+fmt.Sprintf(among, "<> 'unchanged'")+" ORDER BY rowid")
@@ -129,89 +172,69 @@ func (db *DB) mergeJudgments(ctx context.Context, run string, given []Judgment) 
 	)
 }
 
-// summariseJudgments computes the run's senses, shares, changes and agreement again, and removes the results against the old ones.
-func (db *DB) summariseJudgments(ctx context.Context, run string) error {
-	var uses []judged.Use
-	var judgments []judged.Judgment
-	var periods []string
-	var pairs [][2]string
-	return inOrder(
-		func() error {
-			return db.decode(ctx, &uses, "SELECT list({'Word': word, 'ID': identifier, 'Period': period, 'Unit': unit}) FROM judged_uses WHERE run = ?", run)
-		},
-		func() error {
-			return db.decode(ctx, &judgments, `SELECT list({'Word': word, 'Use': identifier, 'Other': other_identifier, 'Annotator': annotator, 'Sense': sense, 'Grade': grade})
-				FROM judgments WHERE run = ? AND NOT corrected`, run)
-		},
-		func() (err error) { periods, err = db.PeriodNames(ctx, run); return err },
-		func() error {
-			return db.decode(ctx, &pairs, "SELECT list([period_a, period_b] ORDER BY position) FROM period_pairs WHERE run = ?", run)
-		},
-		func() error { return db.saveSummary(ctx, run, judged.Summarise(uses, judgments, periods, pairs)) },
-		func() error {
-			runs, err := db.Strings(ctx, "SELECT DISTINCT run FROM evaluations WHERE starts_with(list, ?) ORDER BY run", judgedList+run+wordlist.GroupingMark)
-			say.IfAny(db.file.Reporter(), "The results of %s against the earlier judgments are removed; lexshift eval makes them again: %s.", "run", runs)
-			return err
-		},
-		func() error {
-			return db.execEach(ctx, []string{"DELETE FROM evaluations WHERE starts_with(list, ?)", "DELETE FROM gold WHERE starts_with(list, ?)"}, judgedList+run+wordlist.GroupingMark)
-		},
-	)
+// JudgmentCount counts some judgments that have not been corrected, and names who made them.
+type JudgmentCount struct {
+	Judgments  int
+	Annotators []string
 }
 
-func (db *DB) saveSummary(ctx context.Context, run string, summary judged.Summary) error {
-	agreement := func(w *rowWriter, word any, basis string, a judged.Agreement) {
-		w.add(run, word, basis, int32(a.Annotators), int32(a.Judgments), int32(a.Shared), Finite(a.Alpha))
+// String returns words such as "50 judgments by ana, ben".
+func (c JudgmentCount) String() string {
+	return say.Count(c.Judgments, "judgment") + " by " + say.Some(c.Annotators)
+}
+
+// WouldLoseJudgments is the error for a removal that would take people's judgments with it, and was not forced.
+type WouldLoseJudgments struct{ JudgmentCount }
+
+func (w WouldLoseJudgments) Error() string {
+	return fmt.Sprintf("that would remove %s, so nothing is removed; add --force if they are to go", w.JudgmentCount)
+}
+
+// CountJudgments counts the judgments of a corpus.
+func (db *DB) CountJudgments(ctx context.Context, corpus string) (JudgmentCount, error) {
+	return db.countJudgments(ctx, inCorpus, corpus)
+}
+
+func (db *DB) countJudgments(ctx context.Context, condition string, args ...any) (count JudgmentCount, err error) {
+	err = db.decode(ctx, &count, "SELECT {'Judgments': count(*), 'Annotators': list(DISTINCT annotator ORDER BY annotator)} FROM judgments WHERE NOT corrected AND "+condition, args...)
+	return count, err
+}
+
+// RemoveAnnotators removes all that some people said of a corpus's uses, and counts it. It fails for a name that has judged nothing,
+// and without force it only returns a WouldLoseJudgments.
+func (db *DB) RemoveAnnotators(ctx context.Context, corpus string, names []string, force bool) (JudgmentCount, error) {
+	const theirs = inCorpus + " AND list_contains($2::VARCHAR[], annotator)"
+	all, err := db.CountJudgments(ctx, corpus)
+	if err != nil {
+		return all, err
 	}
-	return inOrder(
-		func() error {
-			return db.clear(ctx, run, "judged_senses", "judged_shares", "judged_changes", "judged_agreement")
-		},
-		func() error {
-			return appendAll(db, "judged_senses", summary.Words, func(w *rowWriter, _ int, word judged.Word) {
-				for _, id := range slices.Sorted(maps.Keys(word.Senses)) {
-					w.add(run, word.Word, word.Basis, id, orNull(word.Senses[id]))
-				}
-			})
-		},
-		func() error {
-			return appendAll(db, "judged_shares", summary.Words, func(w *rowWriter, _ int, word judged.Word) {
-				for i, s := range word.Shares {
-					w.add(run, word.Word, word.Basis, s.Sense, s.Period, int32(s.Uses), int32(s.Of), s.Share, s.Low, s.High, int32(i+1))
-				}
-			})
-		},
-		func() error {
-			return appendAll(db, "judged_changes", summary.Words, func(w *rowWriter, _ int, word judged.Word) {
-				for _, c := range word.Changes {
-					w.add(run, word.Word, word.Basis, c.A, c.B, int32(c.UsesA), int32(c.UsesB), c.Graded, len(c.Gained)+len(c.Lost) > 0, c.Gained, c.Lost)
-				}
-			})
-		},
-		func() error {
-			return db.appendTo("judged_agreement", func(w *rowWriter) error {
-				for _, basis := range slices.Sorted(maps.Keys(summary.Overall)) {
-					agreement(w, nil, basis, summary.Overall[basis])
-				}
-				for _, word := range summary.Words {
-					agreement(w, word.Word, word.Basis, word.Agreement)
-				}
-				return nil
-			})
-		},
-	)
+	for _, name := range names {
+		if !slices.Contains(all.Annotators, name) {
+			return all, fmt.Errorf("there is no annotator %q; choose from %s", name, cmp.Or(strings.Join(all.Annotators, ", "), "none, since nothing is judged"))
+		}
+	}
+	count, err := db.countJudgments(ctx, theirs, corpus, names)
+	if err != nil {
+		return count, err
+	}
+	if !force {
+		return count, WouldLoseJudgments{count}
+	}
+	return count, db.transaction(ctx, func() error {
+		if err := db.exec(ctx, "DELETE FROM judgments WHERE "+theirs, corpus, names); err != nil {
+			return err
+		}
+		return db.summariseCorpus(ctx, corpus)
+	})
 }
 
-// judgedList begins the name of a gold list that is made of a run's judgments. The run's name follows.
-const judgedList = "judgments of "
-
-// JudgedLists returns the gold lists that follow from the judgments stored with any run of the same corpus, one for each run and
-// each pair of periods that this run has too. Where a word was judged both ways, its named senses count.
-func (db *DB) JudgedLists(ctx context.Context, run string) (lists []wordlist.Gold, err error) {
-	err = db.decode(ctx, &lists, `SELECT coalesce(list(own ORDER BY own.Name), []) FROM (
-		SELECT {'Name': $2 || run || $3 || period_a || '_' || period_b || ')', 'Labels': list({'Word': word, 'Graded': graded, 'Changed': changed} ORDER BY word)} AS own
-		FROM (FROM judged_changes QUALIFY row_number() OVER (PARTITION BY run, word, period_a, period_b ORDER BY basis DESC) = 1) JOIN runs USING (run)
-		SEMI JOIN (FROM period_pairs WHERE run = $1) USING (period_a, period_b)
-		WHERE run = $1 OR corpus = (SELECT corpus FROM runs WHERE run = $1) GROUP BY run, period_a, period_b)`, run, judgedList, wordlist.GroupingMark)
-	return lists, err
+// adoptJudgments gives a corpus the judgments that bore on a run while that had no text. Other such runs keep theirs.
+func (db *DB) adoptJudgments(ctx context.Context, run, corpus string) error {
+	const ofRun = "corpus IS NULL AND (word, identifier) IN (SELECT (use_word, identifier) FROM judged_senses WHERE run = $2)"
+	return db.execEach(ctx, []string{
+		`INSERT INTO judged_uses SELECT * REPLACE ($1::VARCHAR AS corpus) FROM judged_uses
+			ANTI JOIN (FROM judged_uses WHERE corpus = $1) USING (word, identifier) WHERE ` + ofRun,
+		`INSERT INTO judgments SELECT * REPLACE ($1::VARCHAR AS corpus) FROM judgments
+			ANTI JOIN (FROM judgments WHERE corpus = $1) USING (word, identifier, annotator) WHERE ` + ofRun,
+	}, corpus, run)
 }

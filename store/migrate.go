@@ -38,9 +38,22 @@ func (db *DB) notUpgraded(from int, cause error) error {
 	return fmt.Errorf("%s stays at format %d, since the step to format %d failed: %w", db.file.Path, from, len(migrations), cause)
 }
 
-// applyMigrations runs the scripts that follow a format, and then defines the views and macros.
+// judgmentsJoined is the format in which a corpus took over its runs' judgments.
+const judgmentsJoined = 3
+
+// applyMigrations runs the scripts that follow a format, defines the views and macros, and works out what SQL alone cannot.
 func (db *DB) applyMigrations(ctx context.Context, from int) error {
-	return db.execEach(ctx, append(slices.Clone(migrations[from:]), sqlfiles.Definitions()))
+	err := db.execEach(ctx, append(slices.Clone(migrations[from:]), sqlfiles.Definitions()))
+	if err != nil || from == 0 || from >= judgmentsJoined {
+		return err
+	}
+	corpora, err := db.Strings(ctx, "SELECT DISTINCT coalesce(corpus, '') FROM judgments")
+	for _, corpus := range corpora {
+		if err := db.summariseRuns(ctx, corpus); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 var createdTable = regexp.MustCompile(`CREATE TABLE (\w+)`)

@@ -53,9 +53,9 @@ func (s ingestStore) CountWords(documents []int64, words []string) (map[string]i
 	// The planner does not see uncommitted rows, and but for IS TRUE would build its hash tables from the sentences.
 	err := s.db.each(s.ctx, `
 		SELECT word, count(*) FROM (
-			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE doc_id IN (SELECT unnest(?::BIGINT[])) IS TRUE)
+			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE `+idAmong(documents)+`)
 		WHERE word IN (SELECT unnest(?::VARCHAR[])) IS TRUE GROUP BY word`,
-		[]any{documents, words}, []any{&word, &count}, func() error {
+		[]any{words}, []any{&word, &count}, func() error {
 			counts[word] = count
 			return nil
 		})

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -28,13 +29,15 @@ var annotateCommand = command{
 in which to type a sense beside each use, one that ends in .jsonl has SemEval-2027's lines, and a folder gets DURel's files
 of uses and pairs. DB remembers the uses, so import into the same DB.
 import PATH... takes the files back, or the folder of a DWUG, and prints the agreement, the change and the senses' shares.
-A person is named by --annotator, else by the column annotator, else by the file's name. Importing again adds or corrects.
-Without --run, import takes the run that drew the uses, and show the newest that has judgments.
-show [WORD...] prints those results again. eval takes them as gold, and explain shows them.`,
+A person is named by --annotator, else by the column annotator, else by the file's name. Where that leaves a doubt, nothing
+is stored. Importing again adds or corrects. Judgments belong to the corpus, and count in every run that has their uses.
+show [WORD...] prints those results again, by default for the newest run that has some. eval takes them as gold, and explain shows them.
+remove NAME... removes all that some annotators said. It counts that, and needs --force.`,
 	examples: `lexshift annotate speeches.duckdb export sample.xlsx record train --uses 30
 lexshift annotate speeches.duckdb import ana.xlsx ben.csv
 lexshift annotate speeches.duckdb export durel/ --words targets.txt
-lexshift annotate speeches.duckdb show record --show senses --format csv`,
+lexshift annotate speeches.duckdb show record --show senses --format csv
+lexshift annotate speeches.duckdb remove ben --force`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		var a annotateFlags
 		a.question.define(flags)
@@ -43,18 +46,20 @@ lexshift annotate speeches.duckdb show record --show senses --format csv`,
 		flags.IntVar(&a.pairsOfUse, "pairs", 10, "for DURel, put each use in so many pairs")
 		flags.Uint64Var(&a.draw.Seed, "seed", 1, "seed of the sample and its order")
 		flags.StringSliceVar(&a.draw.Periods, "period", nil, "draw from these `PERIODS` only (default: all)")
-		flags.BoolVar(&a.files.Replace, "force", false, "replace files that exist")
+		flags.BoolVar(&a.files.Replace, "force", false, "replace files that exist, or remove the judgments")
 		flags.StringVar(&a.annotator, "annotator", "", "`NAME` of who judged the imported files")
 		flags.StringVar(&a.show, "show", "all", "the `PART` to print: agreement, change, senses or all")
 		a.format = formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
 			action, rest := args[1], args[2:]
-			if err := cmp.Or(oneOf("ACTION", &action, []string{"export", "import", "show"}), a.validate(action, flags)); err != nil {
+			if err := cmp.Or(oneOf("ACTION", &action, []string{"export", "import", "show", "remove"}), a.validate(action, flags)); err != nil {
 				return usageError{err}
 			}
 			switch {
 			case action == "show":
 				return a.print(ctx, append(args[:1:1], rest...))
+			case action == "remove":
+				return a.remove(ctx, args[0], rest)
 			case len(rest) == 0:
 				return usagef("PATH is missing; write lexshift annotate DB %s PATH", action)
 			case action == "export":
@@ -76,8 +81,8 @@ type annotateFlags struct {
 
 // actionsOfFlags says which actions have a use for each flag that not all have.
 var actionsOfFlags = map[string]string{
-	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "force": "export", "unit": "export",
-	"annotator": "import", "words": "export or show", "show": "import or show",
+	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "force": "export or remove", "unit": "export",
+	"annotator": "import or remove", "words": "export or show", "show": "import or show",
 }
 
 func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error) {
@@ -121,10 +126,14 @@ func (a *annotateFlags) export(ctx context.Context, database, path string, typed
 		}
 		var uses []store.JudgedUse
 		for _, u := range drawn {
-			uses = append(uses, u.JudgedUse)
+			uses = append(uses, u.Stored())
 		}
 		report.Note("Drew %s of %s.", say.Count(len(drawn), "use"), say.Some(a.draw.Words))
-		return db.SaveJudgedUses(ctx, run, uses)
+		in, err := db.JudgingOf(ctx, run)
+		if err != nil {
+			return err
+		}
+		return db.SaveJudgedUses(ctx, in, uses)
 	}); err != nil {
 		return err
 	}
@@ -167,24 +176,79 @@ func (a *annotateFlags) writeDURel(folder string, drawn []annotation.Use) error 
 	return nil
 }
 
-func (a *annotateFlags) importFiles(ctx context.Context, database string, paths []string) error {
+func (a *annotateFlags) importFiles(ctx context.Context, path string, paths []string) error {
 	found, err := judgments.Reader{Encoding: a.question.encoding.Encoding, Report: report, Annotator: a.annotator}.Read(paths)
 	if err != nil {
 		return err
 	}
-	if err := useRun(ctx, database, store.Write, a.question.run, func(db *store.DB, run string) error {
-		drew, err := evidence.RunThatDrew(ctx, db, found.Entries[0].Use)
+	var bearsOnRun bool
+	err = database(path).Use(ctx, store.Write, func(db *store.DB) error {
+		in, err := a.judging(ctx, db, found.Entries[0].Use)
 		if err != nil {
 			return err
-		} else if a.question.run == "" {
-			run = cmp.Or(drew, run)
 		}
-		a.question.run = run
-		return annotation.Import(ctx, db, run, found, report)
-	}); err != nil {
+		if err := annotation.Import(ctx, db, in, found, report); err != nil {
+			return err
+		}
+		agreement, err := evidence.JudgedAgreement(ctx, db, in.Run, nil)
+		a.question.run, bearsOnRun = in.Run, len(agreement.Rows) > 0
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	return a.print(ctx, []string{database})
+	if !bearsOnRun {
+		report.Note("Train on the periods that these uses are from, and lexshift annotate DB show prints what follows from the judgments.")
+		return nil
+	}
+	return a.print(ctx, []string{path})
+}
+
+// judging returns the run that --run names, with its corpus. Without the flag it returns the corpus that a use was drawn from,
+// or else that of the newest run, or else the only one; and the newest run of it, if it has any.
+func (a *annotateFlags) judging(ctx context.Context, db *store.DB, identifier string) (in store.Judging, err error) {
+	if in.Corpus, err = evidence.CorpusThatDrew(ctx, db, identifier); err != nil {
+		return in, err
+	}
+	if a.question.run == "" && in.Corpus != "" {
+		in.Run, err = evidence.RunForUse(ctx, db, in.Corpus, identifier)
+		return in, err
+	}
+	run, err := findRun(ctx, db, a.question.run)
+	if errors.Is(err, store.ErrNoRuns) && a.question.run == "" {
+		in.Corpus, err = db.FindCorpus(ctx, "")
+		return in, err
+	}
+	if err != nil {
+		return in, err
+	}
+	return db.JudgingOf(ctx, run)
+}
+
+// remove removes the judgments of the annotators that the arguments and --annotator name.
+func (a *annotateFlags) remove(ctx context.Context, path string, typed []string) error {
+	var names []string
+	for _, name := range append(typed, a.annotator) {
+		if name != "" {
+			names = append(names, judgments.Name(name))
+		}
+	}
+	if names == nil {
+		return usagef("NAME is missing; write lexshift annotate DB remove NAME...")
+	}
+	var removed store.JudgmentCount
+	err := database(path).Use(ctx, store.Write, func(db *store.DB) error {
+		in, err := a.judging(ctx, db, "")
+		if err != nil {
+			return err
+		}
+		removed, err = db.RemoveAnnotators(ctx, in.Corpus, names, a.files.Replace)
+		return err
+	})
+	if err == nil {
+		report.Note("Removed %s.", removed)
+	}
+	return err
 }
 
 // print shows what follows from the judgments of the words among the arguments, or of all words.
@@ -198,6 +262,9 @@ func (a *annotateFlags) print(ctx context.Context, args []string) error {
 		} else if a.question.run == "" && judged != "" && judged != run {
 			run = judged
 			report.Note("Taking the run %s, the newest that has judgments.", run)
+		}
+		if *a.format == output.Table {
+			report.Note("In the periods of the run %s:", run)
 		}
 		words, err := db.FindWords(ctx, run, typed)
 		if err != nil {

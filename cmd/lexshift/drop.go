@@ -7,34 +7,58 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/say"
 	"lexshift/store"
 )
 
 var dropCommand = command{
 	name:      "drop",
 	arguments: "DB [RUN...]",
-	summary:   "Remove runs or a corpus",
-	details:   "Removes only what is named: there is no default. A corpus can go once its runs have gone.",
+	summary:   "Remove runs, documents or a corpus",
+	details: `Removes only what is named: there is no default. A corpus can go once its runs have gone.
+People's judgments belong to the corpus, and stay when a run or a document goes.
+Earlier runs keep a removed document. It comes back if its file is ingested again.`,
 	examples: `lexshift drop speeches.duckdb --run half-centuries
+lexshift drop speeches.duckdb --document 1863_lincoln.txt
 lexshift drop latin.duckdb --corpus lemmas`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
-		named := flags.StringArray("run", nil, "`NAME` of a run to remove; the flag may be repeated")
-		corpus := flags.String("corpus", "", "`NAME` of a corpus to remove")
+		var removal store.Removal
+		flags.StringArrayVar(&removal.Runs, "run", nil, "`NAME` of a run to remove; the flag may be repeated")
+		given := recordFlags(flags, "drop", func() {
+			flags.StringVar(&removal.Corpus, "corpus", "", "`NAME` of a corpus to remove; with --document, of the corpus that has it")
+			flags.StringArrayVar(&removal.Documents, "document", nil, "`NAME` of a document to remove: its file or folder, FILE#ID for a row, or its doc_id; the flag may be repeated")
+		})
+		flags.BoolVar(&removal.Force, "force", false, "remove a corpus although people's judgments go with it")
 		return func(ctx context.Context, args []string) error {
-			runs := slices.Concat(args[1:], *named)
-			if slices.Contains(runs, "") || len(runs) == 0 && *corpus == "" {
-				return usagef("name what to remove with --run NAME or --corpus NAME; lexshift info lists them")
+			removal.Runs, removal.Command = slices.Concat(args[1:], removal.Runs), given(nil)
+			names := slices.Concat(removal.Runs, removal.Documents)
+			if slices.Contains(names, "") || len(names) == 0 && removal.Corpus == "" {
+				return usagef("name what to remove with --run NAME, --document NAME or --corpus NAME; lexshift info lists runs and corpora")
 			}
-			if err := database(args[0]).Use(ctx, store.Write, func(db *store.DB) error { return db.Drop(ctx, runs, *corpus) }); err != nil {
+			var dropped store.Dropped
+			err := database(args[0]).Use(ctx, store.Write, func(db *store.DB) (err error) {
+				dropped, err = db.Drop(ctx, removal)
+				return err
+			})
+			if err != nil {
 				return blameRunFlag(err)
 			}
-			if len(runs) > 0 {
-				report.Note("Removed the run %s.", strings.Join(runs, " and the run "))
-			}
-			if *corpus != "" {
-				report.Note("Removed the corpus %s.", *corpus)
-			}
+			reportDropped(removal, dropped)
 			return nil
 		}
 	},
+}
+
+func reportDropped(removal store.Removal, dropped store.Dropped) {
+	if len(removal.Runs) > 0 {
+		report.Note("Removed the run %s.", strings.Join(removal.Runs, " and the run "))
+	}
+	switch {
+	case removal.Documents != nil:
+		say.IfAny(report, "Removed %s: %s. Earlier runs keep theirs. Delete the files too, or the next ingest of their folder reads them again.", "document", dropped.Documents)
+	case dropped.Judgments.Judgments > 0:
+		report.Note("Removed the corpus %s, with %s.", removal.Corpus, dropped.Judgments)
+	case removal.Corpus != "":
+		report.Note("Removed the corpus %s.", removal.Corpus)
+	}
 }

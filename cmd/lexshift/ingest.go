@@ -24,7 +24,8 @@ var ingestCommand = command{
 files, COHA or COCA, lines of an id and a text, LexisNexis articles or tables (CSV, TSV, JSON Lines, Parquet, XLSX), or a SemEval-2020
 or DWUG folder. What looks like none of these is refused, or in a folder skipped. Try new files with --preview first.
 A date comes from the file's name (1863_lincoln.txt), its content, --date-pattern or --metadata; the later of these wins.
-Files that are already there are left alone, so the command can be repeated. It stores everything or nothing.
+Files that are already there are left alone, so the command can be repeated. A text that was moved, renamed or copied stays
+one document. If a file has changed or is gone, it asks for --replace. It stores everything or nothing.
 Without a PATH, it applies --metadata, --date-pattern and --spelling to the texts that the corpus has.`,
 	examples: `lexshift ingest speeches.duckdb speeches/ --preview
 lexshift ingest novels.duckdb novels.zip --lang ro --metadata novels.tsv --spelling variants.csv
@@ -82,10 +83,11 @@ func (in *ingestFlags) declare(flags *pflag.FlagSet) {
 	flags.Var(&in.Token, "token", "what becomes the token of an annotated word (default: form)")
 	flags.StringSliceVar(&in.VRTColumns, "vrt-columns", nil, "`NAMES` of a vertical file's columns, as in word,pos,lemma (default: found from the tokens)")
 	flags.Var(&in.Language, "lang", "the language, for its rules of case and spelling: ro, la, tr, ...")
-	flags.StringVar(&in.SpellingFile, "spelling", "", "`FILE` with a row per variant and its form; it replaces the corpus's map")
+	flags.StringVar(&in.SpellingFile, "spelling", "", "`FILE` with a row per variant and its form; it adds to the corpus's map, or replaces what the same file gave before")
 	flags.Var(&in.Strip, "strip", "remove what matches, such as page headers; ^ and $ match at each line; the flag may be repeated")
 	in.encoding.define(flags)
-	flags.BoolVar(&in.Replace, "replace", false, "store the new text of files that have changed")
+	flags.BoolVar(&in.Replace, "replace", false, "store the new text of files that have changed, and remove the documents that the PATHs no longer hold; run always does")
+	flags.BoolVar(&in.KeepMissing, "keep-missing", false, "keep the documents that the PATHs no longer hold")
 	flags.BoolVar(&in.SkipBad, "skip-bad", false, "go on past files that cannot be read, and list them")
 }
 
@@ -93,6 +95,9 @@ func (in *ingestFlags) declare(flags *pflag.FlagSet) {
 func (in *ingestFlags) texts(paths []string) store.Texts {
 	in.Paths, in.Encoding, in.DatePattern = paths, in.encoding.name, in.pattern.String()
 	in.Command = in.given(paths)
+	if in.Mirror { // so that an ingest repeats what run did
+		in.Command = in.Command.With("replace", "true")
+	}
 	for _, name := range typedFlags["corpus"] {
 		in.Command.Flags = append(in.Command.Flags, "--corpus="+name)
 	}

@@ -14,7 +14,7 @@ var runCommand = command{
 	arguments: "DB [PATH...]",
 	summary:   "Ingest, train and rank: the main job",
 	wait:      trainingWait,
-	details:   "Takes the flags of ingest, train and rank, and trains on the documents under the PATHs. Of a grid's runs\nit prints the last.\n" + periodsHelp,
+	details:   "Takes the flags of ingest, train and rank, and trains on what the PATHs hold now: changed files are read again, and\ndeleted ones leave the corpus. Earlier runs keep their texts. Of a grid's runs it prints the last.\n" + periodsHelp,
 	examples: `lexshift run speeches.duckdb speeches/ --split 1900
 lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --format csv`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
@@ -40,6 +40,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 				return err
 			}
 			in.Corpus, in.Threads, in.NotTexts = settings.runs[0].Corpus, settings.runs[0].Threads, []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
+			in.Mirror = true
 			done, err := in.ingest(ctx, args[0], args[1:])
 			if err != nil {
 				return err

@@ -19,11 +19,19 @@ type Agreement struct {
 func agreementOf(judgments []Judgment) Agreement {
 	ofPairs := judgments[0].Basis() == OfPairs
 	a := Agreement{Annotators: len(groupBy(judgments, func(j Judgment) string { return j.Annotator })), Judgments: len(judgments)}
-	scales := groupBy(judgments, func(j Judgment) string { return map[bool]string{false: j.Word}[ofPairs] })
+	scales := map[string][]Judgment{"": judgments}
+	if !ofPairs {
+		scales = groupBy(judgments, func(j Judgment) string { return j.Word })
+	}
 	var observed, expected float64
 	for _, name := range slices.Sorted(maps.Keys(scales)) {
-		units := sharedUnits(scales[name])
-		ownObserved, ownExpected := disagreements(units, ofPairs)
+		answers := slices.Sorted(maps.Keys(groupBy(scales[name], func(j Judgment) string { return j.Sense })))
+		units := sharedUnits(scales[name], answers)
+		disagreement := func(a, b float64) float64 { return senseDistance(answers[int(a)], answers[int(b)]) }
+		if ofPairs {
+			disagreement = rankDistance(units)
+		}
+		ownObserved, ownExpected := disagreements(units, disagreement)
 		a.Shared, observed, expected = a.Shared+len(units), observed+ownObserved, expected+ownExpected
 	}
 	if a.Alpha = math.NaN(); expected > 0 {
@@ -32,9 +40,8 @@ func agreementOf(judgments []Judgment) Agreement {
 	return a
 }
 
-// sharedUnits returns the values of each item that has at least two: its grades, or a number for each of its senses.
-func sharedUnits(judgments []Judgment) (units [][]float64) {
-	senses := slices.Sorted(maps.Keys(groupBy(judgments, func(j Judgment) string { return j.Sense })))
+// sharedUnits returns the values of each item that has at least two: its grades, or the place of each of its senses in a list.
+func sharedUnits(judgments []Judgment, senses []string) (units [][]float64) {
 	byItem := groupBy(judgments, Judgment.Item)
 	for _, item := range slices.SortedFunc(maps.Keys(byItem), compareItems) {
 		values := grades(byItem[item])
@@ -50,23 +57,37 @@ func sharedUnits(judgments []Judgment) (units [][]float64) {
 	return units
 }
 
-// disagreements returns that within the units and that which chance would give; alpha is 1 - observed / expected. Nominal values
-// disagree by 1 if they differ. Ordinal ones disagree by the squared difference of their mean ranks among all the values.
-func disagreements(units [][]float64, ordinal bool) (observed, expected float64) {
-	counts, ranks, total := map[float64]float64{}, map[float64]float64{}, 0.0
+// senseDistance returns the weight that two answers do not share: 0 for the same senses, 1 for none in common, and .5 for 0 against 0+1.
+func senseDistance(a, b string) float64 {
+	shared := 0.0
+	for _, sense := range Parts(a) {
+		shared += min(weight(a, sense), weight(b, sense))
+	}
+	return 1 - shared
+}
+
+// rankDistance returns how ordinal values disagree: by the squared difference of their mean ranks among all the units' values.
+func rankDistance(units [][]float64) func(a, b float64) float64 {
+	counts, ranks, below := countValues(units), map[float64]float64{}, 0.0
+	for _, value := range slices.Sorted(maps.Keys(counts)) {
+		ranks[value] = below + counts[value]/2
+		below += counts[value]
+	}
+	return func(a, b float64) float64 { return (ranks[a] - ranks[b]) * (ranks[a] - ranks[b]) }
+}
+
+func countValues(units [][]float64) map[float64]float64 {
+	counts := map[float64]float64{}
 	for _, value := range slices.Concat(units...) {
 		counts[value]++
 	}
+	return counts
+}
+
+// disagreements returns that within the units and that which chance would give; alpha is 1 - observed / expected.
+func disagreements(units [][]float64, disagreement func(a, b float64) float64) (observed, expected float64) {
+	counts, total := countValues(units), float64(len(slices.Concat(units...)))
 	values := slices.Sorted(maps.Keys(counts))
-	for _, value := range values {
-		ranks[value], total = total+counts[value]/2, total+counts[value]
-	}
-	disagreement := func(a, b float64) float64 {
-		if ordinal || a == b {
-			return (ranks[a] - ranks[b]) * (ranks[a] - ranks[b])
-		}
-		return 1
-	}
 	for _, unit := range units {
 		sum := 0.0
 		for _, a := range unit {

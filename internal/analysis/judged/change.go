@@ -2,9 +2,11 @@ package judged
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -12,21 +14,34 @@ import (
 // Share is how many of a period's judged uses have a sense, with a 95% interval.
 type Share struct {
 	Sense, Period    string
-	Uses, Of         int
+	Uses             float64 // in which a use of two senses counts a half
+	Of               int     // the uses that have any sense
+	Asked            int     // those and the undecided ones
 	Share, Low, High float64
 }
 
 // shares returns a Share for each sense, the commonest first, in each period that has a use with a sense.
 func shares(uses []Use, senses map[string]string, periods []string) (all []Share) {
-	uses = slices.DeleteFunc(slices.Clone(uses), func(u Use) bool { return senses[u.ID] == "" })
-	bySense, byPeriod := groupBy(uses, func(u Use) string { return senses[u.ID] }), groupBy(uses, func(u Use) string { return u.Period })
-	for _, sense := range slices.SortedFunc(maps.Keys(bySense), func(a, b string) int {
-		return cmp.Or(len(bySense[b])-len(bySense[a]), len(a)-len(b), cmp.Compare(a, b))
+	asked, totals, byPeriod := map[string]int{}, map[string]float64{}, map[string][]Use{}
+	for _, u := range uses {
+		answer, wasJudged := senses[u.ID]
+		if wasJudged {
+			asked[u.Period]++
+		}
+		if answer != "" {
+			byPeriod[u.Period] = append(byPeriod[u.Period], u)
+		}
+		for _, sense := range Parts(answer) {
+			totals[sense] += weight(answer, sense)
+		}
+	}
+	for _, sense := range slices.SortedFunc(maps.Keys(totals), func(a, b string) int {
+		return cmp.Or(cmp.Compare(totals[b], totals[a]), len(a)-len(b), cmp.Compare(a, b))
 	}) {
 		for _, period := range periods {
 			if byPeriod[period] != nil {
-				share := shareOf(byPeriod[period], func(u Use) bool { return senses[u.ID] == sense })
-				share.Sense, share.Period = sense, period
+				share := shareOf(byPeriod[period], func(u Use) float64 { return weight(senses[u.ID], sense) })
+				share.Sense, share.Period, share.Asked = sense, period, asked[period]
 				all = append(all, share)
 			}
 		}
@@ -34,19 +49,25 @@ func shares(uses []Use, senses map[string]string, periods []string) (all []Share
 	return all
 }
 
-// shareOf returns the share of the uses that have a property, with Wilson's interval. Where uses of one unit are alike, it counts
+// shareOf returns the mean weight of some uses, with Wilson's interval. Where uses of one unit are alike, it counts
 // them as fewer: as many as would give, if independent, the variance that the units show. If all agree, each unit counts once.
-func shareOf(uses []Use, has func(Use) bool) Share {
+func shareOf(uses []Use, weightOf func(Use) float64) Share {
 	const z = 1.959964
-	s := Share{Of: len(uses), Uses: len(groupBy(uses, has)[true])}
+	total := func(some []Use) (sum float64) {
+		for _, u := range some {
+			sum += weightOf(u)
+		}
+		return sum
+	}
+	s := Share{Of: len(uses), Uses: total(uses)}
 	n := float64(s.Of)
-	s.Share = float64(s.Uses) / n
+	s.Share = s.Uses / n
 	units, variance := groupBy(uses, func(u Use) string { return u.Unit }), 0.0
 	for _, unit := range slices.Sorted(maps.Keys(units)) {
-		excess := (float64(len(groupBy(units[unit], has)[true])) - s.Share*float64(len(units[unit]))) / n
+		excess := (total(units[unit]) - s.Share*float64(len(units[unit]))) / n
 		variance += excess * excess
 	}
-	if s.Uses == 0 || s.Uses == s.Of || len(units) == 1 {
+	if s.Uses == 0 || s.Uses == n || len(units) == 1 {
 		n = float64(len(units))
 	} else if variance > 0 {
 		n = min(n, s.Share*(1-s.Share)/variance)
@@ -64,6 +85,8 @@ type Change struct {
 	Graded float64
 	// Gained and Lost list the senses that are rare in one period and attested in the other. The word changed if there is any.
 	Gained, Lost []string
+	// Moved lists the senses whose share differs by more than chance, each with its Share in the two periods.
+	Moved [][2]Share
 }
 
 // changes returns a Change for each pair whose periods both have shares.
@@ -83,6 +106,9 @@ func changes(shares []Share, pairs [][2]string) (all []Change) {
 			} else if b[i].rare() && a[i].attested() {
 				c.Lost = append(c.Lost, a[i].Sense)
 			}
+			if a[i].exceeds(b[i]) || b[i].exceeds(a[i]) {
+				c.Moved = append(c.Moved, [2]Share{a[i], b[i]})
+			}
 		}
 		c.Graded = math.Sqrt(min(max(stat.JensenShannon(p, q)/math.Ln2, 0), 1))
 		all = append(all, c)
@@ -90,10 +116,36 @@ func changes(shares []Share, pairs [][2]string) (all []Change) {
 	return all
 }
 
+// Changed reports whether a sense was gained or lost.
+func (c Change) Changed() bool { return len(c.Gained)+len(c.Lost) > 0 }
+
+// Note says, of a word that gained and lost no sense, what was looked for and which shares moved all the same. Else it is "".
+func (c Change) Note() string {
+	const rule = "no sense is nearly absent from one period and well attested in the other"
+	if c.Changed() {
+		return ""
+	}
+	if c.Moved == nil {
+		return rule + ", and no share differs by more than chance"
+	}
+	var moves []string
+	for _, m := range c.Moved {
+		moves = append(moves, fmt.Sprintf("%s goes from %.0f%% to %.0f%%", m[0].Sense, 100*m[0].Share, 100*m[1].Share))
+	}
+	return "the shares moved (" + strings.Join(moves, "; ") + "), but " + rule
+}
+
+// exceeds reports whether the share is above another by more than chance: Newcombe's 95% interval of the difference,
+// which is made of the two shares' own intervals, lies above 0.
+func (s Share) exceeds(other Share) bool {
+	return s.Share-other.Share > math.Hypot(s.Share-s.Low, other.High-other.Share)
+}
+
 // rare reports whether the sense has at most a hundredth of the uses, rounded and held between 1 and 3. A few may be slips.
-func (s Share) rare() bool { return s.Uses <= min(max(int(math.RoundToEven(float64(s.Of)/100)), 1), 3) }
+// As in the DWUGs, the undecided uses count among those.
+func (s Share) rare() bool { return s.Uses <= min(max(math.RoundToEven(float64(s.Asked)/100), 1), 3) }
 
 // attested reports whether it has at least a tenth of them, rounded and held between 3 and 5.
 func (s Share) attested() bool {
-	return s.Uses >= min(max(int(math.RoundToEven(float64(s.Of)/10)), 3), 5) && !s.rare()
+	return s.Uses >= min(max(math.RoundToEven(float64(s.Asked)/10), 3), 5) && !s.rare()
 }

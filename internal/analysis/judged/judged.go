@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // The bases of a result: which kind of judgment it rests on.
@@ -24,7 +25,7 @@ type Judgment struct {
 	Word, Use string
 	Other     string // the second use of a pair; "" if a sense was asked for
 	Annotator string
-	Sense     string  // "" is "cannot say"
+	Sense     string  // "" is "cannot say"; see Parts for several
 	Grade     float64 // of a pair, from 1 for unrelated to 4 for identical; 0 is "cannot say"
 	Comment   string
 }
@@ -40,7 +41,7 @@ func (j Judgment) Basis() string {
 // Word is what follows from one kind of judgments of one word.
 type Word struct {
 	Word, Basis string
-	// Senses has the sense of each judged use, by its ID. It is "" where people could not say, or were evenly divided.
+	// Senses has the sense of each judged use, by its ID, or several as Parts reads them. It is "" where people could not say, or were evenly divided.
 	Senses  map[string]string
 	Shares  []Share
 	Changes []Change
@@ -81,20 +82,52 @@ func Summarise(uses []Use, judgments []Judgment, periods []string, pairs [][2]st
 	return summary
 }
 
-// majorities gives each use the sense that most people named, or none on a tie.
+// Parts returns the senses that an answer names: "0+1" names two, which count a half each, as in SemEval-2027 Task 3.
+// An answer such as "c++", in which a plus does not stand between two names, is one sense. "" names none.
+func Parts(answer string) []string {
+	parts := strings.Split(answer, "+")
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	switch {
+	case answer == "":
+		return nil
+	case slices.Contains(parts, ""):
+		return []string{answer}
+	}
+	slices.Sort(parts)
+	return slices.Compact(parts)
+}
+
+// weight returns how much of an answer goes to a sense: 1/n if it is among the answer's n senses, and else 0.
+func weight(answer, sense string) float64 {
+	parts := Parts(answer)
+	if !slices.Contains(parts, sense) {
+		return 0
+	}
+	return 1 / float64(len(parts))
+}
+
+// majorities gives each use the sense with the most votes. On a tie it gives none, unless someone named all the tied senses together.
 func majorities(judgments []Judgment) map[string]string {
+	const rounding = 1e-9
 	senses := map[string]string{}
 	for use, own := range groupBy(judgments, func(j Judgment) string { return j.Use }) {
-		most := 0
-		senses[use] = ""
-		for sense, votes := range groupBy(own, func(j Judgment) string { return j.Sense }) {
-			switch {
-			case sense == "" || len(votes) < most:
-			case len(votes) == most:
-				senses[use] = ""
-			default:
-				senses[use], most = sense, len(votes)
+		votes, most := map[string]float64{}, 0.0
+		for _, j := range own {
+			for _, sense := range Parts(j.Sense) {
+				votes[sense] += weight(j.Sense, sense)
+				most = max(most, votes[sense])
 			}
+		}
+		maps.DeleteFunc(votes, func(_ string, count float64) bool { return count < most-rounding })
+		leading := slices.Sorted(maps.Keys(votes))
+		namesAll := func(j Judgment) bool {
+			return !slices.ContainsFunc(leading, func(sense string) bool { return weight(j.Sense, sense) == 0 })
+		}
+		senses[use] = ""
+		if slices.ContainsFunc(own, namesAll) {
+			senses[use] = strings.Join(leading, "+")
 		}
 	}
 	return senses

@@ -74,8 +74,11 @@ func (s *source) keepIssue(mets *node) error {
 	for _, n := range mets.find("FLocat") {
 		s.companions.byPage[filepath.Join(folder, strings.TrimPrefix(attributeOf(n.StartElement, "href"), "file://"))] = facts
 	}
-	return notText{"a METS file, which dates the pages beside it", "give the folder that holds it and its pages"}
+	return notText{metsFile, "give the folder that holds it and its pages"}
 }
+
+// metsFile is the reason why such a file is skipped.
+const metsFile = "a METS file, which dates the pages beside it"
 
 // Describe gives a document what the files beside it say. Call it once Pieces has ended.
 func (r *Reader) Describe(d *Document) {

@@ -61,7 +61,9 @@ type Piece struct {
 // Outcome says how a file ended. Unless it was read whole, its documents are void.
 type Outcome struct {
 	Path, Name string
+	Root       string // the PATH that it came with
 	Skipped    string // why it is not a text
+	MayBeText  bool   // whether a skipped file could be one that its owner wants read
 	Err        error
 }
 
@@ -139,7 +141,7 @@ func (r *Reader) noteOnce(note string) {
 
 // visit reads a file or an archive, and fails only with errStopped.
 func (r *Reader) visit(file unpack.File, root string) error {
-	outcome := Outcome{Path: file.Path, Name: file.Name}
+	outcome := Outcome{Path: file.Path, Name: file.Name, Root: root}
 	switch err := r.read(file, root); {
 	case errors.Is(err, errStopped):
 		return err
@@ -147,6 +149,7 @@ func (r *Reader) visit(file unpack.File, root string) error {
 		skip, isSkip := errors.AsType[notText](err)
 		if outcome.Err = err; isSkip && file.Path != root {
 			outcome.Skipped, outcome.Err = skip.reason, nil
+			outcome.MayBeText = skip.advice != "" && skip.reason != metsFile
 		} else if isSkip {
 			outcome.Err = fmt.Errorf("%s: %w", file.Name, err)
 		}
@@ -192,7 +195,7 @@ func (r *Reader) readArchive(archive unpack.File, root string) error {
 		case r.Preview && len(seen) >= previewFiles:
 			return errEnough
 		case isHiddenPath(member.Path[len(archive.Path):]):
-			return r.emit(Piece{Ended: &Outcome{Path: member.Path, Name: member.Name, Skipped: hidden}})
+			return r.emit(Piece{Ended: &Outcome{Path: member.Path, Name: member.Name, Root: root, Skipped: hidden}})
 		case seen[member.Path]:
 			return fmt.Errorf("%s is in its archive twice; unpack the archive, which keeps the later one", member.Name)
 		case r.meter.Exceeded():

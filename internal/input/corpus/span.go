@@ -28,6 +28,20 @@ func UseText(cell string, target tokenise.Target) string {
 	return cell
 }
 
+// Realigned returns a target whose span misses its word with that of the nearest form of it, if there is one. DURel rewrites
+// letters such as æ when uses are uploaded, and leaves their offsets as they were.
+func Realigned(text string, target tokenise.Target) tokenise.Target {
+	if target.End > utf8.RuneCountInString(text) {
+		target.Start, target.End = 0, 0
+	}
+	if !fits(text, target) {
+		if moved, found := nearestForm(text, target); found {
+			return moved
+		}
+	}
+	return target
+}
+
 // skeleton returns a word's letters in lower case, without accents and without the tag of attack_nn.
 func skeleton(word string) []rune {
 	word, _, _ = strings.Cut(strings.TrimLeft(word, "_"), "_")

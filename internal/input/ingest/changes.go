@@ -1,168 +1,314 @@
 package ingest
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"lexshift/internal/input/corpus"
+	"lexshift/internal/say"
 )
 
 // changes compares the documents that are read with those of the corpus, and decides which are added, replaced and removed.
 type changes struct {
-	replace bool
-	result  *Result // where it counts them
-	shelf   *shelf
-	room    int // for how many more new documents there is room in memory
+	job    Job
+	roots  []string // the PATHs of this ingest
+	result *Result  // where it counts them
+	shelf  *shelf
+	room   int // for how many more records there is room in memory
 
-	bySource map[string]*Document   // the documents from before this ingest
-	byFile   map[string][]*Document // the same
-	texts    map[[2]string]bool     // the label and hash of each of them
+	stored  []*entry         // the documents from before this ingest, in order of id
+	byPlace map[place]*entry // the same
+	read    []*entry         // the documents of the files that were read whole, in order of id
+	// readWhole says of each file and archive that was met whether it was read whole, and not skipped or bad.
+	readWhole map[string]bool
 
-	documents []*Document // of the corpus, the new ones last
-	paths     []string    // of the corpus, the new ones last
+	paths     []Path // of the corpus, the new ones last
 	lastID    int64
 	begun     map[corpus.Format]uint
-	discarded []int64 // documents whose sentences were written but are not wanted
+	openings  map[*entry]string // the first tokens of the documents that the summary may show
+	discarded []int64           // documents whose sentences were written but are not wanted
 }
 
-func newChanges(stored Contents, job Job, shelf *shelf, result *Result) *changes {
+// newChanges reads what a corpus holds.
+func (in ingestion) newChanges(shelf *shelf, result *Result) (*changes, error) {
 	c := &changes{
-		replace: job.Replace, result: result, shelf: shelf, room: documentsAtOnce,
-		bySource: map[string]*Document{}, byFile: map[string][]*Document{}, texts: map[[2]string]bool{},
-		documents: stored.Documents, paths: stored.Paths, lastID: stored.LastID, begun: map[corpus.Format]uint{},
+		job: in.job, roots: in.listing.Roots, result: result, shelf: shelf, room: documentsAtOnce,
+		byPlace: map[place]*entry{}, readWhole: map[string]bool{}, begun: map[corpus.Format]uint{}, openings: map[*entry]string{},
 	}
-	if job.Table != nil { // which is joined with all documents at once
+	if in.job.Table != nil { // which is joined with all documents at once
 		c.room = math.MaxInt
 	}
-	for _, d := range stored.Documents {
-		c.bySource[d.Source] = d
-		c.byFile[d.File()] = append(c.byFile[d.File()], d)
-		c.texts[[2]string{d.Label(), d.Hash}] = true
-	}
-	return c
+	files := map[file]*file{}
+	contents, err := in.store.Contents(result.Corpus, func(d StoredDocument) {
+		own := file{path: strings.TrimSuffix(d.Source, d.Mark), root: d.Root, strip: stripKey(d.Strip)}
+		if files[own] == nil {
+			files[own] = &file{path: own.path, name: Relative(own.path, own.root), root: own.root, strip: own.strip}
+		}
+		e := &entry{id: d.ID, tokens: d.Tokens, file: files[own], mark: d.Mark, text: textDigest(d.Hash), date: dateDigest(d.Date)}
+		c.stored = append(c.stored, e)
+		c.byPlace[e.place()] = e
+	})
+	c.paths, c.lastID = contents.Paths, contents.LastID
+	return c, err
 }
 
-// begin gives a document that is being read the next free id.
-func (c *changes) begin(d *corpus.Document) *Document {
+// begin gives a document that is being read the next free id. before is the one before it in its file, or nil.
+func (c *changes) begin(d *corpus.Document, before *entry) *entry {
 	c.lastID++
+	e := &entry{id: c.lastID, mark: d.Mark, record: d, fate: added}
+	if before != nil {
+		e.file = before.file
+	} else {
+		e.file = &file{path: d.File(), name: strings.TrimSuffix(d.Name, d.Mark), root: d.Root, strip: stripKey(d.Strip)}
+	}
 	// Examples lie ever further apart, so that a few cover any number of documents.
 	c.begun[d.Format]++
-	return &Document{Document: d, ID: c.lastID, isExample: bits.OnesCount(c.begun[d.Format]) == 1}
+	if bits.OnesCount(c.begun[d.Format]) == 1 {
+		c.openings[e] = ""
+	}
+	return e
 }
 
-// settle takes a document whose record is final, and shelves it if memory is full and it will simply be added.
-func (c *changes) settle(d *Document) {
-	if c.room--; c.room < 0 && d.sentences > 0 && !d.isExample && c.bySource[d.Source] == nil && !c.isCopy(d) {
-		c.shelf.put(d)
+// settle takes a document whose record is final, and shelves that if memory is full.
+func (c *changes) settle(e *entry) {
+	e.takeDigests()
+	c.room--
+	if _, isExample := c.openings[e]; c.room < 0 && !isExample {
+		c.shelf.put(e)
 	}
 }
 
-// isCopy reports whether the corpus had a document with the same name and text.
-func (c *changes) isCopy(d *Document) bool { return c.texts[[2]string{d.Label(), d.Hash}] }
-
-// unchanged reports whether the corpus has the document's text already, with the same things stripped from it.
-func (c *changes) unchanged(d *corpus.Document) bool {
-	old, known := c.bySource[d.Source]
-	return known && old.Hash == d.Hash && slices.Equal(old.Strip, d.Strip)
+// takeDigests copies from a read document's record what comparing it needs.
+func (e *entry) takeDigests() {
+	e.text, e.date = textDigest(e.record.Hash), dateDigest(e.record.Content.Date)
 }
 
 // needless reports whether a piece's text cannot come to be stored: it is of a known document, which may not be replaced
 // or is seen to be unchanged. It reads only what was stored before, so it may run beside the other methods.
 func (c *changes) needless(piece corpus.Piece) bool {
 	d := piece.Document
-	return d != nil && c.bySource[d.Source] != nil && (!c.replace || piece.First && piece.Last && c.unchanged(d))
+	if d == nil {
+		return false
+	}
+	old := c.byPlace[place{d.File(), d.Mark}]
+	if old == nil || !c.job.Replace {
+		return old != nil
+	}
+	return piece.First && piece.Last && old.text == textDigest(d.Hash) && old.file.strip == stripKey(d.Strip)
 }
 
 // discard has the sentences of documents removed again.
-func (c *changes) discard(documents ...*Document) {
-	for _, d := range documents {
-		if d.sentences > 0 {
-			c.discarded = append(c.discarded, d.ID)
+func (c *changes) discard(documents ...*entry) {
+	for _, e := range documents {
+		if e.sentences > 0 {
+			c.discarded = append(c.discarded, e.id)
 		}
 	}
 }
 
-// acceptFile takes the documents of a file that was read whole, and retires those that it no longer holds.
-// Unless documents may be replaced, it fails if the file differs from what was stored of it.
-func (c *changes) acceptFile(file corpus.Outcome, documents []*Document) error {
-	const advice = "add --replace to store the new text (earlier runs keep the old)"
-	present := map[string]bool{}
-	for _, d := range documents {
-		if d.shelved {
-			c.add(d, nil)
-			continue
+// acceptFile takes the documents of a file that was read whole.
+// Unless documents may be replaced, it fails if one differs from what was stored in its place.
+func (c *changes) acceptFile(path string, documents []*entry) error {
+	c.readWhole[path] = true
+	for _, e := range documents {
+		if !e.shelved {
+			e.takeDigests()
 		}
-		present[d.Source] = true
-		switch old, known := c.bySource[d.Source]; {
-		case c.unchanged(d.Document):
-			old.Record.Name, old.Content, old.Format = d.Record.Name, d.Content, d.Format
-			c.result.Unchanged++
-			c.discard(d)
-		case known && !c.replace && old.Hash == d.Hash:
-			return fmt.Errorf("%s was ingested with another --strip; %s", d.Name, advice)
-		case known && !c.replace:
-			return fmt.Errorf("%s has changed since it was ingested; %s", d.Name, advice)
+		old := c.byPlace[e.place()]
+		switch {
+		case old == nil:
+		case e.sameText(old):
+			e.continues(old, unchanged)
+		case !c.job.Replace:
+			return changedError(e, old)
 		default:
-			c.add(d, old)
+			old.fate = vacated
+		}
+		if e.fate == added && e.sentences == 0 {
+			e.fate = dropped
+			c.result.Skipped.Add(nounOf(e), "no words", e.name())
 		}
 	}
-	for _, old := range c.byFile[file.Path] {
-		if present[old.Source] {
-			continue
-		}
-		if !c.replace {
-			return fmt.Errorf("%s has changed since it was ingested, and no longer holds %s; %s", file.Name, old.Label(), advice)
-		}
-		old.retired = true
-		c.result.Removed++
-	}
+	c.read = append(c.read, documents...)
 	return nil
 }
 
-// add puts a document into the corpus, unless it has no words. It retires old, unless that is nil, and inherits its PATH and metadata.
-func (c *changes) add(d, old *Document) {
-	if old != nil {
-		old.retired = true
-		d.Root, d.Pattern, d.Table, d.Lookups = old.Root, old.Pattern, old.Table, old.Lookups
+func nounOf(e *entry) string {
+	if e.mark == "" {
+		return "file"
 	}
-	switch {
-	case d.sentences == 0:
-		c.result.Skipped.Add(map[bool]string{true: "file", false: "document"}[d.Mark == ""], "no words", d.Name)
-		return
-	case old != nil:
-		c.result.Replaced++
-	default:
-		c.result.Added++
-		d.Root = c.pathFor(d.Root)
-		if c.isCopy(d) {
-			c.result.Copies = append(c.result.Copies, d.Name)
-		}
-	}
-	c.documents = append(c.documents, d)
+	return "document"
 }
 
-// pathFor returns the corpus's PATH for a new file that came with root: an earlier PATH that holds root, or else root, which it adds.
-func (c *changes) pathFor(root string) string {
-	if slices.Contains(c.paths, root) {
+// changedError refuses a read document that differs from the stored one in its place.
+func changedError(e, old *entry) error {
+	const advice = "add --replace to store the new text (earlier runs keep the old)"
+	if e.text == old.text {
+		return fmt.Errorf("%s was ingested with another --strip; %s", e.name(), advice)
+	}
+	return fmt.Errorf("%s has changed since it was ingested; %s", e.name(), advice)
+}
+
+// reconcile gives every document its fate, once all files are read.
+func (c *changes) reconcile() error {
+	gone := goneFiles{readWhole: c.readWhole, known: map[*file]bool{}}
+	for _, old := range c.stored {
+		if old.fate == kept && c.inScope(old) && (c.readWhole[old.file.path] || gone.has(old.file)) {
+			old.fate = vacated
+		}
+	}
+	c.findRenamed()
+	c.findTwins(gone)
+	if err := c.followMovedPaths(gone); err != nil {
+		return err
+	}
+	for _, e := range c.read {
+		old := c.byPlace[e.place()]
+		if old == nil || old.fate != vacated {
+			continue
+		}
+		old.fate = retired
+		if e.fate == added {
+			e.stored, e.fate = old, replacing
+		} else {
+			c.result.Removed = append(c.result.Removed, old.name())
+		}
+	}
+	if err := c.removeMissing(); err != nil {
+		return err
+	}
+	c.count()
+	return nil
+}
+
+// inScope reports whether a document lies under one of the PATHs of this ingest.
+func (c *changes) inScope(e *entry) bool { return withinAny(e.file.path, c.roots) }
+
+func withinAny(path string, roots []string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return corpus.Within(path, root) })
+}
+
+// removeMissing retires the stored documents that the PATHs no longer hold. Since the corpus may have their only copy,
+// it fails unless the job says whether they go or stay.
+func (c *changes) removeMissing() error {
+	var missing []string
+	for _, old := range c.stored {
+		if old.fate != vacated {
+			continue
+		}
+		if c.job.KeepMissing {
+			old.fate = kept
+		} else {
+			old.fate = retired
+			missing = append(missing, old.name())
+		}
+	}
+	if missing != nil && !c.job.Replace {
+		return fmt.Errorf("the files no longer hold %s of the corpus: %s\nAdd --replace to remove them (earlier runs keep theirs), or --keep-missing to keep them",
+			say.Count(len(missing), "document"), say.Some(missing))
+	}
+	c.result.Removed = append(c.result.Removed, missing...)
+	return nil
+}
+
+// count adds the read documents to the result, gives each its PATH, and discards the sentences that are not wanted.
+func (c *changes) count() {
+	rooted := map[*file]bool{}
+	for _, e := range c.read {
+		switch e.fate {
+		case added:
+			c.result.Added++
+		case replacing:
+			c.result.Replaced++
+		case moved:
+			c.result.Moved++
+		case unchanged:
+			c.result.Unchanged++
+		}
+		if e.fate == added || e.fate == replacing {
+			c.result.Sentences += int64(e.sentences)
+		} else {
+			c.discard(e)
+		}
+		if e.fate != dropped && !rooted[e.file] {
+			e.file.root, rooted[e.file] = c.pathFor(e), true
+		}
+	}
+}
+
+// pathFor returns the corpus's PATH for a read document: the one that it had, if that holds it still; else an earlier PATH
+// that holds the one that it came with; or else that one, which it adds.
+func (c *changes) pathFor(e *entry) string {
+	if e.stored != nil && corpus.Within(e.file.path, e.stored.file.root) {
+		return e.stored.file.root
+	}
+	root := e.file.root
+	if slices.ContainsFunc(c.paths, func(p Path) bool { return p.Path == root }) {
 		return root
 	}
-	if at := slices.IndexFunc(c.paths, func(path string) bool { return corpus.Within(root, path) }); at >= 0 {
-		return c.paths[at]
+	if at := slices.IndexFunc(c.paths, func(p Path) bool { return corpus.Within(root, p.Path) }); at >= 0 {
+		return c.paths[at].Path
 	}
-	c.paths = append(c.paths, root)
+	c.paths = append(c.paths, Path{Path: root})
 	return root
 }
 
-// outcome returns the documents that the corpus is to have, and the ids of those that it loses.
-func (c *changes) outcome() (kept []*Document, retired []int64) {
-	for _, d := range c.documents {
-		if d.retired {
-			retired = append(retired, d.ID)
-		} else {
-			kept = append(kept, d)
+// outcome returns the documents that the corpus is to have, the read ones last, and the ids of those that it loses.
+func (c *changes) outcome() (documents []*entry, lost []int64) {
+	for _, old := range c.stored {
+		switch old.fate {
+		case kept:
+			documents = append(documents, old)
+		case retired:
+			lost = append(lost, old.id)
 		}
 	}
-	return kept, retired
+	for _, e := range c.read {
+		if e.fate != dropped {
+			documents = append(documents, e)
+		}
+	}
+	return documents, lost
+}
+
+// goneFiles finds out which files of stored documents no longer exist.
+type goneFiles struct {
+	readWhole map[string]bool // as in changes
+	known     map[*file]bool
+}
+
+// has reports whether a file is gone. One inside an archive is gone if the archive is, or was read whole without it.
+// A table of the database, and a file that cannot be reached for another reason, count as being there.
+func (g goneFiles) has(f *file) bool {
+	gone, known := g.known[f]
+	if !known {
+		gone = g.lookFor(f.path)
+		g.known[f] = gone
+	}
+	return gone
+}
+
+func (g goneFiles) lookFor(path string) bool {
+	if _, met := g.readWhole[path]; met || !filepath.IsAbs(path) {
+		return false
+	}
+	for around := path; around != filepath.Dir(around); around = filepath.Dir(around) {
+		if whole, met := g.readWhole[around]; met {
+			return whole
+		}
+		info, err := os.Stat(around)
+		if err == nil {
+			return around != path && info.IsDir()
+		}
+		if errors.Is(err, os.ErrPermission) {
+			return false
+		}
+	}
+	return true
 }

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -84,48 +83,66 @@ func datedByChance(documents []*metadata.Document) (found []*metadata.Document) 
 	return found
 }
 
-// reportDates says where the dates came from, and names the documents whose date is unknown or in doubt.
-func reportDates(documents iter.Seq[*Document], report progress.Reporter) {
-	doubts, origins := map[metadata.Doubt][]string{}, map[string]int{}
-	var rivals []string
-	var dated []datedDocument
-	for d := range documents {
-		facts := d.Merged()
-		if !facts.Date.Known || facts.Doubt != "" {
-			doubts[facts.Doubt] = append(doubts[facts.Doubt], d.Label())
-		}
-		if facts.Date.Known {
-			origins[facts.From]++
-			dated = append(dated, datedDocument{d.Label(), facts.Date.Year})
-		}
-		if facts.Rival != 0 {
-			rivals = append(rivals, fmt.Sprintf("%s (%d, not %d)", d.Label(), facts.Date.Year, facts.Rival))
-		}
-	}
-	if slices.SortStableFunc(dated, func(a, b datedDocument) int { return a.year - b.year }); dated != nil {
-		var parts []string
-		for _, origin := range slices.Sorted(maps.Keys(origins)) {
-			parts = append(parts, say.Number(origins[origin])+" from "+origin)
-		}
-		years := slices.Compact([]string{date.InYear(dated[0].year).Spoken(), date.InYear(dated[len(dated)-1].year).Spoken()})
-		report.Note("Dates, %s: %s.", strings.Join(years, " to "), strings.Join(parts, ", "))
-	}
-	say.IfAny(report, "No date for %s: %s.", "document", doubts[""])
-	say.IfAny(report, "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s.", "document", doubts[metadata.SeveralYears])
-	say.IfAny(report, "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s.", "document", doubts[metadata.DayOrMonth])
-	say.IfAny(report, "The first year is taken for %s dated by a span of years: %s.", "document", doubts[metadata.SpanOfYears])
-	say.IfAny(report, "Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document", rivals)
-	say.IfAny(report, "Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document", strayYears(dated))
+// dateSurvey gathers where the dates of some documents came from, and which are unknown or in doubt.
+type dateSurvey struct {
+	origins  map[string]int
+	doubts   map[metadata.Doubt][]string // the documents without a date, or with a year alone
+	dated    []datedDocument
+	warnings []Warning
 }
 
 type datedDocument struct {
+	id    int64
 	label string
 	year  int
 }
 
+func newDateSurvey() *dateSurvey {
+	return &dateSurvey{origins: map[string]int{}, doubts: map[metadata.Doubt][]string{}}
+}
+
+func (s *dateSurvey) add(d *Document) {
+	facts := d.Merged()
+	if facts.Doubt == metadata.SpanOfYears {
+		s.warnings = append(s.warnings, Warning{Kind: spanOfYears, Subject: d.Label(), Document: d.ID})
+	} else if !facts.Date.Known || facts.Doubt != "" {
+		s.doubts[facts.Doubt] = append(s.doubts[facts.Doubt], d.Label())
+	}
+	if facts.Date.Known {
+		s.origins[facts.From]++
+		s.dated = append(s.dated, datedDocument{d.ID, d.Label(), facts.Date.Year})
+	}
+	if facts.Rival != 0 {
+		subject := fmt.Sprintf("%s (%d, not %d)", d.Label(), facts.Date.Year, facts.Rival)
+		s.warnings = append(s.warnings, Warning{Kind: rivalYear, Subject: subject, Document: d.ID})
+	}
+}
+
+// report says where the dates came from, and names the documents whose date is unknown or in doubt.
+// It returns the warnings of dates that may be wrong.
+func (s *dateSurvey) report(report progress.Reporter) []Warning {
+	slices.SortStableFunc(s.dated, func(a, b datedDocument) int { return a.year - b.year })
+	if s.dated != nil {
+		var parts []string
+		for _, origin := range slices.Sorted(maps.Keys(s.origins)) {
+			parts = append(parts, say.Number(s.origins[origin])+" from "+origin)
+		}
+		years := slices.Compact([]string{date.InYear(s.dated[0].year).Spoken(), date.InYear(s.dated[len(s.dated)-1].year).Spoken()})
+		report.Note("Dates, %s: %s.", strings.Join(years, " to "), strings.Join(parts, ", "))
+	}
+	say.IfAny(report, "No date for %s: %s.", "document", s.doubts[""])
+	say.IfAny(report, "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s.", "document", s.doubts[metadata.SeveralYears])
+	say.IfAny(report, "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s.", "document", s.doubts[metadata.DayOrMonth])
+	for _, d := range strayYears(s.dated) {
+		s.warnings = append(s.warnings, Warning{Kind: strayYear, Subject: fmt.Sprintf("%s (%d)", d.label, d.year), Document: d.id})
+	}
+	ReportWarnings(s.warnings, report)
+	return s.warnings
+}
+
 // strayYears takes documents in order of year. It returns those in the future, and the outermost fifth or less if a gap
 // parts them from the others that is over 75 years, and over twice the span of the middle half.
-func strayYears(sorted []datedDocument) (strays []string) {
+func strayYears(sorted []datedDocument) (strays []datedDocument) {
 	n := len(sorted)
 	first, last := 0, n-1
 	if n >= 4 {
@@ -141,7 +158,7 @@ func strayYears(sorted []datedDocument) (strays []string) {
 	}
 	for i, thisYear := 0, time.Now().Year(); i < n; i++ {
 		if d := sorted[i]; i < first || i > last || d.year > thisYear {
-			strays = append(strays, fmt.Sprintf("%s (%d)", d.label, d.year))
+			strays = append(strays, d)
 		}
 	}
 	return strays

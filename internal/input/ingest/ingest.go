@@ -25,14 +25,16 @@ type Job struct {
 	Corpus   string           // "" is the only corpus, or a new one
 	Listings []corpus.Listing // one for each corpus
 	Rules    tokenise.Rules   // what is left out here, an existing corpus supplies
-	// Spelling, unless nil, replaces the corpus's spelling map.
-	Spelling []tokenise.Variant
+	// Spelling, unless nil, is added to the corpus's spelling map.
+	Spelling *SpellingFile
 	Pattern  metadata.Pattern
 	Table    *metadata.Table
-	Replace  bool // whether a changed file may replace its documents
-	SkipBad  bool // whether to go on past a file that cannot be read
-	Threads  int
-	Command  invocation.Command // recorded with each corpus that changes
+	// Replace, KeepMissing and Mirror are as in Request.
+	Replace, KeepMissing, Mirror bool
+
+	SkipBad bool // whether to go on past a file that cannot be read
+	Threads int
+	Command invocation.Command // recorded with each corpus that changes
 }
 
 // Run does a job and returns a result for each of its listings. If it fails, the caller must undo what it wrote.
@@ -71,48 +73,58 @@ func (in ingestion) run(ctx context.Context) (result Result, err error) {
 	if err != nil {
 		return Result{}, err
 	}
-	contents, err := in.store.Contents(name)
+	newTexts, err := in.updateDocuments(ctx, rules, &result)
 	if err != nil {
 		return Result{}, err
 	}
-
-	shelf := &shelf{folder: filepath.Dir(disk.Target(in.store.Path()))}
-	defer shelf.close()
-	changes := newChanges(contents, in.job, shelf, &result)
-	reader, err := in.read(ctx, rules, changes)
-	if err != nil {
-		return Result{}, err
-	}
-	documents, retired := changes.outcome()
-	if len(in.listing.Roots) > 0 && result.Added+result.Unchanged+len(retired) == 0 {
-		return Result{}, noText(result)
-	}
-	if err := in.store.Retire(slices.Concat(retired, changes.discarded)); err != nil {
-		return Result{}, err
-	}
-	if err := mend(in.store, rules, documents); err != nil {
-		return Result{}, err
-	}
-	if err := in.describe(documents, shelf, reader); err != nil {
-		return Result{}, err
-	}
-	result.Examples, result.Illegible, result.Moved, result.Doubtful = examples(documents), reader.Illegible, reader.Moved, reader.Doubtful
-
-	if err := in.store.AddPaths(name, len(contents.Paths), changes.paths[len(contents.Paths):]); err != nil {
-		return Result{}, err
-	}
-	if err := cmp.Or(in.saveDocuments(rules, shelf.withRecords(documents, reader), &result), shelf.failure()); err != nil {
-		return Result{}, err
-	}
-	result.Unlemmatised, result.Targets, result.Labels = reader.Unlemmatised, len(reader.Targets), reader.Gold.Words()
-	newBenchmark, err := in.store.SaveBenchmark(name, reader.Targets, reader.Gold)
-	if err != nil {
-		return Result{}, err
-	}
-	if newRules || newBenchmark || result.Added+result.Described+len(retired) > 0 {
+	if newRules || newTexts {
 		err = in.store.Record(name, in.job.Command)
 	}
 	return result, err
+}
+
+// updateDocuments reads the files, and brings the corpus's documents and what came with them up to date. It reports whether any changed.
+func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, result *Result) (changed bool, err error) {
+	shelf := &shelf{folder: filepath.Dir(disk.Target(in.store.Path()))}
+	defer shelf.close()
+	changes, err := in.newChanges(shelf, result)
+	if err != nil {
+		return false, err
+	}
+	reader, err := in.read(ctx, rules, changes)
+	if err != nil {
+		return false, err
+	}
+	if len(in.listing.Roots) > 0 && !slices.ContainsFunc(changes.read, func(e *entry) bool { return e.fate != dropped || changes.byPlace[e.place()] != nil }) {
+		return false, noText(*result)
+	}
+	if err := changes.reconcile(); err != nil {
+		return false, err
+	}
+	documents, lost := changes.outcome()
+	if err := in.store.Retire(slices.Concat(lost, changes.discarded)); err != nil {
+		return false, err
+	}
+	if err := mend(in.store, rules, documents); err != nil {
+		return false, err
+	}
+	if err := in.store.SetPaths(result.Corpus, changes.paths); err != nil {
+		return false, err
+	}
+	if len(in.listing.Roots) > 0 {
+		documents = slices.DeleteFunc(documents, func(e *entry) bool { return !changes.inScope(e) })
+	}
+	records := records{in, shelf, reader, map[*entry]*Document{}, map[*file]*metadata.Document{}}
+	if err := records.describeAndSave(documents, rules, result); err != nil {
+		return false, err
+	}
+	result.Examples = examples(documents, changes.openings)
+	result.takeFrom(reader)
+	if err := in.saveWarnings(documents, *result); err != nil {
+		return false, err
+	}
+	newBenchmark, err := in.store.SaveBenchmark(result.Corpus, reader.Targets, reader.Gold)
+	return newBenchmark || result.Added+result.Moved+result.Described+len(lost) > 0, err
 }
 
 // withoutFile returns the files less the database and its log, since opening it as a text would drop its lock.

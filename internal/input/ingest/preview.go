@@ -60,18 +60,19 @@ func opening(sentences ...tokenise.Sentence) string {
 	return strings.Join(tokens, " ")
 }
 
-// examples returns the first and the last of the new documents that are marked as such, for each of a few formats.
-func examples(documents []*Document) (all []Example) {
+// examples returns the first and the last of the new documents that have an opening, for each of a few formats.
+func examples(documents []*entry, openings map[*entry]string) (all []Example) {
 	const mostFormats = 3
-	byFormat := map[corpus.Format][]*Document{}
-	for _, d := range documents {
-		if own := byFormat[d.Format]; d.opening != "" {
-			byFormat[d.Format] = append(own[:min(len(own), 1)], d)
+	byFormat := map[corpus.Format][]*entry{}
+	for _, e := range documents {
+		if openings[e] != "" && (e.fate == added || e.fate == replacing) {
+			own := byFormat[e.record.Format]
+			byFormat[e.record.Format] = append(own[:min(len(own), 1)], e)
 		}
 	}
 	for _, format := range slices.Sorted(maps.Keys(byFormat))[:min(len(byFormat), mostFormats)] {
-		for _, d := range byFormat[format] {
-			all = append(all, Example{d.Label(), format, d.Merged(), d.opening})
+		for _, e := range byFormat[format] {
+			all = append(all, Example{e.label(), format, e.record.Merged(), openings[e]})
 		}
 	}
 	return all
@@ -97,16 +98,17 @@ func Preview(ctx context.Context, store Store, job Job, report progress.Reporter
 
 func (in ingestion) preview(ctx context.Context) (all []Example, err error) {
 	const ofEachFile = 2
-	_, rules, _, err := in.findCorpus()
+	name, rules, _, err := in.findCorpus()
 	if err != nil {
 		return nil, err
 	}
-	if rules, err = in.withJobRules(rules); err != nil {
+	if rules, _, err = in.withJobRules(name, rules); err != nil {
 		return nil, err
 	}
 	reader, tokeniser := in.reader(rules), tokenise.New(rules)
 	result := Result{Roots: in.listing.Roots, Skipped: in.listing.Skipped}
-	var documents, ofFile []*Document
+	var documents, ofFile []*corpus.Document
+	openings := map[*corpus.Document]string{}
 	for piece := range reader.Pieces() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -116,8 +118,9 @@ func (in ingestion) preview(ctx context.Context) (all []Example, err error) {
 			for _, passage := range piece.Passages[:min(len(piece.Passages), 200)] {
 				sentences = append(sentences, tokeniser.Sentences(passage.Start())...)
 			}
-			if d := (&Document{Document: piece.Document, opening: opening(sentences...)}); d.opening != "" {
-				ofFile = append(ofFile, d)
+			if tokens := opening(sentences...); tokens != "" {
+				ofFile = append(ofFile, piece.Document)
+				openings[piece.Document] = tokens
 			}
 		}
 		switch file := piece.Ended; {
@@ -135,13 +138,24 @@ func (in ingestion) preview(ctx context.Context) (all []Example, err error) {
 	if documents == nil {
 		return nil, noText(result)
 	}
-	if err := in.describe(documents, new(shelf), reader); err != nil {
+	var scope []*metadata.Document
+	for _, d := range documents {
+		reader.Describe(d)
+		scope = append(scope, &d.Document)
+	}
+	if err := in.describe(scope); err != nil {
 		return nil, err
 	}
-	result.Junk, result.Illegible, result.Moved, result.Doubtful = tokeniser.Junk, reader.Illegible, reader.Moved, reader.Doubtful
-	result.reportLeftOut(in.report)
+	dates := newDateSurvey()
 	for _, d := range documents {
-		all = append(all, Example{d.Name, d.Format, d.Merged(), d.opening})
+		dates.add(&Document{Document: d})
+		all = append(all, Example{d.Name, d.Format, d.Merged(), openings[d]})
 	}
+	if !in.listing.Tokenized {
+		dates.report(in.report)
+	}
+	result.Junk = tokeniser.Junk
+	result.takeFrom(reader)
+	result.reportLeftOut(in.report)
 	return all, nil
 }

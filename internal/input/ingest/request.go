@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"runtime"
 
 	"lexshift/internal/input/corpus"
@@ -37,8 +38,12 @@ type Request struct {
 	Strip        tokenise.Patterns // --strip
 	SpellingFile string            // --spelling
 
-	Replace bool // --replace
-	SkipBad bool // --skip-bad
+	Replace     bool // --replace: store the new text of changed files, and remove the documents that the paths no longer hold
+	KeepMissing bool // --keep-missing: keep those documents
+	SkipBad     bool // --skip-bad
+	// Mirror makes the corpus's documents under the paths exactly the texts that are there now, as lexshift run does.
+	// It is Replace, and also brings there a text that the corpus knows from a file elsewhere.
+	Mirror bool
 
 	// NotTexts are files to pass over in the folders of Paths.
 	NotTexts []string
@@ -71,7 +76,11 @@ func (r Request) Job(report progress.Reporter) (Job, error) {
 		if err != nil {
 			return Job{}, err
 		}
-		job.Spelling = append([]tokenise.Variant{}, variants...) // never nil, so that an empty file clears the map
+		path, err := filepath.Abs(r.SpellingFile)
+		if err != nil {
+			return Job{}, err
+		}
+		job.Spelling = &SpellingFile{Path: path, Rules: variants}
 	}
 	return job, nil
 }
@@ -85,12 +94,14 @@ func (r Request) parse() (job Job, err error) {
 			Dates:      &metadata.DateOptions{Column: r.DateColumn},
 			NotTexts:   append([]string{r.MetadataFile, r.SpellingFile}, r.NotTexts...),
 		},
-		Corpus:  r.Corpus,
-		Rules:   tokenise.Rules{Tokenized: r.Tokenized, Strip: r.Strip},
-		Replace: r.Replace,
-		SkipBad: r.SkipBad,
-		Threads: cmp.Or(r.Threads, runtime.GOMAXPROCS(0)),
-		Command: r.Command,
+		Corpus:      r.Corpus,
+		Rules:       tokenise.Rules{Tokenized: r.Tokenized, Strip: r.Strip},
+		Replace:     r.Replace || r.Mirror,
+		KeepMissing: r.KeepMissing,
+		Mirror:      r.Mirror,
+		SkipBad:     r.SkipBad,
+		Threads:     cmp.Or(r.Threads, runtime.GOMAXPROCS(0)),
+		Command:     r.Command,
 	}
 	if job.Command.Paths == nil {
 		job.Command.Paths = r.Paths

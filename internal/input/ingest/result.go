@@ -12,22 +12,50 @@ import (
 
 // Result says what an ingest did to one corpus.
 type Result struct {
-	Corpus                              string
-	Roots                               []string
-	Added, Replaced, Removed, Unchanged int
-	Described                           int // stored documents with a new title, date or fields
-	Sentences, Tokens                   int64
-	Stripped                            int   // matches of Rules.Strip
-	Respelt                             int64 // stored sentences that a new spelling map changed
-	Unlemmatised                        int64
-	Targets, Labels                     int // that a benchmark's folder gave
-	Skipped                             corpus.Skipped
-	Bad                                 []error  // of the files that SkipBad left out
-	Copies                              []string // new documents with the name and text of an old one
-	Junk                                tokenise.Junk
-	Illegible                           int       // words that were left out for a gap in them
-	Moved, Doubtful                     []string  // marked uses whose span misses their word, as in corpus.Reader
-	Examples                            []Example // a few of the new documents
+	Corpus string
+	Roots  []string
+	// These count the documents that were read, by what the corpus had of them before.
+	Added, Replaced, Moved, Unchanged int
+	Removed                           []string // the documents that the files no longer hold
+	Copies                            []Copy
+	Described                         int // stored documents with a new title, date or fields
+	Sentences, Tokens                 int64
+	Stripped                          int // matches of Rules.Strip
+	Spelling                          SpellingChange
+	Respelt                           int64 // stored sentences that a new spelling map changed
+	Unlemmatised                      int64
+	Targets, Labels                   int // that a benchmark's folder gave
+	Skipped                           corpus.Skipped
+	Bad                               []error // of the files that SkipBad left out
+	Junk                              tokenise.Junk
+	Illegible                         int       // words that were left out for a gap in them
+	Shifted, Doubtful                 []string  // marked uses whose span misses their word: it was found nearby, or was not
+	Examples                          []Example // a few of the new documents
+	Warnings                          []Warning // of dates, and of files that gave no text
+}
+
+// Copy is a document that was left out, since the corpus has its text under another name.
+type Copy struct {
+	Name, Original string
+	root           string // the PATH that it came with
+}
+
+func (r Result) copyWarnings() (warnings []Warning) {
+	for _, c := range r.Copies {
+		subject := c.Name
+		if !strings.HasSuffix(c.Name, c.Original) {
+			subject += " (as " + c.Original + ")"
+		}
+		warnings = append(warnings, Warning{Kind: copiedText, Subject: subject, Path: c.root})
+	}
+	return warnings
+}
+
+// takeFrom copies what a finished reader counted.
+func (r *Result) takeFrom(reader *corpus.Reader) {
+	r.Illegible, r.Unlemmatised = reader.Illegible, reader.Unlemmatised
+	r.Shifted, r.Doubtful = reader.Moved, reader.Doubtful
+	r.Targets, r.Labels = len(reader.Targets), reader.Gold.Words()
 }
 
 // Summarise tells the user one of the job's results. Call it once that is committed.
@@ -45,7 +73,9 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 		count(int(done.Unlemmatised), "word", "Kept the form of %s without a lemma.")
 	}
 	count(done.Replaced, "document", "Replaced the earlier text of %s.")
-	count(done.Removed, "document", "Removed %s that the files no longer hold.")
+	count(done.Moved, "document", "Found %s under a new name or folder; earlier runs keep the old.")
+	say.IfAny(report, "Removed %s that the files no longer hold: %s. Earlier runs keep theirs.", "document", done.Removed)
+	ReportWarnings(done.copyWarnings(), report)
 	if done.Unchanged > 0 {
 		report.Note("Already in the corpus %s and unchanged: %s.", done.Corpus, say.Count(done.Unchanged, "document"))
 	}
@@ -53,10 +83,9 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 	count(done.Labels, "word", "Kept its labels for %s; lexshift eval DB judges a run against them.")
 	done.reportLeftOut(report)
 	if j.Spelling != nil {
-		report.Note("The spelling map has %s; it changed %s stored before. Earlier runs keep their own.", say.Count(len(j.Spelling), "rule"), say.Count(done.Respelt, "sentence"))
+		done.Spelling.report(done.Respelt, report)
 	}
 	count(done.Described, "document", "Updated the title, date or fields of %s; earlier runs keep the old ones.")
-	say.IfAny(report, "Warning: the corpus already had the name and text of %s under another folder, and now counts both: %s.", "document", done.Copies)
 	for _, example := range done.Examples {
 		report.Note("  %s", example)
 	}
@@ -92,8 +121,8 @@ func (r Result) reportLeftOut(report progress.Reporter) {
 		report.Note("Decoded %s such as &amp;.", say.Count(r.Junk.Entities, "character code"))
 	}
 	if r.Junk.Unsegmented > 0 {
-		report.Note("Warning: some text is in a script without spaces between words, such as Chinese, Japanese or Thai, and each character or run counts as a word. Segment it first, and ingest it with --tokenized.")
+		report.Note("Warning: some text is in a script without spaces between words, such as Chinese, Japanese or Thai, and each character or run counts as a word. No word vectors are trained on such text: segment it first, and ingest it with --tokenized.")
 	}
-	say.IfAny(report, "The marked span of %s misses its word, and was moved to the nearest form of it: %s.", "use", r.Moved)
-	say.IfAny(report, "Warning: the marked span of %s does not look like its word, and stands for it all the same: %s.", "use", r.Doubtful)
+	say.IfAny(report, "The marked span of %s misses its word, and was moved to the nearest form of it: %s.", "use", r.Shifted)
+	say.IfAny(report, warningKinds[doubtfulSpan].format, "use", r.Doubtful)
 }

@@ -72,27 +72,38 @@ func inheritedFlags(corpus string, asked, stored tokenise.Rules) (inherited []st
 	return inherited, nil
 }
 
-// withJobRules returns a corpus's rules with the job's patterns to strip and its spelling map, where it has them.
-func (in ingestion) withJobRules(rules tokenise.Rules) (tokenise.Rules, error) {
+// withJobRules returns a corpus's rules with the job's patterns to strip and its spelling file, where it has them.
+func (in ingestion) withJobRules(corpus string, rules tokenise.Rules) (_ tokenise.Rules, change SpellingChange, err error) {
 	if in.job.Rules.Strip != nil {
 		rules.Strip = slices.DeleteFunc(slices.Clone(in.job.Rules.Strip), func(pattern string) bool { return pattern == "" })
 	}
 	if in.job.Spelling == nil {
-		return rules, nil
+		return rules, change, nil
 	}
-	spelling, err := rules.NewSpelling(in.job.Spelling)
+	var earlier []SpellingFile
+	if rules.Spelling.Version > 0 {
+		if earlier, err = in.store.SpellingFiles(corpus); err != nil {
+			return rules, change, err
+		}
+	}
+	change = addSpelling(earlier, *in.job.Spelling, rules)
+	spelling, err := rules.NewSpelling(change.rules())
 	if err == nil && !spelling.Equal(rules.Spelling) {
 		spelling.Version = rules.Spelling.Version + 1
 		rules.Spelling = spelling
 	}
-	return rules, err
+	return rules, change, err
 }
 
 // updateRules stores withJobRules, and respells the stored sentences. It returns the rules that now hold, and whether
 // they differ from the old ones.
 func (in ingestion) updateRules(old tokenise.Rules, result *Result) (rules tokenise.Rules, changed bool, err error) {
-	if rules, err = in.withJobRules(old); err == nil && in.job.Rules.Strip != nil {
+	rules, result.Spelling, err = in.withJobRules(result.Corpus, old)
+	if err == nil && in.job.Rules.Strip != nil {
 		err = in.store.SetStrip(result.Corpus, rules.Strip)
+	}
+	if err == nil && in.job.Spelling != nil {
+		err = in.store.SetSpellingFiles(result.Corpus, result.Spelling.Files)
 	}
 	if err != nil || rules.Spelling.Version == old.Spelling.Version {
 		return rules, !slices.Equal(rules.Strip, old.Strip), err

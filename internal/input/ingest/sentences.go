@@ -81,25 +81,27 @@ func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *cha
 	defer stage.End()
 	tokenised := parallel.Map(batches(reader.Pieces(), changes.needless), in.job.Threads, func(b batch) batch { return b.tokenised(rules) })
 	return reader, in.store.WriteSentences(func(writer SentenceWriter) error {
-		var ofFile []*Document
+		var ofFile []*entry
+		var last *entry // of ofFile
 		for b := range tokenised {
 			changes.result.Stripped += b.stripped
 			changes.result.Junk.Add(b.junk)
 			for i, piece := range b.pieces {
 				if piece.First {
-					ofFile = append(ofFile, changes.begin(piece.Document))
+					last = changes.begin(piece.Document, last)
+					ofFile = append(ofFile, last)
 				}
 				for _, sentence := range b.sentences[i] {
-					ofFile[len(ofFile)-1].write(writer, sentence)
+					changes.write(last, writer, sentence)
 				}
 				if piece.Settled {
-					changes.settle(ofFile[len(ofFile)-1])
+					changes.settle(last)
 				}
 				if piece.Ended != nil {
 					if err := in.endFile(*piece.Ended, ofFile, changes); err != nil {
 						return err
 					}
-					ofFile = nil
+					ofFile, last = nil, nil
 				}
 				stage.Advance(piece.FromDisk)
 			}
@@ -111,45 +113,59 @@ func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *cha
 	})
 }
 
-// write adds the document's next sentence. The tokens of a broken one are counted when it is mended.
-func (d *Document) write(writer SentenceWriter, sentence tokenise.Sentence) {
-	if d.sentences++; d.sentences == 1 && d.isExample {
-		d.opening = opening(sentence)
+// write adds a document's next sentence. The tokens of a broken one are counted when it is mended.
+func (c *changes) write(e *entry, writer SentenceWriter, sentence tokenise.Sentence) {
+	e.sentences++
+	if e.sentences == 1 {
+		if _, isExample := c.openings[e]; isExample {
+			c.openings[e] = opening(sentence)
+		}
 	}
 	if !sentence.Broken {
-		d.Tokens += int64(sentence.Count)
+		e.tokens += int64(sentence.Count)
 	}
-	writer.Add(d.ID, d.sentences, sentence)
+	writer.Add(e.id, e.sentences, sentence)
 }
 
 // endFile accepts the documents of a file that was read whole, and discards those of any other.
 // It returns a bad file's error unless the job skips such files.
-func (in ingestion) endFile(file corpus.Outcome, documents []*Document, changes *changes) error {
+func (in ingestion) endFile(file corpus.Outcome, documents []*entry, changes *changes) error {
 	_, storeFailed := errors.AsType[StoreError](file.Err)
+	leftOut := Warning{Subject: Relative(file.Path, file.Root), Path: file.Root}
 	switch {
 	case file.Skipped != "":
 		changes.result.Skipped.Add("file", file.Skipped, file.Name)
+		if file.MayBeText {
+			leftOut.Kind = skippedFile
+		}
 	case file.Err == nil:
-		return changes.acceptFile(file, documents)
+		return changes.acceptFile(file.Path, documents)
 	case storeFailed:
 		return file.Err
 	case in.job.SkipBad:
 		changes.result.Bad = append(changes.result.Bad, file.Err)
+		leftOut.Kind = badFile
 	case len(in.listing.Files) > 1:
 		return fmt.Errorf("%w\nNothing is stored; --skip-bad goes on past such files", file.Err)
 	default:
 		return file.Err
 	}
+	if leftOut.Kind != "" {
+		changes.result.Warnings = append(changes.result.Warnings, leftOut)
+	}
+	changes.readWhole[file.Path] = false
 	changes.discard(documents...)
 	return nil
 }
 
 // mend stores the documents' sentences that have a word broken at a line's end. They come last, since only the counts of
 // the whole corpus tell whether such a word has a hyphen of its own.
-func mend(store Store, rules tokenise.Rules, documents []*Document) error {
-	byID := map[int64]*Document{}
-	for _, d := range documents {
-		byID[d.ID] = d
+func mend(store Store, rules tokenise.Rules, documents []*entry) error {
+	byID := map[int64]*entry{} // those whose sentences are new
+	for _, e := range documents {
+		if e.fate == added || e.fate == replacing {
+			byID[e.id] = e
+		}
 	}
 	tokeniser := tokenise.New(rules)
 	candidates := map[string]bool{}
@@ -166,7 +182,11 @@ func mend(store Store, rules tokenise.Rules, documents []*Document) error {
 	if err != nil || len(candidates) == 0 {
 		return err
 	}
-	counts, err := store.CountWords(slices.Collect(maps.Keys(byID)), slices.Collect(maps.Keys(candidates)))
+	ids := make([]int64, len(documents))
+	for i, e := range documents {
+		ids[i] = e.storedID()
+	}
+	counts, err := store.CountWords(ids, slices.Collect(maps.Keys(candidates)))
 	if err != nil {
 		return err
 	}
@@ -175,7 +195,7 @@ func mend(store Store, rules tokenise.Rules, documents []*Document) error {
 			return tokenise.Sentence{}, false
 		}
 		sentence := tokeniser.Mend(text, func(word string) int64 { return counts[word] })
-		byID[id].Tokens += int64(sentence.Count)
+		byID[id].tokens += int64(sentence.Count)
 		return sentence, true
 	})
 }

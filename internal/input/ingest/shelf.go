@@ -6,7 +6,6 @@ import (
 	"encoding/gob"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"os"
 
@@ -14,29 +13,29 @@ import (
 	"lexshift/internal/input/corpus"
 )
 
-// documentsAtOnce is how many new documents stay in memory before the others go on the shelf, and how many are stored in one go.
-var documentsAtOnce = 20_000
+// documentsAtOnce is how many records of read documents stay in memory before the others go on the shelf,
+// and how many are read from the store or written to it in one go.
+var documentsAtOnce = 5_000
 
-// shelf keeps the records of new documents in a file without a name, so that a table of millions of rows needs little memory.
-// In memory, a shelved document has in the place of its record a stand-in, which it shares with the others of its file.
-// The stand-in gets what depends on the file alone: its PATH, and what the date pattern finds in its name.
+// shelf keeps the records of read documents in a file without a name, so that a table of millions of rows needs little memory.
+// Records are put in order of id, and then taken in that order, once.
 type shelf struct {
 	folder  string
 	file    *os.File // nil until the first document comes
 	out     *bufio.Writer
 	encoder *gob.Encoder
-	standIn *corpus.Document
-	err     error // the first failure to write or read
+	decoder *gob.Decoder // nil until the first record is taken
+	err     error        // the first failure to write or read
 }
 
-// shelved is what the file holds of a document. The ids rise.
+// shelved is what the file holds of a document.
 type shelved struct {
 	ID     int64
 	Record *corpus.Document
 }
 
 // put moves a document's record to the shelf.
-func (s *shelf) put(d *Document) {
+func (s *shelf) put(e *entry) {
 	if s.file == nil && s.err == nil {
 		s.file, s.err = disk.Nameless(s.folder, ".lexshift-documents-")
 		s.out = bufio.NewWriterSize(s.file, 1<<16)
@@ -45,42 +44,22 @@ func (s *shelf) put(d *Document) {
 	if s.err != nil {
 		return
 	}
-	s.err = s.encoder.Encode(shelved{d.ID, d.Document})
-	if s.standIn == nil || s.standIn.Source != d.File() {
-		s.standIn = &corpus.Document{Root: d.Root}
-		s.standIn.Source = d.File()
-	}
-	d.Document, d.shelved = s.standIn, true
+	s.err = s.encoder.Encode(shelved{e.id, e.record})
+	e.record, e.shelved = nil, true
 }
 
-// withRecords yields the documents in their order, and of a shelved one a copy that has its record again, as the finished
-// reader describes it. It ends early if the shelf fails.
-func (s *shelf) withRecords(documents []*Document, reader *corpus.Reader) iter.Seq[*Document] {
-	return func(yield func(*Document) bool) {
-		if s.file != nil {
-			s.err = cmp.Or(s.err, s.out.Flush())
-		}
-		decoder := gob.NewDecoder(bufio.NewReaderSize(io.NewSectionReader(s.file, 0, math.MaxInt64), 1<<16))
-		for _, d := range documents {
-			var next shelved
-			for d.shelved && next.ID != d.ID && s.err == nil { // the others are of files that turned out bad
-				next = shelved{}
-				s.err = decoder.Decode(&next)
-			}
-			if s.err != nil {
-				return
-			}
-			if d.shelved {
-				next.Record.Root, next.Record.Pattern = d.Root, d.Pattern
-				reader.Describe(next.Record)
-				d = new(*d)
-				d.Document = next.Record
-			}
-			if !yield(d) {
-				return
-			}
-		}
+// take returns the record of a shelved document. It passes over those with lower ids, which nobody wanted.
+func (s *shelf) take(e *entry) (*corpus.Document, error) {
+	if s.decoder == nil {
+		s.err = cmp.Or(s.err, s.out.Flush())
+		s.decoder = gob.NewDecoder(bufio.NewReaderSize(io.NewSectionReader(s.file, 0, math.MaxInt64), 1<<16))
 	}
+	var next shelved
+	for next.ID != e.id && s.err == nil {
+		next = shelved{}
+		s.err = s.decoder.Decode(&next)
+	}
+	return next.Record, s.failure()
 }
 
 // failure returns the first failure to write or read, or nil.

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/date"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/input/wordlist"
 	"lexshift/internal/invocation"
@@ -17,12 +18,17 @@ type Store interface {
 	FindCorpus(name string) (found string, absent bool, err error)
 	// CreateCorpus adds a corpus without documents.
 	CreateCorpus(name string, rules tokenise.Rules) error
-	// Contents returns what a corpus holds, apart from its sentences.
-	Contents(corpus string) (Contents, error)
+	// Contents calls visit for each document of a corpus, in order of id, and returns what else the corpus holds.
+	Contents(corpus string, visit func(StoredDocument)) (Contents, error)
+	// Documents returns some stored documents with their records, by id.
+	Documents(ids []int64) (map[int64]*Document, error)
 	// Rules returns the rules by which a corpus turns text into tokens.
 	Rules(corpus string) (tokenise.Rules, error)
 	// SetStrip replaces the patterns that are removed from a corpus's new texts.
 	SetStrip(corpus string, patterns []string) error
+	// SpellingFiles returns the files that a corpus's spelling map was made of, and SetSpellingFiles replaces them.
+	SpellingFiles(corpus string) ([]SpellingFile, error)
+	SetSpellingFiles(corpus string, files []SpellingFile) error
 	// Respell gives a corpus its next spelling map, and each of its sentences the tokens that respell makes of its unmapped
 	// ones. It returns how many sentences changed. Runs keep the tokens that they were trained on.
 	Respell(corpus string, spelling tokenise.Spelling, respell func(unmapped string) tokenise.Sentence) (changed int64, err error)
@@ -36,8 +42,12 @@ type Store interface {
 
 	// Retire removes documents and their sentences from their corpus. Runs keep those that they were trained on.
 	Retire(documents []int64) error
-	// AddPaths appends PATHs to those of a corpus, which has a number of earlier ones.
-	AddPaths(corpus string, earlier int, paths []string) error
+	// SetPaths replaces the PATHs of a corpus.
+	SetPaths(corpus string, paths []Path) error
+	// ForgetWarnings removes the warnings of some kinds that are about some documents, or about files under some PATHs.
+	ForgetWarnings(corpus string, documents []int64, paths, kinds []string) error
+	// SaveWarnings adds to the warnings of a corpus.
+	SaveWarnings(corpus string, warnings []Warning) error
 	// SaveDocuments stores documents, in the place of any with the same ids.
 	SaveDocuments(corpus string, documents []*Document) error
 	// SaveBenchmark adds to a corpus's targets, gives it the gold list if that has labels, and reports whether either changed.
@@ -54,11 +64,24 @@ type SentenceWriter interface {
 	Err() error
 }
 
-// Contents is what a corpus holds.
+// Contents is what a corpus holds beside its documents.
 type Contents struct {
-	Paths     []string    // in the order in which they came
-	Documents []*Document // in order of id
-	LastID    int64       // the highest id that any corpus or run of the store uses
+	Paths  []Path // in the order in which they came
+	LastID int64  // the highest id of a document that anything in the store refers to
+}
+
+// Path is a PATH of a corpus.
+type Path struct {
+	Path    string
+	Earlier []string // where it lay before it was moved
+}
+
+// StoredDocument is what it takes to compare a stored document with a read one.
+type StoredDocument struct {
+	ID, Tokens               int64
+	Source, Mark, Root, Hash string
+	Strip                    []string
+	Date                     date.Date // that its file's content gave it
 }
 
 // Document is a document as it is stored.
@@ -67,13 +90,7 @@ type Document struct {
 	ID, Tokens int64
 	// StoredFacts is the JSON of its Record as the store has it, and "" for a new document.
 	StoredFacts string
-
-	sentences int32 // that this ingest wrote
-	retired   bool
-	shelved   bool // whether its record is on the shelf, and Document only a stand-in
-	// isExample says that the summary may show it, with its first tokens in opening.
-	isExample bool
-	opening   string
+	Moved       bool // whether the store has it under another source
 }
 
 // StoreError is a failure of corpus.Tables that is no fault of the file being read, such as a full disk.

@@ -19,8 +19,10 @@ import (
 // Entry is a judgment as a file has it. Its Word is as written, and may be empty.
 type Entry struct {
 	judged.Judgment
-	File  string
+	File  string // absolute
 	Place string // the file and the line, for a message
+	// Guessed says that nothing named the annotator, so that the name is that of the file or its folder.
+	Guessed bool
 }
 
 // Found is what some files hold.
@@ -48,12 +50,15 @@ func (r Reader) Read(paths []string) (found Found, err error) {
 	}
 	var others []string
 	for _, file := range files {
-		if isUses(file) {
+		if usesName.MatchString(filepath.Base(file)) {
 			uses, err := r.readUses(file)
-			if found.Uses = append(found.Uses, uses...); err != nil {
+			if err != nil {
 				return found, err
 			}
-			continue
+			if uses != nil {
+				found.Uses = append(found.Uses, uses...)
+				continue
+			}
 		}
 		entries, err := r.readFile(file, personOf(file, files))
 		if errors.Is(err, errNoJudgments) && !named[file] {
@@ -84,7 +89,7 @@ func list(paths []string) (files []string, named map[string]bool, err error) {
 		}
 		if !info.IsDir() {
 			files, named[path] = append(files, path), true
-			files = append(files, existing(filepath.Dir(path), "uses.csv", "uses.tsv")...)
+			files = append(files, existing(filepath.Dir(path), usesBeside(path)...)...)
 			continue
 		}
 		sideFolders := []string{"__MACOSX"}

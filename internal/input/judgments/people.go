@@ -2,7 +2,6 @@ package judgments
 
 import (
 	"cmp"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,17 +66,4 @@ func (t table) people(given string) []string {
 		return slices.Repeat([]string{cmp.Or(given, last)}, len(t.rows))
 	}
 	return people
-}
-
-// personOf returns the name that stands for whoever filled in a file: its own, with that of its folder if another file has the same.
-// In DURel's layout, where all files have the same names, it is that of the folder around data/WORD.
-func personOf(file string, files []string) string {
-	folder, _ := filepath.Abs(filepath.Dir(file))
-	if data := filepath.Dir(folder); filepath.Base(data) == "data" && slices.Contains([]string{"instances", "judgments"}, strings.ToLower(stem(file))) {
-		return filepath.Base(filepath.Dir(data))
-	}
-	if slices.ContainsFunc(files, func(other string) bool { return stem(other) == stem(file) && filepath.Dir(other) != filepath.Dir(file) }) {
-		return filepath.Base(folder) + "/" + stem(file)
-	}
-	return stem(file)
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"lexshift/internal/analysis/judged"
 	"lexshift/internal/input/sheet"
 	"lexshift/internal/say"
 )
@@ -75,6 +76,10 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 	}
 	word, comment, answers := t.header.Find(wordNames...), t.header.Find(commentNames...), t.answerColumns(r.Report)
 	people, empty := t.people(r.Annotator), 0
+	absolute, err := filepath.Abs(t.file)
+	if err != nil {
+		return nil, err
+	}
 	for i, row := range t.rows {
 		before := len(entries)
 		for _, answer := range answers {
@@ -82,10 +87,11 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 			if cell == "" {
 				continue
 			}
-			e := Entry{File: t.file, Place: row.Place(t.name)}
+			e := Entry{File: absolute, Place: row.Place(t.name)}
 			e.Word, e.Use, e.Other, e.Comment = row.Cell(word), row.Cell(first), row.Cell(second), row.Cell(comment)
 			if e.Annotator = answer.person; len(answers) == 1 || answer.person == "" {
 				e.Annotator = plain(cmp.Or(people[i], answer.person, person))
+				e.Guessed = people[i] == "" && answer.person == ""
 			}
 			if err := e.setAnswer(cell, second >= 0); err != nil {
 				return nil, fmt.Errorf("%s: %w", e.Place, err)
@@ -127,7 +133,7 @@ func (e *Entry) setAnswer(cell string, ofPair bool) error {
 	case !ofPair && wholeNumber.MatchString(answer):
 		e.Sense = strconv.FormatFloat(number, 'f', -1, 64)
 	case !ofPair:
-		e.Sense = answer
+		e.Sense = senseOf(answer)
 	case grades[answer] > 0:
 		e.Grade = grades[answer]
 	case isNumber && (number == 0 || number >= 1 && number <= 4):
@@ -138,6 +144,17 @@ func (e *Entry) setAnswer(cell string, ofPair bool) error {
 	return nil
 }
 
+// senseOf returns an answer with its senses in order, as in "0+2". It also takes a list as a notebook writes it to a table: [2, 0].
+func senseOf(answer string) string {
+	if len(answer) >= 2 && answer[0] == '[' && answer[len(answer)-1] == ']' {
+		answer = strings.NewReplacer(",", "+", "'", "", `"`, "").Replace(answer[1 : len(answer)-1])
+	}
+	return strings.Join(judged.Parts(strings.TrimSpace(answer)), "+")
+}
+
+// Name returns an annotator's name as it is stored.
+func Name(typed string) string { return plain(typed) }
+
 // wholeNumber matches 2 as a spreadsheet may save it. Other numbers stay as typed, since 1.1 and 1.10 are two senses.
 var wholeNumber = regexp.MustCompile(`^\d{1,9}([.,]0{1,2})?$`)
 
@@ -146,7 +163,7 @@ func plain(text string) string {
 	return strings.ToLower(norm.NFC.String(strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "’", "'")))
 }
 
-// readJSON returns JSON Lines, or one list of objects, as a table. A list of labels becomes one sense, as in "0+2".
+// readJSON returns JSON Lines, or one list of objects, as a table. A list of labels becomes one answer, as in "0+2".
 func (r Reader) readJSON(path string) (header sheet.Header, rows []sheet.Row, err error) {
 	text, err := r.Encoding.ReadFile(path)
 	if err != nil {

@@ -3,7 +3,7 @@ package judgments
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 
 	"lexshift/internal/input/corpus"
@@ -21,8 +21,14 @@ type Use struct {
 	Place           string
 }
 
-func isUses(path string) bool {
-	return slices.Contains([]string{"uses.csv", "uses.tsv"}, strings.ToLower(filepath.Base(path)))
+// usesName matches the name of a file of uses: uses.csv in a DWUG, and WORD_uses.csv in DURel's download.
+var usesName = regexp.MustCompile(`(?i)^(.+_)?uses\.[ct]sv$`)
+
+// usesBeside returns the names that the file of uses may have which goes with a file of judgments.
+func usesBeside(path string) []string {
+	name := filepath.Base(path)
+	word := name[:strings.LastIndex(name, "_")+1]
+	return []string{"uses.csv", "uses.tsv", word + "uses.csv", word + "uses.tsv"}
 }
 
 // readUses reads a file of uses, which has tabs whatever its extension says. Another table of that name gives none.
@@ -35,7 +41,7 @@ func (r Reader) readUses(path string) (uses []Use, err error) {
 	for i, line := range strings.Split(text, "\n") {
 		row := sheet.Row{Line: i + 1, Cells: strings.Split(strings.TrimSuffix(line, "\r"), "\t")}
 		if header == nil || strings.TrimSpace(line) == "" {
-			if own := sheet.NewHeader(row.Cells); own.Find("identifier") >= 0 && own.Find("lemma") >= 0 {
+			if own := sheet.NewHeader(row.Cells); own.Find("identifier") >= 0 && own.Find("lemma") >= 0 && !isHeader(own) {
 				header = own
 			}
 			continue
@@ -48,10 +54,8 @@ func (r Reader) readUses(path string) (uses []Use, err error) {
 			u.Start, u.End = 0, 0
 		}
 		u.Text = corpus.UseText(row.Cell(header.Find("context")), u.Target)
+		u.Target = corpus.Realigned(u.Text, u.Target)
 		uses = append(uses, u)
-	}
-	if header == nil {
-		r.Report.Note("Passed over %s, which lacks the columns lemma and identifier with tabs between them.", path)
 	}
 	return uses, nil
 }

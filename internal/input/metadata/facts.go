@@ -20,10 +20,10 @@ type Facts struct {
 	Meta  map[string]string `json:"meta,omitempty"`
 	// Doubt says why the date is missing or less exact, where the source had more than one reading.
 	Doubt Doubt `json:"doubt,omitempty"`
-	// From names the part of a file that gave the date, and Rival is another year, far from it, that the file gives too.
-	// They serve the notes of one ingest, and are not stored.
-	From  string `json:"-"`
-	Rival int    `json:"-"`
+	// Rival is another year, far from the date, that the file gives too.
+	Rival int `json:"rival,omitempty"`
+	// From names the part of a file that gave the date. It serves the notes of one ingest, and is not stored.
+	From string `json:"-"`
 }
 
 // Doubt is a reason for not knowing a date.

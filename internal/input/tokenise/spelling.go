@@ -33,9 +33,10 @@ func (s Spelling) longestVariant() (words int) {
 
 // Variant is an entry of a spelling map as a user wrote it.
 type Variant struct {
-	From, To string
-	Letters  bool   // whether it applies inside words
-	Place    string // for messages
+	From    string `json:"variant"`
+	To      string `json:"form"`
+	Letters bool   `json:"letters,omitempty"` // whether it applies inside words
+	Place   string `json:"place"`             // for messages
 }
 
 // NewSpelling puts the entries in the form of the corpus's tokens, and follows chains of words to their end.

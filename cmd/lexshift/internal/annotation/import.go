@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/analysis/judged"
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/progress"
@@ -16,46 +15,129 @@ import (
 	"lexshift/store"
 )
 
-// Import stores what some files hold with a run, all of it or nothing, and says what became of it.
-func Import(ctx context.Context, db *store.DB, run string, found judgments.Found, report progress.Reporter) error {
-	stored, err := db.JudgedUses(ctx, run)
+// Import stores what some files hold with a corpus, all of it or nothing, and says what became of it.
+func Import(ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, report progress.Reporter) error {
+	words, err := wordsOf(ctx, db, in, found)
 	if err != nil {
 		return err
 	}
-	known := catalogue{}
-	known.add(stored)
-	words, err := wordsOf(ctx, db, run, found)
+	known, err := knownUses(ctx, db, in, found, words)
 	if err != nil {
 		return err
 	}
-	foreign := slices.DeleteFunc(slices.Clone(found.Uses), func(u judgments.Use) bool { return known.has(u.ID, words[u.Word]) })
-	placed, err := placeUses(ctx, db, run, foreign, words, report)
+	entries, uses, err := known.resolve(found.Entries, words)
 	if err != nil {
 		return err
 	}
-	known.add(placed)
-	uses, given, err := known.resolve(found.Entries, words, report)
+	stored, err := db.Judgments(ctx, in.Corpus)
 	if err != nil {
 		return err
 	}
-	done, err := db.ImportJudgments(ctx, run, uses, given)
+	given := store.Import{Uses: uses}
+	var earlier []judgments.Entry
+	for _, j := range stored {
+		earlier = append(earlier, judgments.Entry{Judgment: j.Judgment, File: j.File})
+	}
+	if given.Renamed, err = judgments.SettleAnnotators(entries, earlier); err != nil {
+		return err
+	}
+	if given.Judgments, err = withoutRepeats(entries); err != nil {
+		return err
+	}
+	done, err := db.ImportJudgments(ctx, in, given)
 	if err != nil {
 		return err
 	}
+	reportImport(given, done, report)
+	return reportPlaces(ctx, db, in.Run, given, report)
+}
+
+func reportImport(given store.Import, done store.Imported, report progress.Reporter) {
 	people := map[string]bool{}
-	for _, j := range given {
+	for _, j := range given.Judgments {
 		people[j.Annotator] = true
 	}
-	report.Note("Read %s by %s: %s new, and %s stored before, in the run %s.",
-		say.Count(len(given), "judgment"), say.Some(slices.Sorted(maps.Keys(people))), say.Number(done.Added), say.Number(done.Unchanged), run)
+	for _, from := range slices.Sorted(maps.Keys(given.Renamed)) {
+		report.Note("What was stored under the name %s is now %s's.", from, given.Renamed[from])
+	}
+	report.Note("Read %s by %s: %s new, and %s stored before.",
+		say.Count(len(given.Judgments), "judgment"), say.Some(slices.Sorted(maps.Keys(people))), say.Number(done.Added), say.Number(done.Unchanged))
 	for _, person := range slices.Sorted(maps.Keys(done.Corrected)) {
-		report.Note("Corrected %s by %s; the table judgments keeps the earlier ones. If this was someone else's file, import both again, each with --annotator NAME.", say.Count(done.Corrected[person], "judgment"), person)
+		report.Note("Corrected %s by %s; the table judgments keeps the earlier ones.", say.Count(done.Corrected[person], "judgment"), person)
+	}
+}
+
+// reportPlaces counts the imported judgments that do not bear on a run, and says if groupings stood for its periods.
+func reportPlaces(ctx context.Context, db *store.DB, run string, given store.Import, report progress.Reporter) error {
+	if run == "" {
+		return nil
+	}
+	placed, err := db.JudgedUsesIn(ctx, run)
+	if err != nil {
+		return err
+	}
+	inRun := map[[2]string]bool{}
+	var groupings []string
+	for _, u := range placed {
+		inRun[[2]string{u.Word, u.ID}] = true
+		if u.PlacedByOrder {
+			groupings = append(groupings, u.Grouping)
+		}
+	}
+	if groupings != nil {
+		report.Note("Took the groupings %s for the run's periods, in that order.", say.Some(slices.Compact(slices.Sorted(slices.Values(groupings)))))
+	}
+	outside := 0
+	for _, j := range given.Judgments {
+		if !inRun[[2]string{j.Word, j.Use}] || j.Other != "" && !inRun[[2]string{j.Word, j.Other}] {
+			outside++
+		}
+	}
+	if outside > 0 {
+		report.Note("Stored %s of uses that lie in no period of the run %s. They count in any run that has those uses.", say.Count(outside, "judgment"), run)
 	}
 	return nil
 }
 
-// wordsOf returns the run's spelling of each word that the files name.
-func wordsOf(ctx context.Context, db *store.DB, run string, found judgments.Found) (map[string]string, error) {
+// knownUses returns the uses that the files' judgments may be about: those that the corpus remembers, those that the files
+// bring, and those of the run's text that have an identifier of the files. The last were drawn in a database that is gone.
+func knownUses(ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, words map[string]string) (catalogue, error) {
+	stored, err := db.JudgedUses(ctx, in.Corpus)
+	if err != nil {
+		return nil, err
+	}
+	known := catalogue{}
+	known.add(stored...)
+	lacking, lackingWords := map[string]bool{}, map[string]bool{}
+	for _, e := range found.Entries {
+		for _, id := range []string{strings.ToLower(e.Use), strings.ToLower(e.Other)} {
+			if known[id] == nil && drawnID.MatchString(id) && e.Word != "" {
+				lacking[id], lackingWords[words[e.Word]] = true, true
+			}
+		}
+	}
+	if in.Run != "" && in.Corpus != "" {
+		forgotten, err := Draw{Run: in.Run, Words: slices.Sorted(maps.Keys(lackingWords)), Context: 1}.find(ctx, db, lacking)
+		if err != nil {
+			return nil, err
+		}
+		known.add(forgotten...)
+	}
+	for _, u := range found.Uses {
+		if known.has(u.ID, words[u.Word]) {
+			continue
+		}
+		own := store.JudgedUse{Use: judged.Use{Word: words[u.Word], ID: u.ID, Unit: u.ID}, Grouping: u.Grouping, Text: u.Text, Start: u.Start, End: u.End}
+		if u.Date.Known {
+			own.Year = new(int32(u.Date.Year))
+		}
+		known.add(own)
+	}
+	return known, nil
+}
+
+// wordsOf returns the run's spelling of each word that the files name, or without a run the corpus's.
+func wordsOf(ctx context.Context, db *store.DB, in store.Judging, found judgments.Found) (map[string]string, error) {
 	words := map[string]string{}
 	for _, u := range found.Uses {
 		words[u.Word] = ""
@@ -65,7 +147,15 @@ func wordsOf(ctx context.Context, db *store.DB, run string, found judgments.Foun
 	}
 	delete(words, "")
 	typed := slices.Sorted(maps.Keys(words))
-	forms, err := db.FindWords(ctx, run, typed)
+	var forms []string
+	var err error
+	if in.Run != "" {
+		forms, err = db.FindWords(ctx, in.Run, typed)
+	} else {
+		var corpus store.Corpus
+		corpus, err = db.Corpus(ctx, in.Corpus)
+		forms = corpus.Rules.FindWords(typed, nil)
+	}
 	for i, form := range forms {
 		words[typed[i]] = form
 	}
@@ -75,14 +165,17 @@ func wordsOf(ctx context.Context, db *store.DB, run string, found judgments.Foun
 // catalogue holds uses by their identifiers in small letters. Some data sets number each word's uses from 1, so one may have several.
 type catalogue map[string][]store.JudgedUse
 
-func (c catalogue) add(uses []store.JudgedUse) {
+func (c catalogue) add(uses ...store.JudgedUse) {
 	for _, u := range uses {
-		c[strings.ToLower(u.ID)] = append(c[strings.ToLower(u.ID)], u)
+		for _, id := range append([]string{u.ID}, u.OtherIDs...) {
+			c[strings.ToLower(id)] = append(c[strings.ToLower(id)], u)
+		}
 	}
 }
 
+// has reports whether a word has a use with an identifier. That of a drawn use is enough, however a file spells the word.
 func (c catalogue) has(id, word string) bool {
-	return slices.ContainsFunc(c[strings.ToLower(id)], func(u store.JudgedUse) bool { return u.Word == word })
+	return slices.ContainsFunc(c[strings.ToLower(id)], func(u store.JudgedUse) bool { return u.Word == word || u.Document != 0 })
 }
 
 // find returns the use of an identifier, and if several have it, that of the word.
@@ -97,88 +190,53 @@ func (c catalogue) find(id, word string) (store.JudgedUse, bool) {
 	return store.JudgedUse{}, false
 }
 
-// resolve returns the judgments with their uses' own words and identifiers, and those uses. It leaves out the judgments of a use in no period.
-func (c catalogue) resolve(entries []judgments.Entry, words map[string]string, report progress.Reporter) (uses []store.JudgedUse, given []store.Judgment, err error) {
+// resolve returns the judgments with their uses' own words and identifiers, and those uses.
+func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (resolved []judgments.Entry, uses []store.JudgedUse, err error) {
+	seen := map[judged.Use]bool{}
+	for _, e := range entries {
+		var own [2]store.JudgedUse
+		for i, id := range []string{e.Use, cmp.Or(e.Other, e.Use)} {
+			use, found := c.find(id, words[e.Word])
+			if !found {
+				return nil, nil, fmt.Errorf("%s: the corpus has no use %.60q; import into the database that it was exported from, or give the folder that has its uses.csv", e.Place, id)
+			}
+			own[i] = use
+			if !seen[use.Use] {
+				uses, seen[use.Use] = append(uses, use), true
+			}
+		}
+		if own[0].Word != own[1].Word {
+			return nil, nil, fmt.Errorf("%s: the pair has a use of %s and one of %s; both must be of one word", e.Place, own[0].Word, own[1].Word)
+		}
+		e.Word, e.Use = own[0].Word, own[0].ID
+		if e.Other != "" {
+			e.Other = own[1].ID
+		}
+		resolved = append(resolved, e)
+	}
+	return resolved, uses, nil
+}
+
+// withoutRepeats returns the judgments with each person's sense for a use once. It fails if someone gives a use two.
+// A pair may be graded more than once.
+func withoutRepeats(entries []judgments.Entry) (given []store.Judgment, err error) {
 	type answer struct {
 		judged.Item
 		annotator string
 	}
-	senses, seen, outside := map[answer]judgments.Entry{}, map[judged.Use]bool{}, 0
+	senses := map[answer]judgments.Entry{}
 	for _, e := range entries {
-		first, hasFirst := c.find(e.Use, words[e.Word])
-		second, hasSecond := c.find(cmp.Or(e.Other, e.Use), words[e.Word])
-		switch {
-		case !hasFirst || !hasSecond:
-			return nil, nil, fmt.Errorf("%s: the run has no use %.60q; import into the database and the run that it was exported from, or give the folder that has its uses.csv",
-				e.Place, map[bool]string{false: e.Use, true: e.Other}[hasFirst])
-		case first.Word != second.Word:
-			return nil, nil, fmt.Errorf("%s: the pair has a use of %s and one of %s; both must be of one word", e.Place, first.Word, second.Word)
-		case first.Period == "" || second.Period == "":
-			outside++
-			continue
+		earlier, twice := senses[answer{e.Item(), e.Annotator}]
+		if twice && earlier.Sense != e.Sense {
+			return nil, fmt.Errorf("%s gives %s the sense %q, and %s gives it %q, both as %s; keep one, or name each person in a column annotator",
+				earlier.Place, e.Use, earlier.Sense, e.Place, e.Sense, e.Annotator)
 		}
-		if e.Word, e.Use = first.Word, first.ID; e.Other != "" {
-			e.Other = second.ID
-		} else if earlier, twice := senses[answer{e.Item(), e.Annotator}]; twice && earlier.Sense != e.Sense {
-			return nil, nil, fmt.Errorf("%s gives %s the sense %q, and %s gives it %q, both as %s; keep one, or name each person in a column annotator", earlier.Place, e.Use, earlier.Sense, e.Place, e.Sense, e.Annotator)
-		} else if senses[answer{e.Item(), e.Annotator}] = e; twice {
-			continue
+		if e.Other == "" {
+			senses[answer{e.Item(), e.Annotator}] = e
 		}
-		given = append(given, store.Judgment{Judgment: e.Judgment, File: e.File})
-		for _, u := range []store.JudgedUse{first, second} {
-			if !seen[u.Use] {
-				uses, seen[u.Use] = append(uses, u), true
-			}
+		if !twice {
+			given = append(given, store.Judgment{Judgment: e.Judgment, File: e.File})
 		}
 	}
-	if given == nil {
-		return nil, nil, fmt.Errorf("no judged use lies in a period of the run, by its grouping or its date; train with the periods that the uses are from")
-	} else if outside > 0 {
-		report.Note("Left out %s of uses that lie in no period of the run.", say.Count(outside, "judgment"))
-	}
-	return uses, given, nil
-}
-
-// placeUses gives uses that were drawn elsewhere their periods, or none: by the name of their grouping, else by their year.
-// If neither places any, and there are as many groupings as periods, the groupings stand for the periods in their order.
-func placeUses(ctx context.Context, db *store.DB, run string, uses []judgments.Use, words map[string]string, report progress.Reporter) (placed []store.JudgedUse, err error) {
-	table, err := evidence.PeriodYears(ctx, db, run)
-	if err != nil {
-		return nil, err
-	}
-	periods := evidence.Rows(table)
-	var groupings []string
-	for _, u := range uses {
-		own := store.JudgedUse{Use: judged.Use{Word: words[u.Word], ID: u.ID, Unit: u.ID, Period: periodOf(u, periods)}, Text: u.Text, Start: u.Start, End: u.End}
-		if u.Date.Known {
-			own.Year = new(int32(u.Date.Year))
-		}
-		placed, groupings = append(placed, own), append(groupings, u.Grouping)
-	}
-	groupings = slices.Compact(slices.Sorted(slices.Values(groupings)))
-	if len(groupings) == len(periods) && !slices.ContainsFunc(placed, func(u store.JudgedUse) bool {
-		return u.Period != "" || u.Year != nil && periods[0]["first_year"] != nil
-	}) {
-		for i, u := range uses {
-			placed[i].Period = periods[slices.Index(groupings, u.Grouping)].Text("period")
-		}
-		report.Note("Took the groupings %s for the run's periods, in that order.", say.Some(groupings))
-	}
-	return placed, nil
-}
-
-// periodOf returns the period that a use's grouping names, or the only one that holds its year, or "".
-func periodOf(u judgments.Use, periods []evidence.Row) string {
-	var holding []string
-	for _, p := range periods {
-		if p["period"] == u.Grouping {
-			return u.Grouping
-		} else if year := float64(u.Date.Year); u.Date.Known && year >= p.Number("first_year") && year <= p.Number("last_year") {
-			holding = append(holding, p.Text("period"))
-		}
-	}
-	if len(holding) != 1 {
-		return ""
-	}
-	return holding[0]
+	return given, nil
 }

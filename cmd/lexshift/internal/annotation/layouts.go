@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"strings"
+	"unicode/utf8"
 
 	"lexshift/store"
 )
@@ -41,6 +42,7 @@ func DURelFiles(all []Use, pairsOfUse int, seed uint64) (files []File) {
 		var uses, instances strings.Builder
 		uses.WriteString("lemma\tpos\tdate\tgrouping\tidentifier\tdescription\tcontext\tindexes_target_token\tindexes_target_sentence\n")
 		for _, u := range own {
+			u = u.forDURel()
 			year := any(" ")
 			if u.Year != nil {
 				year = store.Pointed(u.Year)
@@ -54,6 +56,32 @@ func DURelFiles(all []Use, pairsOfUse int, seed uint64) (files []File) {
 		files = append(files, File{own[0].Word, "uses.csv", uses.String()}, File{own[0].Word, "instances.csv", instances.String()})
 	}
 	return files
+}
+
+// durelSpelling rewrites the letters that DURel rewrites when uses are uploaded. DURel leaves the offsets as they were,
+// so a passage must have none of those letters left.
+var durelSpelling = strings.NewReplacer(
+	"a\u0364", "ä", "o\u0364", "ö", "u\u0364", "ü", "A\u0364", "Ä", "O\u0364", "Ö", "U\u0364", "Ü",
+	"ſ", "s", "ꝛ", "r", "m\u0303", "mm", "æ", "ae", "Æ", "Ae")
+
+// durelContext is the most characters that DURel holds of a passage.
+const durelContext = 5000
+
+// forDURel returns the use in DURel's spelling, and cut around its word to the length that DURel holds.
+func (u Use) forDURel() Use {
+	written := []rune(u.Text)
+	u = u.withOffsets(func(offset int) int {
+		return utf8.RuneCountInString(durelSpelling.Replace(string(written[:min(offset, len(written))])))
+	})
+	u.Text = durelSpelling.Replace(u.Text)
+	text := []rune(u.Text)
+	if len(text) <= durelContext {
+		return u
+	}
+	const room = durelContext - 1 // asText may add a space
+	from := min(max((u.Start+u.End-room)/2, 0), len(text)-room)
+	u.Text = string(text[from : from+room])
+	return u.withOffsets(func(offset int) int { return min(max(offset-from, 0), room) }).asText()
 }
 
 // cell returns a name for a file without quoting. A space before it keeps a spreadsheet from taking it for a formula.

@@ -75,7 +75,7 @@ const usesOfSense = `
 	FROM (
 		SELECT period, doc_id, position, text, char_start, char_end, centrality AS typicality, number, NULL AS year, NULL AS source FROM usages WHERE run = $run AND model = $model AND word = $word AND sense::VARCHAR = $sense
 		UNION ALL SELECT DISTINCT period, doc_id, NULL, text, char_start, char_end, NULL, dense_rank() OVER (ORDER BY identifier), year, source
-		FROM judged_senses JOIN judged_uses USING (run, word, identifier) WHERE run = $run AND word = $word AND '` + JudgedSense + `' || sense = $sense) u
+		FROM _judged_in_run WHERE run = $run AND word = $word AND '` + JudgedSense + `' || sense = $sense) u
 	LEFT JOIN _all_sentences s USING (doc_id, position) LEFT JOIN (FROM period_documents WHERE run = $run) d USING (period, doc_id)
 	WHERE own_text IS NOT NULL AND $period IN ('', period) AND (contains(line, $spelt) OR contains(lowered, lower($with)))`
 

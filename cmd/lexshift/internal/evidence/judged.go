@@ -2,6 +2,8 @@ package evidence
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"lexshift/store"
 )
@@ -13,19 +15,26 @@ const ofWords = "run = $1 AND (len($2::VARCHAR[]) = 0 OR list_contains($2::VARCH
 func JudgedChanges(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
 	return db.Query(ctx, `
 		SELECT word, period_a, period_b, basis, uses_a, uses_b, graded, j.changed,
-			nullif(array_to_string(gained, ', '), '') AS gained, nullif(array_to_string(lost, ', '), '') AS lost, annotators, alpha
+			nullif(array_to_string(gained, ', '), '') AS gained, nullif(array_to_string(lost, ', '), '') AS lost, annotators, alpha, moved, note
 		FROM judged_changes j JOIN judged_agreement USING (run, word, basis) JOIN period_pairs USING (run, period_a, period_b)
 		WHERE `+ofWords+" ORDER BY position, basis DESC, graded DESC, word", run, append([]string{}, words...))
 }
 
 // JudgedShares returns each judged sense's share in each period, with one of its uses there, the shortest.
 func JudgedShares(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
-	return db.Query(ctx, `
+	table, err := db.Query(ctx, `
 		SELECT word, basis, sense, period, uses, judged, share, low, high, year, source, text, char_start, char_end
 		FROM judged_shares LEFT JOIN (
-			FROM judged_senses JOIN judged_uses USING (run, word, identifier) WHERE `+ofWords+`
+			FROM _judged_in_run WHERE `+ofWords+`
 			QUALIFY row_number() OVER (PARTITION BY word, basis, sense, period ORDER BY length(text), identifier) = 1) USING (run, word, basis, sense, period)
 		WHERE `+ofWords+" ORDER BY word, basis DESC, position", run, append([]string{}, words...))
+	rows := Rows(table)
+	if !slices.ContainsFunc(rows, func(r Row) bool { return r.Number("uses") != float64(r.Int("uses")) }) {
+		for i, r := range rows { // a count has a fraction only where a use has several senses
+			table.Set(i, "uses", int32(r.Int("uses")))
+		}
+	}
+	return table, err
 }
 
 // JudgedAgreement returns how far the annotators agree on each of some words, and how many uses are left without a sense.
@@ -37,16 +46,24 @@ func JudgedAgreement(ctx context.Context, db *store.DB, run string, words []stri
 		FROM judged_agreement a WHERE `+ofWords+" ORDER BY word NULLS FIRST, basis DESC", run, append([]string{}, words...))
 }
 
-// RunThatDrew returns the newest run that annotate export drew a use for, or "" if there is none.
-func RunThatDrew(ctx context.Context, db *store.DB, identifier string) (string, error) {
-	runs, err := db.Strings(ctx, "SELECT run FROM judged_uses JOIN runs USING (run) WHERE identifier = lower(?) AND doc_id IS NOT NULL ORDER BY position DESC LIMIT 1", identifier)
-	return append(runs, "")[0], err
+// CorpusThatDrew returns the corpus from which annotate export drew a use, or "" if none has it.
+func CorpusThatDrew(ctx context.Context, db *store.DB, identifier string) (string, error) {
+	corpora, err := db.Strings(ctx, `SELECT coalesce(min(corpus), '') FROM judged_uses
+		WHERE doc_id IS NOT NULL AND (identifier = lower($1) OR list_contains(other_identifiers, lower($1)))`, identifier)
+	return strings.Join(corpora, ""), err
+}
+
+// RunForUse returns the newest run of a corpus, or "" if it has none. It prefers those that have the document of a drawn use.
+func RunForUse(ctx context.Context, db *store.DB, corpus, identifier string) (string, error) {
+	runs, err := db.Strings(ctx, `SELECT run FROM runs WHERE corpus = $1
+		ORDER BY run NOT IN (SELECT d.run FROM period_documents d JOIN judged_uses USING (doc_id) WHERE identifier = lower($2)), position DESC LIMIT 1`, corpus, identifier)
+	return strings.Join(runs, ""), err
 }
 
 // JudgedRun returns the newest run that has judgments, or "" if none has.
 func JudgedRun(ctx context.Context, db *store.DB) (string, error) {
 	runs, err := db.Strings(ctx, "SELECT run FROM runs SEMI JOIN judged_agreement USING (run) ORDER BY position DESC LIMIT 1")
-	return append(runs, "")[0], err
+	return strings.Join(runs, ""), err
 }
 
 // JudgedWithoutChange returns those of some judged words that have no row of JudgedChanges.
@@ -59,7 +76,8 @@ func StrangeAnnotators(ctx context.Context, db *store.DB, run string) ([]string,
 	return db.Strings(ctx, `
 		SELECT annotator || ' on ' || word FROM (
 			SELECT word, annotator, count(DISTINCT annotator) OVER (PARTITION BY word) AS people, count(DISTINCT annotator) OVER (PARTITION BY word, sense) AS sharing
-			FROM judgments WHERE run = ? AND sense IS NOT NULL AND NOT corrected)
+			FROM (SELECT word, annotator, trim(unnest(string_split(sense, '+'))) AS sense FROM judgments
+				WHERE corpus IS NOT DISTINCT FROM (SELECT corpus FROM runs WHERE run = ?) AND NOT corrected))
 		GROUP BY word, annotator HAVING max(people) > 1 AND max(sharing) = 1 ORDER BY word, annotator`, run)
 }
 

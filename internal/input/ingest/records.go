@@ -1,0 +1,185 @@
+package ingest
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/metadata"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/progress"
+)
+
+// records brings the dates and fields of documents together: what their files say now, what the corpus knew of them,
+// and what the job's date pattern and metadata table say. It holds few of them in memory at a time.
+type records struct {
+	ingestion
+	shelf  *shelf
+	reader *corpus.Reader // which has finished
+	held   map[*entry]*Document
+	// standIns has a record for each file with documents that are not held. It takes what the date pattern finds in the file's name.
+	standIns map[*file]*metadata.Document
+}
+
+// describeAndSave describes some documents, stores those that are new or whose facts have changed, and counts them in the result.
+func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result *Result) error {
+	scope, err := r.hold(entries)
+	if err != nil {
+		return err
+	}
+	if err := r.describe(scope); err != nil {
+		return err
+	}
+	tokeniser, dates := tokenise.New(rules), newDateSurvey()
+	for page := range slices.Chunk(entries, documentsAtOnce) {
+		documents, err := r.complete(page)
+		if err != nil {
+			return err
+		}
+		for _, d := range documents {
+			dates.add(d)
+		}
+		if err := r.save(documents, tokeniser, result); err != nil {
+			return err
+		}
+	}
+	if !r.listing.Tokenized { // a SemEval task's periods are its folders
+		result.Warnings = append(result.Warnings, dates.report(r.report)...)
+	}
+	return nil
+}
+
+// hold keeps in memory the records that can only be described together: those of whole files, whose names are compared,
+// and all if there is a metadata table. It returns them, with a stand-in for each file of the others.
+func (r records) hold(entries []*entry) (scope []*metadata.Document, err error) {
+	var toHold []*entry
+	for _, e := range entries {
+		if e.record != nil || e.mark == "" || r.job.Table != nil {
+			toHold = append(toHold, e)
+		} else if r.standIns[e.file] == nil {
+			r.standIns[e.file] = &metadata.Document{Source: e.file.path}
+			scope = append(scope, r.standIns[e.file])
+		}
+	}
+	for page := range slices.Chunk(toHold, documentsAtOnce) {
+		documents, err := r.complete(page)
+		if err != nil {
+			return nil, err
+		}
+		for i, d := range documents {
+			r.held[page[i]] = d
+			scope = append(scope, &d.Document.Document)
+		}
+	}
+	return scope, nil
+}
+
+// describe applies the job's date pattern and metadata table to some records, and undates those that only a serial number dates.
+func (in ingestion) describe(scope []*metadata.Document) error {
+	if err := in.job.Pattern.Apply(scope, in.job.Dates.Order, in.report); err != nil {
+		return err
+	}
+	tableReport := in.report
+	if in.job.Preview { // most rows are of documents that it has not read
+		tableReport = progress.Silent{}
+	}
+	if in.job.Table != nil && len(scope) > 0 {
+		if err := in.job.Table.Apply(scope, tableReport); err != nil {
+			return err
+		}
+	}
+	if !in.listing.Tokenized {
+		dropSerialNumbers(scope, in.report)
+	}
+	return nil
+}
+
+// complete returns some documents with their records. Call it with the shelved ones in their order.
+func (r records) complete(entries []*entry) ([]*Document, error) {
+	var ids []int64
+	for _, e := range entries {
+		if old := e.inCorpus(); old != nil && r.held[e] == nil {
+			ids = append(ids, old.id)
+		}
+	}
+	stored, err := r.store.Documents(ids)
+	if err != nil {
+		return nil, err
+	}
+	documents := make([]*Document, len(entries))
+	for i, e := range entries {
+		if documents[i] = r.held[e]; documents[i] != nil {
+			continue
+		}
+		if documents[i], err = r.merge(e, stored); err != nil {
+			return nil, err
+		}
+		if standIn := r.standIns[e.file]; standIn != nil && r.job.Pattern.String() != "" {
+			documents[i].Pattern = standIn.Pattern
+		}
+	}
+	return documents, nil
+}
+
+// inCorpus returns the stored document whose record a document starts from, or nil for a new one.
+func (e *entry) inCorpus() *entry {
+	if e.wasRead() {
+		return e.stored
+	}
+	return e
+}
+
+// merge returns a document with what its file says now, if it was read, and with what patterns and tables said of it before.
+func (r records) merge(e *entry, stored map[int64]*Document) (_ *Document, err error) {
+	if !e.wasRead() {
+		r.reader.Describe(stored[e.id].Document)
+		return stored[e.id], nil
+	}
+	d := &Document{Document: e.record, ID: e.storedID(), Tokens: e.tokens}
+	if e.shelved {
+		if d.Document, err = r.shelf.take(e); err != nil {
+			return nil, err
+		}
+	}
+	d.Root = e.file.root
+	r.reader.Describe(d.Document)
+	if e.stored == nil {
+		return d, nil
+	}
+	old := stored[e.stored.id]
+	d.Pattern, d.Table, d.Lookups = old.Pattern, old.Table, old.Lookups
+	if e.fate != replacing {
+		d.StoredFacts, d.Moved, d.Target = old.StoredFacts, e.fate == moved, nil
+	}
+	renamed := strings.TrimPrefix(old.File(), old.Root) != strings.TrimPrefix(d.File(), d.Root) || old.File() == old.Root && old.Label() != d.Label()
+	if renamed && (old.Pattern.Date.Known || old.Pattern.Meta != nil) && r.job.Pattern.String() == "" {
+		return nil, fmt.Errorf("%s was %s, and --date-pattern gave it its date or fields from that name; give --date-pattern again", e.name(), e.stored.name())
+	}
+	return d, nil
+}
+
+// save stores those of some documents that are new, have moved or have other facts. The word of a marked use is stored as a token.
+func (r records) save(documents []*Document, tokeniser *tokenise.Tokeniser, result *Result) error {
+	var changed []*Document
+	for _, d := range documents {
+		if d.StoredFacts == "" {
+			result.Tokens += d.Tokens
+		} else if !d.Moved {
+			facts, err := json.Marshal(d.Record)
+			if err != nil {
+				return err
+			}
+			if d.StoredFacts == string(facts) {
+				continue
+			}
+			result.Described++
+		}
+		if d.Target != nil {
+			d.Target.Word, _ = tokeniser.Readings(d.Target.Word)
+		}
+		changed = append(changed, d)
+	}
+	return r.store.SaveDocuments(result.Corpus, changed)
+}

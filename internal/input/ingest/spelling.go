@@ -1,0 +1,101 @@
+package ingest
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+)
+
+// SpellingFile is the rules that one file gave to a corpus's spelling map. It is stored as JSON.
+type SpellingFile struct {
+	Path  string             `json:"path"` // absolute
+	Rules []tokenise.Variant `json:"rules"`
+}
+
+// RulesOf returns the rules that make a spelling map again.
+func RulesOf(spelling tokenise.Spelling) (rules []tokenise.Variant) {
+	const place = "the corpus's map"
+	for _, letters := range spelling.Letters {
+		rules = append(rules, tokenise.Variant{From: letters[0], To: letters[1], Letters: true, Place: place})
+	}
+	for _, from := range slices.Sorted(maps.Keys(spelling.Words)) {
+		rules = append(rules, tokenise.Variant{From: from, To: spelling.Words[from], Place: place})
+	}
+	return rules
+}
+
+// isVersionOf reports whether a file takes the place of an earlier one: it is the same file, also after its folder was moved.
+func (f SpellingFile) isVersionOf(earlier SpellingFile) bool {
+	if f.Path == earlier.Path {
+		return true
+	}
+	_, err := os.Stat(earlier.Path)
+	return filepath.Base(f.Path) == filepath.Base(earlier.Path) && errors.Is(err, os.ErrNotExist)
+}
+
+// SpellingChange says what a file did to a corpus's spelling map.
+type SpellingChange struct {
+	Files   []SpellingFile // that make the map now, the newest last
+	Dropped []string       // the variants whose earlier rules no longer hold
+}
+
+// addSpelling returns the files of a map after one more was given. Files add up, and for one variant the newest wins.
+// A file that is given again replaces its own rules, and one without rules clears the map.
+func addSpelling(earlier []SpellingFile, given SpellingFile, rules tokenise.Rules) (change SpellingChange) {
+	tokeniser := tokenise.New(tokenise.Rules{Tokenized: rules.Tokenized, Language: rules.Language, Token: rules.Token, Version: rules.Version})
+	normalised := func(text string) string { return tokeniser.Sentence(text).Tokens }
+	forms := map[tokenise.Variant]string{}
+	keyOf := func(rule tokenise.Variant) tokenise.Variant {
+		return tokenise.Variant{From: normalised(rule.From), Letters: rule.Letters}
+	}
+	for _, rule := range given.Rules {
+		forms[keyOf(rule)] = normalised(rule.To)
+	}
+	for _, file := range earlier {
+		replaced := len(given.Rules) == 0 || given.isVersionOf(file)
+		var stillHold []tokenise.Variant
+		for _, rule := range file.Rules {
+			form, overruled := forms[keyOf(rule)]
+			if !replaced && !overruled {
+				stillHold = append(stillHold, rule)
+			} else if !overruled || form != normalised(rule.To) {
+				change.Dropped = append(change.Dropped, rule.From)
+			}
+		}
+		if stillHold != nil {
+			change.Files = append(change.Files, SpellingFile{file.Path, stillHold})
+		}
+	}
+	if len(given.Rules) > 0 {
+		change.Files = append(change.Files, given)
+	}
+	return change
+}
+
+// rules returns those of all the files, in order.
+func (c SpellingChange) rules() (all []tokenise.Variant) {
+	for _, file := range c.Files {
+		all = append(all, file.Rules...)
+	}
+	return all
+}
+
+// report says what the map holds, what it lost, and how many stored sentences it changed.
+func (c SpellingChange) report(respelt int64, report progress.Reporter) {
+	var sources []string
+	for _, file := range c.Files {
+		sources = append(sources, say.Number(len(file.Rules))+" from "+filepath.Base(file.Path))
+	}
+	size := say.Count(len(c.rules()), "rule")
+	if len(sources) > 1 {
+		size += " (" + say.Some(sources) + ")"
+	}
+	report.Note("The spelling map has %s; it changed %s stored before. Earlier runs keep their own.", size, say.Count(respelt, "sentence"))
+	say.IfAny(report, "It no longer has %s from before, for: %s.", "rule", c.Dropped)
+}

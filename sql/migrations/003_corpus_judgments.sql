@@ -1,0 +1,128 @@
+-- Format 3: what people judged belongs to a corpus, a corpus follows its files, and a claim without evidence is NULL.
+-- After this script, the program works out each run's judged_senses, judged_shares, judged_changes and judged_agreement again.
+
+ALTER TABLE corpora ADD COLUMN spelling_files JSON;
+COMMENT ON COLUMN corpora.spelling_files IS 'The files that its spelling map is made of, each with its rules. NULL for a map from before format 3.';
+
+ALTER TABLE corpus_paths ADD COLUMN earlier_paths VARCHAR[] DEFAULT [];
+COMMENT ON COLUMN corpus_paths.earlier_paths IS 'Where it lay before it was moved. Earlier runs name those paths.';
+
+ALTER TABLE ingests ADD COLUMN command VARCHAR DEFAULT 'ingest';
+COMMENT ON COLUMN ingests.command IS 'ingest, or drop where documents were removed.';
+COMMENT ON COLUMN run_commands.command IS 'ingest, drop, train, import or analyse. lexshift run is an ingest and a train.';
+COMMENT ON COLUMN run_warnings.step IS 'ingest, train, or the analysis that gave it, such as test.';
+COMMENT ON COLUMN documents.doc_id IS 'Unique in the file. A moved or renamed text keeps it, and a changed one gets a new one.';
+
+CREATE TABLE ingest_warnings (
+    corpus VARCHAR NOT NULL,
+    kind VARCHAR NOT NULL,
+    subject VARCHAR NOT NULL,
+    doc_id BIGINT,
+    path VARCHAR
+);
+COMMENT ON TABLE ingest_warnings IS 'Something that an ingest found to doubt, and that still holds. A run takes those of its texts into run_warnings.';
+COMMENT ON COLUMN ingest_warnings.corpus IS 'The corpus.';
+COMMENT ON COLUMN ingest_warnings.kind IS 'span of years, rival year, stray year, doubtful span, bad file, skipped file or copy.';
+COMMENT ON COLUMN ingest_warnings.subject IS 'The document or file, as the warning names it.';
+COMMENT ON COLUMN ingest_warnings.doc_id IS 'The document; NULL for a file that gave none.';
+COMMENT ON COLUMN ingest_warnings.path IS 'For such a file, the PATH that it came with.';
+
+-- Judged uses. Format 2 has a copy of a use for each run, and may have given one use several identifiers.
+
+CREATE TEMP TABLE _uses_by_run AS
+WITH located AS (
+    SELECT u.run, u.word, u.identifier, s.position, s.text AS sentence, u.char_start - strpos(u.text, s.text) + 1 AS sentence_offset
+    FROM judged_uses u
+    JOIN (SELECT doc_id, position, text FROM sentences UNION ALL SELECT doc_id, position, text FROM retired_sentences) s USING (doc_id)
+    WHERE strpos(u.text, s.text) BETWEEN 1 AND u.char_start + 1 AND strpos(u.text, s.text) + length(s.text) > u.char_end
+    QUALIFY count(*) OVER (PARTITION BY u.run, u.word, u.identifier) = 1
+)
+SELECT u.*, r.corpus, r.position AS run_position, l.position, l.sentence, l.sentence_offset,
+    if(l.position IS NULL, u.identifier,
+        first(u.identifier) OVER (PARTITION BY r.corpus, u.doc_id, l.position, l.sentence_offset, u.char_end - u.char_start ORDER BY r.position, u.identifier)) AS joined_identifier,
+    if(l.position IS NULL, u.word,
+        first(u.word) OVER (PARTITION BY r.corpus, u.doc_id, l.position, l.sentence_offset, u.char_end - u.char_start ORDER BY r.position, u.identifier)) AS joined_word
+FROM judged_uses u LEFT JOIN runs r USING (run) LEFT JOIN located l USING (run, word, identifier);
+
+CREATE TEMP TABLE _judgments_by_run AS
+SELECT j.* REPLACE (
+        coalesce(a.joined_word, j.word) AS word,
+        least(coalesce(a.joined_identifier, j.identifier), coalesce(b.joined_identifier, j.other_identifier)) AS identifier,
+        if(j.other_identifier IS NULL, NULL, greatest(coalesce(a.joined_identifier, j.identifier), coalesce(b.joined_identifier, j.other_identifier))) AS other_identifier),
+    r.corpus, r.position AS run_position, j.rowid AS place
+FROM judgments j LEFT JOIN runs r USING (run)
+LEFT JOIN _uses_by_run a ON a.run = j.run AND a.word = j.word AND a.identifier = j.identifier
+LEFT JOIN _uses_by_run b ON b.run = j.run AND b.word = j.word AND b.identifier = j.other_identifier;
+
+ALTER TABLE judged_uses ALTER COLUMN run DROP NOT NULL;
+ALTER TABLE judged_uses ALTER COLUMN period DROP NOT NULL;
+ALTER TABLE judged_uses ADD COLUMN corpus VARCHAR;
+ALTER TABLE judged_uses ADD COLUMN grouping VARCHAR;
+ALTER TABLE judged_uses ADD COLUMN position INTEGER;
+ALTER TABLE judged_uses ADD COLUMN sentence VARCHAR;
+ALTER TABLE judged_uses ADD COLUMN sentence_offset INTEGER;
+ALTER TABLE judged_uses ADD COLUMN other_identifiers VARCHAR[];
+COMMENT ON TABLE judged_uses IS 'A use that annotate export drew, or that came with imported judgments. It belongs to its corpus, and outlives any run.';
+COMMENT ON COLUMN judged_uses.run IS 'The run that it was first drawn or imported for, which may be gone.';
+COMMENT ON COLUMN judged_uses.identifier IS 'Its name in the files that people get, which is the same in every run and export.';
+COMMENT ON COLUMN judged_uses.period IS 'Its period in that run. judged_senses has its period in every run.';
+COMMENT ON COLUMN judged_uses.corpus IS 'The corpus; NULL if it was imported for vectors without text.';
+COMMENT ON COLUMN judged_uses.grouping IS 'The grouping that an imported file of uses gave it.';
+COMMENT ON COLUMN judged_uses.position IS 'Its sentence in the document, from 1.';
+COMMENT ON COLUMN judged_uses.sentence IS 'That sentence, by which it is found again when its file has been edited.';
+COMMENT ON COLUMN judged_uses.sentence_offset IS 'The characters of the sentence before the word.';
+COMMENT ON COLUMN judged_uses.other_identifiers IS 'Further names that it got under format 2, and that annotate import still takes.';
+DELETE FROM judged_uses;
+INSERT INTO judged_uses BY NAME
+SELECT * EXCLUDE (run_position, joined_identifier, joined_word),
+    list_sort(list_distinct(coalesce(list(identifier) FILTER (identifier <> joined_identifier) OVER one_use, []))) AS other_identifiers,
+    if(doc_id IS NULL, period, NULL) AS grouping
+FROM _uses_by_run
+WINDOW one_use AS (PARTITION BY corpus, joined_word, joined_identifier)
+QUALIFY row_number() OVER (one_use ORDER BY identifier <> joined_identifier, word <> joined_word, run_position) = 1
+ORDER BY corpus, word, identifier;
+
+-- Judgments. Of what one person said of one item in several runs, the latest import counts. Every other answer stays as a corrected one.
+
+ALTER TABLE judgments ALTER COLUMN run DROP NOT NULL;
+ALTER TABLE judgments ADD COLUMN corpus VARCHAR;
+COMMENT ON TABLE judgments IS 'What one person said of a use, or of a pair of uses. It belongs to its corpus, and outlives any run.';
+COMMENT ON COLUMN judgments.run IS 'The run that it was imported for, which may be gone.';
+COMMENT ON COLUMN judgments.corpus IS 'The corpus; NULL if it was imported for vectors without text.';
+COMMENT ON COLUMN judgments.sense IS 'The sense of a single use, in small letters; 0+1 is two senses, which count a half each. NULL is "cannot say".';
+DELETE FROM judgments;
+INSERT INTO judgments BY NAME
+WITH forks AS (
+    SELECT corpus, word, identifier, other_identifier, annotator, run,
+        row_number() OVER (PARTITION BY corpus, word, identifier, other_identifier, annotator ORDER BY max(imported) DESC, count(*) DESC, any_value(run_position)) = 1 AS is_latest
+    FROM _judgments_by_run GROUP BY corpus, word, identifier, other_identifier, annotator, run
+), answers AS (
+    SELECT j.*, f.is_latest FROM _judgments_by_run j JOIN forks f
+        ON f.corpus IS NOT DISTINCT FROM j.corpus AND f.word = j.word AND f.identifier = j.identifier
+        AND f.other_identifier IS NOT DISTINCT FROM j.other_identifier AND f.annotator = j.annotator AND f.run = j.run
+)
+SELECT * EXCLUDE (run_position, place, is_latest) REPLACE (corrected OR NOT is_latest AS corrected) FROM answers
+QUALIFY is_latest OR row_number() OVER (PARTITION BY corpus, word, identifier, other_identifier, annotator, sense, grade, comment ORDER BY NOT is_latest, imported, place) = 1
+ORDER BY imported, place;
+
+DROP TABLE _uses_by_run;
+DROP TABLE _judgments_by_run;
+
+ALTER TABLE judged_senses ADD COLUMN period VARCHAR;
+ALTER TABLE judged_senses ADD COLUMN doc_id BIGINT;
+ALTER TABLE judged_senses ADD COLUMN use_word VARCHAR;
+COMMENT ON TABLE judged_senses IS 'A judged use that lies in a run, with the sense of the majority, or its cluster in the graph of graded pairs. A use of several senses has a row for each.';
+COMMENT ON COLUMN judged_senses.period IS 'The period of the run that has the use.';
+COMMENT ON COLUMN judged_senses.doc_id IS 'The document of the run that has it.';
+COMMENT ON COLUMN judged_senses.use_word IS 'Its word in judged_uses, which may be spelt by other rules than the run''s.';
+
+ALTER TABLE judged_shares ALTER COLUMN uses TYPE DOUBLE;
+COMMENT ON COLUMN judged_shares.uses IS 'The judged uses that have it. A use of two senses counts a half for each.';
+
+ALTER TABLE judged_changes ADD COLUMN moved BOOLEAN;
+ALTER TABLE judged_changes ADD COLUMN note VARCHAR;
+COMMENT ON COLUMN judged_changes.changed IS 'Whether it gained or lost a sense by the rule of SemEval-2020 Task 1. A sense that both periods have may still have moved.';
+COMMENT ON COLUMN judged_changes.moved IS 'Whether the share of a sense differs between the periods by more than chance.';
+COMMENT ON COLUMN judged_changes.note IS 'Where changed is false: the rule that no sense met, and the shares that moved.';
+
+COMMENT ON TABLE judged_agreement IS 'How far the annotators agree on the uses that lie in a run.';
