@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/appearance"
 	"lexshift/internal/invocation"
 	sqlfiles "lexshift/sql"
 )
@@ -15,7 +16,8 @@ import (
 // Each part that is set replaces what the run had of it.
 type Analysis struct {
 	Pooled       WordVectors
-	Measurements []Measurement // of the test; their Evidence is kept as the raw shifts
+	Measurements []Measurement       // of the test; their Evidence is kept as the raw shifts
+	Appearances  []appearance.Tested // of the test too
 	Reprints     analysis.Reprints
 	// Find, unless nil, is called once the run has its rankings, inside the transaction that stores it.
 	Find     func(ctx context.Context, db *DB, run string) (Findings, error)
@@ -152,6 +154,11 @@ func (db *DB) saveAnalysis(ctx context.Context, run Run) error {
 				for i, id := range m.Words {
 					w.add(run.Name, m.Model, run.Words[id], run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, finiteAt(m.Evidence, i), finiteAt(m.Weight, i))
 				}
+			})
+		},
+		func() error {
+			return replace(ctx, db, run.Name, "appearance_tests", a.Appearances, func(w *rowWriter, _ int, t appearance.Tested) {
+				w.add(run.Name, run.Words[t.Word], run.Periods[t.Pair.A].Name, run.Periods[t.Pair.B].Name, int32(t.Units[0]), int32(t.Units[1]), t.P, t.Q)
 			})
 		},
 		func() error {

@@ -11,6 +11,7 @@ import (
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/ingest"
+	"lexshift/internal/progress"
 )
 
 func (s ingestStore) Contents(name string, visit func(ingest.StoredDocument)) (contents ingest.Contents, err error) {
@@ -97,9 +98,10 @@ func (s ingestStore) SaveWarnings(corpus string, warnings []ingest.Warning) erro
 	})
 }
 
-// IngestWarnings returns what the ingests of a corpus found to doubt in some of its documents, and in the files that gave none.
+// IngestWarnings returns, as sentences, what the ingests of a corpus found to doubt in some of its documents, and in the files that gave none.
 // Given paths, it leaves out the files that came with others.
-func (db *DB) IngestWarnings(ctx context.Context, name string, documents []Document, paths []string) (warnings []ingest.Warning, err error) {
+func (db *DB) IngestWarnings(ctx context.Context, name string, documents []Document, paths []string) (sentences []string, err error) {
+	var warnings []ingest.Warning
 	var w ingest.Warning
 	var taken map[int64]bool
 	err = db.each(ctx, `SELECT kind, subject, coalesce(doc_id, 0), coalesce(path, '') FROM ingest_warnings
@@ -117,7 +119,9 @@ func (db *DB) IngestWarnings(ctx context.Context, name string, documents []Docum
 		}
 		return nil
 	})
-	return warnings, err
+	said := &progress.Warnings{Reporter: progress.Silent{}}
+	ingest.ReportWarnings(warnings, said)
+	return said.Lines(), err
 }
 
 func (s ingestStore) SaveDocuments(corpus string, documents []*ingest.Document) error {

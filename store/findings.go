@@ -49,20 +49,43 @@ func (db *DB) questions(ctx context.Context, run, condition string, args ...any)
 }
 
 // CauseTable returns findings as rows of the table causes, without the column run. It takes the names of the run's periods.
+// The columns cause and because are those of a word that is changed, until GiveCauses has been through them.
 func CauseTable(findings []cause.Finding, periods []string) Table {
 	table := Table{Columns: []string{
 		"word", "period_a", "period_b", "cause", "because", "also_cause", "uses_a", "uses_b", "shift", "frame_shift",
 		"reprint_a", "reprint_b", "reprint_left", "name_a", "name_b", "name_left",
 		"spelling", "spelling_a", "spelling_b", "spelling_left", "phrase", "phrase_a", "phrase_b", "phrase_left", "sources", "source_a", "source_b", "source_left",
+		"candidate", "evidence",
 	}}
 	numbers := func(s cause.Signal) []any { return []any{Finite(s.Shares[0]), Finite(s.Shares[1]), Finite(s.Left)} }
 	named := func(s cause.Signal) []any { return append([]any{orNull(s.What)}, numbers(s)...) }
 	for _, f := range findings {
 		table.Rows = append(table.Rows, slices.Concat(
-			[]any{f.Word, periods[f.Pair.A], periods[f.Pair.B], f.Cause, f.Because, orNull(f.Also), int32(f.Uses[0]), int32(f.Uses[1]), Finite(f.Shift), Finite(f.FrameShift)},
-			numbers(f.Reprint), numbers(f.Name), named(f.Spelling), named(f.Phrase), named(f.Source)))
+			[]any{f.Word, periods[f.Pair.A], periods[f.Pair.B], orNull(f.Cause), f.Because, orNull(f.Also), int32(f.Uses[0]), int32(f.Uses[1]), Finite(f.Shift), Finite(f.FrameShift)},
+			numbers(f.Reprint), numbers(f.Name), named(f.Spelling), named(f.Phrase), named(f.Source), []any{orNull(f.Cause), f.Because}))
 	}
 	return table
+}
+
+// GiveCauses sets the columns cause, because and also_cause in some rows of causes by each word's verdict, under a model or for "" under any.
+func (db *DB) GiveCauses(ctx context.Context, run, model string, table Table) error {
+	changed := map[[3]any]bool{}
+	var word, a, b string
+	err := db.each(ctx, "SELECT word, period_a, period_b FROM changes WHERE run = $1 AND changed AND $2 IN ('', model)", []any{run, model}, []any{&word, &a, &b}, func() error {
+		changed[[3]any{word, a, b}] = true
+		return nil
+	})
+	candidates, evidence := table.Column("candidate"), table.Column("evidence")
+	for i, row := range table.Rows {
+		candidate, _ := candidates[i].(string)
+		given, because := cause.Given(candidate, evidence[i].(string), changed[[3]any(row[:3])])
+		table.Set(i, "cause", orNull(given))
+		table.Set(i, "because", because)
+		if given == "" {
+			table.Set(i, "also_cause", nil)
+		}
+	}
+	return err
 }
 
 // saveFindings has a run's findings made from its stored rankings, and writes them.
@@ -81,6 +104,9 @@ func (db *DB) saveFindings(ctx context.Context, run Run) error {
 	}
 	tables := findings.Dating.tables()
 	tables["causes"] = new(CauseTable(findings.Causes, periods))
+	if err := db.GiveCauses(ctx, run.Name, "", *tables["causes"]); err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		if err := db.clear(ctx, run.Name, name); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/cause"
 	"lexshift/internal/rule"
 	"lexshift/udf/metric"
 )
@@ -149,6 +150,7 @@ func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, er
 	args := []any{
 		sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B),
 		sql.Named("top", cmp.Or(of.Top, math.MaxInt32)), sql.Named("rule", jsonText(of.Rule)), sql.Named("causes", append([]string{}, of.Causes...)),
+		sql.Named("leftovers", cause.Leftovers()), sql.Named("not_changed", cause.NotChanged), // as in cause.Given
 	}
 	const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
 	source := "changes"
@@ -167,10 +169,12 @@ func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, er
 	}
 	return fmt.Sprintf(`FROM (
 		SELECT m.rank, word, %s score, m.distance, count_a, count_b, p, q,
-			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s, cause, because, onset, onset_low, onset_high
+			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s,
+			if(_passes($rule::JSON, q, z, m.distance, mean, sd) OR NOT list_contains($leftovers::VARCHAR[], candidate), candidate, NULL) AS cause,
+			if(cause IS NULL AND candidate IS NOT NULL, $not_changed || evidence, evidence) AS because, onset, onset_low, onset_high
 		FROM (FROM %s WHERE %s) c
 		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word)
-		LEFT JOIN (SELECT word, cause, because FROM causes WHERE run = $run AND period_a = $a AND period_b = $b) USING (word)
+		LEFT JOIN (SELECT word, candidate, evidence FROM causes WHERE run = $run AND period_a = $a AND period_b = $b) USING (word)
 		LEFT JOIN (SELECT word, %s FROM onsets WHERE run = $run AND period_a = $a AND period_b = $b AND turn = 1) USING (word)
 		WHERE len($causes::VARCHAR[]) = 0 OR list_contains($causes::VARCHAR[], cause))`,
 		z, model, source, inPair, measured, strings.Join(onsets, ", ")), args, err

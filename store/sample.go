@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/tokenise"
@@ -57,8 +58,9 @@ func (db *DB) Sample(ctx context.Context, of SampleOf) (*uses.Sample, error) {
 	var collector *uses.Collector
 	return sample, inOrder(
 		func() (err error) { corpus, err = db.Settings(ctx, of.Run, &params); return err },
+		func() (err error) { params.Unit, err = db.QuestionUnit(ctx, of.Run, of.Unit); return err },
 		func() (err error) {
-			documents, err = db.outlineSample(ctx, of, UnitField(of.Unit, params.Unit), sample)
+			documents, err = db.outlineSample(ctx, of, params.Unit, sample)
 			return err
 		},
 		func() error {
@@ -76,20 +78,6 @@ func (db *DB) Sample(ctx context.Context, of SampleOf) (*uses.Sample, error) {
 		func() error { return db.readCounts(ctx, of, sample, collector) },
 	)
 }
-
-// DocumentUnit is the value of --unit that asks for documents where a run has another unit.
-const DocumentUnit = "document"
-
-// UnitField returns the field that --unit names, or where that is not given, the run's own. It returns "" for documents.
-func UnitField(asked, own string) string {
-	if field := cmp.Or(asked, own); !strings.EqualFold(strings.TrimSuffix(field, "s"), DocumentUnit) {
-		return field
-	}
-	return ""
-}
-
-// AuthorFields returns the fields that name a document's source, where the run has no unit. The first that the documents have is taken.
-func AuthorFields() []string { return []string{"author", "creator", "author-name", "speaker"} }
 
 // outlineSample sets the sample's periods and documents. It returns the documents to read.
 func (db *DB) outlineSample(ctx context.Context, of SampleOf, unitField string, sample *uses.Sample) (toRead []extent, err error) {
@@ -109,7 +97,7 @@ func (db *DB) outlineSample(ctx context.Context, of SampleOf, unitField string, 
 		return nil, err
 	}
 	sample.SourceField = unitField
-	for _, field := range AuthorFields() {
+	for _, field := range analysis.AuthorFields() {
 		if sample.SourceField == "" && slices.Contains(fields.names, field) {
 			sample.SourceField = field
 		}
@@ -142,7 +130,7 @@ func (db *DB) outlineSample(ctx context.Context, of SampleOf, unitField string, 
 				d.Values = append(d.Values, value.(string))
 			}
 			if d.Date = (date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}); unitField != "" {
-				d.Unit = d.Source
+				d.Unit = analysis.UnitValue(unitField, d.Source)
 			}
 			if sample.Documents = append(sample.Documents, d); of.has(periods[d.Period].Name) {
 				toRead = append(toRead, extent{d.ID, d.Tokens})
@@ -174,8 +162,7 @@ func (db *DB) addBetween(ctx context.Context, of SampleOf, corpus string, params
 	if err != nil {
 		return nil, err
 	}
-	unit := UnitField(of.Unit, params.Unit)
-	documents, _, err := db.documents(ctx, Selection{Corpus: corpus, Paths: params.Paths, Where: params.Where, By: params.By, Unit: unit}, progress.Silent{})
+	documents, _, err := db.documents(ctx, Selection{Corpus: corpus, Paths: params.Paths, Where: params.Where, By: params.By, Unit: params.Unit}, progress.Silent{})
 	if errors.As(err, new(noDocuments)) {
 		return nil, nil
 	}

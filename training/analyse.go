@@ -147,12 +147,18 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 		return l, fmt.Errorf("the run %s has its texts, and --corpus, --where and the flags of periods are for an imported one; for other periods, use lexshift train --like %[1]s", l.run)
 	}
 	untested := had.NoTest || had.Corpus == "" && !has.Usages
-	switch differs := !strings.EqualFold(l.Unit, had.Unit) || l.Rule.String() != had.Rule.String(); {
+	if untested && asked.Unit == "" && l.Unit == "" {
+		if l.Settings, err = l.withUnit(ctx, db, file.Reporter()); err != nil {
+			return l, err
+		}
+	}
+	unitNamed := asked.Unit != "" && l.Unit != "" && had.UnitFrom == store.DefaultUnit
+	switch differs := !strings.EqualFold(l.Unit, had.Unit) || unitNamed || l.Rule.String() != had.Rule.String(); {
 	case untested:
 		l.parts, l.test, l.rescore, l.copyAs = append(l.parts, "the test"), true, true, asked.Name
 	case differs:
 		l.parts, l.test, l.rescore = append(l.parts, "the test"), true, true
-		l.copyAs = cmp.Or(asked.Name, copyName(l.run, l.Settings, had.Settings))
+		l.copyAs = cmp.Or(asked.Name, copyName(l.run, l.Settings, had.Settings, unitNamed))
 	case asked.Name != "":
 		return l, fmt.Errorf("--name is for the result of another --unit or rule, and the run %s has these; leave it out", l.run)
 	case !has.Usages && !has.Pooled:
@@ -163,6 +169,7 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 	for _, name := range analyses {
 		if !slices.Contains(had.Analyses, name) {
 			l.parts = append(l.parts, "the "+name)
+			l.test = l.test || name == AppearancesStep && !has.Usages
 		}
 	}
 	return l.unlessCopied(ctx, db)
@@ -172,6 +179,9 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 func (a Analysis) applyTo(s Settings, file store.File) (_ Settings, err error) {
 	s.NoTest, s.Name, s.Threads, s.Memory = false, a.Name, cmp.Or(a.Threads, Defaults().Threads), cmp.Or(file.Memory, Defaults().Memory)
 	s.Unit, s.MemoryIsLimit = store.UnitField(a.Unit, s.Unit), a.MemoryIsLimit
+	if a.Unit != "" {
+		s.UnitFrom = store.GivenUnit
+	}
 	if s.Corpus == "" {
 		s.Corpus, s.Spec, s.Where = a.Corpus, a.Spec, a.Where
 	}
@@ -180,8 +190,8 @@ func (a Analysis) applyTo(s Settings, file store.File) (_ Settings, err error) {
 }
 
 // copyName names the copy of a run after what sets it apart.
-func copyName(run string, now, before Settings) string {
-	if !strings.EqualFold(now.Unit, before.Unit) {
+func copyName(run string, now, before Settings, unitNamed bool) string {
+	if unitNamed || !strings.EqualFold(now.Unit, before.Unit) {
 		return run + "-by-" + cmp.Or(strings.ToLower(now.Unit), DocumentUnit)
 	}
 	return run + "-rule"
@@ -230,7 +240,7 @@ func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack)
 		return addition, err
 	}
 	if l.rescore {
-		maps.Copy(addition.Params, map[string]any{"no_test": false, "unit": orNil(l.Unit), "rule": l.Rule})
+		maps.Copy(addition.Params, map[string]any{"no_test": false, "unit": orNil(l.Unit), "unit_from": orNil(l.UnitFrom), "rule": l.Rule})
 	}
 	if l.copyAs != "" {
 		maps.Copy(addition.Params, map[string]any{"analysed_from": l.run, "fingerprint": nil})

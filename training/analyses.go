@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/appearance"
 	"lexshift/internal/analysis/contexttest"
 	"lexshift/internal/analysis/reprint"
 	"lexshift/internal/analysis/usage"
@@ -22,10 +23,12 @@ const (
 	reprintsStep = "reprints"
 	causesStep   = "causes"
 	onsetsStep   = "onsets"
+	// AppearancesStep is the test of the words that appear or vanish.
+	AppearancesStep = "appearances"
 )
 
 // analyses names all that a tested run gets beside its test.
-var analyses = []string{reprintsStep, causesStep, onsetsStep}
+var analyses = []string{reprintsStep, causesStep, onsetsStep, AppearancesStep}
 
 // reprintSearch returns the reprints of a run. It searches at its first call, for which any other waits.
 type reprintSearch func() (analysis.Reprints, error)
@@ -65,18 +68,40 @@ func analyse(ctx context.Context, run *analysis.Run, s Settings, reprints reprin
 	}
 	defer seconds.start(testStep)()
 	warnings := &progress.Warnings{Reporter: report}
-	units, passedOver := run.Units(s.Unit, warnings), added.Reprints
+	passedOver := added.Reprints
 	if s.CountReprints {
 		passedOver = nil
 	}
-	added.Params["shuffled"], added.Warnings[testStep] = units.Kinds, warnings.Lines()
-	added.Measurements, err = test(ctx, run, s, passedOver, report)
-	return added, err
+	shuffled := map[string]string{}
+	for _, design := range run.Designs(s.Unit, warnings) {
+		part := *run
+		part.Pairs = design.Pairs
+		units := part.WithoutReprints(passedOver).Units(design)
+		for name, kind := range units.Kinds {
+			if shuffled[name] != "" {
+				kind = shuffled[name] + " or " + kind
+			}
+			shuffled[name] = kind
+		}
+		measurements, err := test(ctx, &part, s, units, passedOver, report)
+		if err != nil {
+			return added, err
+		}
+		added.Measurements = append(added.Measurements, measurements...)
+		if !s.NoTest {
+			candidates, err := appearance.Test(&part, units.All, s.MinCount)
+			if err != nil {
+				return added, err
+			}
+			added.Appearances = append(added.Appearances, candidates...)
+		}
+	}
+	added.Params["shuffled"], added.Warnings[testStep] = shuffled, warnings.Lines()
+	return added, nil
 }
 
 // test returns the shifts and p of a run, in which some reprints do not count.
-func test(ctx context.Context, run *analysis.Run, s Settings, reprints analysis.Reprints, report progress.Reporter) ([]analysis.Measurement, error) {
-	units := run.WithoutReprints(reprints).Units(s.Unit, progress.Silent{})
+func test(ctx context.Context, run *analysis.Run, s Settings, units analysis.Units, reprints analysis.Reprints, report progress.Reporter) ([]analysis.Measurement, error) {
 	if run.Models == nil {
 		options := contexttest.Options{Window: s.Window, Formula: contexttest.Formula(s.ScoreVersion), Threads: s.Threads, Memory: s.Memory / 2}
 		return contexttest.Measure(ctx, run, units.All, options, report)

@@ -57,9 +57,18 @@ func SettingsOf(ctx context.Context, db *store.DB, run string) (s Settings, err 
 	}
 	s = stored.Settings
 	s.Like, s.Phrases, s.Threads, s.Memory = run, stored.Joined, Defaults().Threads, Defaults().Memory
+	s.Unit = s.repeatedUnit()
 	s.FromRun = "" // the words that it gave are among the targets
 	s.Words, err = givenTargets(ctx, db, run, stored)
 	return s, err
+}
+
+// repeatedUnit returns the value of --unit that gives another run the units of a stored one.
+func (s Settings) repeatedUnit() string {
+	if s.Unit == "" && !s.NoTest && s.UnitFrom != store.DefaultUnit {
+		return DocumentUnit
+	}
+	return s.Unit
 }
 
 // givenTargets returns a stored run's targets, or nil if they came with its corpus, which sgns-wi treats otherwise.
@@ -87,7 +96,7 @@ func (s Settings) withPeriodsOf(earlier Settings) Settings {
 	}
 	s.Spec, s.Paths, s.Where = earlier.Spec, earlier.Paths, cmp.Or(s.Where, earlier.Where)
 	if !s.NoTest || s.method().ofUses() {
-		s.Unit = cmp.Or(s.Unit, earlier.Unit)
+		s.Unit = cmp.Or(s.Unit, earlier.repeatedUnit())
 	}
 	if !s.Command.Has("min-tokens") && s.MinTokens == Defaults().WithMethod(s.Method).MinTokens {
 		s.MinTokens = earlier.MinTokens

@@ -72,7 +72,7 @@ func FindCauses(ctx context.Context, db *store.DB, run string, questions []store
 		for _, q := range batch {
 			capitals[q.Pair.A], capitals[q.Pair.B] = judge.Capitals(q.Pair.A), judge.Capitals(q.Pair.B)
 		}
-		found = append(found, slices.DeleteFunc(answers, func(f cause.Finding) bool { return f.Cause == "" })...)
+		found = append(found, slices.DeleteFunc(answers, func(f cause.Finding) bool { return f.Word == "" })...)
 	}
 	describeCapitals(periods, capitals, warn)
 	return found, nil

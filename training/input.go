@@ -22,6 +22,8 @@ type input struct {
 	uses         []use        // sampled for a method that embeds uses, in order of word and period
 	reused       []analysis.Model
 	spare        int64 // bytes for counting and for the context test
+	// marked says that the corpus is one of marked uses, and unsegmented that its other tokens are no words.
+	marked, unsegmented bool
 	// folder is for what a task keeps while it runs, and scratch for what it spills.
 	folder, scratch string
 	report, warn    progress.Reporter

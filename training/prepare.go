@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"strings"
 
 	"lexshift/internal/disk"
 	"lexshift/internal/encoded"
@@ -27,6 +28,8 @@ type prepared struct {
 	leftOut  []string // the periods too thin to train on
 	ingests  []Command
 	warnings *progress.Warnings
+	// ingestWarnings is what the ingests found to doubt in the run's texts.
+	ingestWarnings []string
 }
 
 // prepare reads from the database all that a run needs. since is the work.Folder's, or nil if this command is to find it out.
@@ -62,6 +65,9 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 		return p, err
 	}
 	if p.ingests, err = db.Ingests(ctx, p.Corpus); err != nil {
+		return p, err
+	}
+	if p.ingestWarnings, err = db.IngestWarnings(ctx, p.Corpus, p.run.Documents, p.Paths); err != nil {
 		return p, err
 	}
 	if err := compareWithLike(ctx, db, &p.input); err != nil {
@@ -110,6 +116,9 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 	if s.Corpus, err = db.FindCorpus(ctx, s.Corpus); err != nil {
 		return in, err
 	}
+	if s, err = s.withUnit(ctx, db, report); err != nil {
+		return in, err
+	}
 	corpus, err := db.Corpus(ctx, s.Corpus)
 	if in.targetsGiven = s.Words != nil; !in.targetsGiven {
 		s.Words = corpus.Targets
@@ -117,8 +126,26 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 	if corpus.Marked && s.Spec == (period.Spec{}) {
 		s.By = "grouping" // DWUG's name for a period
 	}
-	in.Settings, in.run.Rules = s, corpus.Rules
+	in.Settings, in.run.Rules, in.marked = s, corpus.Rules, corpus.Marked
 	return in, err
+}
+
+// withUnit returns the settings with the field that the test is to shuffle by, which is "" for documents.
+// Where none is given it is the author, if the corpus knows its authors and they are not what the run compares.
+func (s Settings) withUnit(ctx context.Context, db *store.DB, report progress.Reporter) (_ Settings, err error) {
+	if s.Unit != "" {
+		s.Unit, s.UnitFrom = store.UnitField(s.Unit, ""), store.GivenUnit
+	} else if !s.NoTest || s.method().ofUses() {
+		s.UnitFrom = store.DefaultUnit
+		s.Unit, err = db.AuthorUnit(ctx, s.Corpus)
+	}
+	if strings.EqualFold(s.Unit, s.By) && s.Spec == (period.Spec{By: s.By}) {
+		s.Unit = ""
+	}
+	if s.Unit != "" && s.UnitFrom == store.DefaultUnit {
+		report.Note("The test takes the field %s for its unit, so that one writer's habits cannot pass for change; --unit chooses another.", s.Unit)
+	}
+	return s, err
 }
 
 // compareWithLike warns if a run that was asked to be like another does not have that run's texts.

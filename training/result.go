@@ -78,13 +78,20 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 		return nil, err
 	}
 	added.Warnings[trainStep], added.Commands = j.warnings.Lines(), append(j.ingests, j.Command)
+	added.Warnings[ingestStep] = j.ingestWarnings
+	if j.unsegmented {
+		added.Params["only_targets_ranked"] = true
+	}
 	stored := storedRun(&run, j.Settings, added)
 	stored.Params, stored.Unused, stored.Measurements, stored.Losses = params(j, result), j.unused(), measurements, result.losses
 	return &stored, nil
 }
 
-// trainStep is the step of run_warnings for what a training or an import said.
-const trainStep = "train"
+// The steps of run_warnings for what the ingests said of a run's texts, and for what its training or import said.
+const (
+	ingestStep = "ingest"
+	trainStep  = "train"
+)
 
 // storedRun returns what SaveRun takes of a run, but for its params, measurements and losses.
 func storedRun(run *analysis.Run, s Settings, added store.Analysis) store.Run {

@@ -98,6 +98,9 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 	if err := j.run.CountWords(); err != nil {
 		return nil, err
 	}
+	if j.unsegmented, err = checkSegmented(&j.run, j.marked, j.warn); err != nil {
+		return nil, err
+	}
 	if err := describePeriods(&j.run, j.Settings, j.report); err != nil {
 		return nil, err
 	}

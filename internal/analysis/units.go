@@ -1,21 +1,27 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"lexshift/internal/encoded"
+	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 )
 
 const (
-	// MinUnits in each of two periods allow 184,756 shuffles, enough for a p that survives testing a whole vocabulary.
-	MinUnits = 10
 	// blocks is how many runs of sentences a period with too few documents is cut into.
 	blocks = 200
 	// maxUnits bounds the test's memory. Past it, units that follow each other are joined, which is no less valid.
 	maxUnits = 10_000
+)
+
+// The kinds of unit other than the values of a field.
+const (
+	DocumentUnits = "documents"
+	BlockUnits    = "blocks of sentences"
 )
 
 // Unit is text that stands or falls together, and that the test therefore shuffles as a whole.
@@ -27,7 +33,7 @@ type Unit struct {
 // Units is a run's text divided into units.
 type Units struct {
 	All []Unit // in order of period
-	// Kinds says for each period, by name, what its units are: a field's name, documents, or blocks of sentences.
+	// Kinds says for each period of the design, by name, what its units are: a field's name, DocumentUnits or BlockUnits.
 	Kinds  map[string]string
 	places []*unitPlace // by document
 }
@@ -44,38 +50,76 @@ func (u Units) Of(document, sentence int) int {
 	return place.firsts[(place.before+sentence)/place.size]
 }
 
-// Units makes a unit of each period's documents with one Document.Unit, which came from the named field; without a field, of
-// each document. A period with too few falls back on documents and then on blocks of sentences, and warn is told.
-func (r *Run) Units(field string, warn progress.Reporter) Units {
-	u := Units{Kinds: map[string]string{}, places: make([]*unitPlace, len(r.Documents))}
-	var fewValues, fewDocuments []string
-	lacking := 0
-	for position, p := range r.Periods {
-		groups, kind := slices.Collect(slices.Chunk(p.Documents, 1)), "documents"
-		if field != "" {
-			byValue, without := r.groupByUnit(p.Documents)
-			if lacking += without; len(byValue) >= MinUnits {
-				groups, kind = byValue, field
-			} else {
-				fewValues = append(fewValues, p.Name)
-			}
+// Design is some pairs of a run's periods, with the units that their test shuffles.
+type Design struct {
+	Pairs []period.Pair
+	field string // whose values are the units; "" for documents
+}
+
+// Designs returns at most two designs that cover the run's pairs: those whose units are the values of the named field, which
+// Document.Unit holds, and those whose units are documents, as KeepsValues decides. warn is told what weakens them.
+func (r *Run) Designs(field string, warn progress.Reporter) (designs []Design) {
+	authors, lacking := make([]Authorship, len(r.Periods)), 0
+	for i, p := range r.Periods {
+		for _, document := range p.Documents {
+			authors[i].Add(r.Documents[document].Unit, r.Documents[document].Tokens)
 		}
-		if len(groups) >= MinUnits {
-			u.addGroups(r, position, groups)
-		} else {
-			u.addBlocks(r, position)
-			kind, fewDocuments = "blocks of sentences", append(fewDocuments, p.Name)
-		}
-		u.Kinds[p.Name] = kind
+		lacking += authors[i].Lacking
 	}
-	if lacking > 0 {
+	byValue, byDocument := Design{field: field}, Design{}
+	for _, pair := range r.Pairs {
+		if field != "" && KeepsValues(&authors[pair.A], &authors[pair.B]) {
+			byValue.Pairs = append(byValue.Pairs, pair)
+		} else {
+			byDocument.Pairs = append(byDocument.Pairs, pair)
+		}
+	}
+	var fewValues, fewDocuments []string
+	for i, p := range r.Periods {
+		if byValue.has(i) && authors[i].Units() < MinUnits {
+			fewValues = append(fewValues, fmt.Sprintf("%s (%d)", p.Name, authors[i].Units()))
+		}
+		if byDocument.has(i) && len(p.Documents) < MinUnits {
+			fewDocuments = append(fewDocuments, p.Name)
+		}
+	}
+	if byValue.Pairs != nil && lacking > 0 {
 		warn.Note("No %s for %s; each is shuffled by itself.", field, say.Count(lacking, "document"))
 	}
-	if len(fewValues) > 0 {
-		warn.Note("Fewer than %d values of %s in %s, too few to shuffle: p and q do not guard against the habits of one %[2]s there.", MinUnits, field, say.Some(fewValues))
+	if fewValues != nil {
+		warn.Note("Fewer than %d values of %s in %s. So few cannot show a change, as a rule: it cannot be told from their own habits. "+
+			"The scores still rank the words, and --unit document asks only whether these very texts differ.", MinUnits, field, say.Some(fewValues))
 	}
-	if len(fewDocuments) > 0 {
+	if fewDocuments != nil {
 		warn.Note("Fewer than %d documents in %s, so the context test shuffles blocks of text there; one text's habits can then pass for change.", MinUnits, say.Some(fewDocuments))
+	}
+	return slices.DeleteFunc([]Design{byValue, byDocument}, func(d Design) bool { return d.Pairs == nil })
+}
+
+// has reports whether a period is in one of the design's pairs.
+func (d Design) has(position int) bool {
+	return slices.ContainsFunc(d.Pairs, func(pair period.Pair) bool { return pair.A == position || pair.B == position })
+}
+
+// Units divides a run's text as a design asks: into the documents of each period with one Document.Unit, or into documents.
+// A period with too few documents is then cut into blocks of sentences.
+func (r *Run) Units(d Design) Units {
+	u := Units{Kinds: map[string]string{}, places: make([]*unitPlace, len(r.Documents))}
+	for position, p := range r.Periods {
+		kind := d.field
+		switch {
+		case d.field != "":
+			u.addGroups(r, position, r.groupByUnit(p.Documents))
+		case len(p.Documents) >= MinUnits:
+			u.addGroups(r, position, slices.Collect(slices.Chunk(p.Documents, 1)))
+			kind = DocumentUnits
+		default:
+			u.addBlocks(r, position)
+			kind = BlockUnits
+		}
+		if d.has(position) {
+			u.Kinds[p.Name] = kind
+		}
 	}
 	return u
 }
@@ -111,19 +155,16 @@ func (u *Units) addBlocks(r *Run, period int) {
 	}
 }
 
-// groupByUnit joins the documents that share a Document.Unit. One that has none is a group by itself, and counts as lacking.
-func (r *Run) groupByUnit(documents []int) (groups [][]int, lacking int) {
+// groupByUnit joins the documents that share a Document.Unit. One that has none is a group by itself.
+func (r *Run) groupByUnit(documents []int) (groups [][]int) {
 	places := map[string]int{}
 	for _, document := range documents {
 		value := r.Documents[document].Unit
 		place, seen := places[value]
-		if value == "" {
-			lacking++
-		}
 		if !seen || value == "" {
 			place, places[value], groups = len(groups), len(groups), append(groups, nil)
 		}
 		groups[place] = append(groups[place], document)
 	}
-	return groups, lacking
+	return groups
 }

@@ -126,3 +126,36 @@ COMMENT ON COLUMN judged_changes.moved IS 'Whether the share of a sense differs 
 COMMENT ON COLUMN judged_changes.note IS 'Where changed is false: the rule that no sense met, and the shares that moved.';
 
 COMMENT ON TABLE judged_agreement IS 'How far the annotators agree on the uses that lie in a run.';
+
+CREATE TABLE appearance_tests (
+    run VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    period_a VARCHAR NOT NULL,
+    period_b VARCHAR NOT NULL,
+    units_a INTEGER NOT NULL,
+    units_b INTEGER NOT NULL,
+    p DOUBLE NOT NULL,
+    q DOUBLE NOT NULL
+);
+COMMENT ON TABLE appearance_tests IS 'A word that one period of a pair nearly lacks, with the test of whether that is chance. The view appearances has those that pass.';
+COMMENT ON COLUMN appearance_tests.run IS 'The run.';
+COMMENT ON COLUMN appearance_tests.word IS 'The word, as normalised.';
+COMMENT ON COLUMN appearance_tests.period_a IS 'The earlier period, or the first group.';
+COMMENT ON COLUMN appearance_tests.period_b IS 'The later period, or the second group.';
+COMMENT ON COLUMN appearance_tests.units_a IS 'The units of the test in period_a that have the word, outside reprints.';
+COMMENT ON COLUMN appearance_tests.units_b IS 'The same for period_b.';
+COMMENT ON COLUMN appearance_tests.p IS 'How often chance would deal those units to the periods as unevenly, given their numbers and lengths.';
+COMMENT ON COLUMN appearance_tests.q IS 'p adjusted for every word that has a vector in either period (Benjamini-Hochberg).';
+
+ALTER TABLE causes ALTER COLUMN cause DROP NOT NULL;
+ALTER TABLE causes ADD COLUMN candidate VARCHAR;
+ALTER TABLE causes ADD COLUMN evidence VARCHAR;
+COMMENT ON COLUMN causes.cause IS 'meaning, topic, name, phrase, source, reprint or spelling. NULL without evidence; meaning and topic need a word that is changed.';
+COMMENT ON COLUMN causes.because IS 'The evidence for it in a few words, or why there is no cause.';
+COMMENT ON COLUMN causes.candidate IS 'The cause that it has under any rule that calls it changed; NULL if its uses are too few to tell.';
+COMMENT ON COLUMN causes.evidence IS 'What because says under such a rule.';
+UPDATE causes SET candidate = cause, evidence = because;
+UPDATE causes SET candidate = NULL, cause = NULL, also_cause = NULL, evidence = 'its uses are too few to measure its shift', because = 'its uses are too few to measure its shift'
+WHERE shift IS NULL AND (cause IN ('meaning', 'topic') OR least(uses_a, uses_b) < 5);
+UPDATE causes SET cause = NULL, also_cause = NULL, because = 'not called changed; ' || evidence
+WHERE cause IN ('meaning', 'topic') AND (run, word, period_a, period_b) NOT IN (SELECT (run, word, period_a, period_b) FROM changes WHERE changed);

@@ -8,16 +8,20 @@ WITH pairs AS (
     SELECT pairs.*, word FROM pairs JOIN embeddings e ON e.run = pairs.run AND e.period = period_b
     UNION
     SELECT pairs.*, word FROM pairs JOIN targets USING (run)
+), rankable AS (
+    -- In unsegmented text only the marked words are words.
+    SELECT DISTINCT word FROM listed
+    WHERE (getvariable('params')->>'only_targets_ranked') IS NULL OR word IN (SELECT word FROM targets WHERE run = getvariable('run'))
 ), adjusted AS (
     -- Benjamini-Hochberg: q is the least m p / i among the i-th smallest of m values of p and those above it.
     SELECT model, period_a, period_b, word, p, min(raised) OVER (PARTITION BY model, period_a, period_b ORDER BY p DESC) AS q
     FROM (
         SELECT *, p * (count(*) OVER pair / count(*) OVER (pair ORDER BY p)) AS raised
-        FROM _supplied WHERE p IS NOT NULL WINDOW pair AS (PARTITION BY model, period_a, period_b)
+        FROM _supplied SEMI JOIN rankable USING (word) WHERE p IS NOT NULL WINDOW pair AS (PARTITION BY model, period_a, period_b)
     )
 ), joined AS (
     SELECT l.*, score, distance, p, q, _uses(a.word, a.count) AS uses_a, _uses(b.word, b.count) AS uses_b, s.note AS reason, s.word IS NOT NULL AS measured
-    FROM listed l
+    FROM (FROM listed SEMI JOIN rankable USING (word)) l
     LEFT JOIN _scored s USING (model, period_a, period_b, word)
     LEFT JOIN adjusted USING (model, period_a, period_b, word)
     LEFT JOIN vocabulary a ON a.run = l.run AND a.period = l.period_a AND a.word = l.word
@@ -35,6 +39,8 @@ SELECT j.* EXCLUDE (uses_a, uses_b, reason, measured),
             WHEN NOT measured AND r.kind = 'words' THEN 'imported without a vector in one period'
             WHEN NOT measured THEN 'the source marks too few of its uses'
             WHEN (getvariable('params')->>'no_test')::BOOLEAN THEN 'not tested (--no-test)'
+            WHEN count(p) OVER pair = 0 AND (getvariable('params')->>'unit') IS NOT NULL
+                THEN 'not tested: a period has one ' || (getvariable('params')->>'unit') || ' alone, whose habits cannot be told from change'
             WHEN count(p) OVER pair = 0 THEN 'not tested: a period has too little text to shuffle'
             WHEN p IS NULL THEN 'not tested: in one period it has no context'
         END) AS note

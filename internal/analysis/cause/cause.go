@@ -42,6 +42,8 @@ const (
 	littleLeft = 0.5
 	// slight is a shift that leaves a word's contexts nine tenths alike.
 	slight = 0.1
+	// fewestUses in each period let a signal count where the shift cannot be measured, and fewestOfKind let a capital make a name.
+	fewestUses, fewestOfKind = 5, 3
 )
 
 // Signal is what one kind of use shows.
@@ -57,8 +59,9 @@ type Signal struct {
 
 // Finding is the cause of one word's shift, with every signal that it rests on.
 type Finding struct {
-	Word           string
-	Pair           period.Pair
+	Word string
+	Pair period.Pair
+	// Cause is "" where the uses are too few to tell, and Because then says so. Both take the word to have changed; see Given.
 	Cause, Because string
 	Also           string // a second cause that holds beside a change of meaning, or ""
 	Uses           [2]int // that were read in each period
@@ -129,11 +132,16 @@ func (w word) decide(f *Finding) {
 	if f.Source.Left < f.Phrase.Left {
 		slices.Reverse(candidates[3:])
 	}
+	measured := !math.IsNaN(f.Shift)
 	for _, c := range candidates {
-		if c.signal.holds {
+		if c.signal.holds && (measured || min(f.Uses[0], f.Uses[1]) >= fewestUses) {
 			f.Cause, f.Because = c.cause, c.signal.because
 			return
 		}
+	}
+	if !measured {
+		f.Because = w.unmeasured()
+		return
 	}
 	switch f.Cause, f.Because = Meaning, w.company(); {
 	case f.Shift < slight && f.FrameShift < slight:
@@ -141,6 +149,34 @@ func (w word) decide(f *Finding) {
 	case f.Phrase.moved() >= largePart:
 		f.Also, f.Because = Phrase, f.Phrase.because+", and its other uses moved too"
 	}
+}
+
+// unmeasured says why a word has no shift, by the period in which it has fewer units.
+func (w word) unmeasured() string {
+	var units [2]int
+	for side := range units {
+		units[side] = len(w.space.ByUnit(w.uses[side], w.contexts[side], nil).Uses)
+	}
+	side := 0
+	if units[1] < units[0] {
+		side = 1
+	}
+	return fmt.Sprintf("its shift cannot be measured from %s in %s of %s",
+		say.Count(len(w.uses[side]), "use"), say.Count(units[side], "unit"), w.space.Periods[w.periods[side]].Name)
+}
+
+// Leftovers returns the causes that have no signal of their own. They name a change that nothing else explains, and so need one.
+func Leftovers() []string { return []string{Meaning, Topic} }
+
+// NotChanged begins the reason why a word does not get one of the Leftovers.
+const NotChanged = "not called changed; "
+
+// Given returns the cause that a word has under a verdict, or "", and the evidence or the reason why it has none.
+func Given(candidate, evidence string, changed bool) (cause, because string) {
+	if !changed && slices.Contains(Leftovers(), candidate) {
+		return "", NotChanged + evidence
+	}
+	return candidate, evidence
 }
 
 // moved returns by how much the kind's share differs between the periods.

@@ -51,7 +51,8 @@ func (w word) names() Signal {
 		for _, u := range w.uses[side] {
 			balance += map[uses.Case]int{uses.Capital: 1, uses.Small: -1}[u.Case]
 		}
-		mostly[side] = balance >= 0 && s.Shares[side] >= largePart/2
+		capitals := math.Round(s.Shares[side] * float64(len(w.uses[side])))
+		mostly[side] = balance >= 0 && s.Shares[side] >= largePart/2 && capitals >= fewestOfKind
 	}
 	s.holds = mostly[0] || mostly[1] || s.moved() >= largePart/2 && s.leavesUnder(littleLeft)
 	if s.because = "has a capital in " + w.part(s.Shares[s.larger()], s.larger()); mostly[0] && mostly[1] {

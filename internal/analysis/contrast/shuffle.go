@@ -1,7 +1,6 @@
 package contrast
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -58,22 +57,4 @@ func logDeals(sides []int, blocks [][]int) (sum float64) {
 		sum += logFactorial(len(block)) - logFactorial(second) - logFactorial(len(block)-second)
 	}
 	return sum
-}
-
-// Adjust returns Benjamini and Hochberg's q for each p: the least m p / i among the i-th smallest of the m values and those above it.
-// A NaN stays one, and does not count.
-func Adjust(ps []float64) []float64 {
-	qs, order := slices.Clone(ps), []int(nil)
-	for i, p := range ps {
-		if !math.IsNaN(p) {
-			order = append(order, i)
-		}
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(ps[a], ps[b]) })
-	least := 1.0
-	for place, i := range slices.Backward(order) {
-		least = min(least, ps[i]*float64(len(order))/float64(place+1))
-		qs[i] = least
-	}
-	return qs
 }

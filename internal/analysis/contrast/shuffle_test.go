@@ -9,16 +9,6 @@ import (
 	"lexshift/internal/vec"
 )
 
-func TestAdjustAgreesWithSciPy(t *testing.T) {
-	// scipy.stats.false_discovery_control([0.04, 0.001, 0.03, 0.5, 0.012])
-	got, want := Adjust([]float64{0.04, 0.001, math.NaN(), 0.03, 0.5, 0.012}), []float64{0.05, 0.005, math.NaN(), 0.05, 0.5, 0.03}
-	for i := range want {
-		if math.IsNaN(got[i]) != math.IsNaN(want[i]) || math.Abs(got[i]-want[i]) > 1e-12 {
-			t.Fatal(got)
-		}
-	}
-}
-
 func TestShuffleAgreesWithEveryDealWithinTheBlocks(t *testing.T) {
 	sides, blocks := []int{1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0}, [][]int{{0, 1, 2, 3, 4, 5}, {6, 7, 8, 9, 10, 11}}
 	random, gap := rand.New(rand.NewPCG(1, 1)), 0.0

@@ -89,6 +89,7 @@ type Sample struct {
 
 	trained []Period // the run's, whatever Periods are
 	ids     map[string]int32
+	byValue map[int]bool
 	units   []int32 // by document; None where blocks of sentences stand in
 }
 
@@ -161,30 +162,48 @@ func (s *Sample) Unit(u *Use) int64 {
 	return int64(u.Document+1)<<32 | int64(u.Position/blockSentences+u.Token/blockTokens<<16)&math.MaxUint32
 }
 
-// findUnits sets units by the rule of the test, which is analysis.Run.Units.
+// findUnits sets units by the rule of the test, which is analysis.Run.Designs. A period keeps its authors together if
+// its comparison with any other period asks for that.
 func (s *Sample) findUnits() {
+	authors, documents := map[int]*analysis.Authorship{}, map[int]int{}
+	for _, d := range s.Documents {
+		if authors[d.Period] == nil {
+			authors[d.Period] = new(analysis.Authorship)
+		}
+		authors[d.Period].Add(d.Unit, d.Tokens)
+		documents[d.Period]++
+	}
+	s.byValue = map[int]bool{}
+	for p := range authors {
+		for other := range authors {
+			if other != p && other != None && !s.byValue[p] {
+				s.byValue[p] = analysis.KeepsValues(authors[p], authors[other])
+			}
+		}
+	}
 	type key struct {
 		period int
 		unit   string
 	}
-	firsts, documents, values := map[key]int32{}, map[int]int{}, map[int]int{}
+	firsts := map[key]int32{}
 	s.units = make([]int32, len(s.Documents))
 	for i, d := range s.Documents {
-		documents[d.Period]++
 		if _, seen := firsts[key{d.Period, d.Unit}]; !seen || d.Unit == "" {
 			firsts[key{d.Period, d.Unit}] = int32(i)
-			values[d.Period]++
 		}
-		s.units[i] = firsts[key{d.Period, d.Unit}]
-	}
-	for i, d := range s.Documents {
-		if documents[d.Period] < analysis.MinUnits {
-			s.units[i] = None
-		} else if values[d.Period] < analysis.MinUnits {
+		switch {
+		case s.byValue[d.Period]:
+			s.units[i] = firsts[key{d.Period, d.Unit}]
+		case documents[d.Period] >= analysis.MinUnits:
 			s.units[i] = int32(i)
+		default:
+			s.units[i] = None
 		}
 	}
 }
+
+// ByValue reports whether a period's units are authors or other values of SourceField, and not documents or blocks.
+func (s *Sample) ByValue(period int) bool { return s.byValue[period] }
 
 func byPlace(a, b Use) int {
 	return cmp.Or(cmp.Compare(a.Document, b.Document), cmp.Compare(a.Position, b.Position), cmp.Compare(a.Token, b.Token))

@@ -4,7 +4,6 @@ import (
 	"html"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -113,20 +112,6 @@ func (t *Tokeniser) withPlainHyphens(text string) string {
 		}
 	}
 	return strings.ReplaceAll(text, "⸗", "-")
-}
-
-// needsSegmenting reports whether most letters at the start of a text are of a script that has no spaces between words.
-func needsSegmenting(text string) bool {
-	const sample = 600
-	balance := 0
-	for _, r := range text[:min(len(text), sample)] {
-		if r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) {
-			balance += 2
-		} else if unicode.IsLetter(r) {
-			balance--
-		}
-	}
-	return balance > 0
 }
 
 func isTooLong(word string) bool {

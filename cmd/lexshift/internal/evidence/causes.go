@@ -35,9 +35,18 @@ func NeedsAnalysis(ctx context.Context, db *store.DB, run, wanted string) error 
 	return err
 }
 
-// Causes returns the rows of the table causes for some words of a pair, in no order. Those that the run has not stored are
+// Causes returns the rows of the table causes for some words of a pair, by the verdicts of its model and in no order. Those that the run has not stored are
 // found now. A word that one of the periods lacks has none, nor has any word of a run that needs analysis.
 func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string) (store.Table, error) {
+	table, err := candidateCauses(ctx, db, pair, words)
+	if err != nil {
+		return table, err
+	}
+	return table, db.GiveCauses(ctx, pair.Run, pair.Model, table)
+}
+
+// candidateCauses is Causes before the verdicts are applied.
+func candidateCauses(ctx context.Context, db *store.DB, pair store.Pair, words []string) (store.Table, error) {
 	table, err := db.Query(ctx, "SELECT * EXCLUDE (run) FROM causes WHERE run = ? AND period_a = ? AND period_b = ? AND word IN (SELECT unnest(?::VARCHAR[]))",
 		pair.Run, pair.A, pair.B, append([]string{}, words...))
 	if err != nil {
@@ -85,12 +94,12 @@ func RankingWithCauses(ctx context.Context, db *store.DB, of store.RankingOf) (s
 	rows, otherRule := Rows(table), own.String() != of.Rule.String()
 	var lacking []string
 	for _, r := range rows {
-		if r["cause"] == nil && (of.Words != nil || otherRule && r["changed"] == true) {
+		if r["because"] == nil && (of.Words != nil || otherRule && r["changed"] == true) {
 			lacking = append(lacking, r.Text("word"))
 		}
 	}
 	if lacking != nil {
-		found, err := Causes(ctx, db, of.Pair, lacking)
+		found, err := candidateCauses(ctx, db, of.Pair, lacking)
 		if err != nil {
 			return table, err
 		}
@@ -100,7 +109,11 @@ func RankingWithCauses(ctx context.Context, db *store.DB, of store.RankingOf) (s
 		}
 		for _, r := range rows {
 			if f, isFound := byWord[r["word"]]; isFound {
-				r["cause"], r["because"] = f["cause"], f["because"]
+				given, because := cause.Given(f.Text("candidate"), f.Text("evidence"), r["changed"] == true)
+				r["because"] = because
+				if given != "" {
+					r["cause"] = given
+				}
 			}
 		}
 	}
@@ -130,7 +143,7 @@ func CountCauses(ranking []Row, unit string) string {
 		cause.Spelling: "ingest --spelling TABLE joins spellings",
 	}
 	if unit == "" {
-		remedies[cause.Source] = "--unit author discounts one author's habits"
+		remedies[cause.Source] = "ingest --metadata can name the authors, whose habits the test then discounts"
 	}
 	var parts, advice []string
 	for _, name := range cause.All() {
@@ -164,6 +177,6 @@ func Signals(found Row) store.Table {
 
 // StoredCauses returns the causes that some word of a pair has, in their usual order.
 func StoredCauses(ctx context.Context, db *store.DB, pair store.Pair) ([]string, error) {
-	return db.Strings(ctx, "SELECT cause FROM causes WHERE run = ? AND period_a = ? AND period_b = ? GROUP BY cause ORDER BY list_position(?::VARCHAR[], cause)",
+	return db.Strings(ctx, "SELECT cause FROM causes WHERE run = ? AND period_a = ? AND period_b = ? AND cause IS NOT NULL GROUP BY cause ORDER BY list_position(?::VARCHAR[], cause)",
 		pair.Run, pair.A, pair.B, cause.All())
 }

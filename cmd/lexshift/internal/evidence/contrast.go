@@ -53,6 +53,13 @@ func Contrast(ctx context.Context, db *store.DB, q ContrastQuery, report progres
 		return found, err
 	}
 	of, words := store.SampleOf{Run: q.Run, Limit: contrastUses, Unit: q.Unit}, q.Words
+	unit, err := db.QuestionUnit(ctx, q.Run, q.Unit)
+	if err != nil {
+		return found, err
+	}
+	if strings.EqualFold(unit, q.By) { // the question is about those very authors
+		of.Unit = store.DocumentUnit
+	}
 	if words == nil {
 		if words, err = commonWords(ctx, db, q.Run); err != nil {
 			return found, err
@@ -172,10 +179,32 @@ func (q ContrastQuery) sortDocuments(sample *uses.Sample, readers []func(*uses.S
 	if lacking > 0 {
 		report.Note("Left out %s without a value of %s.", say.Count(lacking, "document"), strings.Join(append([]string{q.By}, q.Within...), " or "))
 	}
-	if thin := slices.DeleteFunc(slices.Clone(g.names), func(name string) bool { return len(units[name]) >= analysis.MinUnits }); len(thin) > 0 {
-		report.Note("Fewer than %d units in %s, so smaller pieces are shuffled there, and the habits of one text can pass for the group's.", analysis.MinUnits, say.Some(thin))
-	}
+	g.describeThin(sample, units, report)
 	return g, nil
+}
+
+// describeThin names the groups with too few units to test by. It takes the values and the documents without one that each group has.
+func (g grouping) describeThin(sample *uses.Sample, units map[string]map[string]bool, report progress.Reporter) {
+	grouped := sample.Regrouped(g.names, func(document int) int { return g.group[document] })
+	documents := map[int]int{}
+	for _, group := range g.group {
+		documents[group]++
+	}
+	var fewValues, fewDocuments []string
+	for i, name := range g.names {
+		if grouped.ByValue(i) && len(units[name]) < analysis.MinUnits {
+			fewValues = append(fewValues, fmt.Sprintf("%s (%d)", name, len(units[name])))
+		} else if !grouped.ByValue(i) && documents[i] < analysis.MinUnits {
+			fewDocuments = append(fewDocuments, name)
+		}
+	}
+	if fewValues != nil {
+		report.Note("Fewer than %d values of %s in %s. So few cannot show a difference, as a rule: it cannot be told from their own habits.",
+			analysis.MinUnits, sample.SourceField, say.Some(fewValues))
+	}
+	if fewDocuments != nil {
+		report.Note("Fewer than %d documents in %s, so blocks of text are shuffled there, and the habits of one text can pass for the group's.", analysis.MinUnits, say.Some(fewDocuments))
+	}
 }
 
 // chooseGroups returns the asked ones among a field's values, in any case, or all.

@@ -69,12 +69,12 @@ func SideBySide(ctx context.Context, db *store.DB, of store.RankingOf, metrics [
 	return table, unranked, nil
 }
 
-// Appearances returns the words that have no distance because they come or go between a pair's periods, those in most
-// documents first. The event is "appears" or "vanishes".
+// Appearances returns the words that have no distance because they come or go between a pair's periods, by more than
+// chance, those in most documents first. The event is "appears" or "vanishes". A run without that test has none.
 func Appearances(ctx context.Context, db *store.DB, pair store.Pair, event string) (store.Table, error) {
 	return db.Query(ctx, `
-		SELECT word, event, count_a, count_b, expected, documents, first_year, earliest_year FROM appearances
-		WHERE run = ? AND period_a = ? AND period_b = ? AND event = ? ORDER BY documents DESC, word`, pair.Run, pair.A, pair.B, event)
+		SELECT word, event, count_a, count_b, expected, documents, first_year, earliest_year, q FROM appearances
+		WHERE run = ? AND period_a = ? AND period_b = ? AND event = ? AND q IS NOT NULL ORDER BY documents DESC, word`, pair.Run, pair.A, pair.B, event)
 }
 
 // PlantedRanking returns, from a database of one ranking, the planted words with the story of each, the changed words, and the first ranks.

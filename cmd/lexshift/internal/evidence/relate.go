@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/analysis/contrast"
+	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/parallel"
@@ -182,7 +182,7 @@ func addQ(rows []Row) {
 	for i, r := range rows {
 		ps[i] = r.Number("p")
 	}
-	for i, q := range contrast.Adjust(ps) {
+	for i, q := range analysis.Adjust(ps) {
 		rows[i]["q"] = store.Finite(q)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // authorField is SQL for the name of the field that gives a document's author, or NULL if it has none.
-var authorField = "list_filter(['" + strings.Join(store.AuthorFields(), "', '") + "'], lambda k: (meta->>k) IS NOT NULL)[1]"
+var authorField = "list_filter(['" + strings.Join(analysis.AuthorFields(), "', '") + "'], lambda k: (meta->>k) IS NOT NULL)[1]"
 
 // warnings returns the reasons to doubt a word's evidence, a row of period and warning each.
 func warnings(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
