@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import duckdb
+import huggingface_hub
 import numpy as np
 import pytest
 import torch
@@ -36,6 +37,15 @@ def states(text):
         return np.array(
             transformers.AutoModel.from_pretrained(MODEL)(**pieces, output_hidden_states=True).hidden_states
         )[:, 0]
+
+
+def test_the_revision_is_the_commit_that_the_cache_names(tmp_path):
+    snapshot = Path(huggingface_hub.hf_hub_download(MODEL, "config.json")).parent
+    commit = (snapshot.parents[1] / "refs" / "main").read_text()
+    assert len(commit) == 40
+    assert encoder().facts["revision"] == commit
+    assert worker.revision(str(snapshot)) == commit
+    assert worker.revision(str(tmp_path)) is None
 
 
 def test_the_targets_pieces_are_pooled_over_the_layers():

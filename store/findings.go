@@ -118,6 +118,13 @@ func (db *DB) saveFindings(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error { return db.saveWarnings(ctx, run.Name, findings.Warnings) },
 		func() error {
+			between, err := db.DocumentsBetween(ctx, run.Name)
+			if err != nil {
+				return err
+			}
+			return db.exec(ctx, "UPDATE runs SET params = json_merge_patch(params, json_object('documents_between', $2::INTEGER)) WHERE run = $1", run.Name, between)
+		},
+		func() error {
 			return db.exec(ctx, "UPDATE runs SET seconds = json_merge_patch(seconds, if($2 = 'null', '{}', $2)) WHERE run = $1", run.Name, jsonText(findings.Seconds))
 		},
 	)

@@ -44,10 +44,10 @@ func (db *DB) Targets(ctx context.Context, run string) ([]string, error) {
 	return db.Strings(ctx, "SELECT word FROM targets WHERE run = ? ORDER BY word", run)
 }
 
-// TopWords returns so many words from the top of a run's headline rankings, the highest first.
+// TopWords returns so many words from the top of the rankings that a run opens on, the highest first.
 func (db *DB) TopWords(ctx context.Context, run string, words int) ([]string, error) {
-	return db.Strings(ctx, `SELECT word FROM changes JOIN period_pairs USING (run, period_a, period_b)
-		WHERE run = ? AND headline AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT ?`, run, words)
+	return db.Strings(ctx, `SELECT word FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
+		WHERE run = $1 AND leads AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT $2`, run, words)
 }
 
 // NewestPosition returns the position of the newest run, or 0 if there is none.

@@ -183,6 +183,38 @@ func (db *DB) addBetween(ctx context.Context, of SampleOf, corpus string, params
 	return documents, err
 }
 
+// DocumentsBetween returns how many of the corpus's documents lie between the periods of those pairs of a run that have onsets.
+func (db *DB) DocumentsBetween(ctx context.Context, run string) (int, error) {
+	var params sampleParams
+	corpus, err := db.Settings(ctx, run, &params)
+	if err != nil || params.Periods == "" && params.Every == "" {
+		return 0, err
+	}
+	// A headline pair spans the others of its group.
+	dated, err := db.Query(ctx, `SELECT period_a, period_b FROM period_pairs p JOIN periods a ON a.run = p.run AND a.period = period_a
+		SEMI JOIN (FROM onsets WHERE onset IS NOT NULL) o ON (o.run, o.period_a, o.period_b) = (p.run, p.period_a, p.period_b)
+		WHERE p.run = ? QUALIFY headline = max(headline) OVER (PARTITION BY group_name)`, run)
+	between := map[int64]bool{}
+	for _, row := range dated.Rows {
+		of, sample := SampleOf{Run: run, Between: true}, new(uses.Sample)
+		var documents []Document
+		if err := inOrder(
+			func() (err error) {
+				of.Periods, err = db.PeriodsOf(ctx, Pair{Run: run, A: row[0].(string), B: row[1].(string)})
+				return err
+			},
+			func() (err error) { _, err = db.outlineSample(ctx, of, "", sample); return err },
+			func() (err error) { documents, err = db.addBetween(ctx, of, corpus, params, sample); return err },
+		); err != nil {
+			return 0, err
+		}
+		for _, d := range documents {
+			between[d.ID] = true
+		}
+	}
+	return len(between), err
+}
+
 // planSample finds from the words' counts how much of the text is needed.
 func (db *DB) planSample(ctx context.Context, of SampleOf, sample *uses.Sample) (plan uses.Plan, err error) {
 	strata := 1

@@ -113,10 +113,12 @@ func test(ctx context.Context, run *analysis.Run, s Settings, units analysis.Uni
 	return usage.Score(run, ofUsages, s.usageOptions()), nil
 }
 
-// usageOptions leaves the spread of the uses out of ELMo's score. A model that has read only the corpus spreads a word's
-// uses by how rare it is, and not by its senses.
+// ExcessAlone reports whether the score of a run of usages leaves out the spread of a word's uses. ELMo's does, since a model that
+// has read only the corpus spreads a word's uses by how rare it is, and not by its senses.
+func (s Settings) ExcessAlone() bool { return s.ScoreVersion == 1 || s.method().family == eLMo }
+
 func (s Settings) usageOptions() usage.Options {
-	return usage.Options{MinCount: s.MinCount, Test: !s.NoTest, ExcessAlone: s.ScoreVersion == 1 || s.method().family == eLMo}
+	return usage.Options{MinCount: s.MinCount, Test: !s.NoTest, ExcessAlone: s.ExcessAlone()}
 }
 
 // describeReprints says how much of each period is reprints, where that is a hundredth or more. It returns what it said.

@@ -48,7 +48,7 @@ func asUsages(run analysis.Run, periods []vectorfile.Period, warn progress.Repor
 			all = append(all, u)
 		}
 		if len(units)+loose-before < analysis.MinUnits {
-			warn.Note("Fewer than %d documents in %s, too few for a small p; leave out doc_id to shuffle each use by itself.", analysis.MinUnits, p.Name)
+			warn.Note("Fewer than %d documents in %s, too few for a small p; take uses from more of them.", analysis.MinUnits, p.Name)
 		}
 		stored.Rows, stored.Vectors = nil, vec.Matrix{}
 	}

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/rule"
 	"lexshift/internal/say"
 	"lexshift/store"
@@ -112,7 +114,8 @@ func (p *pairFlags) defineOne(flags *pflag.FlagSet) {
 	}
 }
 
-func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
+// named returns, in the run's order, the pairs that the flags allow.
+func (p *pairFlags) named(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
 	pairs, err := db.Pairs(ctx, run)
 	if err != nil {
 		return nil, err
@@ -131,9 +134,6 @@ func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string) ([]sto
 		if p.model != "" && p.model != pair.Model {
 			return true
 		}
-		if p.from == "" && p.to == "" {
-			return !pair.Headline && !p.all
-		}
 		return p.from != "" && p.from != pair.A || p.to != "" && p.to != pair.B
 	})
 	if len(pairs) == 0 {
@@ -142,23 +142,53 @@ func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string) ([]sto
 	return pairs, nil
 }
 
-// chooseOne returns one of the chosen pairs, and says so if there are other periods among them.
-func (p *pairFlags) chooseOne(ctx context.Context, db *store.DB, run string) (store.Pair, error) {
-	pairs, err := p.choose(ctx, db, run)
+// choose returns, in the run's order, the pairs that the flags name. Where they name none, it returns those that lead for a subject.
+func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string, about evidence.Subject) ([]store.Pair, error) {
+	pairs, err := p.named(ctx, db, run)
+	if err != nil || p.all || p.from+p.to != "" {
+		return pairs, err
+	}
+	preferred, err := evidence.ByPreference(ctx, db, run, about)
+	leading := slices.DeleteFunc(preferred, func(pair store.Pair) bool { return !pair.Headline })
+	return evidence.Among(pairs, leading), err
+}
+
+// chooseOne returns the pair that leads for a subject among those that the flags allow, and says so if there are others.
+func (p *pairFlags) chooseOne(ctx context.Context, db *store.DB, run string, about evidence.Subject) (store.Pair, error) {
+	pairs, err := p.named(ctx, db, run)
 	if err != nil {
 		return store.Pair{}, err
 	}
-	if slices.ContainsFunc(pairs, func(pair store.Pair) bool { return pair.A != pairs[0].A || pair.B != pairs[0].B }) {
-		pair, err := p.leading(ctx, db, pairs)
-		report.Note("Taking %s; --from and --to choose another pair.", pair)
-		return pair, err
+	preferred, err := evidence.ByPreference(ctx, db, run, about)
+	if err != nil {
+		return store.Pair{}, err
 	}
-	return pairs[0], nil
+	pair := evidence.Among(preferred, pairs)[0]
+	if len(pairs) > 1 {
+		report.Note("Taking %s; --from, --to and --model choose another.", pair)
+	}
+	return pair, nil
 }
 
-// leading returns that of the chosen pairs which the pages open on, or else the first.
-func (p *pairFlags) leading(ctx context.Context, db *store.DB, chosen []store.Pair) (store.Pair, error) {
-	all, err := evidence.Pairs(ctx, db, chosen[0].Run)
-	at := slices.IndexFunc(chosen, func(pair store.Pair) bool { return pair.Headline && slices.Contains(all, pair) && p.from+p.to == "" })
-	return chosen[max(at, 0)], err
+// forWords gives each word the pair that leads for it among those that the flags allow.
+func (p *pairFlags) forWords(ctx context.Context, db *store.DB, run string, words []string) ([]evidence.WordsOfPair, error) {
+	pairs, err := p.named(ctx, db, run)
+	if err != nil {
+		return nil, err
+	}
+	return evidence.ByLeadingPair(ctx, db, run, words, pairs)
+}
+
+// printAnswers prints tables of the same columns, each under a title that names its run and periods.
+// A program gets them as one table, and the titles as a note. So does a reader, if they have no rows.
+func printAnswers(format output.Format, answers ...output.Section) error {
+	if format == output.Table && slices.ContainsFunc(answers, func(answer output.Section) bool { return len(answer.Rows) > 0 }) {
+		return printSections(format, answers)
+	}
+	all, titles := store.Table{Columns: answers[0].Columns}, []string(nil)
+	for _, answer := range answers {
+		all.Rows, titles = append(all.Rows, answer.Rows...), append(titles, answer.Title)
+	}
+	report.Note("%s.", say.Some(titles))
+	return format.Write(os.Stdout, all)
 }

@@ -54,7 +54,7 @@ lexshift concordance novels.duckdb station --collocate railway --field author --
 			}
 			var found evidence.Concordance
 			if err := useRun(ctx, args[0], store.Read, q.Run, func(db *store.DB, run string) error {
-				chosen, err := pairs.choose(ctx, db, run)
+				chosen, err := pairs.named(ctx, db, run)
 				if err == nil {
 					err = resolveConcordance(ctx, db, &q, chosen[0], args[1])
 				}
@@ -65,7 +65,9 @@ lexshift concordance novels.duckdb station --collocate railway --field author --
 			}); err != nil {
 				return err
 			}
-			if report.Note("%s of %s, in %s.", say.Number(len(found.Rows)), say.Count(found.Uses, "use"), say.Count(found.Sentences, "sentence")); *format == output.Table {
+			searched := "run " + q.Run + ", " + cmp.Or(q.Period, "all its periods")
+			report.Note("%s of %s, in %s (%s).", say.Number(len(found.Rows)), say.Count(found.Uses, "use"), say.Count(found.Sentences, "sentence"), searched)
+			if *format == output.Table {
 				found.Table = keyLines(evidence.Rows(found.Table))
 			}
 			return format.Write(os.Stdout, format.Tidy(found.Table))

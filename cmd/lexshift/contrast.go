@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
+	"fmt"
 
 	"github.com/spf13/pflag"
 
@@ -20,7 +20,7 @@ var contrastCommand = command{
 	details: `difference is the distance between two groups' contexts of the word, less what sampling alone gives, with a 95%
 interval. p deals whole units to the groups at random, and q adjusts it for all rows. --within compares only documents of
 one period, decade or value of a field, so that a different mix of those cannot pass for a difference of use.
-Where one speaker or country wrote many documents, name that field with --unit. No training is needed, and a field that
+The unit is the author, where the corpus knows authors; --unit names another field. No training is needed, and a field that
 was added after the run can be used. Without a WORD, it ranks the vocabulary.
 For two groups the table goes on to what differs. CSV and JSON have the one kind of rows that --show names.`,
 	examples: `lexshift contrast speeches.duckdb democracy --by region --groups "Africa,Western Europe" --within decade --unit country
@@ -66,14 +66,16 @@ lexshift contrast speeches.duckdb --by party --within period`,
 			if *format == output.Table {
 				found.Uses = evidence.NewTable(marked(evidence.Rows(found.Uses)), "word", "group", "against", "year", "title", "text")
 			}
+			title := fmt.Sprintf("Difference by %s (run %s, all its periods)", q.By, q.Run)
 			if withDetails && len(found.Differences.Rows) == len(q.Words) {
 				return printSections(*format, []output.Section{
-					{Title: "Difference by " + q.By, Table: found.Differences},
+					{Title: title, Table: found.Differences},
 					{Title: "Collocates of each group", Table: output.Without(found.Collocates, "against")},
 					{Title: "Telling sentences", Table: output.Without(found.Uses, "against")},
 				})
 			}
-			return format.Write(os.Stdout, format.Tidy(map[string]store.Table{"difference": found.Differences, "collocates": found.Collocates, "uses": found.Uses}[*kind]))
+			tables := map[string]store.Table{"difference": found.Differences, "collocates": found.Collocates, "uses": found.Uses}
+			return printAnswers(*format, output.Section{Title: title, Table: tables[*kind]})
 		}
 	},
 }

@@ -163,7 +163,7 @@ func (e *evalFlags) judgeRuns(ctx context.Context, db *store.DB, lists []wordlis
 
 // judge returns a judgement of one run for each list and chosen pair. Without lists, it takes the labels that came with the corpus, and people's judgments.
 func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (judgements []*evidence.Judgement, err error) {
-	pairs, err := e.pairs.choose(ctx, db, run)
+	pairs, err := e.pairs.choose(ctx, db, run, evidence.OfWholeRun())
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,7 @@ var explainCommand = command{
 	summary:   "Show the evidence for one word",
 	details: `Opens with a sentence on whether, why and how the word changed. Then come its cause, the collocates that it lost and
 gained, its old and new uses, its onset, its scores, its use in each period, its nearest neighbours and its typical sentences.
-With several pairs, the first parts are about the headline pair, unless the word changed only in others.
+With several pairs, the first parts are about the first period and the last, unless the word changed only in others.
 A neighbour is gained (+) if it was not among the 50 nearest in the period before, and lost (-) if it is not among
 them in the next. A run of usages shows senses in the place of neighbours.`,
 	examples: `lexshift explain speeches.duckdb record
@@ -39,8 +39,10 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 				if q.Word, err = db.FindWord(ctx, run, args[1]); err != nil {
 					return err
 				}
-				found, err = evidence.ReadWord(ctx, q, db)
-				return err
+				if found, err = evidence.ReadWord(ctx, q, db); err != nil {
+					return err
+				}
+				return noteTestCautions(ctx, db, run)
 			})
 			if err != nil {
 				return err
@@ -72,13 +74,14 @@ func printWord(format output.Format, found evidence.Word) error {
 		}
 	}
 	summary := found.Summary().String()
-	sentence := []output.Section{{Key: "summary", Table: evidence.NewTable([]evidence.Row{{"summary": summary}}, "summary")}}
+	about := evidence.Row{"summary": summary, "run": found.Pair.Run, "period_a": found.Pair.A, "period_b": found.Pair.B}
+	sentence := []output.Section{{Key: "summary", Table: evidence.NewTable([]evidence.Row{about}, "summary", "run", "period_a", "period_b")}}
 	if format == output.Frames {
 		return printSections(format, slices.Concat(sentence, first, sections))
 	} else if format != output.Table {
 		return printSections(format, slices.Concat(sections, sentence))
 	}
-	if err := show(output.Printable(summary) + "\n\n"); err != nil {
+	if err := show(output.Printable(summary) + "\n" + output.Printable("This is of "+found.Pair.String()+".") + "\n\n"); err != nil {
 		return err
 	}
 	return printSections(format, append(first, sections...))
@@ -170,4 +173,13 @@ func senseLine(periods []evidence.Row) evidence.Row {
 		line["status"] = strings.Join(statuses, ", ")
 	}
 	return line
+}
+
+// noteTestCautions notes what weakens a run's verdicts.
+func noteTestCautions(ctx context.Context, db *store.DB, run string) error {
+	cautions, err := evidence.TestCautions(ctx, db, run)
+	for _, caution := range cautions {
+		report.Note("%s", caution)
+	}
+	return err
 }

@@ -82,7 +82,7 @@ func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) err
 	if named := vectorfile.FormatOf(e.path); named != "" && named != e.format && slices.ContainsFunc([]vectorfile.Format{named, e.format}, func(f vectorfile.Format) bool { return !f.IsText() }) {
 		return usagef("--format %s does not fit the extension of %s; write %s", e.format, e.path, e.format.Extension())
 	}
-	if _, err := e.answers.pairs.choose(ctx, db, run); err != nil { // for an unknown --model
+	if _, err := e.answers.pairs.named(ctx, db, run); err != nil { // for an unknown --model
 		return err
 	}
 	described, err := evidence.DescribeRun(ctx, db, run)

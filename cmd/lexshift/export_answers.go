@@ -51,7 +51,7 @@ func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) err
 	if err != nil {
 		return err
 	}
-	pairs, err := e.answers.pairs.choose(ctx, db, run)
+	pairs, err := e.answers.pairs.choose(ctx, db, run, evidence.OfWholeRun())
 	if err != nil {
 		return err
 	}

@@ -156,14 +156,8 @@ func (p *plotFlags) choose(ctx context.Context, db *store.DB, kind plots.Kind) (
 		return err
 	}
 	run := c.Runs[0]
-	pairs, err := p.pairs.choose(ctx, db, run)
-	if err != nil {
+	if c.Pair, err = p.choosePair(ctx, db, kind, run); err != nil {
 		return err
-	}
-	if c.Pair, err = p.pairs.leading(ctx, db, pairs); err != nil {
-		return err
-	} else if len(pairs) > 1 && !kind.OfRuns {
-		report.Note("Drawing %s; --from, --to and --model choose another.", c.Pair)
 	}
 	for i, metric := range c.Metrics {
 		if c.Metrics[i] = strings.ToLower(strings.TrimSpace(metric)); c.Metrics[i] != "score" {
@@ -177,4 +171,21 @@ func (p *plotFlags) choose(ctx context.Context, db *store.DB, kind plots.Kind) (
 		report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)
 	}
 	return err
+}
+
+// choosePair returns the pair that leads for what the figure shows.
+func (p *plotFlags) choosePair(ctx context.Context, db *store.DB, kind plots.Kind, run string) (store.Pair, error) {
+	c := &p.choice
+	c.EachItsPair = p.pairs.from+p.pairs.to == ""
+	about := evidence.OfVocabulary()
+	if slices.Contains([]string{"relate", "contrast", "evaluation"}, kind.Name) {
+		about = evidence.OfWholeRun()
+	} else if kind.OfWord && len(c.Words) > 0 {
+		words, err := db.FindWords(ctx, run, c.Words[len(c.Words)-1:])
+		if err != nil {
+			return store.Pair{}, err
+		}
+		about = evidence.OfWord(words[0])
+	}
+	return p.pairs.chooseOne(ctx, db, run, about)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -21,11 +20,12 @@ var rankCommand = command{
 	name:      "rank",
 	arguments: "DB",
 	summary:   "List the words that changed most",
-	details: `Compares the first period with the last unless told otherwise. score says how far a word stands out among
+	details: `Compares the first period with the last, or the two largest groups. If no word changed there, it takes the pair in
+which most did, and says so. score says how far a word stands out among
 words of like frequency. q is the share of false alarms to expect if every word with so small a q is called
 changed. changed asks for both. With --metric, the rows are sorted by that metric's z, which then stands in for
 the score in changed, and distance is that metric's.
-cause says why a word moved, and because gives the evidence. The changed words, the top 200 and those of --words have one.
+cause says why a word moved, and because gives the evidence. Where there is no evidence it is empty, and because says why.
 onset is the first year of a changed word's change, with its 95% interval; lexshift when says more.`,
 	examples: `lexshift rank speeches.duckdb --top 50
 lexshift rank speeches.duckdb --cause meaning
@@ -60,6 +60,7 @@ type rankFlags struct {
 	top                    int
 	topFlag                *pflag.Flag
 	format                 *output.Format
+	justTrained            bool // so that the run's warnings have been given
 }
 
 func (r *rankFlags) define(flags *pflag.FlagSet) {
@@ -99,7 +100,7 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 	var summaries []string
 	err := useRun(ctx, path, store.Read, r.run, func(db *store.DB, run string) (err error) {
 		of := store.RankingOf{Metric: r.metric, Top: r.top, Causes: r.causes}
-		pairs, err := r.pairs.choose(ctx, db, run)
+		pairs, err := r.pairs.choose(ctx, db, run, evidence.OfVocabulary())
 		if err != nil {
 			return err
 		}
@@ -133,7 +134,21 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 			sections = append(sections, section)
 		}
 		if *r.format == output.Table && len(pairs) == 1 && typed == nil && r.metric == "" {
-			summaries, err = summarise(ctx, db, of)
+			if summaries, err = summarise(ctx, db, of); err != nil {
+				return err
+			}
+		}
+		if !r.justTrained {
+			if err := noteTestCautions(ctx, db, run); err != nil {
+				return err
+			}
+		}
+		if r.pairs.from+r.pairs.to != "" || r.pairs.all {
+			return nil
+		}
+		elsewhere, err := evidence.ChangesElsewhere(ctx, db, pairs)
+		if elsewhere != "" {
+			summaries = append(summaries, elsewhere+" --from and --to choose a pair, and --all-pairs shows all.")
 		}
 		return err
 	})
@@ -171,6 +186,11 @@ func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []s
 	if err != nil {
 		return nil, err
 	}
+	if untested, err := evidence.AppearancesUntested(ctx, db, of.Run); err != nil {
+		return nil, err
+	} else if untested {
+		return append(lines, "The words that appear or vanish have not been tested in this run; lexshift analyse adds that."), nil
+	}
 	events := [][2]string{{"appears", "Appearing"}, {"vanishes", "Vanishing"}}
 	if ofGroups {
 		events[0][1], events[1][1] = "Almost only in "+of.B, "Almost only in "+of.A
@@ -200,13 +220,8 @@ func printByPair(format output.Format, sections []output.Section, causes []strin
 			} else if len(section.Rows) == 0 {
 				report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
 			}
-			sections[i].Table = format.Tidy(output.Without(evidence.Last(section.Table, "because"), "period_a", "period_b", "model"))
+			sections[i].Table = output.Without(evidence.Last(section.Table, "because"), "period_a", "period_b", "model")
 		}
-		return format.WriteSections(os.Stdout, sections)
 	}
-	all := sections[0].Table
-	for _, section := range sections[1:] {
-		all.Rows = append(all.Rows, section.Rows...)
-	}
-	return format.Write(os.Stdout, all)
+	return printAnswers(format, sections...)
 }

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/period"
 	"lexshift/internal/say"
 	"lexshift/store"
@@ -57,7 +58,7 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 				if q.Concepts, err = knownConcepts(ctx, db, run, typed); err != nil {
 					return err
 				}
-				if q.Pairs, err = pairs.choose(ctx, db, run); err == nil {
+				if q.Pairs, err = pairs.choose(ctx, db, run, evidence.OfWholeRun()); err == nil {
 					found, err = evidence.Relate(ctx, db, q, report)
 				}
 				return err
@@ -70,7 +71,8 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 			} else if *kind == "change" {
 				table = found.Changes
 			}
-			return format.Write(os.Stdout, format.Tidy(table))
+			title := fmt.Sprintf("Relation to %s (run %s)", strings.Join(q.To, ", "), q.Run)
+			return printAnswers(*format, output.Section{Title: title, Table: table})
 		}
 	},
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/web"
 	"lexshift/internal/say"
 	"lexshift/store"
@@ -23,8 +24,9 @@ var reportCommand = command{
 	arguments: "DB FILE [WORD...]",
 	summary:   "Write a run's findings and methods as one HTML file",
 	details: `The file needs no other and no network, and prints well. It has the corpus, the warnings, the ranking, each WORD's
-evidence, a paragraph of methods with its references, and the commands that repeat the run. Those name the folders
-of the source files. Without a WORD it takes the first five changed words. --from and --to choose the ranking's pair.`,
+evidence, a paragraph of methods with its references, and the commands that repeat the run. Its paths start from
+what was ingested, so it does not tell where your files lie. Without a WORD it takes the first five changed words.
+--from and --to choose the ranking's pair.`,
 	examples: `lexshift report speeches.duckdb report.html
 lexshift report novels.duckdb supplement.html record train --by author --title "Two words in English novels"`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
@@ -53,7 +55,8 @@ lexshift report novels.duckdb supplement.html record train --by author --title "
 					return fmt.Errorf("a report takes at most %d words, and %d are given; write several", mostReported, len(words))
 				}
 				r.Words, r.Title, r.Narrow = words, cmp.Or(r.Title, "Change in the use of words: "+run), pairs.from+pairs.to != ""
-				if r.Pair, err = pairs.chooseOne(ctx, db, run); err != nil {
+				r.OneModel = pairs.model != ""
+				if r.Pair, err = pairs.chooseOne(ctx, db, run, evidence.OfVocabulary()); err != nil {
 					return err
 				}
 				return files.Write(args[1], func(w io.Writer) error { return r.Write(ctx, db, w) })

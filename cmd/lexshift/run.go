@@ -52,6 +52,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			if ranking.run, err = trainRuns(ctx, args[0], settings.runs); err != nil {
 				return fmt.Errorf("%w\nThe texts stay in %s, so another try need not read them again", err, args[0])
 			}
+			ranking.justTrained = true
 			return ranking.print(ctx, args[0], words)
 		}
 	},

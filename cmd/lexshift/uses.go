@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -42,39 +41,47 @@ lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 
 			if err := cmp.Or(question.needWords("uses", args), oneOf("--show", kind, evidence.UseKinds()), say.Within("--top", q.Top, 1, 1_000_000)); err != nil {
 				return usageError{err}
 			}
-			var table store.Table
-			var ofGroups bool
-			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) (err error) {
-				q.Words, q.Unit = words, question.unit
-				if q.Pair, err = pairs.chooseOne(ctx, db, run); err != nil {
-					return err
+			var answers []output.Section
+			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) error {
+				groups, err := pairs.forWords(ctx, db, run, words)
+				for _, group := range groups {
+					q.Pair, q.Words, q.Unit = group.Pair, group.Words, question.unit
+					table, err := usesTable(ctx, db, q, *kind, *format)
+					if err != nil {
+						return err
+					}
+					answers = append(answers, output.Section{Title: fmt.Sprintf("%s: %s", q.Pair, *kind), Table: table})
 				}
-				if ofGroups, err = evidence.OfGroups(ctx, db, q.Pair); err != nil {
-					return err
-				}
-				table, err = evidence.Uses(ctx, db, q, *kind)
 				return err
 			}); err != nil {
 				return err
 			}
-			shown := table.Column("word")
-			if without := slices.DeleteFunc(q.Words, func(word string) bool { return slices.Contains(shown, any(word)) }); len(without) > 0 {
-				report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
-			}
-			if *format != output.Table {
-				return format.Write(os.Stdout, table)
-			}
-			if ofGroups {
-				table = evidence.ForGroups(table, q.Pair)
-			}
-			if *kind == evidence.CollocatesKind {
-				table = output.Without(table, "period_a", "period_b", "share_a", "share_b")
-			} else {
-				table = evidence.NewTable(marked(evidence.Rows(table)), "word", "period", "year", "title", "telling", "text")
-			}
-			return format.WriteSections(os.Stdout, []output.Section{{Title: fmt.Sprintf("%s: %s", q.Pair, *kind), Table: format.Tidy(table)}})
+			return printAnswers(*format, answers...)
 		}
 	},
+}
+
+// usesTable returns the rows of a kind for some words of one pair, and notes the words that have none.
+func usesTable(ctx context.Context, db *store.DB, q evidence.UsesQuery, kind string, format output.Format) (store.Table, error) {
+	table, err := evidence.Uses(ctx, db, q, kind)
+	if err != nil {
+		return table, err
+	}
+	shown := table.Column("word")
+	if without := slices.DeleteFunc(q.Words, func(word string) bool { return slices.Contains(shown, any(word)) }); len(without) > 0 {
+		report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
+	}
+	if format != output.Table {
+		return table, nil
+	}
+	ofGroups, err := evidence.OfGroups(ctx, db, q.Pair)
+	if ofGroups {
+		table = evidence.ForGroups(table, q.Pair)
+	}
+	if kind == evidence.CollocatesKind {
+		return output.Without(table, "period_a", "period_b", "share_a", "share_b"), err
+	}
+	return evidence.NewTable(marked(evidence.Rows(table)), "word", "period", "year", "title", "telling", "text"), err
 }
 
 // oneOf puts a flag's value in small letters, and refuses it unless it is among the choices.

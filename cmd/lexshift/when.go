@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/spf13/pflag"
 
@@ -19,7 +18,7 @@ var whenCommand = command{
 rise is done. It also dates a use that dies out, and a word that appears or vanishes. Dated documents between the run's
 periods count too. Where no turn stands out from chance, there is no year. Texts dated by month get months.
 --show turns adds any further turns, curve gives the share by year, and uses the earliest sentences that show it.
-Without a WORD it lists the changed words, the earliest first.`,
+Each word is dated over the periods that explain takes for it. Without a WORD it lists the changed words, the earliest first.`,
 	examples: `lexshift when speeches.duckdb climate sustainable
 lexshift when speeches.duckdb climate --show curve --format csv
 lexshift when speeches.duckdb climate --show uses`,
@@ -34,38 +33,59 @@ lexshift when speeches.duckdb climate --show uses`,
 			if err := oneOf("--show", kind, []string{"onset", "turns", "curve", "uses"}); err != nil {
 				return usageError{err}
 			}
-			var dating store.Dating
+			var answers []output.Section
 			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) error {
-				pair, err := pairs.chooseOne(ctx, db, run)
-				if err == nil && words == nil {
-					words, err = evidence.DatedWords(ctx, db, pair)
-				}
-				if err == nil {
-					dating, err = evidence.When(ctx, db, pair, words, question.unit)
+				groups, err := wordsToDate(ctx, db, run, words, pairs)
+				for _, group := range groups {
+					dating, err := evidence.When(ctx, db, group.Pair, group.Words, question.unit)
+					if err != nil {
+						return err
+					}
+					answers = append(answers, output.Section{Title: group.String(), Table: datingTable(dating, *kind, *format)})
 				}
 				return err
 			}); err != nil {
 				return err
 			}
-			table := evidence.Turns(dating.Onsets, *kind == "turns")
-			if details, isDetail := map[string]store.Table{"curve": dating.Curves, "uses": dating.Uses}[*kind]; isDetail {
-				for _, r := range evidence.Rows(table) {
-					if r["onset"] == nil {
-						report.Note("%s: %s.", r["word"], r["note"])
-					}
-				}
-				table = details
-			}
-			if *format == output.Table {
-				switch *kind {
-				case "uses":
-					table = evidence.NewTable(marked(evidence.Rows(table)), "word", "turn", "year", "month", "title", "text")
-				case "onset":
-					table = output.Without(table, "turn", "kind")
-				}
-				table = format.Tidy(output.Without(table, "period_a", "period_b"))
-			}
-			return format.Write(os.Stdout, table)
+			return printAnswers(*format, answers...)
 		}
 	},
+}
+
+// wordsToDate returns the given words, each with its pair, or for none the changed words of the pair that rank takes.
+func wordsToDate(ctx context.Context, db *store.DB, run string, words []string, pairs pairFlags) ([]evidence.WordsOfPair, error) {
+	if words != nil {
+		return pairs.forWords(ctx, db, run, words)
+	}
+	pair, err := pairs.chooseOne(ctx, db, run, evidence.OfVocabulary())
+	if err != nil {
+		return nil, err
+	}
+	if words, err = evidence.DatedWords(ctx, db, pair); err != nil {
+		return nil, err
+	}
+	return []evidence.WordsOfPair{{Pair: pair, Words: words}}, nil
+}
+
+// datingTable returns the kind of rows that --show names. Where those cannot say why a word has no onset, it notes that.
+func datingTable(dating store.Dating, kind string, format output.Format) store.Table {
+	table := evidence.Turns(dating.Onsets, kind == "turns")
+	if details, isDetail := map[string]store.Table{"curve": dating.Curves, "uses": dating.Uses}[kind]; isDetail {
+		for _, r := range evidence.Rows(table) {
+			if r["onset"] == nil {
+				report.Note("%s: %s.", r["word"], r["note"])
+			}
+		}
+		table = details
+	}
+	if format != output.Table {
+		return table
+	}
+	switch kind {
+	case "uses":
+		table = evidence.NewTable(marked(evidence.Rows(table)), "word", "turn", "year", "month", "title", "text")
+	case "onset":
+		table = output.Without(table, "turn", "kind")
+	}
+	return output.Without(table, "period_a", "period_b")
 }

@@ -8,6 +8,7 @@ import json
 import os
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 # What the tokenizers of XLM-R and its kin need besides.
@@ -45,6 +46,19 @@ def use_onednn(network: Any) -> None:
             weight = layer.weight.detach().to_mkldnn()
             bias = None if layer.bias is None else layer.bias.detach().to_mkldnn()
             layer.forward = lambda x, w=weight, b=bias: torch.nn.functional.linear(x.to_mkldnn(), w, b).to_dense()
+
+
+def revision(model: str) -> str | None:
+    """Return the commit of a model that has been loaded, or None for a folder outside the Hub's cache.
+
+    That cache keeps each revision's files in snapshots/COMMIT.
+    """
+    import huggingface_hub
+
+    folder = Path(model).absolute()
+    if not folder.is_dir():
+        folder = Path(str(huggingface_hub.try_to_load_from_cache(model, "config.json"))).parent
+    return folder.name if folder.parent.name == "snapshots" else None
 
 
 class Encoder:
@@ -97,7 +111,7 @@ class Encoder:
             "dim": config.hidden_size,
             "marked": self.mark,
             "device": self.device,
-            "revision": getattr(config, "_commit_hash", None),
+            "revision": revision(model),
             "transformers": transformers.__version__,
         }
 

@@ -43,7 +43,7 @@ func newShift(of comparison, a, b vec.Matrix, score *float64) shift {
 // the periods. That one scale suits any model, where a word's own would hold back the words with many senses.
 // The excess estimates half the squared length of the move. The drift is the part of it along the other words' mean move.
 //
-// Unless excessAlone is set, that is multiplied by (the word's distance between the periods / the words' mean)^varietyPower.
+// Unless excessAlone is set, that is multiplied by (the word's distance between the periods / the words' mean)^VarietyPower.
 // People judge a word with widely spread uses to have changed more than a narrow one whose mean moved as far, which has
 // mostly found new subjects. A word that did not move still scores 0.
 func scoreShifts(shifts []shift, excessAlone bool) {
@@ -62,20 +62,20 @@ func scoreShifts(shifts []shift, excessAlone bool) {
 			vec.AddScaled(others, -1, s.move)
 			vec.Normalise(others)
 			along := float64(vec.Dot(s.move, others))
-			if len(group) < fewestForDrift {
+			if len(group) < FewestForDrift {
 				along = 0
 			}
 			if *s.score = 100 * (s.excess - along*along/2) / scale; scale < 1e-5 { // all uses are one, but for rounding
 				*s.score = 0
 			} else if !excessAlone {
-				*s.score *= min(max(math.Pow(s.between/scale, varietyPower), 1/mostVariety), mostVariety)
+				*s.score *= min(max(math.Pow(s.between/scale, VarietyPower), 1/MostVariety), MostVariety)
 			}
 		}
 	}
 }
 
-// fewestForDrift keeps one change that a few targets share from passing for the era's.
-const fewestForDrift = 10
+// FewestForDrift keeps one change that a few targets share from passing for the era's.
+const FewestForDrift = 10
 
-// A distance that is an eighth above the mean doubles the score, and none changes it more than eightfold.
-const varietyPower, mostVariety = 6, 8.0
+// VarietyPower and MostVariety are such that a distance an eighth above the mean doubles the score, and none changes it more than eightfold.
+const VarietyPower, MostVariety = 6, 8.0

@@ -50,7 +50,7 @@ var examplesOfUsages = []Example{
 
 var placeholder = regexp.MustCompile(`\$\w+`)
 
-// Examples returns queries about the newest run that ranks any word, its headline pair and its top word. There are none if no run does.
+// Examples returns queries about the newest run that ranks any word, its leading pair and its top word. There are none if no run does.
 func Examples(ctx context.Context, db *store.DB) (filled []Example, err error) {
 	newest, err := db.Query(ctx, `
 		SELECT run, model, word, period_a AS a, period_b AS b, kind, corpus IS NOT NULL AS has_text,

@@ -16,7 +16,7 @@ type Ranking struct {
 	Name string
 }
 
-// Rankings returns one for each model of each run: under the periods of preferred if the run has them, and else under its first period and last.
+// Rankings returns one for each model of each run: under the periods of preferred if the run has them, and else under its leading pair.
 func Rankings(ctx context.Context, db *store.DB, runs []string, preferred store.Pair) (rankings []Ranking, err error) {
 	for i, run := range runs {
 		if slices.Index(runs, run) < i {
@@ -29,12 +29,14 @@ func Rankings(ctx context.Context, db *store.DB, runs []string, preferred store.
 		if err != nil {
 			return nil, err
 		}
-		chosen := func(p store.Pair) bool { return p.A == preferred.A && p.B == preferred.B }
-		if !slices.ContainsFunc(pairs, chosen) {
-			chosen = func(p store.Pair) bool { return p.Headline }
+		wanted := preferred
+		if !slices.ContainsFunc(pairs, func(p store.Pair) bool { return SamePeriods(p, wanted) }) {
+			if wanted, err = LeadingPair(ctx, db, run, OfVocabulary()); err != nil {
+				return nil, err
+			}
 		}
 		for _, p := range pairs {
-			if chosen(p) {
+			if SamePeriods(p, wanted) {
 				rankings = append(rankings, Ranking{p, strings.TrimSpace(p.Run + " " + p.Model)})
 			}
 		}

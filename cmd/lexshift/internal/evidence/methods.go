@@ -1,16 +1,20 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/usage"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/say"
 	"lexshift/store"
 	"lexshift/training"
+	"lexshift/training/transformer"
 )
 
 // Methods is a paragraph for a paper on how a run was made, with the works that it cites, in their order in a list of references.
@@ -20,7 +24,7 @@ type Methods struct {
 	References []Reference
 }
 
-// runFacts is what the paragraph needs of runs.params.
+// runFacts is what the paragraph needs of runs.params, and of what the run holds.
 type runFacts struct {
 	training.Settings
 	Version       string
@@ -30,13 +34,17 @@ type runFacts struct {
 	Aligned       bool
 	Shuffled      map[string]string
 	Normalisation tokenise.Rules
+	Encoder       transformer.Facts
+	// Between counts the documents between the periods that the onsets rest on. It is nil in a run from before format 3.
+	Between *int `json:"documents_between"`
+
+	hasText, ofUsages, tested, dated, hasSenses bool
+	fewestScored, mostScored                    int // words in any pair, under any model
 }
 
 // MethodsOf describes a run from its stored settings.
 func MethodsOf(ctx context.Context, db *store.DB, run string) (m Methods, err error) {
-	var f runFacts
-	f.ScoreVersion, f.CountReprints = 1, true // as in a run of format 1, whose params name neither
-	corpus, err := db.Settings(ctx, run, &f)
+	f, err := factsOf(ctx, db, run)
 	if err != nil {
 		return m, err
 	}
@@ -44,24 +52,49 @@ func MethodsOf(ctx context.Context, db *store.DB, run string) (m Methods, err er
 	if err != nil {
 		return m, err
 	}
-	has, err := db.Query(ctx, `SELECT kind = 'usages' AS usages, (SELECT count(p) > 0 FROM changes WHERE run = $1) AS tested,
-		(SELECT count(*) > 0 FROM onsets WHERE run = $1 AND onset IS NOT NULL) AS dated FROM runs WHERE run = $1`, run)
-	if err != nil {
-		return m, err
-	}
 	agreement, err := JudgedAgreement(ctx, db, run, nil)
+	return describeMethods(f, Rows(periods), Rows(agreement)), err
+}
+
+func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err error) {
+	f.ScoreVersion, f.CountReprints = 1, true // as in a run of format 1, whose params name neither
+	corpus, err := db.Settings(ctx, run, &f)
 	if err != nil {
-		return m, err
+		return f, err
 	}
-	stored := Rows(has)[0]
+	table, err := db.Query(ctx, `SELECT kind = 'usages' AS usages, EXISTS (FROM changes WHERE run = $1 AND p IS NOT NULL) AS tested,
+			EXISTS (FROM onsets WHERE run = $1 AND onset IS NOT NULL) AS dated, EXISTS (FROM usages WHERE run = $1 AND sense IS NOT NULL) AS senses, fewest, most
+		FROM runs, (SELECT min(scored) AS fewest, max(scored) AS most FROM (
+			SELECT count(*) AS scored FROM changes WHERE run = $1 AND score IS NOT NULL GROUP BY model, period_a, period_b))
+		WHERE run = $1`, run)
+	if err != nil {
+		return f, err
+	}
+	r := Rows(table)[0]
+	f.hasText, f.ofUsages, f.tested, f.dated, f.hasSenses = corpus != "", r["usages"] == true, r["tested"] == true, r["dated"] == true, r["senses"] == true
+	f.fewestScored, f.mostScored = r.Int("fewest"), r.Int("most")
+	if f.dated && f.Between == nil {
+		f.Between = new(int)
+		*f.Between, err = db.DocumentsBetween(ctx, run)
+	}
+	return f, err
+}
+
+func describeMethods(f runFacts, periods, agreement []Row) (m Methods) {
 	m.Version = f.Version
 	m.say("Change in the use of words was measured with lexshift %s.", f.Version)
-	m.describeTexts(f, Rows(periods), corpus != "")
+	m.describeTexts(f, periods)
 	m.describeVectors(f)
-	m.describeScore(f, stored["usages"] == true, stored["tested"] == true)
-	m.describeFindings(f, stored["dated"] == true, Rows(agreement))
+	if f.ofUsages {
+		m.describeUsageScore(f)
+	} else {
+		m.describeWordScore(f)
+	}
+	m.describeTest(f)
+	m.describeFindings(f, periods)
+	m.describeJudgments(agreement)
 	slices.SortFunc(m.References, func(a, b Reference) int { return strings.Compare(a.Key, b.Key) })
-	return m, nil
+	return m
 }
 
 // say adds a sentence.
@@ -78,14 +111,14 @@ func (m *Methods) cite(key string) string {
 	return "(" + r.citation() + ")"
 }
 
-func (m *Methods) describeTexts(f runFacts, periods []Row, hasText bool) {
+func (m *Methods) describeTexts(f runFacts, periods []Row) {
 	var sizes []string
 	documents, tokens := 0, 0
 	for _, p := range periods {
 		documents, tokens = documents+p.Int("documents"), tokens+p.Int("tokens")
 		sizes = append(sizes, fmt.Sprintf("%s (%s)", p["period"], say.Count(p.Int("tokens"), "token")))
 	}
-	if !hasText {
+	if !f.hasText {
 		m.say("It compared %s, without their texts.", say.Count(len(periods), "period"))
 		return
 	}
@@ -126,8 +159,7 @@ func (m *Methods) describeVectors(f runFacts) {
 		m.say("Up to %d uses of each target in each period were embedded by ELMo models %s of %d dimensions and %s, %s.", f.MaxUses, m.cite("peters2018"), f.Dim, say.Count(f.LSTMLayers, "LSTM layer"),
 			map[bool]string{true: fmt.Sprintf("trained for %s on %s", say.Count(f.Epochs, "epoch"), map[bool]string{true: "all periods together", false: "each period"}[f.Joint]), false: "taken from the run " + f.Model}[f.Model == ""])
 	case "transformer":
-		m.say("Up to %d uses of each target in each period were embedded by the model %s, from the layers %s (0 is the input and -1 the last) over at most %d word pieces.",
-			f.MaxUses, f.Model, strings.Trim(fmt.Sprint(f.Layers), "[]"), f.MaxPieces)
+		m.describeEncoder(f)
 	default:
 		m.say("The vectors, of %d dimensions, were trained elsewhere%s.", f.Dim, unless(!f.Aligned, " and aligned by orthogonal Procrustes"))
 		return
@@ -147,38 +179,108 @@ func (m *Methods) describeVectors(f runFacts) {
 	}
 }
 
-func (m *Methods) describeScore(f runFacts, ofUsages, tested bool) {
-	if ofUsages {
-		m.say("A word's score is the part of the average pairwise cosine distance between its uses in two periods %s that pairs within one period lack. Senses were found from affinity propagation %s.",
-			m.cite("giulianelli2020"), m.cite("frey2007"))
-	} else {
-		m.say("A word's score combines %sthe cosine distance between its vectors and the change in its nearest neighbours, each standardised among words of like frequency.",
-			unless(!tested, "the shift of its mean context, "))
+func (m *Methods) describeEncoder(f runFacts) {
+	model := f.Model
+	if strings.Contains(strings.ToLower(filepath.Base(model)), "xl-lexeme") {
+		model += " " + m.cite("cassotti2023")
 	}
-	units := slices.Compact(slices.Sorted(maps.Values(f.Shuffled)))
-	for i, unit := range units {
-		if unit == f.Unit {
-			units[i] = "all documents with one value of the field " + unit + " together"
-		}
+	if f.Encoder.Revision != "" {
+		model += " in its revision " + f.Encoder.Revision
 	}
-	if tested {
-		m.say("Its p value comes from the distribution that shuffling %s between the periods would give%s, and was adjusted for the number of words to a q value %s.",
-			strings.Join(append(units, "documents")[:max(len(units), 1)], " or "), unless(f.CountReprints, ", with each reprinted passage counted once"), m.cite("benjamini1995"))
-	} else {
-		m.say("No test of significance was made.")
-	}
-	if tested || f.Rule.Distance != nil || f.Rule.Deviations != nil {
-		m.say("A word was called changed if %s.", strings.NewReplacer("<=", "≤", ">=", "≥").Replace(f.Rule.String()))
+	m.say("Up to %d uses of each target in each period were embedded by the model %s, from the layers %s (0 is the input and -1 the last) over at most %d word pieces.",
+		f.MaxUses, model, strings.Trim(fmt.Sprint(f.Layers), "[]"), f.MaxPieces)
+	if f.Encoder.Marked {
+		m.say("The word stood between marks, and its vector is the mean over the whole passage.")
 	}
 }
 
-func (m *Methods) describeFindings(f runFacts, dated bool, agreement []Row) {
+func (m *Methods) describeUsageScore(f runFacts) {
+	m.say("A word's score is the part of the average pairwise cosine distance between its uses in two periods %s that pairs within one period lack, "+
+		"as a percentage of the targets' mean distance.", m.cite("giulianelli2020"))
+	if f.mostScored >= usage.FewestForDrift {
+		m.say("The drift of the time, which is the part of its move along the other targets' mean move, was taken off%s.",
+			unless(f.fewestScored >= usage.FewestForDrift, fmt.Sprintf(" where a pair of periods had %d targets or more", usage.FewestForDrift)))
+	}
+	if !f.ExcessAlone() {
+		m.say("The score was then multiplied by the ratio of the word's distance to that mean, raised to the power %d and kept between 1/%v and %[2]v.",
+			usage.VarietyPower, usage.MostVariety)
+	}
+	if f.hasSenses {
+		m.say("Senses are clusters of the uses of all periods, found by k-means. Affinity propagation %s gave only the metrics sense_jsd and cluster_count, "+
+			"which are no part of the score.", m.cite("frey2007"))
+	}
+}
+
+func (m *Methods) describeWordScore(f runFacts) {
+	peers := "of like frequency"
+	if !f.hasText {
+		peers = "that stand near it in the files, whose order was taken for that of frequency"
+	}
+	if !f.tested {
+		m.say("A word's score combines the cosine distance between its vectors and the change in its nearest neighbours, with the weights 2 and 1, "+
+			"each standardised among words %s.", peers)
+		return
+	}
+	m.say("A word's score combines the shift of its mean context, the cosine distance between its vectors and the change in its nearest neighbours, "+
+		"with the weights 4, 2 and 1, each standardised among words %s%s.", peers, unless(f.ScoreVersion == 1, "; the first counts for less where few uses stand behind it"))
+	m.say("The contexts came from one further skip-gram model of all periods together. " +
+		"Sampling noise was taken off the shift, and so was most of the drift that the word shared with words of its kind.")
+}
+
+func (m *Methods) describeTest(f runFacts) {
+	if f.tested {
+		counted := f.Shuffled != nil && slices.Contains(f.Analyses, "reprints") && !f.CountReprints
+		m.say("Its p value comes from the distribution that shuffling %s between the periods would give%s, and was adjusted for the number of words to a q value %s.",
+			f.units(), unless(!counted, ", with each reprinted passage counted once"), m.cite("benjamini1995"))
+	} else {
+		m.say("No test of significance was made.")
+	}
+	if f.tested || isThreshold(f.Rule) {
+		m.say("A word was called changed if %s.", RuleInProse(f.Rule))
+	}
+}
+
+// units says what the test shuffled.
+func (f runFacts) units() string {
+	if f.Shuffled == nil && f.Method == "import" {
+		return "documents, or single uses where the files named none,"
+	}
+	var kinds []string
+	for _, inPeriod := range f.Shuffled {
+		kinds = append(kinds, strings.Split(inPeriod, " or ")...)
+	}
+	kinds = slices.Compact(slices.Sorted(slices.Values(kinds)))
+	for i, kind := range kinds {
+		if kind == f.Unit {
+			kinds[i] = "all documents with one value of the field " + kind + " together"
+		}
+	}
+	if len(kinds) > 1 {
+		return strings.Join(kinds, " or ") + ", as the periods allowed,"
+	}
+	return cmp.Or(strings.Join(kinds, ""), analysis.DocumentUnits)
+}
+
+func (m *Methods) describeFindings(f runFacts, periods []Row) {
 	if slices.Contains(f.Analyses, "causes") {
-		m.say("The cause of a change was sought by setting aside uses of one kind (in reprints, names, fixed phrases or a few sources) and measuring the shift again. Collocates within three words are given with their logDice %s.", m.cite("rychly2008"))
+		m.say("The cause of a change was sought by setting aside uses of one kind (in reprints, names, another spelling, fixed phrases or a few sources) "+
+			"and measuring the shift again; a change that none of these accounts for was put down to meaning, or to topic if it was slight. "+
+			"Collocates within three words are given with their logDice %s.", m.cite("rychly2008"))
 	}
-	if dated {
-		m.say("Onsets come from fitting a rise to the share of the new use over the documents' dates, with 95%% intervals from 400 refits under random weights.")
+	if !f.dated {
+		return
 	}
+	m.say("Onsets come from fitting a rise to the share of the new use over the documents' dates, with 95%% intervals from 400 refits under random weights.")
+	if *f.Between > 0 {
+		documents := *f.Between
+		for _, p := range periods {
+			documents += p.Int("documents")
+		}
+		m.say("They rest on %s: those above, and %s from the years between the periods.", say.Count(documents, "document"), say.Number(*f.Between))
+	}
+}
+
+func (m *Methods) describeJudgments(agreement []Row) {
 	for _, r := range agreement {
 		if r["word"] != nil {
 			continue

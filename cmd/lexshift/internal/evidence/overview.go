@@ -15,9 +15,9 @@ func Corpora(ctx context.Context, db *store.DB) (store.Table, error) {
 		FROM corpora LEFT JOIN documents USING (corpus) GROUP BY corpus, tokenisation, language ORDER BY corpus`)
 }
 
-// Ingests returns a row for each ingest that changed a corpus, in order, with its paths, its flags and the folder that it ran in.
+// Ingests returns a row for each ingest or drop that changed a corpus, in order, with its paths, its flags and the folder that it ran in.
 func Ingests(ctx context.Context, db *store.DB) (store.Table, error) {
-	return db.Query(ctx, "SELECT corpus, paths, flags, folder FROM ingests ORDER BY corpus, position")
+	return db.Query(ctx, "SELECT corpus, paths, flags, folder, command FROM ingests ORDER BY corpus, position")
 }
 
 // Runs returns a row for each run, the oldest first.
@@ -37,12 +37,12 @@ func RunResults(ctx context.Context, db *store.DB) (store.Table, error) {
 			SELECT run, count(rank) AS ranked, count(*) FILTER (changed) AS changed, count(changed) AS judged, list(word ORDER BY rank) FILTER (rank <= 8) AS top
 			FROM changes JOIN headline USING (run, model, period_a, period_b) GROUP BY run
 		), judged AS (
-			SELECT run, list, protocol, spearman, spearman_low, spearman_high, accuracy, covered,
+			SELECT run, e.period_a AS judged_a, e.period_b AS judged_b, list, protocol, spearman, spearman_low, spearman_high, accuracy, covered,
 				(SELECT any_value(accuracy) FROM evaluations b
 					WHERE (b.run, b.model, b.list, b.period_a, b.period_b, b.metric) = (e.run, e.model, e.list, e.period_a, e.period_b, 'majority_baseline')
 						AND split_part(b.protocol, $1, 2) = split_part(e.protocol, $1, 2)) AS baseline
-			FROM evaluations e JOIN headline USING (run, model, period_a, period_b)
-			WHERE metric = 'score' QUALIFY row_number() OVER (PARTITION BY run ORDER BY e.rowid DESC) = 1
+			FROM evaluations e JOIN headline h USING (run, model)
+			WHERE metric = 'score' QUALIFY row_number() OVER (PARTITION BY run ORDER BY (e.period_a, e.period_b) <> (h.period_a, h.period_b), e.rowid DESC) = 1
 		)
 		SELECT run, method, corpus, strftime(finished, '%Y-%m-%d %H:%M UTC') AS finished, period_a, period_b,
 			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top, judged.* EXCLUDE (run)

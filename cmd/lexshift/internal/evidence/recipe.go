@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"regexp"
@@ -15,12 +14,13 @@ import (
 )
 
 // Recipe is the lines of a POSIX shell that make a run again from its source files, in a new database.
+// They are given in one folder, which holds those files under their PathNames.
 type Recipe struct {
 	Lines []string
 	// Caveats say what the lines cannot repeat.
 	Caveats []string
 
-	folder, database string // where the shell is, and how it reaches the database from there
+	names *PathNames
 }
 
 // repeatedFile is the name of the new database.
@@ -28,7 +28,8 @@ const repeatedFile = "repeat.duckdb"
 
 // RecipeOf returns the recipe of a run. Its ingests are as they were typed. Its training is spelt out from its stored settings,
 // which also covers a run that began from a preset, a grid or another run, or that was analysed later.
-func RecipeOf(ctx context.Context, db *store.DB, run string) (r Recipe, err error) {
+func RecipeOf(ctx context.Context, db *store.DB, run string, names *PathNames) (r Recipe, err error) {
+	r.names = names
 	commands, err := db.Commands(ctx, run)
 	if err != nil {
 		return r, err
@@ -37,7 +38,7 @@ func RecipeOf(ctx context.Context, db *store.DB, run string) (r Recipe, err erro
 	if err != nil {
 		return r, err
 	}
-	ingests := slices.DeleteFunc(slices.Clone(commands), func(c invocation.Command) bool { return c.Name != "ingest" })
+	ingests := slices.DeleteFunc(slices.Clone(commands), func(c invocation.Command) bool { return !changesCorpus(c) })
 	if described.Corpus != "" && (len(ingests) == 0 || commands[len(commands)-1].Name == "analyse") {
 		if ingests, err = r.laterIngests(ctx, db, described.Corpus, ingests); err != nil {
 			return r, err
@@ -57,12 +58,14 @@ func RecipeOf(ctx context.Context, db *store.DB, run string) (r Recipe, err erro
 		r.Caveats = append(r.Caveats, "An earlier lexshift imported this run, and did not record how.")
 	}
 	for _, c := range commands {
-		if c.Name != "ingest" {
+		if !changesCorpus(c) {
 			r.add(c.With("run", "").With("name", ""))
 		}
 	}
 	return r, nil
 }
+
+func changesCorpus(c invocation.Command) bool { return c.Name == "ingest" || c.Name == "drop" }
 
 // laterIngests adds to a run's ingests those that gave its documents fields afterwards, which an analysis may have used.
 // If it has none on record, they are the corpus's, or failing that one of the corpus's paths.
@@ -100,10 +103,10 @@ func (r *Recipe) addTraining(ctx context.Context, db *store.DB, run string, inge
 	c := invocation.Command{Name: "train", Flags: append([]string{"--name=" + run}, s.Flags()...)}
 	if last := lastWithPaths(ingests); s.Paths != nil && !slices.Equal(s.Paths, absolutePaths(ingests)) {
 		// Only run trains on a part of a corpus. It finds the texts there already.
-		c.Name, c.Paths, c.Folder = "run", s.Paths, last.Folder
-		c.Flags = append(last.With("corpus", "").With("spelling", "").Flags, c.Flags...)
+		c.Name, c.Paths = "run", s.Paths
+		c.Flags = append(r.names.Command(last).With("corpus", "").With("spelling", "").Flags, c.Flags...)
 	}
-	r.goTo(c.Folder)
+	c = r.names.Command(c)
 	for _, list := range []struct {
 		flag  string
 		words []string
@@ -114,7 +117,7 @@ func (r *Recipe) addTraining(ctx context.Context, db *store.DB, run string, inge
 			c = c.With(list.flag, file).With("encoding", "")
 		}
 	}
-	r.add(c)
+	r.write(c)
 	return nil
 }
 
@@ -131,10 +134,7 @@ func lastWithPaths(ingests []invocation.Command) (last invocation.Command) {
 func absolutePaths(commands []invocation.Command) (paths []string) {
 	for _, c := range commands {
 		for _, path := range c.Paths {
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(c.Folder, path)
-			}
-			if path = filepath.Clean(path); !slices.Contains(paths, path) {
+			if path = c.Absolute(path); !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}
 		}
@@ -142,22 +142,15 @@ func absolutePaths(commands []invocation.Command) (paths []string) {
 	return paths
 }
 
-// goTo changes the folder, if a command needs another. The new database lies in the first.
-func (r *Recipe) goTo(folder string) {
-	if folder == "" || folder == r.folder {
-		return
-	}
-	if r.folder != "" && r.database == "" {
-		r.database = filepath.Join(r.folder, repeatedFile)
-	}
-	r.folder, r.Lines = folder, append(r.Lines, "cd "+shellWords(folder))
-}
+// add writes a command as it is on record.
+func (r *Recipe) add(c invocation.Command) { r.write(r.names.Command(c)) }
 
-func (r *Recipe) add(c invocation.Command) {
-	if r.goTo(c.Folder); c.Has("table") {
+// write writes a command whose paths have their names.
+func (r *Recipe) write(c invocation.Command) {
+	if c.Has("table") {
 		r.Caveats = append(r.Caveats, "--table reads a table of the first database. Make that table in "+repeatedFile+" first.")
 	}
-	words := []string{"lexshift", c.Name, cmp.Or(r.database, repeatedFile)}
+	words := []string{"lexshift", c.Name, repeatedFile}
 	for _, path := range c.Paths {
 		if strings.HasPrefix(path, "-") {
 			path = "./" + path

@@ -3,7 +3,6 @@ package evidence
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"lexshift/store"
 )
@@ -80,31 +79,23 @@ func PeriodContents(ctx context.Context, db *store.DB, run string) (store.Table,
 		FROM periods p WHERE run = ? ORDER BY position`, run)
 }
 
-// leadingPairs is SQL for one headline pair of each run. Of several, as groups have, it is that whose smaller period is the largest.
-const leadingPairs = `(SELECT p.run, period_a, period_b FROM period_pairs p
-	JOIN periods a ON a.run = p.run AND a.period = period_a JOIN periods b ON b.run = p.run AND b.period = period_b
-	WHERE headline QUALIFY row_number() OVER (PARTITION BY p.run ORDER BY least(a.tokens, b.tokens) DESC, p.position) = 1)`
-
-// Pairs returns a run's pairs in order. Of several headline pairs only the leading one keeps that mark, since it is the one that a URL need not name.
-func Pairs(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
-	pairs, err := db.Pairs(ctx, run)
-	if err != nil || !slices.ContainsFunc(pairs, func(p store.Pair) bool { return p.A != pairs[0].A || p.B != pairs[0].B }) {
-		return pairs, err
-	}
-	leading, err := db.Query(ctx, "FROM "+leadingPairs+" WHERE run = ?", run)
-	for _, r := range Rows(leading) {
-		for i := range pairs {
-			pairs[i].Headline = pairs[i].A == r["period_a"] && pairs[i].B == r["period_b"]
-		}
-	}
-	return pairs, err
-}
-
 // Settings returns a row for each setting of a run. A value is cut after 100 characters.
 func Settings(ctx context.Context, db *store.DB, run string) (store.Table, error) {
-	return db.Query(ctx, `
-		SELECT key AS setting, if(length(params->>key) > 100, (params->>key)[:100] || '…', params->>key) AS value
+	return SettingsToPassOn(ctx, db, run, new(PathNames))
+}
+
+// SettingsToPassOn is Settings with names in the place of paths.
+func SettingsToPassOn(ctx context.Context, db *store.DB, run string, names *PathNames) (store.Table, error) {
+	const longest = 100
+	table, err := db.Query(ctx, `SELECT key AS setting, params->>key AS value
 		FROM (SELECT params, unnest(json_keys(params)) AS key FROM runs WHERE run = ?) WHERE key <> 'folds'`, run)
+	table = names.Table(table)
+	for i, r := range Rows(table) {
+		if value := []rune(r.Text("value")); len(value) > longest {
+			table.Set(i, "value", string(value[:longest])+"…")
+		}
+	}
+	return table, err
 }
 
 // DifferingSettings returns, by run, the settings on which the runs do not all agree, as in "dim=50 epochs=3". A run with none has no entry.
@@ -115,7 +106,8 @@ func DifferingSettings(ctx context.Context, db *store.DB, runs []string) (map[st
 				SELECT run, method, params, unnest(json_keys(params)) AS key, generate_subscripts(json_keys(params), 1) AS place
 				FROM runs WHERE list_contains($1::VARCHAR[], run))
 			WHERE json_type(params->key) NOT IN ('OBJECT', 'NULL')
-				AND key NOT IN ('threads', 'min_tokens', 'memory', 'version', 'kernel', 'corpus_hash', 'fingerprint', 'folds', 'paths', 'files', 'phrases', 'models', 'left_out', 'analyses'))
+				AND key NOT IN ('threads', 'min_tokens', 'memory', 'version', 'kernel', 'corpus_hash', 'fingerprint', 'folds', 'paths', 'files', 'phrases', 'models', 'left_out', 'analyses',
+					'documents_between', 'unit_from'))
 		SELECT run, string_agg(replace(key, '_', '-') || '=' || value, ' ' ORDER BY place) AS settings FROM settings
 		WHERE key IN (
 			SELECT key FROM settings GROUP BY key HAVING count(DISTINCT value) > 1
@@ -128,9 +120,9 @@ func DifferingSettings(ctx context.Context, db *store.DB, runs []string) (map[st
 	return byRun, err
 }
 
-// RunWarnings returns what a run said of its own limits, a row of step and warning each, those of training first.
+// RunWarnings returns what a run said of its own limits, a row of step and warning each, those of ingest and training first.
 func RunWarnings(ctx context.Context, db *store.DB, run string) (store.Table, error) {
-	return db.Query(ctx, "SELECT step, warning FROM run_warnings WHERE run = ? ORDER BY step <> 'train', step, position", run)
+	return db.Query(ctx, "SELECT step, warning FROM run_warnings WHERE run = ? ORDER BY step <> 'ingest', step <> 'train', step, position", run)
 }
 
 // RunCommands returns the commands that made a run, in order, each with its paths, its flags and the folder that it ran in.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/analysis/cause"
 	"lexshift/internal/analysis/onset"
 	"lexshift/store"
 )
@@ -49,22 +48,10 @@ func (s Sentence) quoting(words ...string) Sentence {
 
 // Summary says in plain words whether the word changed between the periods that its evidence is about, why, and how.
 func (w Word) Summary() Sentence {
-	rows := Rows(w.Table(ChangesPart))
-	change := rows[slices.IndexFunc(rows, func(r Row) bool { return isOf(r, w.Pair) })]
-	why := append(Rows(w.Table(CausePart)), Row{})[0]
-	s := Sentence{}.quoting(w.Text)
-	switch between := fmt.Sprintf("between %s and %s", w.Pair.A, w.Pair.B); {
-	case change["score"] == nil && change["note"] != nil:
-		s = s.plain(" cannot be compared %s: %s.", between, change["note"])
-	case change["changed"] == nil:
-		s = s.plain(" has a score of %.1f %s, and no verdict: %s.", change.Number("score"), between, change["note"])
-	case change["changed"] == false:
-		if w.OfGroups {
-			return s.plain(" differs no more %s than chance and their styles account for.", between)
-		}
-		return s.plain(" shows no change %s beyond chance and the drift of its time.", between)
-	default:
-		s = s.plain(" %s %s", verdict(why.Text("cause"), w.OfGroups), between).reason(why).plain(".")
+	change := w.ownChange()
+	s := w.verdict(change).otherModels(w, change)
+	if change["changed"] == false {
+		return s
 	}
 	return s.company(w.Pair, w.Table(CollocatesPart)).onset(w.Table(OnsetPart))
 }
@@ -81,35 +68,6 @@ func (s Sentence) onset(turns store.Table) Sentence {
 		s = s.plain(" (95%% interval: %s to %s)", when("onset_low"), when("onset_high"))
 	}
 	return s.plain(".")
-}
-
-func isOf(change Row, pair store.Pair) bool {
-	return change["period_a"] == pair.A && change["period_b"] == pair.B && change.Text("model") == pair.Model
-}
-
-func verdict(why string, ofGroups bool) string {
-	verb := "changed"
-	if ofGroups {
-		verb = "differs"
-	}
-	if why == cause.Meaning {
-		return verb + " in meaning"
-	}
-	return verb + " in use"
-}
-
-// reason adds a clause on a cause other than meaning, or on the phrase that goes with a change of meaning.
-func (s Sentence) reason(why Row) Sentence {
-	through := map[string]string{
-		cause.Topic: "what it is said of", cause.Name: "a name", cause.Phrase: "a fixed phrase", cause.Source: "a few sources",
-		cause.Reprint: "a text that is printed again and again", cause.Spelling: "its spelling",
-	}
-	if kind, found := through[why.Text("cause")]; found {
-		return s.plain(", through %s (%s)", kind, why["because"])
-	} else if why["also_cause"] == cause.Phrase {
-		return s.plain(", and not only through the phrase ").quoting(why.Text("phrase"))
-	}
-	return s
 }
 
 // company adds a sentence on the first few collocates that were lost and gained.

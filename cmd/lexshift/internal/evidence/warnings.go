@@ -3,7 +3,6 @@ package evidence
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"lexshift/internal/analysis"
@@ -81,51 +80,6 @@ func outdatedTexts(ctx context.Context, db *store.DB, run string) (store.Table, 
 			strings.Join(fates, " and "), say.Count(r.Int("documents"), "document"))
 	}
 	return NewTable(rows, "period", "warning"), err
-}
-
-// Cautions returns, as sentences, the reasons to doubt a run's results: what it said when it was made, and what its contents show.
-// The latter covers a run of format 1, whose warnings are not on record.
-func Cautions(ctx context.Context, db *store.DB, run string) (cautions []string, err error) {
-	said, err := RunWarnings(ctx, db, run)
-	if err != nil {
-		return nil, err
-	}
-	for _, r := range Rows(said) {
-		cautions = append(cautions, strings.TrimPrefix(r.Text("warning"), "Warning: "))
-	}
-	table, err := db.Query(ctx, `
-		SELECT corpus IS NULL AS imported, NOT EXISTS (FROM changes WHERE run = $1 AND p IS NOT NULL) AS untested, NOT EXISTS (FROM run_commands WHERE run = $1) AS unrecorded,
-			array_to_string((params->'left_out')::VARCHAR[], ', ') AS left_out,
-			(SELECT string_agg(period, ', ' ORDER BY position) FROM periods WHERE run = $1 AND documents < $2) AS thin,
-			(SELECT string_agg(period, ', ' ORDER BY period) FROM (
-				SELECT period FROM (SELECT period, meta->>(`+authorField+`) AS author FROM period_documents WHERE run = $1)
-				GROUP BY period HAVING count(*) >= $2 AND count(author) > count(*) / 2 AND count(DISTINCT author) < $2) WHERE (params->>'unit') IS NULL) AS few_authors
-		FROM runs WHERE run = $1`, run, analysis.MinUnits)
-	if err != nil {
-		return nil, err
-	}
-	facts := Rows(table)[0]
-	unsaid := func(about string) bool {
-		return !slices.ContainsFunc(cautions, func(caution string) bool { return strings.Contains(caution, about) })
-	}
-	if facts["untested"] == true {
-		cautions = append(cautions, "This run was never tested, so nothing tells its changes from chance. "+
-			map[any]string{true: "Ingest its texts, and lexshift analyse adds the test.", false: "lexshift analyse adds the test."}[facts["imported"]])
-	}
-	if facts["thin"] != nil && unsaid("Fewer than") {
-		cautions = append(cautions, fmt.Sprintf("Fewer than %d documents in %s; one text's habits can then pass for change.", analysis.MinUnits, facts["thin"]))
-	}
-	if facts["few_authors"] != nil {
-		cautions = append(cautions, fmt.Sprintf("Fewer than %d authors wrote the texts of %s; their habits can pass for change.", analysis.MinUnits, facts["few_authors"]))
-	}
-	if facts.Text("left_out") != "" && facts["unrecorded"] == true && len(said.Rows) == 0 {
-		cautions = append(cautions, "Left out for too little text: "+facts.Text("left_out")+".")
-	}
-	outdated, err := outdatedTexts(ctx, db, run)
-	for _, r := range Rows(outdated) {
-		cautions = append(cautions, PeriodCaution(r))
-	}
-	return cautions, err
 }
 
 // PeriodCaution returns a row of period and warning as a sentence.

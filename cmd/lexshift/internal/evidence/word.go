@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"lexshift/internal/rule"
 	"lexshift/store"
 )
 
@@ -105,6 +106,9 @@ type Word struct {
 	// Pair is what its summary, cause, collocates and telling uses are about, and OfGroups whether neither of the two is the earlier.
 	Pair     store.Pair
 	OfGroups bool
+	// Rule decided its verdict. Verdicts has model and changed for that pair under each model, in a run that has several.
+	Rule     rule.Rule
+	Verdicts []Row
 	// Dating has its turns if the run has stored them, as it has for a changed word. To find others takes a pass over more
 	// text than the rest of the evidence does, and is left to When.
 	Dating store.Dating
@@ -116,32 +120,10 @@ func (w Word) Table(key PartKey) store.Table {
 	return w.Parts[slices.IndexFunc(w.Parts, func(p Part) bool { return p.Key == key })].Table
 }
 
-// TellingPair returns the pair that tells a word's story best. That is the run's headline pair, unless the word did not
-// change there and did in another pair, of which it takes the one in which the word ranks highest.
-func TellingPair(ctx context.Context, db *store.DB, run, word string) (pair store.Pair, err error) {
-	table, err := db.Query(ctx, `SELECT model, period_a, period_b FROM word_changes($1, [$2]) JOIN period_pairs p USING (run, period_a, period_b) JOIN runs USING (run)
-		ORDER BY changed IS NOT TRUE, NOT headline, if(changed, rank, 0), (run, period_a, period_b) NOT IN (SELECT (run, period_a, period_b) FROM `+leadingPairs+`), p.position, list_position(_models(params), model) LIMIT 1`, run, word)
-	if err != nil {
-		return pair, err
-	}
-	r := Rows(table)[0]
-	return store.Pair{Run: run, Model: r.Text("model"), A: r.Text("period_a"), B: r.Text("period_b")}, nil
-}
-
-// OtherChanges returns the pairs besides this one in which a word changed under the same model, in order.
-func OtherChanges(ctx context.Context, db *store.DB, pair store.Pair, word string) (pairs []store.Pair, err error) {
-	table, err := db.Query(ctx, `SELECT period_a, period_b FROM changes JOIN period_pairs USING (run, period_a, period_b)
-		WHERE run = ? AND model = ? AND word = ? AND changed AND (period_a, period_b) <> (?, ?) ORDER BY position`, pair.Run, pair.Model, word, pair.A, pair.B)
-	for _, r := range Rows(table) {
-		pairs = append(pairs, store.Pair{Run: pair.Run, Model: pair.Model, A: r.Text("period_a"), B: r.Text("period_b")})
-	}
-	return pairs, err
-}
-
 // ReadWord returns the evidence for a word. It reads as many parts at once as it is given connections, of which it needs one.
 func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word Word, err error) {
 	if q.about = q.Pair; !q.narrowed() {
-		if q.about, err = TellingPair(ctx, connections[0], q.Run, q.Word); err != nil {
+		if q.about, err = LeadingPair(ctx, connections[0], q.Run, OfWord(q.Word)); err != nil {
 			return word, err
 		}
 	}
@@ -149,11 +131,24 @@ func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word 
 	if word.OfGroups, err = OfGroups(ctx, connections[0], q.about); err != nil {
 		return word, err
 	}
+	if err := word.readVerdicts(ctx, connections[0]); err != nil {
+		return word, err
+	}
 	if q.dating, err = connections[0].StoredDating(ctx, q.about, []string{q.Word}); err != nil {
 		return word, err
 	}
 	word.Dating = q.dating
 	return word, store.Narrowed(ctx, connections, q.Run, q.Word, func() error { return word.readParts(ctx, q, connections) })
+}
+
+// readVerdicts sets Rule and Verdicts.
+func (w *Word) readVerdicts(ctx context.Context, db *store.DB) (err error) {
+	if w.Rule, err = db.Rule(ctx, w.Pair.Run); err != nil || w.Pair.Model == "" {
+		return err
+	}
+	table, err := db.Query(ctx, "SELECT model, changed FROM word_changes(?, [?]) WHERE period_a = ? AND period_b = ? ORDER BY model DESC", w.Pair.Run, w.Text, w.Pair.A, w.Pair.B)
+	w.Verdicts = Rows(table)
+	return err
 }
 
 // readParts sets the word's parts, which the connections share out among themselves.

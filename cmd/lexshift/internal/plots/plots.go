@@ -21,6 +21,9 @@ import (
 // Choice says what to show. A figure reads the fields that it has a use for.
 type Choice struct {
 	store.Pair
+	// EachItsPair says that no pair was named, so that a word is dated in the one that leads for it.
+	EachItsPair bool
+
 	Metric string
 	Word   string   // as the run spells it
 	Words  []string // as typed; a figure of several words takes Word and then these

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/store"
 )
 
 // runCard is a run in the index and in the list to select from.
@@ -44,7 +46,7 @@ func index(req *request) (any, error) {
 	return map[string]any{"Corpora": req.grid("corpora", corpora), "Runs": cards, "CSV": req.offer("runs", runs)}, nil
 }
 
-// Evaluation returns the run's headline evaluation in words, or "" if it has none.
+// Evaluation returns the run's latest evaluation in words, or "" if it has none.
 func (c runCard) Evaluation() string {
 	var parts []string
 	if c.Row["spearman"] != nil {
@@ -59,7 +61,16 @@ func (c runCard) Evaluation() string {
 	if parts == nil {
 		return ""
 	}
-	return fmt.Sprintf("against %v words of %s: %s", c.Row["covered"], c.Text("list"), strings.Join(parts, ", "))
+	text := fmt.Sprintf("against %v words of %s", c.Row["covered"], c.Text("list"))
+	if c.Row["judged_a"] != c.Row["period_a"] || c.Row["judged_b"] != c.Row["period_b"] {
+		text += ", for " + c.EvaluatedPair()
+	}
+	return text + ": " + strings.Join(parts, ", ")
+}
+
+// EvaluatedPair names the periods of that evaluation.
+func (c runCard) EvaluatedPair() string {
+	return plots.PairName(store.Pair{A: c.Text("judged_a"), B: c.Text("judged_b")})
 }
 
 func selectRuns(req *request) (any, error) {

@@ -25,6 +25,8 @@ type Report struct {
 	Fields []string // to show what each period is made of; nil takes those with few values
 	// Narrow keeps every word's evidence to the pair. Otherwise it is of the pair that says most about the word.
 	Narrow bool
+	// OneModel keeps it to the model likewise.
+	OneModel bool
 }
 
 // reportPage is what the template of a report shows.
@@ -48,6 +50,9 @@ type reportPage struct {
 func (r Report) Write(ctx context.Context, db *store.DB, w io.Writer) (err error) {
 	req, err := printedRequest(ctx, db, r.Pair)
 	if err != nil {
+		return err
+	}
+	if req.names, err = evidence.PathNamesOf(ctx, db, r.Run); err != nil {
 		return err
 	}
 	style, err := files.ReadFile("static/style.css")
@@ -78,6 +83,7 @@ func (p *reportPage) showCorpus(req *request, r *Report) (err error) {
 	if p.Cautions, err = evidence.Cautions(req.ctx, req.db, r.Run); err != nil {
 		return err
 	}
+	p.Cautions = req.names.Texts(p.Cautions)
 	periods, err := evidence.PeriodYears(req.ctx, req.db, r.Run)
 	if p.Periods = req.grid("periods", periods); err != nil || req.Run.Corpus == "" {
 		return err
@@ -99,7 +105,7 @@ func (p *reportPage) showCorpus(req *request, r *Report) (err error) {
 		if err != nil {
 			return err
 		}
-		p.Compositions = append(p.Compositions, titledGrid{field, req.grid("by "+field, table)})
+		p.Compositions = append(p.Compositions, titledGrid{field, req.grid("by "+field, req.names.Table(table))})
 	}
 	return nil
 }
@@ -139,7 +145,7 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 		r.Words = changed[:min(few, len(changed))]
 	}
 	whole.Rows = whole.Rows[:min(r.Top, len(whole.Rows))]
-	p.Ranking = req.grid("ranking", whole, "period_a", "period_b", "model", "distance", "p")
+	p.Ranking = req.grid("ranking", req.names.Table(whole), "period_a", "period_b", "model", "distance", "p")
 	timeline, err := req.Choice.Timeline(req.ctx, req.db)
 	if _, undated := errors.AsType[evidence.Unavailable](err); undated {
 		return nil
@@ -164,10 +170,11 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 	for i, word := range r.Words {
 		pair := r.Pair
 		if !r.Narrow {
-			telling, err := evidence.TellingPair(req.ctx, req.db, r.Run, word)
-			if pair.A, pair.B = telling.A, telling.B; err != nil {
+			preferred, err := evidence.ByPreference(req.ctx, req.db, r.Run, evidence.OfWord(word))
+			if err != nil {
 				return err
 			}
+			pair = preferred[slices.IndexFunc(preferred, func(p store.Pair) bool { return !r.OneModel || p.Model == r.Model })]
 		}
 		own, err := printedRequest(req.ctx, req.db, pair)
 		if err != nil {
@@ -178,6 +185,10 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 		if err != nil {
 			return err
 		}
+		for i, part := range found.Parts {
+			found.Parts[i].Table = req.names.Table(part.Table)
+		}
+		found.Dating.Uses = req.names.Table(found.Dating.Uses)
 		if own.Data, err = own.story(found); err != nil {
 			return err
 		}
@@ -190,14 +201,15 @@ func (p *reportPage) showMethods(req *request, r *Report) (err error) {
 	if p.Methods, err = evidence.MethodsOf(req.ctx, req.db, r.Run); err != nil {
 		return err
 	}
-	if p.Recipe, err = evidence.RecipeOf(req.ctx, req.db, r.Run); err != nil {
+	p.Methods.Text = req.names.Text(p.Methods.Text)
+	if p.Recipe, err = evidence.RecipeOf(req.ctx, req.db, r.Run, req.names); err != nil {
 		return err
 	}
 	fit, err := evidence.Alignments(req.ctx, req.db, r.Run)
 	if err != nil {
 		return err
 	}
-	settings, err := evidence.Settings(req.ctx, req.db, r.Run)
+	settings, err := evidence.SettingsToPassOn(req.ctx, req.db, r.Run, req.names)
 	p.Fit, p.Settings = req.grid("fit", fit), req.grid("settings", settings)
 	return err
 }

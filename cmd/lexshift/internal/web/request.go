@@ -9,6 +9,7 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -42,6 +43,7 @@ type request struct {
 	server *server
 	http   *http.Request
 	db     *store.DB
+	names  *evidence.PathNames    // of a report's files
 	place  int                    // of the word in a report, from 1
 	tables map[string]store.Table // by the name under which each is saved
 }
@@ -106,15 +108,23 @@ func (req *request) choose() (err error) {
 	if req.Cautions, err = req.cautionsOf(c.Run); err != nil {
 		return err
 	}
-	return req.choosePair()
+	return req.choosePair(req.subject())
 }
 
 func (req *request) cautionsOf(run string) ([]string, error) {
 	return req.server.cautions.get(req.ctx, req.server.File.Stamp(), run, func() ([]string, error) { return evidence.Cautions(req.ctx, req.db, run) })
 }
 
-// choosePair takes the pair and model that the URL names, or else the first headline pair, and lists the others for the menus.
-func (req *request) choosePair() (err error) {
+// subject returns what the page is about, as far as that is known before any word is looked up.
+func (req *request) subject() evidence.Subject {
+	if slices.Contains([]string{"relate", "contrast", "evaluation"}, strings.TrimSuffix(path.Base(req.http.URL.Path), path.Ext(req.http.URL.Path))) {
+		return evidence.OfWholeRun()
+	}
+	return evidence.OfVocabulary()
+}
+
+// choosePair takes the pair and model that the URL names, or else those that lead for a subject, and lists the others for the menus.
+func (req *request) choosePair(about evidence.Subject) (err error) {
 	var pairs []store.Pair
 	for _, run := range req.Choice.Runs {
 		own, err := evidence.Pairs(req.ctx, req.db, run)
@@ -134,14 +144,21 @@ func (req *request) choosePair() (err error) {
 		}
 	}
 	pair, model := req.Query.Get("pair"), req.Query.Get("model")
-	at := slices.IndexFunc(pairs, func(p store.Pair) bool {
-		return (plots.PairName(p) == pair || pair == "" && p.Headline) && (p.Model == model || model == "")
+	named := slices.DeleteFunc(pairs, func(p store.Pair) bool {
+		return pair != "" && plots.PairName(p) != pair || model != "" && p.Model != model
 	})
-	if at < 0 {
+	if len(named) == 0 {
 		return evidence.Unavailablef("the run %s has no such model or pair of periods; it compared %s", req.Choice.Run, say.Some(req.Pairs))
 	}
-	req.Choice.Pair = pairs[at]
-	req.OfGroups, err = evidence.OfGroups(req.ctx, req.db, pairs[at])
+	if len(named) > 1 {
+		preferred, err := evidence.ByPreference(req.ctx, req.db, named[0].Run, about)
+		if err != nil {
+			return err
+		}
+		named = evidence.Among(preferred, named)
+	}
+	req.Choice.Pair, req.Choice.EachItsPair = named[0], pair == ""
+	req.OfGroups, err = evidence.OfGroups(req.ctx, req.db, named[0])
 	return err
 }
 
@@ -154,8 +171,10 @@ func (req *request) chooseWord() (err error) {
 	if strings.TrimSpace(typed) == "" {
 		return evidence.Unavailable("type a word to look up, or choose one from the ranking")
 	}
-	req.Choice.Word, err = req.db.FindWord(req.ctx, req.Choice.Run, typed)
-	return err
+	if req.Choice.Word, err = req.db.FindWord(req.ctx, req.Choice.Run, typed); err != nil || len(req.Pairs) == 1 && len(req.Models) == 1 {
+		return err
+	}
+	return req.choosePair(evidence.OfWord(req.Choice.Word))
 }
 
 // queryWith returns a query string of the values with some names set, each followed by its value. An empty value removes the name.

@@ -75,8 +75,14 @@ func ranking(req *request) (any, error) {
 			g.Heads[i].Link = req.With("sort", map[bool]string{true: "-"}[descends]+h.Column, "page", "")
 		}
 	}
+	elsewhere := ""
+	if len(req.Pairs) > 1 {
+		if elsewhere, err = evidence.ChangesElsewhere(req.ctx, req.db, []store.Pair{of.Pair}); err != nil {
+			return nil, err
+		}
+	}
 	return map[string]any{
-		"Metrics": metrics, "Causes": causes, "Grid": g, "Pager": pager, "Rule": of.Rule, "Note": note,
+		"Elsewhere": elsewhere, "Metrics": metrics, "Causes": causes, "Grid": g, "Pager": pager, "Rule": of.Rule, "Note": note,
 		"Filtered": of.Causes != nil || excerpt != store.Excerpt{Sort: excerpt.Sort, Descending: excerpt.Descending},
 	}, nil
 }
@@ -132,6 +138,12 @@ func appearances(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	untested, err := evidence.AppearancesUntested(req.ctx, req.db, req.Choice.Run)
+	if err != nil {
+		return nil, err
+	}
 	table, pager, err := req.paged(table)
-	return map[string]any{"Counted": req.Run.Corpus != "" && !req.Run.OfUsages, "Event": event, "Grid": req.grid("appearances", table, "event", "first_year"), "Pager": pager}, err
+	return map[string]any{
+		"Counted": req.Run.Corpus != "" && !req.Run.OfUsages, "Untested": untested, "Event": event, "Grid": req.grid("appearances", table, "event", "first_year"), "Pager": pager,
+	}, err
 }

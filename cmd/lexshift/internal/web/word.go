@@ -78,9 +78,6 @@ func word(req *request) (any, error) {
 	if err := req.chooseWord(); err != nil {
 		return nil, err
 	}
-	if err := req.chooseTellingPair(); err != nil {
-		return nil, err
-	}
 	req.Title = req.Choice.Word + " in " + req.Choice.Run
 	var found evidence.Word
 	// DuckDB plans a query and searches the vectors on one thread, so a second connection reads other parts meanwhile.
@@ -92,19 +89,6 @@ func word(req *request) (any, error) {
 		return nil, err
 	}
 	return req.story(found)
-}
-
-// chooseTellingPair takes the pair that says most about the chosen word, unless the address names one.
-func (req *request) chooseTellingPair() error {
-	if req.Query.Get("pair") != "" || len(req.Pairs) == 1 {
-		return nil
-	}
-	telling, err := evidence.TellingPair(req.ctx, req.db, req.Choice.Run, req.Choice.Word)
-	if err != nil {
-		return err
-	}
-	req.Query.Set("pair", plots.PairName(telling))
-	return req.choosePair()
 }
 
 // story lays a word's evidence out for the template of that name.
