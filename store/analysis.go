@@ -17,7 +17,7 @@ import (
 type Analysis struct {
 	Pooled       WordVectors
 	Measurements []Measurement       // of the test; their Evidence is kept as the raw shifts
-	Appearances  []appearance.Tested // of the test too
+	Appearances  []appearance.Tested // of the test too; empty but not nil where it found none
 	Reprints     analysis.Reprints
 	// Find, unless nil, is called once the run has its rankings, inside the transaction that stores it.
 	Find     func(ctx context.Context, db *DB, run string) (Findings, error)
@@ -157,6 +157,11 @@ func (db *DB) saveAnalysis(ctx context.Context, run Run) error {
 			})
 		},
 		func() error {
+			if a.Appearances != nil {
+				if err := db.clear(ctx, run.Name, "appearance_tests"); err != nil {
+					return err
+				}
+			}
 			return replace(ctx, db, run.Name, "appearance_tests", a.Appearances, func(w *rowWriter, _ int, t appearance.Tested) {
 				w.add(run.Name, run.Words[t.Word], run.Periods[t.Pair.A].Name, run.Periods[t.Pair.B].Name, int32(t.Units[0]), int32(t.Units[1]), t.P, t.Q)
 			})

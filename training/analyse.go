@@ -108,12 +108,13 @@ func removeAnalysisFolders(file store.File, run string) {
 
 // lack is what Analyse has to do for a run.
 type lack struct {
-	Settings // the run's, as they are to be
-	run      string
-	parts    []string // what is added, in words
-	test     bool     // whether the test is to be made, if only for its shifts
-	rescore  bool     // whether its result replaces the scores
-	copyAs   string   // the name of the copy that gets the result, if the run itself must keep what it has
+	Settings   // the run's, as they are to be
+	run        string
+	parts      []string // what is added, in words
+	test       bool     // whether the test is to be made, if only for its shifts
+	rescore    bool     // whether its result replaces the scores
+	keepShifts bool     // whether it is made only for the words that appear or vanish
+	copyAs     string   // the name of the copy that gets the result, if the run itself must keep what it has
 	// An imported run gets these texts, which these commands ingested.
 	link    *store.LinkedTexts
 	ingests []Command
@@ -148,11 +149,11 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 	}
 	untested := had.NoTest || had.Corpus == "" && !has.Usages
 	if untested && asked.Unit == "" && l.Unit == "" {
-		if l.Settings, err = l.withUnit(ctx, db, file.Reporter()); err != nil {
+		if l.Settings, err = l.withUnit(ctx, db); err != nil {
 			return l, err
 		}
 	}
-	unitNamed := asked.Unit != "" && l.Unit != "" && had.UnitFrom == store.DefaultUnit
+	unitNamed := asked.Unit != "" && l.Unit != "" && (had.UnitFrom == store.DefaultUnit || had.fellBack())
 	switch differs := !strings.EqualFold(l.Unit, had.Unit) || unitNamed || l.Rule.String() != had.Rule.String(); {
 	case untested:
 		l.parts, l.test, l.rescore, l.copyAs = append(l.parts, "the test"), true, true, asked.Name
@@ -169,7 +170,9 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 	for _, name := range analyses {
 		if !slices.Contains(had.Analyses, name) {
 			l.parts = append(l.parts, "the "+name)
-			l.test = l.test || name == AppearancesStep && !has.Usages
+			if name == AppearancesStep && !has.Usages && !l.test {
+				l.test, l.keepShifts = true, true
+			}
 		}
 	}
 	return l.unlessCopied(ctx, db)
@@ -241,6 +244,12 @@ func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack)
 	}
 	if l.rescore {
 		maps.Copy(addition.Params, map[string]any{"no_test": false, "unit": orNil(l.Unit), "unit_from": orNil(l.UnitFrom), "rule": l.Rule})
+	} else { // p stays, and so does the record of how it was found
+		delete(addition.Params, "shuffled")
+		delete(addition.Warnings, testStep)
+	}
+	if l.keepShifts {
+		addition.Measurements = nil
 	}
 	if l.copyAs != "" {
 		maps.Copy(addition.Params, map[string]any{"analysed_from": l.run, "fingerprint": nil})

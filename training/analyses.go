@@ -72,12 +72,14 @@ func analyse(ctx context.Context, run *analysis.Run, s Settings, reprints reprin
 	if s.CountReprints {
 		passedOver = nil
 	}
-	shuffled := map[string]string{}
+	shuffled, byDefault := map[string]string{}, false
+	added.Appearances = []appearance.Tested{}
 	for _, design := range run.Designs(s.Unit, warnings) {
 		part := *run
 		part.Pairs = design.Pairs
 		units := part.WithoutReprints(passedOver).Units(design)
 		for name, kind := range units.Kinds {
+			byDefault = byDefault || kind == s.Unit && s.UnitFrom == store.DefaultUnit
 			if shuffled[name] != "" {
 				kind = shuffled[name] + " or " + kind
 			}
@@ -95,6 +97,9 @@ func analyse(ctx context.Context, run *analysis.Run, s Settings, reprints reprin
 			}
 			added.Appearances = append(added.Appearances, candidates...)
 		}
+	}
+	if byDefault {
+		report.Note("The test keeps the texts of each %s together, so that one writer's habits cannot pass for change; --unit chooses another unit.", s.Unit)
 	}
 	added.Params["shuffled"], added.Warnings[testStep] = shuffled, warnings.Lines()
 	return added, nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"lexshift/internal/period"
@@ -16,11 +17,17 @@ import (
 // storedSettings is runs.params: a run's settings, and what else a later command needs to know of how it was made.
 type storedSettings struct {
 	Settings
-	CorpusHash   string   `json:"corpus_hash"`
-	Joined       []string `json:"phrases,omitempty"`
-	Tied         bool     `json:"only_targets_move,omitempty"`
-	AnalysedFrom string   `json:"analysed_from,omitempty"`
-	Analyses     []string `json:"analyses,omitempty"`
+	CorpusHash   string            `json:"corpus_hash"`
+	Joined       []string          `json:"phrases,omitempty"`
+	Tied         bool              `json:"only_targets_move,omitempty"`
+	AnalysedFrom string            `json:"analysed_from,omitempty"`
+	Analyses     []string          `json:"analyses,omitempty"`
+	Shuffled     map[string]string `json:"shuffled,omitempty"`
+}
+
+// fellBack reports whether an earlier lexshift shuffled documents in a run that was given another unit, as it did where the values were few.
+func (s storedSettings) fellBack() bool {
+	return s.UnitFrom == "" && slices.ContainsFunc(slices.Collect(maps.Values(s.Shuffled)), func(kind string) bool { return kind != s.Unit })
 }
 
 // readSettings returns those of a stored run, with the defaults for what its method did not take. flag names the run in an error.

@@ -116,7 +116,7 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 	if s.Corpus, err = db.FindCorpus(ctx, s.Corpus); err != nil {
 		return in, err
 	}
-	if s, err = s.withUnit(ctx, db, report); err != nil {
+	if s, err = s.withUnit(ctx, db); err != nil {
 		return in, err
 	}
 	corpus, err := db.Corpus(ctx, s.Corpus)
@@ -132,7 +132,7 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 
 // withUnit returns the settings with the field that the test is to shuffle by, which is "" for documents.
 // Where none is given it is the author, if the corpus knows its authors and they are not what the run compares.
-func (s Settings) withUnit(ctx context.Context, db *store.DB, report progress.Reporter) (_ Settings, err error) {
+func (s Settings) withUnit(ctx context.Context, db *store.DB) (_ Settings, err error) {
 	if s.Unit != "" {
 		s.Unit, s.UnitFrom = store.UnitField(s.Unit, ""), store.GivenUnit
 	} else if !s.NoTest || s.method().ofUses() {
@@ -141,9 +141,6 @@ func (s Settings) withUnit(ctx context.Context, db *store.DB, report progress.Re
 	}
 	if strings.EqualFold(s.Unit, s.By) && s.Spec == (period.Spec{By: s.By}) {
 		s.Unit = ""
-	}
-	if s.Unit != "" && s.UnitFrom == store.DefaultUnit {
-		report.Note("The test takes the field %s for its unit, so that one writer's habits cannot pass for change; --unit chooses another.", s.Unit)
 	}
 	return s, err
 }

@@ -120,7 +120,16 @@ func (b *bench) labels() {
 		}
 		database, words := b.fresh(run.name+".duckdb"), b.keep("words.txt", []byte(strings.Join(slices.Sorted(maps.Keys(labels)), "\n")))
 		b.lexshift(append([]string{"run", database, run.folder}, run.flags...)...)
+		// The labels say why a word moved, whether or not by enough. Under the run's own rule only a changed word is called meaning.
 		for _, r := range records(b.lexshift("rank", database, "--words", words, "--format", "csv")) {
+			if r["cause"] == "meaning" {
+				count("precision if changed", labels[r["word"]] == "meaning")
+			}
+			if labels[r["word"]] == "meaning" {
+				count("recall if changed", r["cause"] == "meaning")
+			}
+		}
+		for _, r := range records(b.lexshift("rank", database, "--words", words, "--threshold", "0", "--format", "csv")) {
 			label, given := labels[r["word"]], r["cause"]
 			if given == "meaning" {
 				count("precision", label == given)
@@ -132,6 +141,8 @@ func (b *bench) labels() {
 			}
 		}
 	}
+	fmt.Printf("  under each run's own rule, %.2f of the words called meaning are labelled so, and %.2f of those labelled so are called so\n",
+		measured.mean("precision if changed"), measured.mean("recall if changed"))
 	b.atLeast("of the words called meaning, the share labelled so", measured.mean("precision"), 0.72)
 	b.atLeast("of those labelled meaning, the share called so", measured.mean("recall"), 0.88)
 	b.atLeast("of those labelled name, phrase, source or spelling, with that cause", measured.mean("other"), 0.70)
