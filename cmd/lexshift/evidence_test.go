@@ -17,7 +17,7 @@ func TestPagesShowAWordLateInALongDocument(t *testing.T) {
 	path, texts := filepath.Join(folder, "a.duckdb"), filepath.Join(folder, "texts")
 	program.Check(t, os.Mkdir(texts, 0o755))
 	for _, year := range []int{1900, 2000} {
-		text := strings.Repeat("The cat sat down. ", 6000) + strings.Repeat("The owl sat down. ", 9)
+		text := strings.Repeat("The cat sat down. ", 6000) + strings.Repeat("The owl sat down. ", 9) + fmt.Sprint("It was ", year)
 		program.Check(t, os.WriteFile(filepath.Join(texts, fmt.Sprint(year, ".txt")), []byte(text), 0o644))
 	}
 	program.Lexshift(t, "run", path, texts, "--dim", "4", "--epochs", "1", "--no-test")
@@ -33,7 +33,7 @@ func smallStudy(t *testing.T) (path, texts string) {
 	path, texts = filepath.Join(folder, "a.duckdb"), filepath.Join(folder, "texts")
 	program.Check(t, os.Mkdir(texts, 0o755))
 	for i := range 20 {
-		text := strings.Repeat("The cat sat down. ", 20)
+		text := fmt.Sprintf("Number %d. ", i) + strings.Repeat("The cat sat down. ", 20)
 		if i%10 == 0 {
 			text += strings.Repeat("The owl sat down. ", 9)
 		}

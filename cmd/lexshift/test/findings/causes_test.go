@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -59,11 +60,20 @@ func TestEachPlantedCauseIsNamed(t *testing.T) {
 	ranking := program.Lexshift(t, "rank", path, "--words", words, "--format", "csv")
 	for word, want := range map[string]string{
 		"mouse": "true,.*,meaning,", "bush": "true,.*,name,has a capital", "jam": `true,.*,phrase,jam session: \d+ of \d+ later uses`,
-		"hay": "spelling,.*hay stack for haystack", "hem": "source,195[012]_a; 195[012]_a; 195[012]_a", "anchor": "false,.*,reprint,", "cow": "false,.*,topic,",
+		"hay": "spelling,.*hay stack for haystack", "hem": "source,195[012]_a; 195[012]_a; 195[012]_a", "anchor": "false,.*,reprint,", "cow": "false,[^,]*,[^,]*,[^,]*,,\"?not called changed; a slight shift",
 	} {
 		if !regexp.MustCompile(`(?m)^\d+,` + word + `,.*` + want).MatchString(ranking) {
 			t.Errorf("%s should have %s in\n%s", word, want, ranking)
 		}
+	}
+	// Meaning and topic name a change, and so need one, under whatever rule is asked for.
+	program.WantAll(t, program.Lexshift(t, "rank", path, "--words", words, "--threshold", "0", "--format", "csv"), ",topic,")
+	if got := program.Lexshift(t, "rank", path, "--words", words, "--min-score", "1e6", "--format", "csv"); strings.Contains(got, ",meaning,") || !strings.Contains(got, ",name,") {
+		t.Errorf("where nothing is called changed, the causes are\n%s", got)
+	}
+	unfounded := "FROM causes JOIN changes USING (run, word) WHERE cause IN ('meaning', 'topic') AND (changed IS NOT TRUE OR shift IS NULL) OR because IS NULL"
+	if rows := program.Rows[struct{ Word string }](t, "sql", path, unfounded); len(rows) > 0 {
+		t.Errorf("%v have a cause without evidence, or no reason", rows)
 	}
 	if got := program.Lexshift(t, "rank", path, "--cause", "Name, phrase", "--top", "2", "--format", "csv"); strings.Count(got, "\n") != 3 || !strings.Contains(got, ",bush,") || !strings.Contains(got, ",jam,") {
 		t.Errorf("--cause keeps\n%s", got)
@@ -154,4 +164,24 @@ func TestAPeriodOfOneLongLineIsTested(t *testing.T) {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
+}
+
+func TestAWordWithOneEarlierUseHasNoCause(t *testing.T) {
+	t.Parallel()
+	path := quickRun(t, editedDemo(t, func(year int, author, text string) string {
+		if year == 1900 && author == "a" {
+			return text + " The judge read of Sustainable farms."
+		} else if year >= demo.Split {
+			return strings.ReplaceAll(text, "cheap", "sustainable")
+		}
+		return text
+	}), "--epochs", "1")
+	var explained struct {
+		Cause []struct{ Cause, Because string }
+	}
+	program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, "sustainable", "--format", "json")), &explained))
+	if got := explained.Cause[0]; got.Cause != "" || got.Because != "its shift cannot be measured from 1 use in 1 unit of 1900..1949" {
+		t.Errorf("%+v", got)
+	}
+	program.WantAll(t, program.Serve(t, path).Page(t, "/word?word=sustainable"), "No cause: ")
 }

@@ -60,7 +60,9 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 			program.WantAll(t, string(page), "All that the run compared", "1920..1939")
 		}
 		commands := html.UnescapeString(string(regexp.MustCompile(`(?s)<pre id="commands">(.*?)</pre>`).FindSubmatch(page)[1]))
-		program.Output(t, exec.CommandContext(t.Context(), "sh", "-ec", commands))
+		shell := exec.CommandContext(t.Context(), "sh", "-ec", commands)
+		shell.Dir = folder
+		program.Output(t, shell)
 		changes := func(database string) string {
 			return lexshift("sql", database, "FROM changes WHERE run = $run ORDER BY ALL", "--param", "run="+run, "--format", "csv")
 		}
@@ -106,5 +108,32 @@ func TestTextStaysTextInAReportAndAWorkbook(t *testing.T) {
 			t.Errorf("the report has%s twice", id)
 		}
 		ids[id] = true
+	}
+}
+
+func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
+	t.Parallel()
+	folder, lexshift := oddStudy(t)
+	in := func(name string) string { return filepath.Join(folder, name) }
+	program.Check(t, os.WriteFile(in("my texts/undated.txt"), []byte("A cat."), 0o644))
+	small := strings.Fields("--split 1930 --dim 6 --min-tokens 1 --count-reprints")
+	lexshift(append([]string{"run", "a.duckdb", in("my texts"), "--metadata", in("authors.csv"), "--spelling", in("spelling.csv"), "--words", in("words.txt"),
+		"--where", "source NOT LIKE $$" + in("my texts") + "%1902.txt$$", "--name", "first"}, small...)...)
+	lexshift("drop", "a.duckdb", "--document", in("my texts/1902.txt"))
+	program.Check(t, os.Mkdir(in("elsewhere"), 0o755))
+	program.Check(t, os.Rename(in("my texts"), in("elsewhere/my texts")))
+	lexshift(append([]string{"run", "a.duckdb", in("elsewhere/my texts"), "--name", "moved"}, small...)...)
+	lexshift("export", "a.duckdb", in("vectors"), "--run", "first")
+	lexshift("import", "a.duckdb", in("vectors"), "--name", "imported")
+	for run, want := range map[string][]string{
+		"first": {"<li>my texts/19", "--metadata=authors.csv"}, "moved": {"<li>my texts/19", "lexshift drop"}, "imported": {"import repeat.duckdb vectors"},
+	} {
+		lexshift("report", "a.duckdb", "report.html", "cat", "--run", run, "--force")
+		page, err := os.ReadFile(in("report.html"))
+		program.Check(t, err)
+		program.WantAll(t, string(page), want...)
+		if leak := regexp.MustCompile(".{0,80}" + regexp.QuoteMeta(filepath.Base(filepath.Dir(folder))) + ".{0,80}").Find(page); leak != nil {
+			t.Errorf("the report of %s has %s", run, leak)
+		}
 	}
 }

@@ -1,0 +1,69 @@
+package findings
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"lexshift/cmd/lexshift/test/program"
+)
+
+func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
+	t.Parallel()
+	program.Build(t)
+	// Each of 80 texts has three subjects of its own, which it names eight times. Only the later ones speak of a budget.
+	random := rand.New(rand.NewPCG(1, 1))
+	texts := make([]string, 80)
+	for i := range texts {
+		for range 8 {
+			for subject := range 3 {
+				texts[i] += fmt.Sprintf("The s%c%c%c was c%c by c%c. ", 'a'+subject, 'a'+i/10, 'a'+i%10, 'a'+random.IntN(26), 'a'+random.IntN(26))
+			}
+		}
+		if i >= 40 && i%2 == 0 {
+			texts[i] += fmt.Sprintf("The budget c%c was c%c budget.", 'a'+random.IntN(26), 'a'+random.IntN(26))
+		}
+	}
+	appearances := func() (path string, words []string) {
+		table := "year,text\n"
+		for i, text := range texts {
+			table += fmt.Sprintf("%d,%s\n", 1860+i, text)
+		}
+		path, file := filepath.Join(t.TempDir(), "a.duckdb"), filepath.Join(t.TempDir(), "texts.csv")
+		program.Check(t, os.WriteFile(file, []byte(table), 0o644))
+		program.Lexshift(t, "run", path, file, "--split", "1900", "--dim", "4", "--epochs", "1", "--min-tokens", "1")
+		for _, r := range program.Rows[struct{ Word string }](t, "sql", path, "FROM appearances") {
+			words = append(words, r.Word)
+		}
+		return path, words
+	}
+	path, words := appearances()
+	if ranking := said(t, "rank", path); strings.Join(words, " ") != "budget" || !strings.Contains(ranking, "appearances): budget.") || strings.Contains(ranking, "Vanishing") {
+		t.Errorf("%q appear or vanish, and rank says\n%s", words, ranking)
+	}
+
+	// A run from before the test announces none until it is analysed, which leaves its ranking alone.
+	before := program.Lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv")
+	program.Lexshift(t, "sql", path, "--write", `DELETE FROM appearance_tests; UPDATE runs SET params = json_merge_patch(params, '{"analyses": ["reprints", "causes", "onsets"]}')`)
+	if ranking := said(t, "rank", path); strings.Contains(ranking, "Appearing") || !strings.Contains(ranking, "lexshift analyse adds that") {
+		t.Errorf("without the test, rank says\n%s", ranking)
+	}
+	program.Lexshift(t, "analyse", path)
+	program.WantAll(t, said(t, "rank", path), "appearances): budget.")
+	if after := program.Lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv"); after != before {
+		t.Error("the analysis changed the ranking")
+	}
+
+	var byChance []string
+	for range 10 {
+		random.Shuffle(len(texts), func(i, j int) { texts[i], texts[j] = texts[j], texts[i] })
+		_, words := appearances()
+		byChance = append(byChance, words...)
+	}
+	if len(byChance) > 2 {
+		t.Errorf("with the years shuffled, %q appear or vanish", byChance)
+	}
+}
