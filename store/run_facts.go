@@ -50,6 +50,13 @@ func (db *DB) TopWords(ctx context.Context, run string, words int) ([]string, er
 		WHERE run = $1 AND leads AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT $2`, run, words)
 }
 
+// RankedWords returns how many words TopWords chooses from.
+func (db *DB) RankedWords(ctx context.Context, run string) (words int, err error) {
+	err = db.row(ctx, `SELECT count(DISTINCT word) FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
+		WHERE run = $1 AND leads AND rank IS NOT NULL`, run).Scan(&words)
+	return words, err
+}
+
 // NewestPosition returns the position of the newest run, or 0 if there is none.
 func (db *DB) NewestPosition(ctx context.Context) (position int, err error) {
 	err = db.row(ctx, "SELECT coalesce(max(position), 0) FROM runs").Scan(&position)

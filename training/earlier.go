@@ -126,5 +126,11 @@ func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progr
 	}
 	s.Words = append(slices.Clone(s.Words), words...)
 	report.Note("Took the top %s of the run %s.", say.Count(len(words), "word"), s.FromRun)
-	return s.withPeriodsOf(earlier.Settings), nil
+	s = s.withPeriodsOf(earlier.Settings)
+	if s.method().ofUses() && s.Corpus == earlier.Corpus && s.PickedFrom == 0 {
+		ranked, err := db.RankedWords(ctx, s.FromRun)
+		s.PickedFrom = max(ranked, earlier.PickedFrom)
+		return s, err
+	}
+	return s, nil
 }

@@ -50,6 +50,8 @@ type Settings struct {
 
 	FromRun    string `json:"from_run,omitempty"`
 	Candidates int    `json:"-"`
+	// PickedFrom is how many words the targets were picked from by their change, all of which count as tested in q.
+	PickedFrom int `json:"picked_from,omitempty"`
 
 	MaxUses    int    `json:"max_uses"`
 	Model      string `json:"model,omitempty"`
@@ -140,6 +142,8 @@ func table(s *Settings) []Setting {
 		{Name: "python", field: &s.Python, Group: GroupUsages, only: encoder, value: python(), incidental: true, help: "the `PROGRAM` of a Python that has torch and transformers"},
 		{Name: "from-run", field: &s.FromRun, Group: GroupTexts, help: "take the top words of this `RUN` as targets, and its periods unless others are given"},
 		{Name: "candidates", field: &s.Candidates, Group: GroupTexts, value: "50", least: 1, most: 100_000, needs: "from-run", incidental: true, help: "how many of them"},
+		{Name: "picked-from", field: &s.PickedFrom, Group: GroupVerdict, only: ofUses, value: "0", shown: "with --from-run, the words that it ranks", most: 1e9,
+			help: "the targets were picked for their change from `N` words, so q allows for testing that many"},
 		{Name: "no-test", field: &s.NoTest, Group: GroupVerdict, help: "skip the context test, and so p and q; lexshift analyse adds it later"},
 		{Name: "count-reprints", field: &s.CountReprints, Group: GroupVerdict, help: "let every copy of a repeated passage count in the test, and not only the first"},
 		{Name: "score-version", field: &s.ScoreVersion, Group: GroupVerdict, value: strconv.Itoa(newestScore), least: 1, most: newestScore,

@@ -14,9 +14,10 @@ WITH pairs AS (
     WHERE (getvariable('params')->>'only_targets_ranked') IS NULL OR word IN (SELECT word FROM targets WHERE run = getvariable('run'))
 ), adjusted AS (
     -- Benjamini-Hochberg: q is the least m p / i among the i-th smallest of m values of p and those above it.
-    SELECT model, period_a, period_b, word, p, min(raised) OVER (PARTITION BY model, period_a, period_b ORDER BY p DESC) AS q
+    -- Targets that were picked for their change count as the few that remain of all the words that they were picked from.
+    SELECT model, period_a, period_b, word, p, least(1, min(raised) OVER (PARTITION BY model, period_a, period_b ORDER BY p DESC)) AS q
     FROM (
-        SELECT *, p * (count(*) OVER pair / count(*) OVER (pair ORDER BY p)) AS raised
+        SELECT *, p * (greatest(count(*) OVER pair, (getvariable('params')->>'picked_from')::BIGINT) / count(*) OVER (pair ORDER BY p)) AS raised
         FROM _supplied SEMI JOIN rankable USING (word) WHERE p IS NOT NULL WINDOW pair AS (PARTITION BY model, period_a, period_b)
     )
 ), joined AS (

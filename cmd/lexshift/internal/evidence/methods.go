@@ -232,6 +232,11 @@ func (m *Methods) describeTest(f runFacts) {
 		counted := f.Shuffled != nil && slices.Contains(f.Analyses, "reprints") && !f.CountReprints
 		m.say("Its p value comes from the distribution that shuffling %s between the periods would give%s, and was adjusted for the number of words to a q value %s.",
 			f.units(), unless(!counted, ", with each reprinted passage counted once"), m.cite("benjamini1995"))
+		if f.PickedFrom > 0 {
+			m.say("The targets had been picked for their change from %s, and the adjustment was for all of those.", say.Count(f.PickedFrom, "word"))
+		} else if f.ofUsages && f.FromRun != "" {
+			m.say("The targets had been picked for their change in the run %s, which the adjustment does not allow for.", f.FromRun)
+		}
 	} else {
 		m.say("No test of significance was made.")
 	}

@@ -142,7 +142,8 @@ func TestRelationsAndContrasts(t *testing.T) {
 	lookup := filepath.Join(t.TempDir(), "regions.csv")
 	program.Check(t, os.WriteFile(lookup, []byte("Author;Region\nA;south\nb;south\nc;north\n"), 0o644))
 	program.Lexshift(t, "ingest", path, "--metadata", lookup)
-	ranked := program.Rows[estimate](t, "contrast", path, "--by", "region", "--within", "period", "--top", "2")
+	// Three authors cannot show that their regions differ, so the question is about these very texts.
+	ranked := program.Rows[estimate](t, "contrast", path, "--by", "region", "--within", "period", "--top", "2", "--unit", "document")
 	if words := ranked[0].Word + ranked[1].Word; words != "anchoroven" && words != "ovenanchor" || ranked[1].Q > 0.001 || ranked[1].Low < 0.5 {
 		t.Errorf("the regions differ most in %+v", ranked)
 	}
