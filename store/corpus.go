@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"lexshift/internal/input/ingest"
 	"lexshift/internal/input/tokenise"
@@ -55,7 +56,7 @@ func (s ingestStore) FindCorpus(name string) (found string, absent bool, err err
 }
 
 func (s ingestStore) CreateCorpus(name string, rules tokenise.Rules) error {
-	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL, ?, '[]')", name,
+	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL, ?)", name,
 		orNull(string(rules.Language)), rules.Tokenized, jsonText(rules.Spelling), string(cmp.Or(rules.Token, tokenise.Form)), append([]string{}, rules.Strip...), rules.Version)
 }
 
@@ -70,7 +71,7 @@ func (s ingestStore) SetStrip(corpus string, patterns []string) error {
 
 // SpellingFiles makes one file of a map whose files are not on record, and names it after the last that an ingest was given.
 func (s ingestStore) SpellingFiles(corpus string) (files []ingest.SpellingFile, err error) {
-	err = s.db.decode(s.ctx, &files, "SELECT coalesce(spelling_files, '[]') FROM corpora WHERE corpus = ?", corpus)
+	err = s.db.decode(s.ctx, &files, "SELECT coalesce(list({'path': path, 'rules': rules} ORDER BY position), []) FROM spelling_files WHERE corpus = ?", corpus)
 	if err != nil || len(files) > 0 {
 		return files, err
 	}
@@ -92,7 +93,16 @@ func (s ingestStore) SpellingFiles(corpus string) (files []ingest.SpellingFile, 
 }
 
 func (s ingestStore) SetSpellingFiles(corpus string, files []ingest.SpellingFile) error {
-	return s.db.exec(s.ctx, "UPDATE corpora SET spelling_files = ? WHERE corpus = ?", jsonText(append([]ingest.SpellingFile{}, files...)), corpus)
+	if err := s.db.exec(s.ctx, "DELETE FROM spelling_files WHERE corpus = ?", corpus); err != nil {
+		return err
+	}
+	for i, file := range files {
+		err := s.db.exec(s.ctx, "INSERT INTO spelling_files VALUES (?, ?, ?, ?)", corpus, i+1, strings.ToValidUTF8(file.Path, "?"), jsonText(file.Rules))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s ingestStore) SaveBenchmark(corpus string, targets []string, gold wordlist.Gold) (changed bool, err error) {

@@ -81,6 +81,16 @@ func (s ingestStore) SetPaths(corpus string, paths []ingest.Path) error {
 	if err := s.db.exec(s.ctx, "DELETE FROM corpus_paths WHERE corpus = ?", corpus); err != nil {
 		return err
 	}
+	var left []string // the places that PATHs were moved from, where no file is to be doubted any more
+	for _, p := range paths {
+		left = append(left, p.Earlier...)
+	}
+	left = slices.DeleteFunc(left, func(path string) bool {
+		return slices.ContainsFunc(paths, func(p ingest.Path) bool { return p.Path == path })
+	})
+	if err := s.db.exec(s.ctx, "DELETE FROM ingest_warnings WHERE corpus = ? AND list_contains(?::VARCHAR[], path)", corpus, append([]string{}, left...)); err != nil {
+		return err
+	}
 	return appendAll(s.db, "corpus_paths", paths, func(w *rowWriter, i int, p ingest.Path) {
 		w.add(corpus, int32(i+1), p.Path, append([]string{}, p.Earlier...))
 	})
@@ -104,9 +114,8 @@ func (db *DB) IngestWarnings(ctx context.Context, name string, documents []Docum
 	var warnings []ingest.Warning
 	var w ingest.Warning
 	var taken map[int64]bool
-	err = db.each(ctx, `SELECT kind, subject, coalesce(doc_id, 0), coalesce(path, '') FROM ingest_warnings
-		WHERE corpus = $1 AND (path IS NULL OR path IN (SELECT path FROM corpus_paths WHERE corpus = $1) OR path NOT IN (SELECT unnest(earlier_paths) FROM corpus_paths))
-		ORDER BY rowid`, []any{name}, []any{&w.Kind, &w.Subject, &w.Document, &w.Path}, func() error {
+	const query = "SELECT kind, subject, coalesce(doc_id, 0), coalesce(path, '') FROM ingest_warnings WHERE corpus = ? ORDER BY rowid"
+	err = db.each(ctx, query, []any{name}, []any{&w.Kind, &w.Subject, &w.Document, &w.Path}, func() error {
 		if taken == nil {
 			taken = make(map[int64]bool, len(documents))
 			for _, d := range documents {

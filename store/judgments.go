@@ -195,8 +195,11 @@ func (db *DB) CountJudgments(ctx context.Context, corpus string) (JudgmentCount,
 	return db.countJudgments(ctx, inCorpus, corpus)
 }
 
+// judgmentCount is SQL for the JudgmentCount of some rows.
+const judgmentCount = "{'Judgments': count(*), 'Annotators': list(DISTINCT annotator ORDER BY annotator)}"
+
 func (db *DB) countJudgments(ctx context.Context, condition string, args ...any) (count JudgmentCount, err error) {
-	err = db.decode(ctx, &count, "SELECT {'Judgments': count(*), 'Annotators': list(DISTINCT annotator ORDER BY annotator)} FROM judgments WHERE NOT corrected AND "+condition, args...)
+	err = db.decode(ctx, &count, "SELECT "+judgmentCount+" FROM judgments WHERE NOT corrected AND "+condition, args...)
 	return count, err
 }
 

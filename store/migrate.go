@@ -20,6 +20,11 @@ func (db *DB) migrate(ctx context.Context, from int) error {
 		if err := db.applyMigrations(ctx, from); err != nil {
 			return err
 		}
+		joined, err := db.joinedJudgmentNotes(ctx, from)
+		if err != nil {
+			return err
+		}
+		notes = append(notes, joined...)
 		return db.exec(ctx, "DELETE FROM lexshift_format; INSERT INTO lexshift_format VALUES (?)", len(migrations))
 	})
 	if from == 0 {
@@ -54,6 +59,24 @@ func (db *DB) applyMigrations(ctx context.Context, from int) error {
 		}
 	}
 	return err
+}
+
+// joinedJudgmentNotes says what became of the judgments of a file whose runs each had their own, once they are joined.
+func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string, err error) {
+	if from == 0 || from >= judgmentsJoined {
+		return nil, nil
+	}
+	kept, err := db.countJudgments(ctx, "true")
+	if err != nil || kept.Judgments == 0 {
+		return nil, err
+	}
+	notes = append(notes, fmt.Sprintf("Judgments now belong to the corpus, and count in every run that has their uses: %s.", kept))
+	var overruled JudgmentCount
+	err = db.decode(ctx, &overruled, "SELECT "+judgmentCount+" FROM _overruled")
+	if overruled.Judgments > 0 {
+		notes = append(notes, fmt.Sprintf("Where runs had different answers under one name, the latest import counts. The table judgments keeps the others as corrected: %s.", overruled))
+	}
+	return notes, err
 }
 
 var createdTable = regexp.MustCompile(`CREATE TABLE (\w+)`)

@@ -7,12 +7,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"lexshift/internal/progress"
 )
+
+var summaryOfJudgments = regexp.MustCompile(`FROM judged_(senses|shares|changes|agreement)`)
 
 // thawed builds a database from the frozen dump of a format, in a plain DuckDB. It also returns each table's rows, as text.
 func thawed(t *testing.T, format int) (File, map[string]string) {
@@ -31,6 +34,9 @@ func thawed(t *testing.T, format int) (File, map[string]string) {
 		FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) WHERE table_name <> 'lexshift_format' GROUP BY table_name)`).Scan(&tables))
 	contents := map[string]string{}
 	for query := range strings.Lines(tables) {
+		if format == 2 && summaryOfJudgments.MatchString(query) { // which the upgrade gives to the corpus's other run too, and with halves of uses
+			query = strings.Replace(query, `"uses"`, `"uses"::DOUBLE`, 1) + " WHERE run = 'words'"
+		}
 		var rows string
 		check(t, db.QueryRow(query).Scan(&rows))
 		contents[query] = rows

@@ -128,7 +128,8 @@ func TestEverythingStoredHasAComment(t *testing.T) {
 }
 
 func TestDropKnowsEveryTableOfARun(t *testing.T) {
-	tables := ask(t, ingested(t), "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) WHERE column_name = 'run' ORDER BY 1")
+	tables := ask(t, ingested(t), "SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) "+
+		"WHERE column_name = 'run' AND table_name NOT IN ('judged_uses', 'judgments') ORDER BY 1")
 	if !slices.Equal(tables, slices.Sorted(slices.Values(sqlfiles.RunTables()))) {
 		t.Errorf("the tables with a run are %v, and drop clears %v", tables, sqlfiles.RunTables())
 	}

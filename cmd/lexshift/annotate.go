@@ -238,17 +238,33 @@ func (a *annotateFlags) remove(ctx context.Context, path string, typed []string)
 	}
 	var removed store.JudgmentCount
 	err := database(path).Use(ctx, store.Write, func(db *store.DB) error {
-		in, err := a.judging(ctx, db, "")
+		corpus, err := a.corpusJudgedBy(ctx, db, names)
 		if err != nil {
 			return err
 		}
-		removed, err = db.RemoveAnnotators(ctx, in.Corpus, names, a.files.Replace)
+		removed, err = db.RemoveAnnotators(ctx, corpus, names, a.files.Replace)
 		return err
 	})
 	if err == nil {
 		report.Note("Removed %s.", removed)
 	}
 	return err
+}
+
+// corpusJudgedBy returns the corpus of the run that --run names, or else the only one that some annotators have judged.
+func (a *annotateFlags) corpusJudgedBy(ctx context.Context, db *store.DB, names []string) (string, error) {
+	corpora, err := evidence.CorporaJudgedBy(ctx, db, names)
+	if err != nil {
+		return "", err
+	}
+	switch {
+	case a.question.run != "" || len(corpora) == 0:
+		in, err := a.judging(ctx, db, "")
+		return in.Corpus, err
+	case len(corpora) > 1:
+		return "", fmt.Errorf("%s judged uses of several corpora, so nothing is removed; name a run of one of them with --run", say.Some(names))
+	}
+	return corpora[0], nil
 }
 
 // print shows what follows from the judgments of the words among the arguments, or of all words.

@@ -95,9 +95,6 @@ func (in *ingestFlags) declare(flags *pflag.FlagSet) {
 func (in *ingestFlags) texts(paths []string) store.Texts {
 	in.Paths, in.Encoding, in.DatePattern = paths, in.encoding.name, in.pattern.String()
 	in.Command = in.given(paths)
-	if in.Mirror { // so that an ingest repeats what run did
-		in.Command = in.Command.With("replace", "true")
-	}
 	for _, name := range typedFlags["corpus"] {
 		in.Command.Flags = append(in.Command.Flags, "--corpus="+name)
 	}

@@ -1,8 +1,20 @@
 -- Format 3: what people judged belongs to a corpus, a corpus follows its files, and a claim without evidence is NULL.
 -- After this script, the program works out each run's judged_senses, judged_shares, judged_changes and judged_agreement again.
 
-ALTER TABLE corpora ADD COLUMN spelling_files JSON;
-COMMENT ON COLUMN corpora.spelling_files IS 'The files that its spelling map is made of, each with its rules. NULL for a map from before format 3.';
+-- DuckDB cannot commit a transaction that changes a table's rows and then alters the table. An upgrade is one transaction,
+-- so no script may alter a table whose rows an earlier script changes, as that of format 2 does with runs and corpora.
+
+CREATE TABLE spelling_files (
+    corpus VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    path VARCHAR NOT NULL,
+    rules JSON NOT NULL
+);
+COMMENT ON TABLE spelling_files IS 'A file that a corpus''s spelling map is made of. A map from before format 3 has none.';
+COMMENT ON COLUMN spelling_files.corpus IS 'The corpus.';
+COMMENT ON COLUMN spelling_files.position IS 'Its place in the order in which the files were given, from 1.';
+COMMENT ON COLUMN spelling_files.path IS 'Where it lay.';
+COMMENT ON COLUMN spelling_files.rules IS 'Those of its rules that no later file has overruled.';
 
 ALTER TABLE corpus_paths ADD COLUMN earlier_paths VARCHAR[] DEFAULT [];
 COMMENT ON COLUMN corpus_paths.earlier_paths IS 'Where it lay before it was moved. Earlier runs name those paths.';
@@ -28,6 +40,7 @@ COMMENT ON COLUMN ingest_warnings.doc_id IS 'The document; NULL for a file that 
 COMMENT ON COLUMN ingest_warnings.path IS 'For such a file, the PATH that it came with.';
 
 -- Judged uses. Format 2 has a copy of a use for each run, and may have given one use several identifiers.
+-- Two data sets may also have brought different passages under one identifier; the later then gets its run's name after it.
 
 CREATE TEMP TABLE _uses_by_run AS
 WITH located AS (
@@ -36,13 +49,21 @@ WITH located AS (
     JOIN (SELECT doc_id, position, text FROM sentences UNION ALL SELECT doc_id, position, text FROM retired_sentences) s USING (doc_id)
     WHERE strpos(u.text, s.text) BETWEEN 1 AND u.char_start + 1 AND strpos(u.text, s.text) + length(s.text) > u.char_end
     QUALIFY count(*) OVER (PARTITION BY u.run, u.word, u.identifier) = 1
+), brought AS (
+    SELECT u.run, u.word, u.identifier, r.corpus, r.position, list_distinct(string_split(u.text, ' ')) AS words
+    FROM judged_uses u JOIN runs r USING (run) WHERE u.doc_id IS NULL
+), namesakes AS (
+    SELECT a.run, a.word, a.identifier,
+        arg_min(b.run, b.position) FILTER (2 * len(list_intersect(a.words, b.words)) >= least(len(a.words), len(b.words))) AS first_with_passage,
+        arg_min(b.run, b.position) AS first_with_identifier
+    FROM brought a JOIN brought b ON a.corpus IS NOT DISTINCT FROM b.corpus AND a.word = b.word AND a.identifier = b.identifier GROUP BY ALL
 )
 SELECT u.*, r.corpus, r.position AS run_position, l.position, l.sentence, l.sentence_offset,
-    if(l.position IS NULL, u.identifier,
+    if(l.position IS NULL, if(n.first_with_passage <> n.first_with_identifier, u.identifier || '@' || n.first_with_passage, u.identifier),
         first(u.identifier) OVER (PARTITION BY r.corpus, u.doc_id, l.position, l.sentence_offset, u.char_end - u.char_start ORDER BY r.position, u.identifier)) AS joined_identifier,
     if(l.position IS NULL, u.word,
         first(u.word) OVER (PARTITION BY r.corpus, u.doc_id, l.position, l.sentence_offset, u.char_end - u.char_start ORDER BY r.position, u.identifier)) AS joined_word
-FROM judged_uses u LEFT JOIN runs r USING (run) LEFT JOIN located l USING (run, word, identifier);
+FROM judged_uses u LEFT JOIN runs r USING (run) LEFT JOIN located l USING (run, word, identifier) LEFT JOIN namesakes n USING (run, word, identifier);
 
 CREATE TEMP TABLE _judgments_by_run AS
 SELECT j.* REPLACE (
@@ -74,13 +95,13 @@ COMMENT ON COLUMN judged_uses.sentence_offset IS 'The characters of the sentence
 COMMENT ON COLUMN judged_uses.other_identifiers IS 'Further names that it got under format 2, and that annotate import still takes.';
 DELETE FROM judged_uses;
 INSERT INTO judged_uses BY NAME
-SELECT * EXCLUDE (run_position, joined_identifier, joined_word),
-    list_sort(list_distinct(coalesce(list(identifier) FILTER (identifier <> joined_identifier) OVER one_use, []))) AS other_identifiers,
+SELECT * EXCLUDE (run_position, joined_identifier, joined_word) REPLACE (joined_identifier AS identifier),
+    list_sort(list_distinct(coalesce(list(u.identifier) FILTER (u.identifier <> joined_identifier AND doc_id IS NOT NULL) OVER one_use, []))) AS other_identifiers,
     if(doc_id IS NULL, period, NULL) AS grouping
-FROM _uses_by_run
+FROM _uses_by_run u
 WINDOW one_use AS (PARTITION BY corpus, joined_word, joined_identifier)
-QUALIFY row_number() OVER (one_use ORDER BY identifier <> joined_identifier, word <> joined_word, run_position) = 1
-ORDER BY corpus, word, identifier;
+QUALIFY row_number() OVER (one_use ORDER BY u.identifier <> joined_identifier, word <> joined_word, run_position) = 1
+ORDER BY corpus, word, joined_identifier;
 
 -- Judgments. Of what one person said of one item in several runs, the latest import counts. Every other answer stays as a corrected one.
 
@@ -104,6 +125,11 @@ WITH forks AS (
 SELECT * EXCLUDE (run_position, place, is_latest) REPLACE (corrected OR NOT is_latest AS corrected) FROM answers
 QUALIFY is_latest OR row_number() OVER (PARTITION BY corpus, word, identifier, other_identifier, annotator, sense, grade, comment ORDER BY NOT is_latest, imported, place) = 1
 ORDER BY imported, place;
+
+-- The program tells the user of these answers, which counted in some run and no longer do.
+CREATE TEMP TABLE _overruled AS
+SELECT corpus, word, identifier, other_identifier, annotator, sense, grade FROM _judgments_by_run WHERE NOT corrected
+EXCEPT SELECT corpus, word, identifier, other_identifier, annotator, sense, grade FROM judgments WHERE NOT corrected;
 
 DROP TABLE _uses_by_run;
 DROP TABLE _judgments_by_run;

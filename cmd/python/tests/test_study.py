@@ -54,12 +54,31 @@ def test_old_dates_and_missing_values(tmp_path):
     assert study.sql("SELECT $a IS NULL AND $b IS NULL AND $c = ['x'] AS same", values).same[0]
 
 
-def test_a_corrected_frame_is_the_same_person(study, tmp_path):
+def test_a_second_frame_needs_its_annotator_who_can_be_removed(study, tmp_path):
     study.annotate("export", tmp_path / "a.jsonl", "mouse", uses=2, run="one")
     answers = pd.read_json(tmp_path / "a.jsonl", lines=True)[["sentence_id"]]
-    for sense in "ab":
-        agreement = study.annotate("import", answers.assign(sense=sense), show="agreement")
-    assert set(agreement.annotators) == {1}
+    study.annotate("import", answers.assign(sense="a"))
+    with pytest.raises(lexshift.Error, match="doubtful who judged"):
+        study.annotate("import", answers.assign(sense="b"))
+    result = study.annotate("import", answers.assign(sense="b"), annotator="frame")
+    assert set(result["agreement"].annotators) == {1}
+    assert not result["change"].moved[0]
+    assert "no share differs" in result["change"].note[0]
+    assert list(result["senses"].uses) == [2, 2]
+
+    result = study.annotate("import", answers.assign(sense="b+c"), annotator="frame")
+    assert list(result["senses"].uses) == [1, 1, 1, 1]
+    with pytest.raises(lexshift.Error, match="would remove 4 judgments by frame"):
+        study.annotate("remove", "frame")
+    study.annotate("remove", "frame", force=True)
+    assert study.sql("FROM judgments").empty
+
+
+def test_documents_can_be_removed(tmp_path):
+    study = lexshift.open(tmp_path / "posts.duckdb")
+    study.ingest(pd.DataFrame({"id": ["a", "b", "c"], "year": [1990, 1991, 1992], "text": ["One.", "Two.", "Three."]}))
+    study.drop(document=["frame.jsonl#a", "frame.jsonl#c"])
+    assert list(study.sql("SELECT year FROM documents").year) == [1991]
 
 
 def test_columns_have_their_types_even_without_values(study):

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/combin"
 )
 
 // Share is how many of a period's judged uses have a sense, with a 95% interval.
@@ -18,6 +19,7 @@ type Share struct {
 	Of               int     // the uses that have any sense
 	Asked            int     // those and the undecided ones
 	Share, Low, High float64
+	independent      float64 // as how many independent uses the Of count
 }
 
 // shares returns a Share for each sense, the commonest first, in each period that has a use with a sense.
@@ -72,6 +74,7 @@ func shareOf(uses []Use, weightOf func(Use) float64) Share {
 	} else if variance > 0 {
 		n = min(n, s.Share*(1-s.Share)/variance)
 	}
+	s.independent = n
 	centre, margin := s.Share+z*z/(2*n), z*math.Sqrt(s.Share*(1-s.Share)/n+z*z/(4*n*n))
 	s.Low, s.High = min(max((centre-margin)/(1+z*z/n), 0), s.Share), max(min((centre+margin)/(1+z*z/n), 1), s.Share)
 	return s
@@ -98,6 +101,10 @@ func changes(shares []Share, pairs [][2]string) (all []Change) {
 			continue
 		}
 		c := Change{A: pair[0], B: pair[1], UsesA: a[0].Of, UsesB: b[0].Of, Gained: []string{}, Lost: []string{}}
+		level := 0.05
+		if len(a) > 2 { // each sense is one more try; of two, the second only mirrors the first
+			level /= float64(len(a))
+		}
 		var p, q []float64
 		for i := range a {
 			p, q = append(p, a[i].Share), append(q, b[i].Share)
@@ -106,7 +113,7 @@ func changes(shares []Share, pairs [][2]string) (all []Change) {
 			} else if b[i].rare() && a[i].attested() {
 				c.Lost = append(c.Lost, a[i].Sense)
 			}
-			if a[i].exceeds(b[i]) || b[i].exceeds(a[i]) {
+			if fisher(a[i], b[i]) <= level {
 				c.Moved = append(c.Moved, [2]Share{a[i], b[i]})
 			}
 		}
@@ -135,15 +142,31 @@ func (c Change) Note() string {
 	return "the shares moved (" + strings.Join(moves, "; ") + "), but " + rule
 }
 
-// exceeds reports whether the share is above another by more than chance: Newcombe's 95% interval of the difference,
-// which is made of the two shares' own intervals, lies above 0.
-func (s Share) exceeds(other Share) bool {
-	return s.Share-other.Share > math.Hypot(s.Share-s.Low, other.High-other.Share)
+// fisher returns how often chance makes two shares differ as much: twice the smaller tail of Fisher's exact test, on their independent uses.
+func fisher(a, b Share) float64 {
+	sizeA, sizeB := math.Round(a.independent), math.Round(b.independent)
+	inA := math.Round(a.Share * sizeA)
+	inBoth := inA + math.Round(b.Share*sizeB)
+	var atMost, atLeast float64
+	for k := max(0, inBoth-sizeB); k <= min(sizeA, inBoth); k++ {
+		ways := combin.LogGeneralizedBinomial(sizeA, k) + combin.LogGeneralizedBinomial(sizeB, inBoth-k)
+		chance := math.Exp(ways - combin.LogGeneralizedBinomial(sizeA+sizeB, inBoth))
+		if k <= inA {
+			atMost += chance
+		}
+		if k >= inA {
+			atLeast += chance
+		}
+	}
+	return min(2*min(atMost, atLeast), 1)
 }
 
 // rare reports whether the sense has at most a hundredth of the uses, rounded and held between 1 and 3. A few may be slips.
-// As in the DWUGs, the undecided uses count among those.
-func (s Share) rare() bool { return s.Uses <= min(max(math.RoundToEven(float64(s.Asked)/100), 1), 3) }
+// As in the DWUGs, the undecided uses count among those. A sense with over a quarter of the uses is never rare, however few they are.
+func (s Share) rare() bool {
+	asked := float64(s.Asked)
+	return s.Uses <= min(max(math.RoundToEven(asked/100), 1), 3) && s.Uses <= asked/4
+}
 
 // attested reports whether it has at least a tenth of them, rounded and held between 3 and 5.
 func (s Share) attested() bool {

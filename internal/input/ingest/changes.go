@@ -50,7 +50,7 @@ func (in ingestion) newChanges(shelf *shelf, result *Result) (*changes, error) {
 		if files[own] == nil {
 			files[own] = &file{path: own.path, name: Relative(own.path, own.root), root: own.root, strip: own.strip}
 		}
-		e := &entry{id: d.ID, tokens: d.Tokens, file: files[own], mark: d.Mark, text: textDigest(d.Hash), date: dateDigest(d.Date)}
+		e := &entry{id: d.ID, tokens: d.Tokens, file: files[own], mark: d.Mark, text: textDigest(d.Hash, own.path), date: dateDigest(d.Date)}
 		c.stored = append(c.stored, e)
 		c.byPlace[e.place()] = e
 	})
@@ -86,7 +86,7 @@ func (c *changes) settle(e *entry) {
 
 // takeDigests copies from a read document's record what comparing it needs.
 func (e *entry) takeDigests() {
-	e.text, e.date = textDigest(e.record.Hash), dateDigest(e.record.Content.Date)
+	e.text, e.date = textDigest(e.record.Hash, e.file.path), dateDigest(e.record.Content.Date)
 }
 
 // needless reports whether a piece's text cannot come to be stored: it is of a known document, which may not be replaced
@@ -100,7 +100,7 @@ func (c *changes) needless(piece corpus.Piece) bool {
 	if old == nil || !c.job.Replace {
 		return old != nil
 	}
-	return piece.First && piece.Last && old.text == textDigest(d.Hash) && old.file.strip == stripKey(d.Strip)
+	return piece.First && piece.Last && old.text == textDigest(d.Hash, old.file.path) && old.file.strip == stripKey(d.Strip)
 }
 
 // discard has the sentences of documents removed again.
@@ -159,7 +159,7 @@ func changedError(e, old *entry) error {
 func (c *changes) reconcile() error {
 	gone := goneFiles{readWhole: c.readWhole, known: map[*file]bool{}}
 	for _, old := range c.stored {
-		if old.fate == kept && c.inScope(old) && (c.readWhole[old.file.path] || gone.has(old.file)) {
+		if old.fate == kept && c.inScope(old) && (c.job.Mirror || c.readWhole[old.file.path] || gone.has(old.file)) {
 			old.fate = vacated
 		}
 	}

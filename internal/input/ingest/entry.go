@@ -52,6 +52,9 @@ type file struct {
 	strip string // the patterns that were removed from its text
 }
 
+// inRoot returns what follows the PATH in the file's path.
+func (f *file) inRoot() string { return strings.TrimPrefix(f.path, f.root) }
+
 // place is where a document stands.
 type place struct{ path, mark string }
 
@@ -88,7 +91,15 @@ func (e *entry) storedID() int64 {
 // digestSeed makes the digests of one process comparable. None is stored.
 var digestSeed = maphash.MakeSeed()
 
-func textDigest(hash string) uint64 { return maphash.String(digestSeed, hash) }
+// textDigest returns the digest of a text with a hash, in a file. One sentence may be a use of two words of a DWUG, and is then
+// two texts, so in data/WORD/uses.csv the word counts too.
+func textDigest(hash, path string) uint64 {
+	folder := filepath.Dir(path)
+	if strings.HasPrefix(filepath.Base(path), "uses.") && filepath.Base(filepath.Dir(folder)) == "data" {
+		hash += filepath.Base(folder)
+	}
+	return maphash.String(digestSeed, hash)
+}
 
 func dateDigest(d date.Date) uint64 { return maphash.Comparable(digestSeed, d) }
 

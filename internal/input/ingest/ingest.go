@@ -77,8 +77,12 @@ func (in ingestion) run(ctx context.Context) (result Result, err error) {
 	if err != nil {
 		return Result{}, err
 	}
+	command := in.job.Command
+	if in.job.Mirror && result.Replaced+len(result.Removed) > 0 { // so that an ingest repeats what run did
+		command = command.With("replace", "true")
+	}
 	if newRules || newTexts {
-		err = in.store.Record(name, in.job.Command)
+		err = in.store.Record(name, command)
 	}
 	return result, err
 }
@@ -102,9 +106,6 @@ func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, r
 		return false, err
 	}
 	documents, lost := changes.outcome()
-	if err := in.store.Retire(slices.Concat(lost, changes.discarded)); err != nil {
-		return false, err
-	}
 	if err := mend(in.store, rules, documents); err != nil {
 		return false, err
 	}
@@ -116,6 +117,10 @@ func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, r
 	}
 	records := records{in, shelf, reader, map[*entry]*Document{}, map[*file]*metadata.Document{}}
 	if err := records.describeAndSave(documents, rules, result); err != nil {
+		return false, err
+	}
+	// A replaced document goes only now, since its successor took over the dates and fields that it had been given.
+	if err := in.store.Retire(slices.Concat(lost, changes.discarded)); err != nil {
 		return false, err
 	}
 	result.Examples = examples(documents, changes.openings)

@@ -42,7 +42,7 @@ type Request struct {
 	KeepMissing bool // --keep-missing: keep those documents
 	SkipBad     bool // --skip-bad
 	// Mirror makes the corpus's documents under the paths exactly the texts that are there now, as lexshift run does.
-	// It is Replace, and also brings there a text that the corpus knows from a file elsewhere.
+	// It is Replace, and also brings there a text that the corpus knows from a file elsewhere, and removes that of a file which is now left out.
 	Mirror bool
 
 	// NotTexts are files to pass over in the folders of Paths.

@@ -37,18 +37,27 @@ type Result struct {
 // Copy is a document that was left out, since the corpus has its text under another name.
 type Copy struct {
 	Name, Original string
-	root           string // the PATH that it came with
+	file           *file // that was read
 }
 
-func (r Result) copyWarnings() (warnings []Warning) {
+// copyWarnings returns a warning for each copy. The first of each file lead, so that a copied table hides no other file in a message.
+func (r Result) copyWarnings() []Warning {
+	var leading, others []Warning
+	named := map[string]bool{}
 	for _, c := range r.Copies {
 		subject := c.Name
 		if !strings.HasSuffix(c.Name, c.Original) {
 			subject += " (as " + c.Original + ")"
 		}
-		warnings = append(warnings, Warning{Kind: copiedText, Subject: subject, Path: c.root})
+		warning := Warning{Kind: copiedText, Subject: subject, Path: c.file.root}
+		if named[c.file.path] {
+			others = append(others, warning)
+		} else {
+			leading = append(leading, warning)
+		}
+		named[c.file.path] = true
 	}
-	return warnings
+	return append(leading, others...)
 }
 
 // takeFrom copies what a finished reader counted.

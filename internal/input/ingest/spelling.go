@@ -12,7 +12,7 @@ import (
 	"lexshift/internal/say"
 )
 
-// SpellingFile is the rules that one file gave to a corpus's spelling map. It is stored as JSON.
+// SpellingFile is the rules that one file gave to a corpus's spelling map.
 type SpellingFile struct {
 	Path  string             `json:"path"` // absolute
 	Rules []tokenise.Variant `json:"rules"`
@@ -97,5 +97,5 @@ func (c SpellingChange) report(respelt int64, report progress.Reporter) {
 		size += " (" + say.Some(sources) + ")"
 	}
 	report.Note("The spelling map has %s; it changed %s stored before. Earlier runs keep their own.", size, say.Count(respelt, "sentence"))
-	say.IfAny(report, "It no longer has %s from before, for: %s.", "rule", c.Dropped)
+	say.IfAny(report, "This removed or overruled %s from before, for: %s.", "rule", c.Dropped)
 }

@@ -104,9 +104,13 @@ func (c *changes) findTwins(gone goneFiles) {
 }
 
 // inOrderOfPreference returns the read documents, with the better places for a text first: those that the corpus has already,
-// then those in fewer folders, then those with a date in their name, and then those with shorter names.
+// then those with a name that it has in a PATH, then those in fewer folders, then those with a date in their name, and then the shorter names.
 func (c *changes) inOrderOfPreference() []*entry {
-	ranks := map[*file][3]int{}
+	storedNames := map[string]bool{}
+	for _, old := range c.stored {
+		storedNames[old.file.inRoot()] = true
+	}
+	ranks := map[*file][4]int{}
 	for _, e := range c.read {
 		if _, ranked := ranks[e.file]; ranked {
 			continue
@@ -115,7 +119,11 @@ func (c *changes) inOrderOfPreference() []*entry {
 		if d, _ := date.FromName(strings.TrimSuffix(name, filepath.Ext(name))); d.Known {
 			undated = 0
 		}
-		ranks[e.file] = [3]int{strings.Count(Relative(e.file.path, e.file.root), string(filepath.Separator)), undated, len(name)}
+		unknown := 1
+		if storedNames[e.file.inRoot()] {
+			unknown = 0
+		}
+		ranks[e.file] = [4]int{unknown, strings.Count(Relative(e.file.path, e.file.root), string(filepath.Separator)), undated, len(name)}
 	}
 	isNew := func(e *entry) int {
 		if e.fate == added {
@@ -181,7 +189,7 @@ func (c *changes) join(t twin, leftBehind bool) {
 		c.dropCopy(t.other, t.original)
 	case t.original.fate != added || !t.original.sameText(t.other):
 		if t.other.fate == kept {
-			c.result.Copies = append(c.result.Copies, Copy{t.other.name(), t.original.name(), t.original.file.root})
+			c.result.Copies = append(c.result.Copies, Copy{t.other.name(), t.original.name(), t.original.file})
 		}
 		t.other.fate = retired
 	case leftBehind || t.other.fate == vacated || c.job.Mirror || t.original.label() == t.other.label():
@@ -197,7 +205,7 @@ func (c *changes) dropCopy(duplicate, original *entry) {
 		duplicate.stored.fate = retired
 	}
 	duplicate.fate = dropped
-	c.result.Copies = append(c.result.Copies, Copy{Relative(duplicate.file.path, duplicate.file.root) + duplicate.mark, original.label(), duplicate.file.root})
+	c.result.Copies = append(c.result.Copies, Copy{Relative(duplicate.file.path, duplicate.file.root) + duplicate.mark, original.label(), duplicate.file})
 }
 
 // followMovedPaths finds each PATH of the corpus of which half the documents or more have moved to one new folder or file.
@@ -219,7 +227,7 @@ func (c *changes) followMovedPaths(gone goneFiles) error {
 		if !hasMoved || old.fate != kept {
 			continue
 		}
-		path := destination + strings.TrimPrefix(old.file.path, old.file.root)
+		path := destination + old.file.inRoot()
 		switch e := arrivals[place{path, old.mark}]; {
 		case e != nil && e.sameText(old):
 			e.continues(old, moved)
@@ -237,7 +245,8 @@ func (c *changes) followMovedPaths(gone goneFiles) error {
 	for i, p := range c.paths {
 		destination, hasMoved := destinations[p.Path]
 		if hasMoved && !stillHolds[p.Path] && !slices.ContainsFunc(c.paths, func(other Path) bool { return other.Path == destination }) {
-			c.paths[i] = Path{Path: destination, Earlier: append(p.Earlier, p.Path)}
+			earlier := slices.DeleteFunc(p.Earlier, func(path string) bool { return path == destination })
+			c.paths[i] = Path{Path: destination, Earlier: append(earlier, p.Path)}
 			c.renameRoot(p.Path, destination)
 		}
 	}
@@ -256,7 +265,7 @@ func (c *changes) movedPaths() map[string]string {
 			continue
 		}
 		old := e.stored.file
-		destination, sameEnd := strings.CutSuffix(e.file.path, strings.TrimPrefix(old.path, old.root))
+		destination, sameEnd := strings.CutSuffix(e.file.path, old.inRoot())
 		if !sameEnd || corpus.Within(destination, old.root) {
 			continue
 		}

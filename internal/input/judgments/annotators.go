@@ -1,6 +1,7 @@
 package judgments
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"lexshift/internal/analysis/judged"
 )
@@ -19,10 +21,12 @@ var (
 	// copyMark matches what browsers and file managers add to the name of a second copy.
 	copyMark = regexp.MustCompile(`\(\d+\)|(^|[^\pL])(copy|kopie|copie|copia)($|[^\pL])`)
 	// versionWord matches a word of a file's name that tells its state, and not who judged it.
-	versionWord = regexp.MustCompile(`^(v\d+|\d{4,}|final|new|old|done|corrected|fixed|revised|updated|edited|rev|filled)$`)
+	versionWord = regexp.MustCompile(`^(v\d+|\d{4,}|final|new|old|done|corrected|fixed|revised|updated|edited|rev|filled|first|second|(round|part|batch)\d*)$`)
 	// contentWord matches one that tells what it holds.
 	contentWord = regexp.MustCompile(`^(samples?|judge?ments?|annotations?|annotated|instances|answers?|senses?|labels?|uses|exports?|data|results?|sheet\d*|book\d*)$`)
-	nameWords   = regexp.MustCompile(`[\pL\pM\pN]+`)
+	// numberedPerson matches the names that tell people apart by a number, as annotator1 and a_2 do.
+	numberedPerson = regexp.MustCompile(`^(\pL|annotator|judge|rater|coder|person|student|reader|expert|participant|user)?$`)
+	nameWords      = regexp.MustCompile(`[\pL\pM\pN]+`)
 )
 
 // personOf returns the name that stands for whoever filled in a file: its own. Where that only says what the file holds
@@ -52,19 +56,25 @@ func personalWords(name string) []string {
 
 func namesNobody(name string) bool { return len(personalWords(name)) == 0 }
 
-// mayBeOnePerson reports whether one name has all the personal words of the other, as ana_final and ana 2 have those of ana,
-// or is the other with a number, as ana2 is.
-func mayBeOnePerson(a, b string) bool {
-	short, long := personalWords(a), personalWords(b)
-	if len(strings.Join(short, "")) > len(strings.Join(long, "")) {
+// mayBeOnePerson reports whether one name has all the personal words of the other, as ana_final and ana_record have those of ana,
+// or differs from it only in numbers, as ana2 does from ana_1. The judged words tell no person.
+func mayBeOnePerson(a, b string, judgedWords map[string]bool) bool {
+	isJudged := func(word string) bool { return judgedWords[word] }
+	short, long := slices.DeleteFunc(personalWords(a), isJudged), slices.DeleteFunc(personalWords(b), isJudged)
+	if len(short) > len(long) {
 		short, long = long, short
 	}
 	if len(short) == 0 { // "sample" may be anyone's, but only "sample_final" suggests the same one's
-		return len(long) == 0
+		return withoutDigits(long) == ""
 	}
-	return !slices.ContainsFunc(short, func(word string) bool {
-		return !slices.ContainsFunc(long, func(other string) bool { return other == word || strings.TrimRight(other, "0123456789") == word })
-	})
+	if letters := withoutDigits(short); letters == withoutDigits(long) && !numberedPerson.MatchString(letters) {
+		return true
+	}
+	return !slices.ContainsFunc(short, func(word string) bool { return !slices.Contains(long, word) })
+}
+
+func withoutDigits(words []string) string {
+	return strings.Join(strings.FieldsFunc(strings.Join(words, ""), unicode.IsDigit), "")
 }
 
 // author is a name with a file that has judgments under it.
@@ -108,10 +118,11 @@ func SettleAnnotators(entries, stored []Entry) (renamed map[string]string, err e
 	}
 	now := answersOf(entries)
 	present := slices.SortedFunc(maps.Keys(now), compareAuthors)
+	judgedWords := wordsJudged(entries, stored)
 	renamed = map[string]string{}
 	for _, a := range present {
 		if guessed[a] {
-			err = a.checkGuess(present, earlier, now[a])
+			err = cmp.Or(a.checkGuess(present, earlier, judgedWords), a.checkCorrections(before, now[a]))
 		} else {
 			err = a.takeOver(earlier, before, now[a], renamed)
 		}
@@ -122,39 +133,81 @@ func SettleAnnotators(entries, stored []Entry) (renamed map[string]string, err e
 	return renamed, nil
 }
 
+// wordsJudged returns the words that some entries are about, cut up as the name of a file is.
+func wordsJudged(entries ...[]Entry) map[string]bool {
+	whole, parts := map[string]bool{}, map[string]bool{}
+	for _, some := range entries {
+		for _, e := range some {
+			whole[e.Word] = true
+		}
+	}
+	for word := range whole {
+		for _, part := range nameWords.FindAllString(plain(word), -1) {
+			parts[part] = true
+		}
+	}
+	return parts
+}
+
 // checkGuess fails if a name that was taken from a file may be another name of someone else who judged, or the same name of another person.
-func (a author) checkGuess(present, earlier []author, answers map[judged.Item]string) error {
+func (a author) checkGuess(present, earlier []author, judgedWords map[string]bool) error {
 	if slices.ContainsFunc(earlier, func(other author) bool { return other.name == a.name && a.isFile(other.file) }) {
 		return nil
-	}
-	if copyMark.MatchString(a.name) {
-		return a.doubt("its name looks like that of a copy")
-	}
-	for item := range answers {
-		if slices.Equal(personalWords(a.name), nameWords.FindAllString(plain(item.Word), -1)) {
-			return a.doubt("it is named after the word that it judges")
-		}
 	}
 	for i, other := range slices.Concat(earlier, present) {
 		switch {
 		case other == a:
 		case other.name == a.name && other.isNamedByFile() && !a.inFolderOf(other.file):
-			return a.doubt("%s gave judgments under the same name, %s", other.file, a.name)
+			return a.doubt(a.name, "%s gave judgments under the same name, %s", other.file, a.name)
 		case other.name != a.name && i < len(earlier) && a.isFile(other.file):
-			return a.doubt("it was imported before as %s's", other.name)
-		case other.name != a.name && mayBeOnePerson(a.name, other.name):
-			return a.doubt("%s may be the same person as %s", a.name, other.name)
+			return a.doubt(other.name, "it was imported before as %s's", other.name)
+		case other.name != a.name && mayBeOnePerson(a.name, other.name, judgedWords):
+			return a.doubt(other.name, "%s may be the same person as %s", a.name, other.name)
+		}
+	}
+	if copyMark.MatchString(a.name) {
+		return a.doubt("", "its name looks like that of a copy")
+	}
+	if words := personalWords(a.name); len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !judgedWords[word] }) {
+		return a.doubt("", "it is named after a word that is judged")
+	}
+	return nil
+}
+
+// checkCorrections fails if a file whose name tells no person would correct what was stored under that name.
+// Everyone gets the same sample.xlsx, so another person's may have taken its place.
+func (a author) checkCorrections(before map[author]map[judged.Item]string, answers map[judged.Item]string) error {
+	if !namesNobody(a.name) {
+		return nil
+	}
+	for other, said := range before {
+		if other.name == a.name && contradict(said, answers) {
+			return a.doubt(a.name, "it changes answers that were stored under the name %s, which may be anyone's", a.name)
 		}
 	}
 	return nil
 }
 
+// contradict reports whether two sets of answers differ on an item that both have.
+func contradict(a, b map[judged.Item]string) bool {
+	for item, answer := range a {
+		if b[item] != "" && b[item] != answer {
+			return true
+		}
+	}
+	return false
+}
+
 // isNamedByFile reports whether the name is the one that the file would give, so that nobody need have vouched for it.
 func (a author) isNamedByFile() bool { return a.name == plain(personOf(a.file, nil)) }
 
-func (a author) doubt(format string, args ...any) error {
-	return fmt.Errorf("it is doubtful who judged %s: %s. Nothing is stored; import it by itself with --annotator NAME, which corrects what NAME said before, or adds a new person",
-		a.file, fmt.Sprintf(format, args...))
+// doubt returns the refusal of the author's file. known is the annotator whose file it may be, or "".
+func (a author) doubt(known, format string, args ...any) error {
+	advice := "with --annotator NAME"
+	if known != "" {
+		advice = fmt.Sprintf("with --annotator %q if it is that person's, and with --annotator NAME if it is another's", known)
+	}
+	return fmt.Errorf("it is doubtful who judged %s: %s\nNothing is stored. Import it by itself, %s", a.file, fmt.Sprintf(format, args...), advice)
 }
 
 // isFile reports whether a stored path is that of the author's file. It may be as typed, or from before the project's folder was moved.
@@ -186,12 +239,9 @@ func (a author) takeOver(earlier []author, before map[author]map[judged.Item]str
 		if other.name == a.name || !isStandIn || !a.isFile(other.file) {
 			continue
 		}
-		differs := false
-		for item, answer := range before[other] {
-			differs = differs || answers[item] != "" && answers[item] != answer
-		}
-		if differs && !inOwnFolder || slices.ContainsFunc(earlier, func(third author) bool { return third.name == a.name }) {
-			return fmt.Errorf("%s was imported before under the name %s. Nothing is stored. If that was %s too, first run lexshift annotate DB remove %[2]q; if not, give this file another name",
+		if contradict(before[other], answers) && !inOwnFolder || slices.ContainsFunc(earlier, func(third author) bool { return third.name == a.name }) {
+			return fmt.Errorf("%s was imported before under the name %s\n"+
+				"Nothing is stored. If that was %s too, first run lexshift annotate DB remove %[2]q --force; if not, give this file another name",
 				a.file, other.name, a.name)
 		}
 		renamed[other.name] = a.name

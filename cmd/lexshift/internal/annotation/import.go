@@ -124,7 +124,11 @@ func knownUses(ctx context.Context, db *store.DB, in store.Judging, found judgme
 		known.add(forgotten...)
 	}
 	for _, u := range found.Uses {
-		if known.has(u.ID, words[u.Word]) {
+		has, err := known.has(u, words[u.Word])
+		if err != nil {
+			return nil, err
+		}
+		if has {
 			continue
 		}
 		own := store.JudgedUse{Use: judged.Use{Word: words[u.Word], ID: u.ID, Unit: u.ID}, Grouping: u.Grouping, Text: u.Text, Start: u.Start, End: u.End}
@@ -173,9 +177,29 @@ func (c catalogue) add(uses ...store.JudgedUse) {
 	}
 }
 
-// has reports whether a word has a use with an identifier. That of a drawn use is enough, however a file spells the word.
-func (c catalogue) has(id, word string) bool {
-	return slices.ContainsFunc(c[strings.ToLower(id)], func(u store.JudgedUse) bool { return u.Word == word || u.Document != 0 })
+// has reports whether a use of a word that a file brings is known. The identifier of a drawn use is enough, however the file spells
+// the word. It fails if the identifier is that of another passage, as when two data sets both number their uses from 1.
+func (c catalogue) has(brought judgments.Use, word string) (bool, error) {
+	taken := false
+	for _, u := range c[strings.ToLower(brought.ID)] {
+		if u.Document != 0 || u.Word == word && samePassage(u.Text, brought.Text) {
+			return true, nil
+		}
+		taken = taken || u.Word == word && u.ID == brought.ID
+	}
+	if taken {
+		return false, fmt.Errorf("%s: another use of %s has the identifier %.60q; give these uses identifiers of their own, or import them into another database",
+			brought.Place, word, brought.ID)
+	}
+	return false, nil
+}
+
+// samePassage reports whether one text has half the words of the other or more, as two versions of a data set do.
+func samePassage(a, b string) bool {
+	wordsA, wordsB := strings.Fields(a), strings.Fields(b)
+	shorter := min(len(wordsA), len(wordsB))
+	shared := slices.DeleteFunc(wordsA, func(word string) bool { return !slices.Contains(wordsB, word) })
+	return 2*len(shared) >= shorter
 }
 
 // find returns the use of an identifier, and if several have it, that of the word.
@@ -198,7 +222,7 @@ func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (
 		for i, id := range []string{e.Use, cmp.Or(e.Other, e.Use)} {
 			use, found := c.find(id, words[e.Word])
 			if !found {
-				return nil, nil, fmt.Errorf("%s: the corpus has no use %.60q; import into the database that it was exported from, or give the folder that has its uses.csv", e.Place, id)
+				return nil, nil, unknownUse(e, id)
 			}
 			own[i] = use
 			if !seen[use.Use] {
@@ -215,6 +239,15 @@ func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (
 		resolved = append(resolved, e)
 	}
 	return resolved, uses, nil
+}
+
+// unknownUse returns the error for a judgment of a use that nothing describes.
+func unknownUse(e judgments.Entry, id string) error {
+	advice := "import into the database that it was exported from, or give the folder that has its uses.csv"
+	if drawnID.MatchString(strings.ToLower(id)) {
+		advice = "import into the database that it was exported from. If that was this one, the file needs its column word, and --run a run of the same texts"
+	}
+	return fmt.Errorf("%s: the corpus has no use %.60q; %s", e.Place, id, advice)
 }
 
 // withoutRepeats returns the judgments with each person's sense for a use once. It fails if someone gives a use two.

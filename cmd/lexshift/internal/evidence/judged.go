@@ -53,6 +53,11 @@ func CorpusThatDrew(ctx context.Context, db *store.DB, identifier string) (strin
 	return strings.Join(corpora, ""), err
 }
 
+// CorporaJudgedBy returns the corpora that have judgments by any of some annotators. "" stands for vectors without text.
+func CorporaJudgedBy(ctx context.Context, db *store.DB, annotators []string) ([]string, error) {
+	return db.Strings(ctx, "SELECT DISTINCT coalesce(corpus, '') FROM judgments WHERE list_contains(?::VARCHAR[], annotator) ORDER BY 1", annotators)
+}
+
 // RunForUse returns the newest run of a corpus, or "" if it has none. It prefers those that have the document of a drawn use.
 func RunForUse(ctx context.Context, db *store.DB, corpus, identifier string) (string, error) {
 	runs, err := db.Strings(ctx, `SELECT run FROM runs WHERE corpus = $1

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// forks gives the second run of format 2's dump a copy of the first one's judgments, as analyse made it, and lets the two drift apart.
+// The answers are made up.
+const forks = `
+	INSERT INTO judged_uses SELECT * REPLACE ('uses' AS run) FROM judged_uses;
+	INSERT INTO judgments SELECT * REPLACE ('uses' AS run) FROM judgments;
+
+	-- Ana corrects one answer in the copy, and another in both runs, the later time in the first.
+	UPDATE judgments SET corrected = true WHERE identifier = 'ugckfqro62u' OR identifier = 'uoqw7dv3vgq' AND run = 'uses';
+	INSERT INTO judgments VALUES
+		('uses', 'mouse', 'uoqw7dv3vgq', NULL, 'ana', 'pet', NULL, NULL, 'ana.csv', '2026-12-30', false),
+		('uses', 'mouse', 'ugckfqro62u', NULL, 'ana', 'early', NULL, NULL, 'ana.csv', '2026-12-30', false),
+		('words', 'mouse', 'ugckfqro62u', NULL, 'ana', 'late', NULL, NULL, 'ana.csv', '2026-12-31', false);
+
+	-- The copy spells the word otherwise, and so hands out a use again under another identifier. Only there Ben judges it.
+	INSERT INTO judged_uses SELECT * REPLACE ('mowse' AS word, 'uaaaaaaaaaa' AS identifier) FROM judged_uses WHERE run = 'uses' AND identifier = 'uvv6ic24k25';
+	INSERT INTO judgments VALUES ('uses', 'mowse', 'uaaaaaaaaaa', NULL, 'ben', '19', NULL, 'sure', 'ben.csv', '2026-12-30', false);
+
+	-- Each run has a data set that numbers its uses from 1, and Cy grades a pair of each twice.
+	INSERT INTO judged_uses VALUES
+		('words', 'barn', '1', '1880..1899', 1885, NULL, '1', 'The barn.', 4, 8, NULL),
+		('words', 'barn', '2', '1900..1990', 1985, NULL, '2', 'A barn owl.', 2, 6, NULL),
+		('uses', 'barn', '1', '1880..1899', 1886, NULL, '1', 'Our barn burnt down.', 4, 8, NULL),
+		('uses', 'barn', '2', '1900..1990', 1985, NULL, '2', 'A barn owl.', 2, 6, NULL);
+	INSERT INTO judgments SELECT run, 'barn', '1', '2', 'cy', NULL, grade, NULL, 'judgments.csv', '2026-12-30', false
+	FROM (VALUES ('words', 1), ('words', 1), ('uses', 3), ('uses', 4)) t(run, grade)`
+
+func TestAnUpgradeJoinsTheForksOfJudgmentsAndLosesNoAnswer(t *testing.T) {
+	if file, role := childFile(); role != "" {
+		migrations = migrations[:2]
+		check(t, file.Use(t.Context(), Read, readyUntilKilled))
+		return
+	}
+	file, _ := thawed(t, 2)
+	db, err := sql.Open("duckdb", file.Path)
+	check(t, err)
+	_, err = db.Exec(forks)
+	check(t, errors.Join(err, db.Close()))
+	told := &notes{}
+	file.Report = told
+
+	const answers = "SELECT concat_ws(' ', annotator, word, identifier, other_identifier, sense, grade, comment) FROM judgments WHERE corpus = 'main' AND "
+	joined := map[string][]string{
+		answers + "NOT corrected ORDER BY 1": {
+			"ana mouse ugckfqro62u late", "ana mouse uoqw7dv3vgq pet", "ana mouse uqguhrncg6e 18", "ana mouse uvv6ic24k25 19", "ben mouse uvv6ic24k25 19 sure",
+			"cy barn 1 2 1.0", "cy barn 1 2 1.0", "cy barn 1@uses 2 3.0", "cy barn 1@uses 2 4.0",
+		},
+		answers + "corrected ORDER BY 1": {"ana mouse ugckfqro62u 19", "ana mouse ugckfqro62u early", "ana mouse uoqw7dv3vgq 18"},
+		"SELECT concat_ws(' ', identifier, other_identifiers) FROM judged_uses WHERE word <> 'barn' ORDER BY 1": {
+			"ugckfqro62u []", "uoqw7dv3vgq []", "uqguhrncg6e []", "uvv6ic24k25 [uaaaaaaaaaa]",
+		},
+		"SELECT identifier || ' ' || text FROM judged_uses WHERE word = 'barn' ORDER BY 1":                                {"1 The barn.", "1@uses Our barn burnt down.", "2 A barn owl."},
+		"SELECT concat_ws(' ', run, annotators, judgments, shared) FROM judged_agreement WHERE word = 'mouse' ORDER BY 1": {"uses 2 5 1", "words 2 5 1"},
+	}
+	checkJoined := func(format string) {
+		t.Helper()
+		check(t, file.Use(t.Context(), Read, func(db *DB) error {
+			joined["FROM lexshift_format"] = []string{format}
+			for query, want := range joined {
+				if got, err := db.Strings(t.Context(), query); err != nil || !slices.Equal(got, want) {
+					t.Errorf("in format %s, %s gives %q, %v", format, query, got, err)
+				}
+			}
+			return nil
+		}))
+	}
+
+	kill := inChild(t, file, "reader") // so that the file cannot be upgraded, and is read through an overlay
+	checkJoined("2")
+	kill()
+	checkJoined(jsonText(len(migrations)))
+	for _, want := range []string{"9 judgments by ana, ben, cy", "as corrected: 2 judgments by ana"} {
+		if !strings.Contains(told.text.String(), want) {
+			t.Errorf("%q is not in %s", want, &told.text)
+		}
+	}
+}
