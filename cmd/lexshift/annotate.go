@@ -27,10 +27,12 @@ var annotateCommand = command{
 	summary:   "Have people judge a sample of a word's uses",
 	details: `export PATH WORD... draws uses from each period, and writes them in a blind order. A PATH that ends in .xlsx is a workbook
 in which to type a sense beside each use, one that ends in .jsonl has SemEval-2027's lines, and a folder gets DURel's files
-of uses and pairs. DB remembers the uses, so import into the same DB.
-import PATH... takes the files back, or the folder of a DWUG, and prints the agreement, the change and the senses' shares.
-A person is named by --annotator, else by the column annotator, else by the file's name. Where that leaves a doubt, nothing
-is stored. Importing again adds or corrects. Judgments belong to the corpus, and count in every run that has their uses.
+of uses and pairs. A use has the same id in every export and run of DB.
+import PATH... takes the files back, DURel's download or the folder of a DWUG, and prints the agreement, the change and the
+senses' shares. changed says that a sense was gained or lost, and moved that a sense's share differs by more than chance.
+A person is named by --annotator, else by the column annotator, else by the file's name. Where that leaves a doubt, as with
+ana (1).csv or a second sample.csv, nothing is stored. Importing again adds or corrects.
+Judgments belong to the corpus: they count in every run that has their uses, and stay when a run is dropped.
 show [WORD...] prints those results again, by default for the newest run that has some. eval takes them as gold, and explain shows them.
 remove NAME... removes all that some annotators said. It counts that, and needs --force.`,
 	examples: `lexshift annotate speeches.duckdb export sample.xlsx record train --uses 30
@@ -46,7 +48,7 @@ lexshift annotate speeches.duckdb remove ben --force`,
 		flags.IntVar(&a.pairsOfUse, "pairs", 10, "for DURel, put each use in so many pairs")
 		flags.Uint64Var(&a.draw.Seed, "seed", 1, "seed of the sample and its order")
 		flags.StringSliceVar(&a.draw.Periods, "period", nil, "draw from these `PERIODS` only (default: all)")
-		flags.BoolVar(&a.files.Replace, "force", false, "replace files that exist, or remove the judgments")
+		flags.BoolVar(&a.files.Replace, "force", false, "for export, replace files that exist; for remove, go ahead")
 		flags.StringVar(&a.annotator, "annotator", "", "`NAME` of who judged the imported files")
 		flags.StringVar(&a.show, "show", "all", "the `PART` to print: agreement, change, senses or all")
 		a.format = formatFlag(flags)

@@ -15,9 +15,9 @@ var dropCommand = command{
 	name:      "drop",
 	arguments: "DB [RUN...]",
 	summary:   "Remove runs, documents or a corpus",
-	details: `Removes only what is named: there is no default. A corpus can go once its runs have gone.
-People's judgments belong to the corpus, and stay when a run or a document goes.
-Earlier runs keep a removed document. It comes back if its file is ingested again.`,
+	details: `Removes only what is named, and all of that or nothing. People's judgments stay when a run or a document goes.
+A corpus can go once its runs have gone; if it has judgments, drop counts them and needs --force.
+A removed document stays in earlier runs. Its file is left alone, so delete that too before you read its folder again.`,
 	examples: `lexshift drop speeches.duckdb --run half-centuries
 lexshift drop speeches.duckdb --document 1863_lincoln.txt
 lexshift drop latin.duckdb --corpus lemmas`,

@@ -24,8 +24,8 @@ var ingestCommand = command{
 files, COHA or COCA, lines of an id and a text, LexisNexis articles or tables (CSV, TSV, JSON Lines, Parquet, XLSX), or a SemEval-2020
 or DWUG folder. What looks like none of these is refused, or in a folder skipped. Try new files with --preview first.
 A date comes from the file's name (1863_lincoln.txt), its content, --date-pattern or --metadata; the later of these wins.
-Files that are already there are left alone, so the command can be repeated. A text that was moved, renamed or copied stays
-one document. If a file has changed or is gone, it asks for --replace. It stores everything or nothing.
+It stores everything or nothing, and can be repeated: a text that it has stays one document, also if it was moved, renamed
+or copied. A changed file needs --replace, and a deleted one --replace or --keep-missing. Earlier runs keep their texts.
 Without a PATH, it applies --metadata, --date-pattern and --spelling to the texts that the corpus has.`,
 	examples: `lexshift ingest speeches.duckdb speeches/ --preview
 lexshift ingest novels.duckdb novels.zip --lang ro --metadata novels.tsv --spelling variants.csv
@@ -48,7 +48,7 @@ lexshift ingest latin.duckdb corpus1/ corpus2/ --tokenized --corpus lemmas`,
 				}
 				return printExamples(*format, examples)
 			case len(args) > 1 || in.Tables != nil:
-			case *preview || in.MetadataFile == "" && in.SpellingFile == "" && in.pattern.String() == "":
+			case *preview || in.MetadataFile == "" && in.SpellingFiles == nil && in.pattern.String() == "":
 				return usagef("PATH is missing; write lexshift ingest DB PATH...")
 			case in.Strip != nil:
 				return usagef("--strip needs the files; give their PATH again, with --replace")
@@ -78,16 +78,16 @@ func (in *ingestFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&in.DateColumn, "date-column", "", "`NAME` of the column or attribute of dates (default: date, year and the like)")
 	flags.Var(&in.DateOrder, "date-order", "how to read 03/04/1901 where no other date in the column settles it")
 	flags.Var(&in.pattern, "date-pattern", "finds the date in file names with a group named year or date; other named groups become fields")
-	flags.StringVar(&in.MetadataFile, "metadata", "", "`FILE` with a row per document: its file name or id, its date, and any other fields")
+	flags.StringVar(&in.MetadataFile, "metadata", "", "`FILE` with a row per document: its file name or id, its date, and any other fields; tables add up")
 	flags.BoolVar(&in.Tokenized, "tokenized", false, "the text has a sentence per line; keep its tokens as typed")
 	flags.Var(&in.Token, "token", "what becomes the token of an annotated word (default: form)")
 	flags.StringSliceVar(&in.VRTColumns, "vrt-columns", nil, "`NAMES` of a vertical file's columns, as in word,pos,lemma (default: found from the tokens)")
 	flags.Var(&in.Language, "lang", "the language, for its rules of case and spelling: ro, la, tr, ...")
-	flags.StringVar(&in.SpellingFile, "spelling", "", "`FILE` with a row per variant and its form; it adds to the corpus's map, or replaces what the same file gave before")
+	flags.StringArrayVar(&in.SpellingFiles, "spelling", nil, "`FILE` with a row per variant and its form, to add to the corpus's map; the flag may be repeated")
 	flags.Var(&in.Strip, "strip", "remove what matches, such as page headers; ^ and $ match at each line; the flag may be repeated")
 	in.encoding.define(flags)
-	flags.BoolVar(&in.Replace, "replace", false, "store the new text of files that have changed, and remove the documents that the PATHs no longer hold; run always does")
-	flags.BoolVar(&in.KeepMissing, "keep-missing", false, "keep the documents that the PATHs no longer hold")
+	flags.BoolVar(&in.Replace, "replace", false, "store the new text of changed files, and remove the documents of deleted ones; run always does")
+	flags.BoolVar(&in.KeepMissing, "keep-missing", false, "keep the documents of files and rows that were deleted from the PATHs")
 	flags.BoolVar(&in.SkipBad, "skip-bad", false, "go on past files that cannot be read, and list them")
 }
 

@@ -14,7 +14,9 @@ var runCommand = command{
 	arguments: "DB [PATH...]",
 	summary:   "Ingest, train and rank: the main job",
 	wait:      trainingWait,
-	details:   "Takes the flags of ingest, train and rank, and trains on what the PATHs hold now: changed files are read again, and\ndeleted ones leave the corpus. Earlier runs keep their texts. Of a grid's runs it prints the last.\n" + periodsHelp,
+	details: `Takes the flags of ingest, train and rank, and trains on what the PATHs hold now: changed files are read again, deleted
+ones leave the corpus, and a copy counts once. Earlier runs keep their texts. Of a grid's runs it prints the last.
+` + periodsHelp,
 	examples: `lexshift run speeches.duckdb speeches/ --split 1900
 lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --format csv`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {

@@ -25,8 +25,8 @@ type Job struct {
 	Corpus   string           // "" is the only corpus, or a new one
 	Listings []corpus.Listing // one for each corpus
 	Rules    tokenise.Rules   // what is left out here, an existing corpus supplies
-	// Spelling, unless nil, is added to the corpus's spelling map.
-	Spelling *SpellingFile
+	// Spelling has the files to add to the corpus's spelling map, in order.
+	Spelling []SpellingFile
 	Pattern  metadata.Pattern
 	Table    *metadata.Table
 	// Replace, KeepMissing and Mirror are as in Request.

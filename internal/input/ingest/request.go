@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
@@ -37,6 +38,8 @@ type Request struct {
 	Language     tokenise.Language // --lang
 	Strip        tokenise.Patterns // --strip
 	SpellingFile string            // --spelling
+	// SpellingFiles are further files of --spelling, which come after SpellingFile.
+	SpellingFiles []string
 
 	Replace     bool // --replace: store the new text of changed files, and remove the documents that the paths no longer hold
 	KeepMissing bool // --keep-missing: keep those documents
@@ -71,18 +74,22 @@ func (r Request) Job(report progress.Reporter) (Job, error) {
 			return Job{}, err
 		}
 	}
-	if r.SpellingFile != "" {
-		variants, err := wordlist.ReadSpelling(r.SpellingFile, job.Encoding, report)
+	for _, name := range r.spellingFiles() {
+		variants, err := wordlist.ReadSpelling(name, job.Encoding, report)
 		if err != nil {
 			return Job{}, err
 		}
-		path, err := filepath.Abs(r.SpellingFile)
+		path, err := filepath.Abs(name)
 		if err != nil {
 			return Job{}, err
 		}
-		job.Spelling = &SpellingFile{Path: path, Rules: variants}
+		job.Spelling = append(job.Spelling, SpellingFile{Path: path, Rules: variants})
 	}
 	return job, nil
+}
+
+func (r Request) spellingFiles() []string {
+	return slices.DeleteFunc(append([]string{r.SpellingFile}, r.SpellingFiles...), func(name string) bool { return name == "" })
 }
 
 // parse returns the part of the job that needs no file, with each value checked and normalised as its flag would be.
@@ -92,7 +99,7 @@ func (r Request) parse() (job Job, err error) {
 			TextColumn: r.TextColumn,
 			VRTColumns: r.VRTColumns,
 			Dates:      &metadata.DateOptions{Column: r.DateColumn},
-			NotTexts:   append([]string{r.MetadataFile, r.SpellingFile}, r.NotTexts...),
+			NotTexts:   slices.Concat([]string{r.MetadataFile}, r.spellingFiles(), r.NotTexts),
 		},
 		Corpus:      r.Corpus,
 		Rules:       tokenise.Rules{Tokenized: r.Tokenized, Strip: r.Strip},

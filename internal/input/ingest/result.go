@@ -82,7 +82,7 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 		count(int(done.Unlemmatised), "word", "Kept the form of %s without a lemma.")
 	}
 	count(done.Replaced, "document", "Replaced the earlier text of %s.")
-	count(done.Moved, "document", "Found %s under a new name or folder; earlier runs keep the old.")
+	count(done.Moved, "document", "Found %s under a new name, folder or row number; earlier runs keep the old.")
 	say.IfAny(report, "Removed %s that the files no longer hold: %s. Earlier runs keep theirs.", "document", done.Removed)
 	ReportWarnings(done.copyWarnings(), report)
 	if done.Unchanged > 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lexshift/internal/input/tokenise"
+	"lexshift/internal/say"
 )
 
 // firstCorpus names a corpus that was given no name.
@@ -86,7 +87,7 @@ func (in ingestion) withJobRules(corpus string, rules tokenise.Rules) (_ tokenis
 			return rules, change, err
 		}
 	}
-	change = addSpelling(earlier, *in.job.Spelling, rules)
+	change = addSpelling(earlier, in.job.Spelling, rules)
 	spelling, err := rules.NewSpelling(change.rules())
 	if err == nil && !spelling.Equal(rules.Spelling) {
 		spelling.Version = rules.Spelling.Version + 1
@@ -100,6 +101,8 @@ func (in ingestion) withJobRules(corpus string, rules tokenise.Rules) (_ tokenis
 func (in ingestion) updateRules(old tokenise.Rules, result *Result) (rules tokenise.Rules, changed bool, err error) {
 	rules, result.Spelling, err = in.withJobRules(result.Corpus, old)
 	if err == nil && in.job.Rules.Strip != nil {
+		lost := slices.DeleteFunc(slices.Clone(old.Strip), func(pattern string) bool { return slices.Contains(rules.Strip, pattern) })
+		say.IfAny(in.report, "--strip takes the place of %s that the corpus had: %s. Give each one that is to stay.", "pattern", lost)
 		err = in.store.SetStrip(result.Corpus, rules.Strip)
 	}
 	if err == nil && in.job.Spelling != nil {

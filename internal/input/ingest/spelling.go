@@ -45,37 +45,52 @@ type SpellingChange struct {
 	Dropped []string       // the variants whose earlier rules no longer hold
 }
 
-// addSpelling returns the files of a map after one more was given. Files add up, and for one variant the newest wins.
+// addSpelling returns the files of a map after some more were given. Files add up, and for one variant the newest wins.
 // A file that is given again replaces its own rules, and one without rules clears the map.
-func addSpelling(earlier []SpellingFile, given SpellingFile, rules tokenise.Rules) (change SpellingChange) {
+func addSpelling(earlier, given []SpellingFile, rules tokenise.Rules) (change SpellingChange) {
 	tokeniser := tokenise.New(tokenise.Rules{Tokenized: rules.Tokenized, Language: rules.Language, Token: rules.Token, Version: rules.Version})
-	normalised := func(text string) string { return tokeniser.Sentence(text).Tokens }
-	forms := map[tokenise.Variant]string{}
-	keyOf := func(rule tokenise.Variant) tokenise.Variant {
-		return tokenise.Variant{From: normalised(rule.From), Letters: rule.Letters}
+	normalised := func(rule tokenise.Variant) tokenise.Variant {
+		return tokenise.Variant{From: tokeniser.Sentence(rule.From).Tokens, To: tokeniser.Sentence(rule.To).Tokens, Letters: rule.Letters}
 	}
-	for _, rule := range given.Rules {
-		forms[keyOf(rule)] = normalised(rule.To)
+	variantOf := func(rule tokenise.Variant) tokenise.Variant {
+		return normalised(tokenise.Variant{From: rule.From, Letters: rule.Letters})
 	}
-	for _, file := range earlier {
-		replaced := len(given.Rules) == 0 || given.isVersionOf(file)
-		var stillHold []tokenise.Variant
+	change.Files = earlier
+	for _, file := range given {
+		change.Files = file.addTo(change.Files, variantOf)
+	}
+	settled := map[tokenise.Variant]bool{} // the rules that hold, or have been named as dropped
+	for _, rule := range change.rules() {
+		settled[normalised(rule)] = true
+	}
+	for _, file := range slices.Concat(earlier, given) {
 		for _, rule := range file.Rules {
-			form, overruled := forms[keyOf(rule)]
-			if !replaced && !overruled {
-				stillHold = append(stillHold, rule)
-			} else if !overruled || form != normalised(rule.To) {
+			if own := normalised(rule); !settled[own] {
 				change.Dropped = append(change.Dropped, rule.From)
+				settled[own] = true
 			}
 		}
-		if stillHold != nil {
-			change.Files = append(change.Files, SpellingFile{file.Path, stillHold})
-		}
-	}
-	if len(given.Rules) > 0 {
-		change.Files = append(change.Files, given)
 	}
 	return change
+}
+
+// addTo returns some earlier files, less the rules that this one replaces or overrules, and then this one.
+// variantOf gives the same value for two rules that are about the same variant.
+func (f SpellingFile) addTo(earlier []SpellingFile, variantOf func(tokenise.Variant) tokenise.Variant) (files []SpellingFile) {
+	if len(f.Rules) == 0 {
+		return nil
+	}
+	own := map[tokenise.Variant]bool{}
+	for _, rule := range f.Rules {
+		own[variantOf(rule)] = true
+	}
+	for _, file := range earlier {
+		stillHold := slices.DeleteFunc(slices.Clone(file.Rules), func(rule tokenise.Variant) bool { return own[variantOf(rule)] })
+		if len(stillHold) > 0 && !f.isVersionOf(file) {
+			files = append(files, SpellingFile{file.Path, stillHold})
+		}
+	}
+	return append(files, f)
 }
 
 // rules returns those of all the files, in order.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,29 +17,72 @@ import (
 // distinctiveTokens is the length from which two equal texts are no accident. Shorter ones may be posts that say the same.
 const distinctiveTokens = 100
 
-// findRenamed gives a vacated document to the new one with its text, if no other of either kind has that text.
+// findRenamed gives vacated documents to the new ones with their texts. Equal rows of one file that are known only by their
+// line pair off in order, those of one date first. Any other document must be the only one of its kind with that text.
 func (c *changes) findRenamed() {
-	type candidates struct{ old, read []*entry }
-	byText := map[uint64]*candidates{}
+	type rowKey struct {
+		path       string
+		text, date uint64
+	}
+	for _, byDate := range []bool{true, false} {
+		rows := groupUnsettled(c, func(e *entry) (rowKey, bool) {
+			key := rowKey{path: e.file.path, text: e.text}
+			if byDate {
+				key.date = e.date
+			}
+			return key, lineMark.MatchString(e.mark)
+		})
+		for _, own := range rows {
+			for i := range min(len(own.old), len(own.read)) {
+				if own.read[i].sameText(own.old[i]) {
+					own.read[i].continues(own.old[i], moved)
+				}
+			}
+		}
+	}
+	for _, own := range groupUnsettled(c, func(e *entry) (uint64, bool) { return e.text, true }) {
+		if len(own.old) != 1 || len(own.read) != 1 {
+			continue
+		}
+		old, e := own.old[0], own.read[0]
+		isAnotherPost := e.mark != "" && e.mark != old.mark && e.date != old.date && old.tokens < distinctiveTokens
+		if e.sameText(old) && !isAnotherPost {
+			e.continues(old, moved)
+		}
+	}
+}
+
+// lineMark matches the mark of a row without an id, which changes when a row above it comes or goes.
+var lineMark = regexp.MustCompile(`^#row\d+$`)
+
+// unsettled is some vacated documents, and the new ones that may continue them.
+type unsettled struct{ old, read []*entry }
+
+// groupUnsettled groups by a key the vacated documents that have one, together with the new documents that share it.
+func groupUnsettled[K comparable](c *changes, keyOf func(*entry) (K, bool)) map[K]*unsettled {
+	groups := map[K]*unsettled{}
 	for _, old := range c.stored {
 		if old.fate != vacated {
 			continue
 		}
-		if byText[old.text] == nil {
-			byText[old.text] = &candidates{}
+		key, has := keyOf(old)
+		if !has {
+			continue
 		}
-		byText[old.text].old = append(byText[old.text].old, old)
+		if groups[key] == nil {
+			groups[key] = &unsettled{}
+		}
+		groups[key].old = append(groups[key].old, old)
 	}
 	for _, e := range c.read {
-		if own := byText[e.text]; own != nil && e.fate == added {
-			own.read = append(own.read, e)
+		if len(groups) == 0 || e.fate != added {
+			continue
+		}
+		if key, has := keyOf(e); has && groups[key] != nil {
+			groups[key].read = append(groups[key].read, e)
 		}
 	}
-	for _, own := range byText {
-		if len(own.old) == 1 && len(own.read) == 1 && own.read[0].sameText(own.old[0]) {
-			own.read[0].continues(own.old[0], moved)
-		}
-	}
+	return groups
 }
 
 // isDistinctive reports whether a document is a whole file that is long enough to be known by its text alone.

@@ -37,11 +37,30 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"x.csv", "id,sense,annotator\nu1,a,Ana\nu2,a,\nu1,b,Ben\nu2,b,\n", "ana:u1=a0 ana:u2=a0 ben:u1=b0 ben:u2=b0"},
 		{"ana/data/w/instances.csv", "identifier1,identifier2,judgment\nu1,u2,4\nu2,u3,0\n", pairs},
 		{"ana.jsonl", `{"sentence_id":"u1","period_label":"1900","label":[2,0]}` + "\n\n" + `{"label":1,"sentence_id":"u2"}`, "ana:u1=0+20 ana:u2=10"},
+		{"ana.jsonl", `{"id":"u1","label":[2.0,0.0]} {"id":"u2","label":[null,1,"n/a"]} {"id":"u3","label":"[1.0, 0]"}`, "ana:u1=0+20 ana:u2=10 ana:u3=0+10"},
 		{"x.csv", "identifier1\tidentifier2\tannotator\tjudgment\tcomment\nu1\tu2\tAna\t4.0\t\nu2\tu3\tAna\t0\t\n", pairs},
 		{"ana.csv", "lemma,Identifier 1,Identifier 2,Judgement\nw,u1,u2,4 - Identical\nw,u2,u3,-\n", pairs},
 	} {
 		if got, err := read(t, c[0], c[1]); err != nil || got != c[2] {
 			t.Errorf("%q gives %q, %v", c[1], got, err)
+		}
+	}
+}
+
+func TestUsesAsDURelAndSpreadsheetsSaveThem(t *testing.T) {
+	for _, content := range []string{
+		"lemma\tidentifier\tcontext\tindexes_target_token\nbarn\ta1\tOh, a barn.\t6:10\n",
+		"lemma,identifier,context,indexes_target_token\r\nbarn,a1,\"Oh, a barn.\",6:10\r\n",
+		"lemma;identifier;context;indexes_target_token\nbarn;a1;Oh, a barn.;6:10\n",
+		"\"lemma\"\t\"identifier\"\t\"context\"\t\"indexes_target_token\"\n\"barn\"\t\"a1\"\t\"Oh, a barn.\"\t\"6:10\"\n",
+	} {
+		path := filepath.Join(t.TempDir(), "barn_uses.csv")
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		uses, err := Reader{Report: progress.Silent{}}.readUses(path)
+		if err != nil || len(uses) != 1 || uses[0].ID != "a1" || uses[0].Text[uses[0].Start:uses[0].End] != "barn" {
+			t.Errorf("%q gives %+v, %v", content, uses, err)
 		}
 	}
 }

@@ -130,8 +130,6 @@ func (e *Entry) setAnswer(cell string, ofPair bool) error {
 	}
 	number, isNumber := sheet.Number(answer)
 	switch {
-	case !ofPair && wholeNumber.MatchString(answer):
-		e.Sense = strconv.FormatFloat(number, 'f', -1, 64)
 	case !ofPair:
 		e.Sense = senseOf(answer)
 	case grades[answer] > 0:
@@ -145,11 +143,22 @@ func (e *Entry) setAnswer(cell string, ofPair bool) error {
 }
 
 // senseOf returns an answer with its senses in order, as in "0+2". It also takes a list as a notebook writes it to a table: [2, 0].
+// Beside a sense, "cannot say" counts for nothing.
 func senseOf(answer string) string {
 	if len(answer) >= 2 && answer[0] == '[' && answer[len(answer)-1] == ']' {
 		answer = strings.NewReplacer(",", "+", "'", "", `"`, "").Replace(answer[1 : len(answer)-1])
 	}
-	return strings.Join(judged.Parts(strings.TrimSpace(answer)), "+")
+	var senses []string
+	for _, sense := range judged.Parts(strings.TrimSpace(answer)) {
+		if number, _ := sheet.Number(sense); wholeNumber.MatchString(sense) {
+			sense = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+		if !slices.Contains(cannotSay, sense) {
+			senses = append(senses, sense)
+		}
+	}
+	slices.Sort(senses)
+	return strings.Join(slices.Compact(senses), "+")
 }
 
 // Name returns an annotator's name as it is stored.
@@ -200,8 +209,9 @@ func cellOf(value any) string {
 	}
 	var cells []string
 	for _, item := range list {
-		cells = append(cells, cellOf(item))
+		if cell := cellOf(item); cell != "" {
+			cells = append(cells, cell)
+		}
 	}
-	slices.Sort(cells)
 	return strings.Join(cells, "+")
 }

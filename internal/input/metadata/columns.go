@@ -3,6 +3,7 @@ package metadata
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -71,6 +72,24 @@ var usualDates = sheet.NewHeader(dateNames)
 
 // Dated reports whether the table has a column of dates.
 func (c *Columns) Dated() bool { return len(c.dates) > 0 }
+
+// over returns a row's facts together with those earlier ones that the table has no column for. An empty cell so removes a fact.
+func (c *Columns) over(earlier, row Facts) Facts {
+	merged := row
+	merged.Meta = maps.Clone(row.Meta) // documents may share a row
+	for field, value := range earlier.Meta {
+		if !slices.Contains(c.header, field) {
+			merged.Set(field, value)
+		}
+	}
+	if !slices.Contains(c.header, "title") {
+		merged.Title = earlier.Title
+	}
+	if !c.Dated() {
+		merged.Date, merged.Doubt = earlier.Date, earlier.Doubt
+	}
+	return merged
+}
 
 // Read returns a row's fields and its date. Give the date to SetDate once all rows are read.
 func (c *Columns) Read(row sheet.Row) (facts Facts, reading date.Reading, err error) {

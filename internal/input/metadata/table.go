@@ -41,7 +41,8 @@ func (t *Table) read(names []string, report progress.Reporter) (err error) {
 	return err
 }
 
-// Apply sets each document's facts from its row, and names the rows and documents that found no partner.
+// Apply sets each document's facts from its row, and names the rows and documents that found no partner. Tables add up:
+// what an earlier one said stays, unless this one has a row for the document and a column for the fact.
 // A table whose columns name no document is tried as a lookup table.
 func (t *Table) Apply(documents []*Document, report progress.Reporter) error {
 	names := indexNames(documents)
@@ -77,13 +78,17 @@ func (t *Table) Apply(documents []*Document, report progress.Reporter) error {
 	agreeing := 0
 	for _, document := range documents {
 		e, listed := entries[document]
+		if !listed {
+			unlisted = append(unlisted, document.Label())
+			continue
+		}
+		earlier := document.Table
 		document.Table = Facts{}
 		before := document.Merged().Date
 		e.facts.From = ""
 		e.facts.SetDate(e.reading)
-		if document.Table = e.facts; !listed {
-			unlisted = append(unlisted, document.Label())
-		} else if before.Known && e.facts.Date.Known && before.Year != e.facts.Date.Year {
+		document.Table = columns.over(earlier, e.facts)
+		if before.Known && e.facts.Date.Known && before.Year != e.facts.Date.Year {
 			disagreeing = append(disagreeing, fmt.Sprintf("%s (%d, not %d)", document.Label(), e.facts.Date.Year, before.Year))
 		} else if !before.Known && e.facts.Date.Known && date.InName(e.facts.Date.Year, document.Label()) {
 			agreeing++
