@@ -74,7 +74,8 @@ func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string
 	var overruled JudgmentCount
 	err = db.decode(ctx, &overruled, "SELECT "+judgmentCount+" FROM _overruled")
 	if overruled.Judgments > 0 {
-		notes = append(notes, fmt.Sprintf("Where runs had different answers under one name, the latest import counts. The table judgments keeps the others as corrected: %s.", overruled))
+		const format = "Where runs had different answers under one name, the latest import counts. The table judgments keeps the others as corrected: %s."
+		notes = append(notes, fmt.Sprintf(format, overruled))
 	}
 	return notes, err
 }

@@ -58,7 +58,9 @@ func TestAnUpgradeJoinsTheForksOfJudgmentsAndLosesNoAnswer(t *testing.T) {
 		"SELECT concat_ws(' ', identifier, other_identifiers) FROM judged_uses WHERE word <> 'barn' ORDER BY 1": {
 			"ugckfqro62u []", "uoqw7dv3vgq []", "uqguhrncg6e []", "uvv6ic24k25 [uaaaaaaaaaa]",
 		},
-		"SELECT identifier || ' ' || text FROM judged_uses WHERE word = 'barn' ORDER BY 1":                                {"1 The barn.", "1@uses Our barn burnt down.", "2 A barn owl."},
+		"SELECT identifier || ' ' || text FROM judged_uses WHERE word = 'barn' ORDER BY 1": {
+			"1 The barn.", "1@uses Our barn burnt down.", "2 A barn owl.",
+		},
 		"SELECT concat_ws(' ', run, annotators, judgments, shared) FROM judged_agreement WHERE word = 'mouse' ORDER BY 1": {"uses 2 5 1", "words 2 5 1"},
 	}
 	checkJoined := func(format string) {

@@ -1,6 +1,6 @@
 -- Format 3: what people judged belongs to a corpus, a corpus follows its files, and a claim without evidence is NULL.
 -- After this script, the program works out each run's judged_senses, judged_shares, judged_changes and judged_agreement again.
-
+--
 -- DuckDB cannot commit a transaction that changes a table's rows and then alters the table. An upgrade is one transaction,
 -- so no script may alter a table whose rows an earlier script changes, as that of format 2 does with runs and corpora.
 

@@ -42,12 +42,15 @@ type scenario struct {
 // digest sums up all that a database holds of some runs, and of its texts.
 func digest(t *testing.T, path, runs string) string {
 	var parts []string
-	for _, table := range strings.Fields("periods period_documents vocabulary embeddings losses updates scores changes pooled_embeddings shifts causes onsets judged_uses judged_senses judged_changes") {
+	for _, table := range strings.Fields("periods period_documents vocabulary embeddings losses updates scores changes pooled_embeddings shifts causes onsets") {
 		parts = append(parts, fmt.Sprintf("(SELECT count(*) || ':' || coalesce(bit_xor(hash(t)), 0) FROM %s t WHERE run LIKE '%s')", table, runs))
 	}
 	if runs == "%" {
 		parts = append(parts, "(SELECT count(*) || ':' || bit_xor(hash(t)) FROM sentences t)", "(SELECT list(run ORDER BY position) FROM runs)",
 			"(SELECT count(*) FROM judgments)")
+		for _, table := range []string{"judged_uses", "judged_senses", "judged_changes"} { // an import changes these for every run of its corpus
+			parts = append(parts, "(SELECT count(*) || ':' || coalesce(bit_xor(hash(t)), 0) FROM "+table+" t)")
+		}
 	}
 	return program.Lexshift(t, "sql", path, "SELECT concat_ws(' ', "+strings.Join(parts, ", ")+") AS digest", "--format", "csv")
 }
