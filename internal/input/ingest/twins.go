@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,29 +17,72 @@ import (
 // distinctiveTokens is the length from which two equal texts are no accident. Shorter ones may be posts that say the same.
 const distinctiveTokens = 100
 
-// findRenamed gives a vacated document to the new one with its text, if no other of either kind has that text.
+// findRenamed gives vacated documents to the new ones with their texts. Equal rows of one file that are known only by their
+// line pair off in order, those of one date first. Any other document must be the only one of its kind with that text.
 func (c *changes) findRenamed() {
-	type candidates struct{ old, read []*entry }
-	byText := map[uint64]*candidates{}
+	type rowKey struct {
+		path       string
+		text, date uint64
+	}
+	for _, byDate := range []bool{true, false} {
+		rows := groupUnsettled(c, func(e *entry) (rowKey, bool) {
+			key := rowKey{path: e.file.path, text: e.text}
+			if byDate {
+				key.date = e.date
+			}
+			return key, lineMark.MatchString(e.mark)
+		})
+		for _, own := range rows {
+			for i := range min(len(own.old), len(own.read)) {
+				if own.read[i].sameText(own.old[i]) {
+					own.read[i].continues(own.old[i], moved)
+				}
+			}
+		}
+	}
+	for _, own := range groupUnsettled(c, func(e *entry) (uint64, bool) { return e.text, true }) {
+		if len(own.old) != 1 || len(own.read) != 1 {
+			continue
+		}
+		old, e := own.old[0], own.read[0]
+		isAnotherPost := e.mark != "" && e.mark != old.mark && e.date != old.date && old.tokens < distinctiveTokens
+		if e.sameText(old) && !isAnotherPost {
+			e.continues(old, moved)
+		}
+	}
+}
+
+// lineMark matches the mark of a row without an id, which changes when a row above it comes or goes.
+var lineMark = regexp.MustCompile(`^#row\d+$`)
+
+// unsettled is some vacated documents, and the new ones that may continue them.
+type unsettled struct{ old, read []*entry }
+
+// groupUnsettled groups by a key the vacated documents that have one, together with the new documents that share it.
+func groupUnsettled[K comparable](c *changes, keyOf func(*entry) (K, bool)) map[K]*unsettled {
+	groups := map[K]*unsettled{}
 	for _, old := range c.stored {
 		if old.fate != vacated {
 			continue
 		}
-		if byText[old.text] == nil {
-			byText[old.text] = &candidates{}
+		key, has := keyOf(old)
+		if !has {
+			continue
 		}
-		byText[old.text].old = append(byText[old.text].old, old)
+		if groups[key] == nil {
+			groups[key] = &unsettled{}
+		}
+		groups[key].old = append(groups[key].old, old)
 	}
 	for _, e := range c.read {
-		if own := byText[e.text]; own != nil && e.fate == added {
-			own.read = append(own.read, e)
+		if len(groups) == 0 || e.fate != added {
+			continue
+		}
+		if key, has := keyOf(e); has && groups[key] != nil {
+			groups[key].read = append(groups[key].read, e)
 		}
 	}
-	for _, own := range byText {
-		if len(own.old) == 1 && len(own.read) == 1 && own.read[0].sameText(own.old[0]) {
-			own.read[0].continues(own.old[0], moved)
-		}
-	}
+	return groups
 }
 
 // isDistinctive reports whether a document is a whole file that is long enough to be known by its text alone.
@@ -104,9 +148,13 @@ func (c *changes) findTwins(gone goneFiles) {
 }
 
 // inOrderOfPreference returns the read documents, with the better places for a text first: those that the corpus has already,
-// then those in fewer folders, then those with a date in their name, and then those with shorter names.
+// then those with a name that it has in a PATH, then those in fewer folders, then those with a date in their name, and then the shorter names.
 func (c *changes) inOrderOfPreference() []*entry {
-	ranks := map[*file][3]int{}
+	storedNames := map[string]bool{}
+	for _, old := range c.stored {
+		storedNames[old.file.inRoot()] = true
+	}
+	ranks := map[*file][4]int{}
 	for _, e := range c.read {
 		if _, ranked := ranks[e.file]; ranked {
 			continue
@@ -115,7 +163,11 @@ func (c *changes) inOrderOfPreference() []*entry {
 		if d, _ := date.FromName(strings.TrimSuffix(name, filepath.Ext(name))); d.Known {
 			undated = 0
 		}
-		ranks[e.file] = [3]int{strings.Count(Relative(e.file.path, e.file.root), string(filepath.Separator)), undated, len(name)}
+		unknown := 1
+		if storedNames[e.file.inRoot()] {
+			unknown = 0
+		}
+		ranks[e.file] = [4]int{unknown, strings.Count(Relative(e.file.path, e.file.root), string(filepath.Separator)), undated, len(name)}
 	}
 	isNew := func(e *entry) int {
 		if e.fate == added {
@@ -181,7 +233,7 @@ func (c *changes) join(t twin, leftBehind bool) {
 		c.dropCopy(t.other, t.original)
 	case t.original.fate != added || !t.original.sameText(t.other):
 		if t.other.fate == kept {
-			c.result.Copies = append(c.result.Copies, Copy{t.other.name(), t.original.name(), t.original.file.root})
+			c.result.Copies = append(c.result.Copies, Copy{t.other.name(), t.original.name(), t.original.file})
 		}
 		t.other.fate = retired
 	case leftBehind || t.other.fate == vacated || c.job.Mirror || t.original.label() == t.other.label():
@@ -197,7 +249,7 @@ func (c *changes) dropCopy(duplicate, original *entry) {
 		duplicate.stored.fate = retired
 	}
 	duplicate.fate = dropped
-	c.result.Copies = append(c.result.Copies, Copy{Relative(duplicate.file.path, duplicate.file.root) + duplicate.mark, original.label(), duplicate.file.root})
+	c.result.Copies = append(c.result.Copies, Copy{Relative(duplicate.file.path, duplicate.file.root) + duplicate.mark, original.label(), duplicate.file})
 }
 
 // followMovedPaths finds each PATH of the corpus of which half the documents or more have moved to one new folder or file.
@@ -219,7 +271,7 @@ func (c *changes) followMovedPaths(gone goneFiles) error {
 		if !hasMoved || old.fate != kept {
 			continue
 		}
-		path := destination + strings.TrimPrefix(old.file.path, old.file.root)
+		path := destination + old.file.inRoot()
 		switch e := arrivals[place{path, old.mark}]; {
 		case e != nil && e.sameText(old):
 			e.continues(old, moved)
@@ -237,7 +289,8 @@ func (c *changes) followMovedPaths(gone goneFiles) error {
 	for i, p := range c.paths {
 		destination, hasMoved := destinations[p.Path]
 		if hasMoved && !stillHolds[p.Path] && !slices.ContainsFunc(c.paths, func(other Path) bool { return other.Path == destination }) {
-			c.paths[i] = Path{Path: destination, Earlier: append(p.Earlier, p.Path)}
+			earlier := slices.DeleteFunc(p.Earlier, func(path string) bool { return path == destination })
+			c.paths[i] = Path{Path: destination, Earlier: append(earlier, p.Path)}
 			c.renameRoot(p.Path, destination)
 		}
 	}
@@ -256,7 +309,7 @@ func (c *changes) movedPaths() map[string]string {
 			continue
 		}
 		old := e.stored.file
-		destination, sameEnd := strings.CutSuffix(e.file.path, strings.TrimPrefix(old.path, old.root))
+		destination, sameEnd := strings.CutSuffix(e.file.path, old.inRoot())
 		if !sameEnd || corpus.Within(destination, old.root) {
 			continue
 		}
