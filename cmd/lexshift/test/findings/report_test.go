@@ -115,7 +115,7 @@ func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
 	t.Parallel()
 	folder, lexshift := oddStudy(t)
 	in := func(name string) string { return filepath.Join(folder, name) }
-	program.Check(t, os.WriteFile(in("my texts/undated.txt"), []byte("A cat."), 0o644))
+	program.Check(t, os.WriteFile(in("my texts/1890-1899.txt"), []byte("A cat."), 0o644))
 	small := strings.Fields("--split 1930 --dim 6 --min-tokens 1 --count-reprints")
 	lexshift(append([]string{"run", "a.duckdb", in("my texts"), "--metadata", in("authors.csv"), "--spelling", in("spelling.csv"), "--words", in("words.txt"),
 		"--where", "source NOT LIKE $$" + in("my texts") + "%1902.txt$$", "--name", "first"}, small...)...)
