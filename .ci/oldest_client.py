@@ -55,6 +55,9 @@ SETS = "[[1.0, 2.0], [3.0, 1.0]], [[2.0, 2.0], [0.0, 1.0]]"
 OWN_ARGUMENTS = {
     "apd": f"{SETS}, 'canberra'",
     "prt": SETS,
+    "_before_use": "repeat('două ', 2000), 5000",
+    "_passage": "repeat('două ', 2000), 5000, 5004",
+    "_passage_shift": "repeat('două ', 2000), 5000",
     "concordance": "'words', 'Mouse', period := '1900..1949', every := 2",
     "collocates": "'words', 'Mouse', period_a := '1900..1949', reach := 2, unit := 'year', every := 1",
     "neighbours": "'words', 'Mouse', '1900..1949', 3, min_count := 5",

@@ -31,7 +31,10 @@ func Places(sample *uses.Sample, some []uses.Use) (places []Place) {
 	return places
 }
 
-// Quote returns the sentence of each use, in their order. Of a very long one it returns the part around the use.
+// LongestSentence is the most characters that are quoted whole. Anything longer is rather a text without punctuation.
+const LongestSentence = 5000
+
+// Quote returns the sentence of each use, in their order. Of one above LongestSentence it returns the part around the use.
 func (db *DB) Quote(ctx context.Context, run string, some []Place) ([]Quotation, error) {
 	var params sampleParams
 	if _, err := db.Settings(ctx, run, &params); err != nil || len(some) == 0 {
@@ -69,9 +72,10 @@ func (db *DB) Quote(ctx context.Context, run string, some []Place) ([]Quotation,
 }
 
 // excerpt returns the quotation with no more than the words near its use, if its text is longer than any true sentence.
+// The stored macro _passage does the same in SQL.
 func (q Quotation) excerpt(text []rune) Quotation {
-	const longest, reach = 5000, 300
-	if len(text) <= longest {
+	const reach = 300
+	if len(text) <= LongestSentence {
 		return q
 	}
 	from, to, before, after := max(q.Start-reach, 0), min(q.End+reach, len(text)), "", ""
@@ -98,14 +102,16 @@ func (db *DB) Surroundings(ctx context.Context, places []Place, sentences int) (
 	all := make([]Surroundings, len(places))
 	var number int
 	var s Surroundings
+	// Each sentence is cut before they are joined too, since a very long one would otherwise be copied whole for each use beside it.
 	return all, db.each(ctx, `
 		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before), if(length(after) > 2000, left(after, 2000) || '…', after) FROM (
-			SELECT number, coalesce(string_agg(text, ' ' ORDER BY position) FILTER (position < own), '') AS before,
-				coalesce(string_agg(text, ' ' ORDER BY position) FILTER (position > own), '') AS after
+			SELECT number, coalesce(string_agg(right(text, 2001), ' ' ORDER BY position) FILTER (position < own), '') AS before,
+				coalesce(string_agg(left(text, 2001), ' ' ORDER BY position) FILTER (position > own), '') AS after
 			FROM (SELECT *, unnest(range(own - $3::BIGINT, own + $3::BIGINT + 1)) AS position
 				FROM (SELECT unnest($1::BIGINT[]) AS doc_id, unnest($2::BIGINT[]) AS own, generate_subscripts($1::BIGINT[], 1) - 1 AS number))
-			JOIN _all_sentences USING (doc_id, position) GROUP BY number)`, []any{ids, positions, sentences}, []any{&number, &s.Before, &s.After}, func() error {
-		all[number] = s
-		return nil
-	})
+			JOIN _all_sentences USING (doc_id, position) WHERE position <> own GROUP BY number)`,
+		[]any{ids, positions, sentences}, []any{&number, &s.Before, &s.After}, func() error {
+			all[number] = s
+			return nil
+		})
 }

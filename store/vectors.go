@@ -67,7 +67,9 @@ func (db *DB) WriteParquet(ctx context.Context, run string, periods []string, mo
 	if uses, err := db.HasUsages(ctx, run); err != nil {
 		return err
 	} else if uses {
-		query = "SELECT model, period, word, doc_id, u.position, char_start, char_end, coalesce(u.text, s.text) AS text, sense, vector " +
+		const shift = "if(u.text IS NULL, _passage_shift(s.text, u.char_start), 0)"
+		query = "SELECT model, period, word, doc_id, u.position, u.char_start + " + shift + " AS char_start, u.char_end + " + shift + " AS char_end, " +
+			"coalesce(u.text, _passage(s.text, u.char_start, u.char_end)) AS text, sense, vector " +
 			"FROM usages u LEFT JOIN _all_sentences s USING (doc_id, position) JOIN periods p USING (run, period)" +
 			chosen + "$3 IN ('', model) ORDER BY p.position, model, number"
 	}

@@ -8,7 +8,8 @@ COMMENT ON VIEW reprint_shares IS 'How much of each period repeats an earlier pa
 -- A share is of the word's uses. Its variance is that of resampling whole units, plus that of one more use in each
 -- direction, without which a count of zero would pass for certain.
 -- Collocates are ranked by how far the share moved, times the log of how many times likelier the collocate is there than anywhere.
--- Each use carries only the words within its reach, since a sentence may be as long as a whole period.
+-- Each use carries only the words within its reach, since a sentence may be as long as a whole period. They are taken with
+-- list_select, because a slice copies the whole sentence for every use.
 CREATE OR REPLACE MACRO collocates(run, word, period_a := NULL, period_b := NULL, reach := 3, unit := NULL, every := 1) AS TABLE
 WITH _given AS (SELECT run AS _run, period_a::VARCHAR AS _a, period_b::VARCHAR AS _b, reach::BIGINT AS _reach, unit::VARCHAR AS _unit),
 _arg AS MATERIALIZED (
@@ -22,7 +23,7 @@ _uses AS MATERIALIZED (
         SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _arg._reach,
             CASE WHEN _p.documents < 10 THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || coalesce(_s.meta->>_arg._unit, _d.meta->>_arg._unit, CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END), _s.doc_id::VARCHAR) END AS _unit,
             unnest(list_transform(list_filter(range(1, len(_s._tokens) + 1), lambda _i: _s._tokens[_i] = _s._word),
-                lambda _j: {'_at': _j, '_window': _s._tokens[greatest(_j - _arg._reach, 1):_j + _arg._reach]})) AS _use
+                lambda _j: {'_at': _j, '_window': list_select(_s._tokens, range(greatest(_j - _arg._reach, 1), least(_j + _arg._reach, len(_s._tokens)) + 1))})) AS _use
         FROM _sentences_with(run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)
         JOIN periods _p ON _p.run = _s._run AND _p.period = _s.period
         LEFT JOIN documents _d ON _d.doc_id = _s.doc_id

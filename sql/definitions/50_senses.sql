@@ -9,7 +9,8 @@ WITH counted AS (
     JOIN periods p USING (run, period)
     LEFT JOIN counted c USING (run, model, word, period, sense)
 ), central AS (
-    SELECT u.run, u.model, u.word, u.period, u.sense, list(coalesce(u.text, s.text) ORDER BY u.place) FILTER (coalesce(u.text, s.text) IS NOT NULL) AS sentences
+    SELECT u.run, u.model, u.word, u.period, u.sense,
+        list(coalesce(u.text, _passage(s.text, u.char_start, u.char_end)) ORDER BY u.place) FILTER (u.text IS NOT NULL OR s.text IS NOT NULL) AS sentences
     FROM (
         SELECT * EXCLUDE (vector), row_number() OVER (PARTITION BY run, model, word, period, sense ORDER BY centrality DESC, number) AS place
         FROM usages QUALIFY place <= 3) u
@@ -34,9 +35,11 @@ _central AS (
     SELECT _u.* EXCLUDE (vector), _arg._k, row_number() OVER (PARTITION BY _u.model, _u.sense ORDER BY _u.centrality DESC, _u.number) AS _place
     FROM usages _u JOIN _arg ON _u.run = _arg._run AND _u.word = _arg._word
 )
-SELECT _c.model, _c.sense, _c.period, _d.year, _d.title, coalesce(_c.text, _s.text) AS text, _c.char_start, _c.char_end, _d.source, _d.meta
+SELECT _c.model, _c.sense, _c.period, _d.year, _d.title, coalesce(_c.text, _passage(_s.text, _c.char_start, _c.char_end)) AS text,
+    _c.char_start + if(_c.text IS NULL, _passage_shift(_s.text, _c.char_start), 0) AS char_start,
+    _c.char_end + if(_c.text IS NULL, _passage_shift(_s.text, _c.char_start), 0) AS char_end, _d.source, _d.meta
 FROM _central _c
 LEFT JOIN _all_sentences _s ON _s.doc_id = _c.doc_id AND _s.position = _c.position
 LEFT JOIN period_documents _d ON _d.run = _c.run AND _d.doc_id = _c.doc_id
-WHERE _c._place <= _c._k AND coalesce(_c.text, _s.text) IS NOT NULL ORDER BY _c.model DESC, _c.sense, _c._place;
-COMMENT ON MACRO TABLE sense_sentences IS 'The k most central sentences of each sense of a word, with the word''s place in them.';
+WHERE _c._place <= _c._k AND (_c.text IS NOT NULL OR _s.text IS NOT NULL) ORDER BY _c.model DESC, _c.sense, _c._place;
+COMMENT ON MACRO TABLE sense_sentences IS 'The k most central sentences of each sense of a word, with the word''s place in them. Of a sentence of over 5,000 characters it gives the passage around the word.';

@@ -70,20 +70,24 @@ func HasTypicalUses(ctx context.Context, db *store.DB, run, word, period string)
 // usesOfSense is SQL for the sampled or judged uses that have a sense. They bring their own text and offsets.
 const usesOfSense = `
 	SELECT period, coalesce(u.year, d.year) AS year, title, coalesce(u.source, d.source) AS source, meta, coalesce(doc_id, -number) AS doc_id, coalesce(u.position, -number) AS position,
-		typicality, coalesce(u.text, s.text) AS own_text, lower(own_text) AS lowered, coalesce(s.tokens, '') AS line, char_start, char_end, NULL::BIGINT AS uses,
-		list_reverse(regexp_extract_all(lower(own_text[:char_start]), '[\pL\pM\pN]+'))[:5] AS before, regexp_extract_all(lower(own_text[char_end + 1:]), '[\pL\pM\pN]+')[:5] AS after, char_start AS token
+		typicality, coalesce(u.text, _passage(s.text, u.char_start, u.char_end)) AS own_text, if(u.text IS NULL, _passage_shift(s.text, u.char_start), 0) AS shift,
+		u.char_start + shift AS char_start, u.char_end + shift AS char_end, NULL::BIGINT AS uses, u.char_start AS token,
+		list_reverse(regexp_extract_all(lower(own_text[:u.char_start + shift]), '[\pL\pM\pN]+'))[:5] AS before,
+		regexp_extract_all(lower(own_text[u.char_end + shift + 1:]), '[\pL\pM\pN]+')[:5] AS after
 	FROM (
 		SELECT period, doc_id, position, text, char_start, char_end, centrality AS typicality, number, NULL AS year, NULL AS source FROM usages WHERE run = $run AND model = $model AND word = $word AND sense::VARCHAR = $sense
 		UNION ALL SELECT DISTINCT period, doc_id, NULL, text, char_start, char_end, NULL, dense_rank() OVER (ORDER BY identifier), year, source
 		FROM _judged_in_run WHERE run = $run AND word = $word AND '` + JudgedSense + `' || sense = $sense) u
 	LEFT JOIN _all_sentences s USING (doc_id, position) LEFT JOIN (FROM period_documents WHERE run = $run) d USING (period, doc_id)
-	WHERE own_text IS NOT NULL AND $period IN ('', period) AND (contains(line, $spelt) OR contains(lowered, lower($with)))`
+	WHERE own_text IS NOT NULL AND $period IN ('', period) AND ($with = '' OR contains(s.tokens, $spelt) OR contains(lower(own_text), lower($with)))`
 
 // usesInText is SQL for all uses in some sentences. Each carries only the words near it, since a sentence may be as long as a whole period.
+// They are taken with list_select, because a slice copies the whole sentence for every use.
 const usesInText = `
 	SELECT period, year, title, source, meta, doc_id, position, typicality, NULL::VARCHAR AS own_text, NULL::BIGINT AS char_start, NULL::BIGINT AS char_end, uses,
 		unnest(list_transform(list_filter(range(1, len(tokens) + 1), lambda i: tokens[i] = $word),
-			lambda j: {'token': j - 1, 'before': list_reverse(tokens[greatest(j - 5, 1):j - 1]), 'after': tokens[j + 1:j + 5]}), max_depth := 2)
+			lambda j: {'token': j - 1, 'before': list_select(tokens, range(j - 1, greatest(j - 6, 0), -1)),
+				'after': list_select(tokens, range(j + 1, least(j + 5, len(tokens)) + 1))}), max_depth := 2)
 	FROM (%s) WHERE ` + holdsToo
 
 // holdsToo keeps the sentences that hold a typed text, as it was typed or as the run spells it.
@@ -201,6 +205,7 @@ func ReadConcordance(ctx context.Context, db *store.DB, q ConcordanceQuery) (c C
 }
 
 // Sentences returns all the sentences that hold a use which passes the filters, each once and with its number of uses.
+// A very long one is cut to the passage around the first of those.
 func Sentences(ctx context.Context, db *store.DB, q ConcordanceQuery) (store.Table, error) {
 	query, args, err := q.selection(ctx, db, plainSource)
 	if err != nil {
@@ -210,5 +215,12 @@ func Sentences(ctx context.Context, db *store.DB, q ConcordanceQuery) (store.Tab
 	if q.Order == ByLeft || q.Order == ByRight { // a sentence may have several words on each side
 		order = orderings[ByDate]
 	}
-	return db.Query(ctx, "SELECT period, year, title, text, typicality, source, position, meta, uses "+typicalSource+" SEMI JOIN ("+query+") passed USING (doc_id, position) ORDER BY "+order, args...)
+	table, err := db.Query(ctx, "SELECT period, year, title, "+ifQuotable("text")+", typicality, source, position, meta, uses, doc_id, token "+typicalSource+
+		" JOIN (SELECT doc_id, position, min(token) AS token "+query+" GROUP BY doc_id, position) passed USING (doc_id, position) ORDER BY "+order, args...)
+	if err != nil {
+		return table, err
+	}
+	rows := Rows(table)
+	err = quoteLongSentences(ctx, db, q.Run, rows)
+	return NewTable(rows, "period", "year", "title", "text", "typicality", "source", "position", "meta", "uses"), err
 }
