@@ -35,8 +35,8 @@ func Narrowed(ctx context.Context, connections []*DB, run, word string, do func(
 	// The copy lies in the instance's own catalog, which all its connections share. A temporary view wins over the stored one.
 	table := "memory.main." + identifier("_narrowed_"+rand.Text())
 	if err := db.exec(ctx, fmt.Sprintf(`CREATE TABLE %s AS SELECT doc_id, position, text, tokens FROM %s
-		WHERE doc_id IN (SELECT doc_id FROM period_documents WHERE run = %s) AND (%s OR %s < %d)`,
-		table, sentencesAt(params.Normalisation.Spelling.Version), literal(run), holds(word), lotOf(0), uses.NewPlan(meanTokens).Background)); err != nil {
+		WHERE doc_id IN (SELECT doc_id FROM period_documents WHERE run = %s) AND (%s OR %s < %d OR %s)`,
+		table, sentencesAt(params.Normalisation.Spelling.Version), literal(run), holds(word), lotOf(0), uses.NewPlan(meanTokens).Background, sampledByWord)); err != nil {
 		return err
 	}
 	defer func() {

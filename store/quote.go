@@ -31,10 +31,7 @@ func Places(sample *uses.Sample, some []uses.Use) (places []Place) {
 	return places
 }
 
-// LongestSentence is the most characters that are quoted whole. Anything longer is rather a text without punctuation.
-const LongestSentence = 5000
-
-// Quote returns the sentence of each use, in their order. Of one above LongestSentence it returns the part around the use.
+// Quote returns the sentence of each use, in their order. Of one above uses.LongestSentence it returns the part around the use.
 func (db *DB) Quote(ctx context.Context, run string, some []Place) ([]Quotation, error) {
 	var params sampleParams
 	if _, err := db.Settings(ctx, run, &params); err != nil || len(some) == 0 {
@@ -75,7 +72,7 @@ func (db *DB) Quote(ctx context.Context, run string, some []Place) ([]Quotation,
 // The stored macro _passage does the same in SQL.
 func (q Quotation) excerpt(text []rune) Quotation {
 	const reach = 300
-	if len(text) <= LongestSentence {
+	if len(text) <= uses.LongestSentence {
 		return q
 	}
 	from, to, before, after := max(q.Start-reach, 0), min(q.End+reach, len(text)), "", ""

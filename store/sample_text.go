@@ -26,6 +26,9 @@ func holds(word string) string {
 	return fmt.Sprintf("CASE WHEN contains(tokens, %s) THEN contains(' ' || tokens || ' ', %s) END", literal(word), literal(" "+word+" "))
 }
 
+// sampledByWord is SQL that is true of every sentence whose words draw their own lots. It counts bytes, which is quicker than characters.
+var sampledByWord = fmt.Sprint("strlen(tokens) > ", uses.LongestSentence)
+
 // fewWords is the most that the database looks for itself. For more, it is quicker to hand over every sentence.
 const fewWords = 48
 
@@ -39,7 +42,7 @@ func (db *DB) collect(ctx context.Context, of SampleOf, documents []extent, spel
 	query := pagedQuery[row]{row: &r, targets: []any{&r.id, &r.Position, &r.Tokens, &r.Text, &r.Lot, &r.Reprint}, sparse: len(of.Words) <= fewWords}
 	wanted, text := []string{"true"}, "''"
 	if query.sparse {
-		wanted = []string{fmt.Sprint("lot < ", plan.Background)}
+		wanted = []string{fmt.Sprint("lot < ", plan.Background), sampledByWord}
 		for _, word := range slices.Sorted(maps.Keys(plan.Bars)) {
 			wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Bars[word], holds(word)))
 		}

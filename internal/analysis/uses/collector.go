@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"lexshift/internal/input/tokenise"
 )
@@ -21,6 +22,18 @@ type Sentence struct {
 
 // Lots is how many different lots a sentence can draw. It is a prime.
 const Lots = 1<<31 - 1
+
+// LongestSentence is the most characters that a true sentence has. Anything longer is rather a text without punctuation.
+// It would be sampled whole or not at all, so each of its words draws a lot of its own, and a Collector needs it whatever its lot.
+const LongestSentence = 5000
+
+// lotAt returns the lot of one word in a text without punctuation. It mixes as SplitMix64 does.
+func (s Sentence) lotAt(token int) uint32 {
+	mixed := uint64(s.Lot)<<32 | uint64(token)
+	mixed = (mixed ^ mixed>>30) * 0xbf58476d1ce4e5b9
+	mixed = (mixed ^ mixed>>27) * 0x94d049bb133111eb
+	return uint32((mixed ^ mixed>>31) % Lots)
+}
 
 // Plan says which sentences a sample is taken from: for each word, and for the background, those whose lot is below a bar.
 // A database can therefore pass over most sentences of a frequent word.
@@ -99,37 +112,60 @@ func (c *Collector) Intern(word string) int32 {
 func (c *Collector) Add(s Sentence) {
 	c.tokens = c.phrases.Split(c.tokens[:0], s.Tokens)
 	c.capitals = c.tokeniser.Capitals(s.Text, c.tokens)
-	stratum := c.sample.Documents[s.Document].Stratum
-	for at, token := range c.tokens {
-		word := c.wanted[token]
-		if word == nil || s.Lot >= word.bar {
-			continue
-		}
-		word.counts[s.Document]++
-		r := word.byStratum[stratum]
-		if r == nil {
-			r = &reservoir{bar: math.MaxUint32}
-			word.byStratum[stratum] = r
-		}
-		if s.Lot <= r.bar {
-			u := c.use(s, at)
-			u.Case = c.caseOf(s, at)
-			if r.uses = append(r.uses, u); len(r.uses) > word.limit+word.limit/4 {
-				r.trim(word.limit)
-			}
-		}
+	if len(s.Tokens) > LongestSentence && utf8.RuneCountInString(s.Tokens) > LongestSentence {
+		c.addWordByWord(s)
+		return
+	}
+	for at := range c.tokens {
+		c.addUse(s, at)
 	}
 	if s.Lot < c.plan.Background {
-		c.addBackground(s)
+		for at := int(s.Position) % backgroundStep; at < len(c.tokens); at += backgroundStep {
+			c.sample.Background = append(c.sample.Background, c.use(s, at))
+		}
+		c.countCapitals(s)
 	}
 }
 
-// addBackground takes every third word of a sentence, since neighbours have much the same context.
-func (c *Collector) addBackground(s Sentence) {
-	const step = 3
-	for at := int(s.Position) % step; at < len(c.tokens); at += step {
-		c.sample.Background = append(c.sample.Background, c.use(s, at))
+// The background takes every third word of a sentence, since neighbours have much the same context.
+const backgroundStep = 3
+
+// addWordByWord takes the uses of a text without punctuation, each under its own lot.
+func (c *Collector) addWordByWord(s Sentence) {
+	for at := range c.tokens {
+		own := s
+		own.Lot = s.lotAt(at)
+		c.addUse(own, at)
+		if own.Lot < c.plan.Background && at%backgroundStep == 0 {
+			c.sample.Background = append(c.sample.Background, c.use(own, at))
+		}
 	}
+	c.countCapitals(s)
+}
+
+// addUse takes the token at a place, if it is a wanted word and its lot is low enough.
+func (c *Collector) addUse(s Sentence, at int) {
+	word := c.wanted[c.tokens[at]]
+	if word == nil || s.Lot >= word.bar {
+		return
+	}
+	word.counts[s.Document]++
+	stratum := c.sample.Documents[s.Document].Stratum
+	r := word.byStratum[stratum]
+	if r == nil {
+		r = &reservoir{bar: math.MaxUint32}
+		word.byStratum[stratum] = r
+	}
+	if s.Lot <= r.bar {
+		u := c.use(s, at)
+		u.Case = c.caseOf(s, at)
+		if r.uses = append(r.uses, u); len(r.uses) > word.limit+word.limit/4 {
+			r.trim(word.limit)
+		}
+	}
+}
+
+func (c *Collector) countCapitals(s Sentence) {
 	if period := c.sample.Documents[s.Document].Period; period != None {
 		capitals, words := tokenise.CountCapitals(s.Text)
 		c.sample.Capitals[period][0] += capitals

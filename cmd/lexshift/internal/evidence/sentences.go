@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis/uses"
 	"lexshift/internal/input/tokenise"
 	"lexshift/store"
 )
@@ -82,7 +83,7 @@ func typicalSentences(ctx context.Context, db *store.DB, q WordQuery) (store.Tab
 
 // ifQuotable returns SQL for a column of the macro concordance, which is NULL where the sentence is too long to be shown whole.
 func ifQuotable(column string) string {
-	return fmt.Sprintf("if(length(text) <= %d, %s, NULL) AS %[2]s", store.LongestSentence, column)
+	return fmt.Sprintf("if(length(text) <= %d, %s, NULL) AS %[2]s", uses.LongestSentence, column)
 }
 
 // quoteLongSentences gives each row whose text ifQuotable left out the passage around one use, and the word's place in that.
