@@ -11,7 +11,10 @@ import (
 )
 
 // Dating is rows of the tables onsets, onset_curves and onset_uses, without the column run.
-type Dating struct{ Onsets, Curves, Uses Table }
+type Dating struct {
+	Onsets, Curves, Uses Table
+	Gaps                 onset.Gaps // in the texts of their pair
+}
 
 // tables returns each table under its name.
 func (d *Dating) tables() map[string]*Table {
@@ -22,9 +25,9 @@ func (d *Dating) tables() map[string]*Table {
 func NewDating() Dating {
 	columns := func(own string) Table { return Table{Columns: strings.Fields("word period_a period_b turn " + own)} }
 	return Dating{
-		columns("kind onset onset_low onset_high established onset_month onset_low_month onset_high_month established_month share_before share_after p note"),
-		columns("year month count share low high fitted"),
-		columns("number year month source title text char_start char_end telling"),
+		Onsets: columns("kind onset onset_low onset_high established onset_month onset_low_month onset_high_month established_month share_before share_after p note"),
+		Curves: columns("year month count share low high fitted"),
+		Uses:   columns("number year month source title text char_start char_end telling"),
 	}
 }
 
@@ -32,6 +35,9 @@ func NewDating() Dating {
 func (d *Dating) Append(other Dating) {
 	for name, table := range d.tables() {
 		table.Rows = append(table.Rows, other.tables()[name].Rows...)
+	}
+	if other.Gaps != nil {
+		d.Gaps = other.Gaps
 	}
 }
 
@@ -80,9 +86,10 @@ func (db *DB) StoredDating(ctx context.Context, pair Pair, words []string) (dati
 		if *table, err = db.Query(ctx, "SELECT * EXCLUDE (run) FROM "+name+` WHERE run = $run AND period_a = $a AND period_b = $b
 			AND ($all OR word IN (SELECT unnest($words::VARCHAR[]))) ORDER BY word, `+order[name],
 			sql.Named("run", pair.Run), sql.Named("a", pair.A), sql.Named("b", pair.B), sql.Named("all", words == nil), sql.Named("words", append([]string{}, words...))); err != nil {
-			break
+			return dating, err
 		}
 	}
+	dating.Gaps, err = db.CoverGaps(ctx, pair, dating.Onsets)
 	return dating, err
 }
 

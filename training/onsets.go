@@ -59,6 +59,7 @@ func FindOnsets(ctx context.Context, db *store.DB, pair store.Pair, words []stri
 		if err != nil {
 			return all, err
 		}
+		dating.Gaps = dater.Gaps()
 		all.Append(dating)
 	}
 	return all, nil

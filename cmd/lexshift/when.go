@@ -54,6 +54,9 @@ lexshift when speeches.duckdb climate --show uses`,
 						report.Note("%s: %s.", r["word"], r["note"])
 					}
 				}
+				for _, gap := range dating.Gaps {
+					report.Note("No texts are from %s, so nothing is known of that time.", gap)
+				}
 				table = details
 			}
 			if *format == output.Table {

@@ -67,6 +67,7 @@ type Dater struct {
 	pair           period.Pair
 	times          []int // by document; undated also for one that was not read
 	first, last    int   // of the times
+	gaps           Gaps
 	// inOrder says that the pair's first period ends before its second begins, and so shows what is old.
 	inOrder bool
 }
@@ -86,6 +87,7 @@ func NewDater(sample *uses.Sample, pair period.Pair, read []string) *Dater {
 			spans[document.Period], d.first, d.last = append(spans[document.Period], time), min(d.first, time), max(d.last, time)
 		}
 	}
+	d.gaps = d.calendar.gapsIn(d.times)
 	d.inOrder = spans[pair.A] != nil && spans[pair.B] != nil && slices.Max(spans[pair.A]) <= slices.Min(spans[pair.B])
 	return d
 }
@@ -107,10 +109,13 @@ func (d *Dater) Turns(word string) []Turn {
 	turns, notes := []Turn{main}, d.cautions(main, word, len(dated))
 	for _, part := range [][]uses.Use{d.between(dated, undated, main.rise.low), d.between(dated, main.rise.end(), math.MaxInt)} {
 		if other, found := d.otherTurn(part); found {
-			turns, notes = append(turns, other), append(notes, "it also turns in "+d.calendar.name(other.rise.start()))
+			turns, notes = append(turns, other), append(notes, "it also turns "+d.during(other.rise.start()))
 		}
 	}
 	turns[0].Note = strings.Join(notes, "; ")
+	for i, turn := range turns {
+		turns[i] = d.gaps.Cover(turn)
+	}
 	return turns
 }
 
@@ -171,7 +176,7 @@ func (d *Dater) cautions(turn Turn, word string, dated int) (notes []string) {
 		notes = append(notes, kind)
 	}
 	if r := turn.rise; r.second != r.first {
-		notes = append(notes, "a second wave begins in "+d.calendar.name(r.second.start))
+		notes = append(notes, "a second wave begins "+d.during(r.second.start))
 	}
 	if turn.rise.low <= d.first+1 {
 		notes = append(notes, "it may have begun before the texts do")

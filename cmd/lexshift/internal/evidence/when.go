@@ -38,23 +38,32 @@ func When(ctx context.Context, db *store.DB, pair store.Pair, words []string, un
 	return dating, err
 }
 
-// Timeline returns the rows of onsets for the changed words of a pair that have one, the earliest first, each with its cause.
-// Given causes, it keeps the words that have one of them. Where there is no row, the error is an Unavailable that says why.
-func Timeline(ctx context.Context, db *store.DB, pair store.Pair, causes []string) (store.Table, error) {
+// Timeline returns the rows of onsets for the changed words of a pair that have one, the earliest first, each with its cause,
+// and the gaps in the texts. Given causes, it keeps the words that have one of them. Where there is no row, the error is an
+// Unavailable that says why.
+func Timeline(ctx context.Context, db *store.DB, pair store.Pair, causes []string) (store.Table, onset.Gaps, error) {
 	if err := NeedsAnalysis(ctx, db, pair.Run, "onsets"); err != nil {
-		return store.Table{}, err
+		return store.Table{}, nil, err
 	}
 	table, err := db.Query(ctx, `SELECT o.* EXCLUDE (run), cause FROM onsets o JOIN (FROM changes WHERE changed AND `+inPair+`) USING (run, word, period_a, period_b)
 		LEFT JOIN causes USING (run, word, period_a, period_b) WHERE turn = 1 AND onset IS NOT NULL ORDER BY onset, onset_month, rank`, pairArgs(pair)...)
-	if err == nil && len(table.Rows) == 0 {
-		return table, Unavailablef("no changed word of %s has an onset, which needs dated documents and one period after the other; name the words to date", pair)
+	if err != nil {
+		return table, nil, err
+	}
+	if len(table.Rows) == 0 {
+		return table, nil, Unavailablef("no changed word of %s has an onset, which needs dated documents and one period after the other; name the words to date", pair)
 	}
 	table.Rows = slices.DeleteFunc(table.Rows, func(row []any) bool { return causes != nil && !slices.Contains(causes, fmt.Sprint(row[len(row)-1])) })
-	if err == nil && len(table.Rows) == 0 {
-		return table, Unavailablef("no changed word with an onset has the cause %s", strings.Join(causes, " or "))
+	if len(table.Rows) == 0 {
+		return table, nil, Unavailablef("no changed word with an onset has the cause %s", strings.Join(causes, " or "))
 	}
-	return table, err
+	gaps, err := db.CoverGaps(ctx, pair, table)
+	return table, gaps, err
 }
+
+// GapOf returns the years or months without texts in which a turn could lie, as in "1821 to 1869", or "" if there are none.
+// Several gaps are joined by "or". It takes a row of onsets or of Turns.
+func GapOf(turn Row) string { return onset.GapsIn(turn.Text("note")) }
 
 // dateColumns are those of onsets that have a column for the month beside them.
 var dateColumns = []string{"onset", "onset_low", "onset_high", "established"}
@@ -84,7 +93,7 @@ func Turns(onsets store.Table, all bool, further ...string) store.Table {
 
 // DatedWords returns the words of a pair's Timeline.
 func DatedWords(ctx context.Context, db *store.DB, pair store.Pair) (words []string, err error) {
-	timeline, err := Timeline(ctx, db, pair, nil)
+	timeline, _, err := Timeline(ctx, db, pair, nil)
 	for _, r := range Rows(timeline) {
 		words = append(words, r.Text("word"))
 	}
@@ -93,8 +102,12 @@ func DatedWords(ctx context.Context, db *store.DB, pair store.Pair) (words []str
 
 // ExamplesTitle returns the heading for the sentences that show a turn, given its row of onsets.
 func ExamplesTitle(turn Row) string {
+	when := "from " + turn.Date("onset").Spoken()
+	if GapOf(turn) != "" {
+		when = "between " + turn.Date("onset_low").Spoken() + " and " + turn.Date("onset_high").Spoken()
+	}
 	return fmt.Sprintf(map[any]string{
-		onset.Rises: "Earliest sentences with the use of %s that rose from %s", onset.Appears: "Earliest sentences with %s, which spread from %s",
-		onset.Fades: "Latest sentences with the use of %s that faded from %s", onset.Vanishes: "Latest sentences with %s, which faded from %s",
-	}[turn["kind"]], turn["word"], turn.Date("onset").Spoken())
+		onset.Rises: "Earliest sentences with the use of %s that rose %s", onset.Appears: "Earliest sentences with %s, which spread %s",
+		onset.Fades: "Latest sentences with the use of %s that faded %s", onset.Vanishes: "Latest sentences with %s, which faded %s",
+	}[turn["kind"]], turn["word"], when)
 }

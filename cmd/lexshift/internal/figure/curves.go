@@ -76,7 +76,8 @@ type Curve struct {
 }
 
 // Curves draws each curve as dots in a band, with its fitted rise as a line and its onset as a whisker above them all.
-func Curves(y string, byMonth bool, curves []Curve) *Figure {
+// Neither band nor line crosses a gap.
+func Curves(y string, byMonth bool, curves []Curve, gaps []Gap) *Figure {
 	f, top := withAxes(wide, 300, "", y), 0.0
 	for _, c := range curves {
 		for _, p := range c.Points {
@@ -89,8 +90,10 @@ func Curves(y string, byMonth bool, curves []Curve) *Figure {
 			dots.all = append(dots.all, mark{Hint: p.Hint, x: p.X, y: p.Y, radius: 1.8, colour: colour})
 		}
 		dots.all = append(dots.all, mark{Hint: c.Onset.Hint, x: c.Onset.X, y: height, radius: 3, colour: colour})
-		f.addBand(c.Points, 0, colour)
-		f.addLine(xys(c.Points, func(p Point) float64 { return p.Fitted }), colour, 1.5)
+		for _, points := range betweenGaps(c.Points, gaps) {
+			f.addBand(points, 0, colour)
+			f.addLine(xys(points, func(p Point) float64 { return p.Fitted }), colour, 1.5)
+		}
 		f.addLine(plotter.XYs{{X: c.Onset.X}, {X: c.Onset.X, Y: height}}, colour, 0.5, 2, 2)
 		f.addLine(plotter.XYs{{X: c.Onset.Low, Y: height}, {X: c.Onset.High, Y: height}}, colour, 1.5)
 		f.plot.Add(dots)
@@ -98,6 +101,7 @@ func Curves(y string, byMonth bool, curves []Curve) *Figure {
 	}
 	f.plot.X.Tick.Marker, f.plot.Y.Min, f.plot.Y.Max = timeTicks{byMonth}, 0, f.plot.Y.Max*1.03
 	widen(&f.plot.X, 0.01)
+	f.addGaps(gaps, "")
 	return f
 }
 

@@ -24,6 +24,7 @@ type Intervals struct {
 	OfTime, ByMonth bool
 	Series          []string // decides the colours; one without estimates stays out of the legend
 	All             []Interval
+	Gaps            []Gap // of estimates of Time
 }
 
 // MaxRows is how many estimates Rows has room for.
@@ -51,6 +52,7 @@ func (s Intervals) Rows() *Figure {
 	}
 	f.plot.Y.Tick.Marker, f.plot.Y.Tick.Label.Color, f.plot.Y.Min, f.plot.Y.Max = names, ink, bottom, 0.7
 	widen(&f.plot.X, 0.03)
+	f.addGaps(s.Gaps, "")
 	return f
 }
 
@@ -78,6 +80,7 @@ func (s Intervals) Stacks(y string) *Figure {
 	f.plot.Add(dots)
 	f.plot.Y.Label.Text, f.plot.Y.Min, f.plot.Y.Max = y, 0, max(tallest*1.04, 7)
 	widen(&f.plot.X, 0.02)
+	f.addGaps(s.Gaps, "; a dot there may be of any time in it")
 	return f
 }
 

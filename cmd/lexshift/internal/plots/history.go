@@ -76,6 +76,7 @@ func (all Histories) chart(y, column string) (chart figure.Chart) {
 	if grouped { // the first group may lack a period that a later one has
 		slices.SortStableFunc(chart.Categories, byBeginning)
 	}
+	chart.Categories = withMissingSteps(chart.Categories)
 	return chart
 }
 

@@ -53,7 +53,8 @@ func (r Relations) Lines() (*figure.Figure, error) {
 	if !known {
 		return nil, evidence.Unavailablef("there is no measure %q; choose from %s", r.Measure, say.Some(relation.Measures()))
 	}
-	chart, scale := figure.Chart{Y: y, Categories: r.Periods, Wide: true}, map[string]float64{relation.Similarity: 1, relation.Cooccurrence: 100}[r.Measure]
+	chart := figure.Chart{Y: y, Categories: withMissingSteps(r.Periods), Wide: true}
+	scale := map[string]float64{relation.Similarity: 1, relation.Cooccurrence: 100}[r.Measure]
 	note := ""
 	for _, row := range evidence.Rows(r.Values) {
 		if note = cmp.Or(note, row.Text("note")); row["measure"] == r.Measure && row["value"] != nil {

@@ -44,7 +44,11 @@ func (d Dating) Curve() (*figure.Figure, error) {
 			return nil, evidence.Unavailablef("%q has no curve: %s", turn["word"], turn["note"])
 		}
 		share := map[any]string{onset.Rises: "uses of the new kind", onset.Fades: "uses of the old kind", onset.Appears: "documents that have it", onset.Vanishes: "documents that have it"}[turn["kind"]]
-		curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn["word"], turn.Date("onset").Spoken(), share), Onset: onsetOf(turn, d.Pair)}
+		when := turn.Date("onset").Spoken()
+		if evidence.GapOf(turn) != "" {
+			when = turn.Date("onset_low").Spoken() + " to " + turn.Date("onset_high").Spoken()
+		}
+		curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn["word"], when, share), Onset: onsetOf(turn, d.Pair)}
 		for _, r := range points {
 			if r["word"] == turn["word"] && r.Int("turn") == turn.Int("turn") {
 				percent := func(column string) float64 { return 100 * r.Number(column) }
@@ -59,33 +63,43 @@ func (d Dating) Curve() (*figure.Figure, error) {
 	if curves == nil {
 		return nil, evidence.Unavailable("no onset is stored for this word")
 	}
-	return figure.Curves("share, %", byMonth, curves), nil
+	return figure.Curves("share, %", byMonth, curves, gapsInTime(d.Gaps)), nil
+}
+
+// gapsInTime returns gaps as a figure takes them.
+func gapsInTime(gaps onset.Gaps) (placed []figure.Gap) {
+	for _, g := range gaps {
+		placed = append(placed, figure.Gap{Name: g.String(), First: figure.Time(g.First), Last: figure.Time(g.Last)})
+	}
+	return placed
 }
 
 // onsetOf returns the onset in a row of onsets, with its interval.
 func onsetOf(r evidence.Row, pair store.Pair) figure.Interval {
 	word, at, low, high := r.Text("word"), r.Date("onset"), r.Date("onset_low"), r.Date("onset_high")
-	return figure.Interval{
-		Name: word, X: figure.Time(at), Low: figure.Time(low), High: figure.Time(high),
-		Hint: figure.Hint{Tip: fmt.Sprintf("%s: %s (%s to %s)", word, at.Spoken(), low.Spoken(), high.Spoken()), Link: WordLink(pair, word)},
+	tip := fmt.Sprintf("%s: %s (%s to %s)", word, at.Spoken(), low.Spoken(), high.Spoken())
+	if gap := evidence.GapOf(r); gap != "" {
+		tip += "; no texts are from " + gap
 	}
+	return figure.Interval{Name: word, X: figure.Time(at), Low: figure.Time(low), High: figure.Time(high), Hint: figure.Hint{Tip: tip, Link: WordLink(pair, word)}}
 }
 
 // Timeline is the changed words' onsets from evidence.Timeline, ready to draw.
 type Timeline struct {
 	store.Table
 	Pair store.Pair
+	Gaps onset.Gaps
 }
 
 // Timeline returns the onsets of the changed words that have one of the chosen causes, or any.
 func (c Choice) Timeline(ctx context.Context, db *store.DB) (Timeline, error) {
-	table, err := evidence.Timeline(ctx, db, c.Pair, c.Causes)
-	return Timeline{table, c.Pair}, err
+	table, gaps, err := evidence.Timeline(ctx, db, c.Pair, c.Causes)
+	return Timeline{table, c.Pair, gaps}, err
 }
 
 // Onsets draws a row for each word if there are few, and else a pile of words on each year.
 func (t Timeline) Onsets() (*figure.Figure, error) {
-	all := figure.Intervals{X: "onset", OfTime: true, Series: cause.All()}
+	all := figure.Intervals{X: "onset", OfTime: true, Series: cause.All(), Gaps: gapsInTime(t.Gaps)}
 	for _, r := range evidence.Rows(t.Table) {
 		e := onsetOf(r, t.Pair)
 		e.Series = max(0, slices.Index(all.Series, r.Text("cause")))
@@ -94,6 +108,25 @@ func (t Timeline) Onsets() (*figure.Figure, error) {
 	if len(all.All) <= figure.MaxRows {
 		return all.Rows(), nil
 	}
+	t.spreadOverGaps(all.All)
 	slices.SortStableFunc(all.All, func(a, b figure.Interval) int { return a.Series - b.Series })
 	return all.Stacks("changed words"), nil
+}
+
+// spreadOverGaps lays the onsets at the edges of each gap evenly across it, since a pile at its edge would pass for a wave of change.
+// The onsets are those of the table's rows, in their order.
+func (t Timeline) spreadOverGaps(onsets []figure.Interval) {
+	rows := evidence.Rows(t.Table)
+	for _, gap := range t.Gaps {
+		var atEdge []int
+		for i, r := range rows {
+			if gap.AtEdge(r.Date("onset")) {
+				atEdge = append(atEdge, i)
+			}
+		}
+		first, last := figure.Time(gap.First), figure.Time(gap.Last)
+		for nth, i := range atEdge {
+			onsets[i].X = first + (last-first)*(float64(nth)+0.5)/float64(len(atEdge))
+		}
+	}
 }
