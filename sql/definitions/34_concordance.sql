@@ -30,12 +30,11 @@ _found AS (
         LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
         WHERE CASE WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
     ) _s
-),
-_split AS (
-    SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _f.position, _f.text, _f._run, _f._word, _joined(_f._line, _f._present) AS _tokens
-    FROM _found _f JOIN period_documents _d ON _d.run = _f._run AND _d.doc_id = _f.doc_id
 )
-FROM _split WHERE list_contains(_split._tokens, _split._word);
+SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _f.position, _f.text, _f._run, _f._word, _joined(_f._line, _f._present) AS _tokens
+FROM _found _f JOIN period_documents _d ON _d.run = _f._run AND _d.doc_id = _f.doc_id
+-- Only a phrase can hide the word that was found, so other sentences are split no more than once.
+WHERE CASE WHEN len(_f._present) = 0 THEN true ELSE list_contains(_joined(_f._line, _f._present), _f._word) END;
 COMMENT ON MACRO TABLE _sentences_with IS 'Internal: the sentences of a run that hold a typed word, with their tokens as the run had them.';
 
 CREATE OR REPLACE MACRO _similarity(a, b) AS

@@ -81,14 +81,19 @@ const usesOfSense = `
 	LEFT JOIN _all_sentences s USING (doc_id, position) LEFT JOIN (FROM period_documents WHERE run = $run) d USING (period, doc_id)
 	WHERE own_text IS NOT NULL AND $period IN ('', period) AND ($with = '' OR contains(s.tokens, $spelt) OR contains(lower(own_text), lower($with)))`
 
-// usesInText is SQL for all uses in some sentences. Each carries only the words near it, since a sentence may be as long as a whole period.
-// They are taken with list_select, because a slice copies the whole sentence for every use.
+// usesInText is SQL for all uses in some sentences. It takes SQL for the place of the use at the token j, and then for the sentences.
 const usesInText = `
 	SELECT period, year, title, source, meta, doc_id, position, typicality, NULL::VARCHAR AS own_text, NULL::BIGINT AS char_start, NULL::BIGINT AS char_end, uses,
-		unnest(list_transform(list_filter(range(1, len(tokens) + 1), lambda i: tokens[i] = $word),
-			lambda j: {'token': j - 1, 'before': list_select(tokens, range(j - 1, greatest(j - 6, 0), -1)),
-				'after': list_select(tokens, range(j + 1, least(j + 5, len(tokens)) + 1))}), max_depth := 2)
+		unnest(list_transform(list_filter(range(1, len(tokens) + 1), lambda i: tokens[i] = $word), lambda j: %s), max_depth := 2)
 	FROM (%s) WHERE ` + holdsToo
+
+// A use carries at most the words near it, since a sentence may be as long as a whole period.
+// They are taken with list_select, because a slice copies the whole sentence for every use.
+const (
+	barePlace      = "{'token': j - 1, 'before': []::VARCHAR[], 'after': []::VARCHAR[]}"
+	placeWithWords = `{'token': j - 1, 'before': list_select(tokens, range(j - 1, greatest(j - 6, 0), -1)),
+		'after': list_select(tokens, range(j + 1, least(j + 5, len(tokens)) + 1))}`
+)
 
 // holdsToo keeps the sentences that hold a typed text, as it was typed or as the run spells it.
 const holdsToo = "($with = '' OR contains(array_to_string(tokens, ' '), $spelt) OR contains(lower(text), lower($with)))"
@@ -153,7 +158,11 @@ func (q ConcordanceQuery) selection(ctx context.Context, db *store.DB, source st
 		sql.Named("collocate", spelt[q.Collocate]), sql.Named("first", store.Pointed(q.FirstYear)), sql.Named("last", store.Pointed(q.LastYear)),
 		sql.Named("field", strings.ToLower(q.Field)), sql.Named("value", q.Value),
 	}
-	uses := fmt.Sprintf(usesInText, source)
+	place := barePlace
+	if q.Collocate != "" || q.Order == ByLeft || q.Order == ByRight {
+		place = placeWithWords
+	}
+	uses := fmt.Sprintf(usesInText, place, source)
 	if q.Sense != "" {
 		uses, args = usesOfSense, append(args, sql.Named("model", q.Model), sql.Named("sense", q.Sense))
 	}
