@@ -76,6 +76,9 @@ func datingTable(dating store.Dating, kind string, format output.Format) store.T
 				report.Note("%s: %s.", r["word"], r["note"])
 			}
 		}
+		for _, gap := range dating.Gaps {
+			report.Note("No texts are from %s, so nothing is known of that time.", gap)
+		}
 		table = details
 	}
 	if format != output.Table {
