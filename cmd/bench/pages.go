@@ -8,6 +8,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
@@ -24,6 +25,7 @@ import (
 type server struct {
 	command *exec.Cmd
 	address string
+	client  *http.Client // which has the cookie
 }
 
 func serve(program, database string) server {
@@ -32,7 +34,11 @@ func serve(program, database string) server {
 	command.Env = append(os.Environ(), withThreads...)
 	out := must(command.StdoutPipe())
 	check(command.Start())
-	return server{command, strings.TrimSpace(must(bufio.NewReader(out).ReadString('\n')))}
+	printed := strings.TrimSpace(must(bufio.NewReader(out).ReadString('\n')))
+	address, token, _ := strings.Cut(printed, "?")
+	s := server{command, address, &http.Client{Jar: must(cookiejar.New(nil))}}
+	s.get("static/icon.svg?" + token) // which makes no page, so that every first visit is still to come
+	return s
 }
 
 func (s server) stop() { check(s.command.Process.Signal(os.Interrupt)); check(s.command.Wait()) }
@@ -40,7 +46,7 @@ func (s server) stop() { check(s.command.Process.Signal(os.Interrupt)); check(s.
 // get returns the milliseconds until a page has come whole. It asks again while the database is busy, as a browser does.
 func (s server) get(path string) float64 {
 	for began := time.Now(); ; {
-		response := must(http.Get(s.address + path))
+		response := must(s.client.Get(s.address + path))
 		must(io.Copy(io.Discard, response.Body))
 		if check(response.Body.Close()); response.StatusCode == http.StatusOK {
 			return 1000 * time.Since(began).Seconds()

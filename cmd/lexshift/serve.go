@@ -22,9 +22,11 @@ var serveCommand = command{
 	summary:   "Open the workbench in a browser",
 	wait:      2 * time.Second,
 	details: `Prints the address of pages with the rankings, figures, sentences and a SQL console, and serves them until Ctrl-C.
-They only read, and hold the file only while a page is made, so other commands can write meanwhile. There is no
-login: whoever reaches the address can read the whole database. To serve from another machine, keep the default
-and use a tunnel: ssh -L 8765:localhost:8765 HOST.`,
+They only read, and hold the file only while a page is made, so other commands can write meanwhile.
+The address ends in a token, and only those who have it can read the database. A browser remembers it, and it stays the
+same for that database, so bookmarks last. A script adds token=... to the parameters of any address. To take a token back,
+delete its file in lexshift/tokens, in your folder of settings (~/.config on Linux), and start the server again.
+To serve from another machine, keep the default address and use a tunnel: ssh -L 8765:localhost:8765 HOST.`,
 	examples: "lexshift serve speeches.duckdb\nlexshift serve speeches.duckdb --addr :9000 --timeout 2m",
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		options := web.Options{Timeout: 15 * time.Second}
@@ -64,15 +66,18 @@ func serve(ctx context.Context, address string, options web.Options) error {
 	if !bound.IP.IsLoopback() {
 		name, _ := os.Hostname()
 		options.Hosts.AnyAddress, options.Hosts.Names = true, append(options.Hosts.Names, name)
-		report.Note("Other machines can reach this address, and there is no login: they can read all of %s.", options.File.Path)
+		report.Note("Other machines can reach this address, and nothing is encrypted: whoever overhears the token can read all of %s.", options.File.Path)
 	}
 	if bound.IP.IsUnspecified() {
 		bound.IP = net.IPv4(127, 0, 0, 1)
 	}
+	if options.Token, err = web.KeptToken(options.File.Path); err != nil {
+		report.Note("The token cannot be kept (%v), so this address works only until the server stops.", err)
+	}
 	server := http.Server{Handler: web.New(options), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	report.Note("Serving %s until Ctrl-C. Open this address in a browser:", options.File.Path)
-	if err := show("http://" + bound.String() + "/\n"); err != nil {
+	if err := show("http://" + bound.String() + "/?token=" + options.Token + "\n"); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

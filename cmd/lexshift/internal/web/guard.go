@@ -39,7 +39,7 @@ func guard(hosts Hosts, next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
-		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("Cache-Control", "private, no-cache")
 		origin := r.Header.Get("Origin")
 		switch {
 		case !hosts.allows(r.Host):

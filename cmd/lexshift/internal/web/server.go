@@ -27,6 +27,7 @@ var files embed.FS
 type Options struct {
 	File    store.File
 	Hosts   Hosts
+	Token   string        // without which no request is answered
 	Timeout time.Duration // for a query in the console
 }
 
@@ -69,7 +70,7 @@ func New(options Options) http.Handler {
 	mux.Handle("GET /figure/{file}", s.handle("", reading(figureFile)))
 	mux.Handle("GET /static/{file}", http.FileServerFS(files))
 	mux.Handle("GET /", s.handle("", func(*request) (any, error) { return nil, evidence.Unavailable("there is no page at this address") }))
-	return guard(options.Hosts, mux)
+	return guard(options.Hosts, admit(options.Token, mux))
 }
 
 func parseTemplates() *template.Template {

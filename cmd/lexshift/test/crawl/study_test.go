@@ -221,7 +221,7 @@ func (s site) testAWriterGoesFirst(t *testing.T) {
 	for range 6 {
 		readers.Go(func() {
 			for done.Load() == 0 {
-				if response, err := http.Get(fmt.Sprint(s.URL, "/word?word=sat&visit=", asked.Add(1))); err != nil || response.StatusCode != http.StatusOK && response.StatusCode != http.StatusServiceUnavailable {
+				if response, err := http.Get(s.Address(fmt.Sprint("/word?word=sat&visit=", asked.Add(1)))); err != nil || response.StatusCode != http.StatusOK && response.StatusCode != http.StatusServiceUnavailable {
 					t.Errorf("%v, %v", response, err)
 					return
 				} else {

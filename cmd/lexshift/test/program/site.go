@@ -12,7 +12,10 @@ import (
 )
 
 // Site is lexshift serve in a process of its own.
-type Site struct{ URL, Path string }
+type Site struct {
+	URL, Path string
+	Token     string // which Get adds to every address, unless it is empty
+}
 
 // Serve starts the server on a database, with further flags, until the test ends.
 func Serve(t *testing.T, path string, flags ...string) Site {
@@ -21,7 +24,14 @@ func Serve(t *testing.T, path string, flags ...string) Site {
 
 // StartSite runs lexshift with arguments that begin with serve and the database, until the test ends.
 func StartSite(t *testing.T, args ...string) Site {
-	server := exec.Command("lexshift", args...)
+	site := Listen(t, exec.Command("lexshift", args...), t.TempDir())
+	site.Path = args[1]
+	return site
+}
+
+// Listen runs a command of lexshift serve until the test ends. The server takes a folder for the user's own, and keeps its token there.
+func Listen(t *testing.T, server *exec.Cmd, home string) Site {
+	server.Env = append(server.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "AppData="+home)
 	out, err := server.StdoutPipe()
 	Check(t, err)
 	Check(t, server.Start())
@@ -33,13 +43,26 @@ func StartSite(t *testing.T, args ...string) Site {
 	if !strings.HasPrefix(address, "http://127.0.0.1:") {
 		t.Fatalf("the server is at %q: %v", address, err)
 	}
-	return Site{strings.TrimSuffix(address, "/\n"), args[1]}
+	address, token, _ := strings.Cut(strings.TrimSpace(address), "?token=")
+	return Site{URL: strings.TrimSuffix(address, "/"), Token: token}
+}
+
+// Address returns the whole address of a page, with the token.
+func (s Site) Address(path string) string {
+	path, _, _ = strings.Cut(path, "#")
+	switch {
+	case s.Token == "":
+		return s.URL + path
+	case strings.Contains(path, "?"):
+		return s.URL + path + "&token=" + s.Token
+	}
+	return s.URL + path + "?token=" + s.Token
 }
 
 // Get returns the body and headers of a page, which must have the status. It takes headers as names and values in turn.
 func (s Site) Get(t *testing.T, status int, path string, headers ...string) (string, http.Header) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+path, nil)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.Address(path), nil)
 	Check(t, err)
 	for i := 0; i < len(headers); i += 2 {
 		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {

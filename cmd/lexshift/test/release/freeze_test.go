@@ -158,9 +158,9 @@ func TestFreeze(t *testing.T) {
 	for line := range strings.SplitSeq(calls, "\n") {
 		outputs.Files = append(outputs.Files, txtar.File{Name: line, Data: []byte(w.call(t, line))})
 	}
-	address := w.serve(t)
+	site := w.serve(t)
 	for page := range strings.FieldsSeq(pages) {
-		answers.Files = append(answers.Files, txtar.File{Name: page, Data: []byte(get(t, address+page))})
+		answers.Files = append(answers.Files, txtar.File{Name: page, Data: []byte(get(t, site.Address(page)))})
 	}
 	files := []txtar.File{
 		{Name: "inputs.txtar", Data: txtar.Format(&txtar.Archive{Files: inputs()})},

@@ -1,7 +1,6 @@
 package release
 
 import (
-	"bufio"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -72,16 +71,9 @@ func (w workspace) call(t *testing.T, line string) string {
 	return http.DetectContentType(content) + "\n"
 }
 
-// serve starts the server until the test ends, and returns its address.
-func (w workspace) serve(t *testing.T) string {
-	server := w.command("serve", database, "--addr", ":0")
-	out, err := server.StdoutPipe()
-	program.Check(t, err)
-	program.Check(t, server.Start())
-	t.Cleanup(func() { program.Check(t, errors.Join(server.Process.Signal(os.Interrupt), server.Wait())) })
-	address, err := bufio.NewReader(out).ReadString('\n')
-	program.Check(t, err)
-	return strings.TrimSuffix(address, "/\n")
+// serve starts the server until the test ends.
+func (w workspace) serve(t *testing.T) program.Site {
+	return program.Listen(t, w.command("serve", database, "--addr", ":0"), t.TempDir())
 }
 
 // get returns a CSV file's text, and of anything else its media type. The answer must be 200, and show no problem.

@@ -143,9 +143,9 @@ func TestCommandsAndPagesGiveWhatTheyGave(t *testing.T) {
 				t.Errorf("%s: %v", call.Name, err)
 			}
 		}
-		address := w.serve(t)
+		site := w.serve(t)
 		for _, page := range r.archive(t, "pages.txtar") {
-			if err := compare(page.Name, get(t, address+page.Name), string(page.Data)); err != nil {
+			if err := compare(page.Name, get(t, site.Address(page.Name)), string(page.Data)); err != nil {
 				t.Errorf("%s: %v", page.Name, err)
 			}
 		}

@@ -97,7 +97,8 @@ func (s site) testInBrowser(t *testing.T) {
 	b := openBrowser(t)
 
 	// From the index to a word's sentences, where markup is text.
-	b.do(chromedp.Navigate(s.URL))
+	b.do(chromedp.Navigate(s.Address("/")))
+	b.until("location.search === '' && document.cookie === ''") // the token has gone into a cookie that no script can read
 	b.click(`h2 a[href="/ranking?run=halves"]`)
 	b.until("all('tbody tr').length === 50")
 	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "broad"))
@@ -184,7 +185,7 @@ func (s site) testTypingThenClicking(t *testing.T) {
 		{"/ranking", "#min", "300", "#changed", "asked.get('min') === '300' && $('#changed').checked && $('td.yes') && !$('td.no') && !/broadcast/.test($('tbody').textContent)"},
 		{"/space?top=5", "#words", "cow,barn", "figure .save a", "/space.svg/.test(saved) && /words=cow%2Cbarn/.test(saved) && all('.turnable circle').length === 4"},
 	} {
-		b.do(chromedp.Navigate(s.URL+c.page), chromedp.Evaluate[chromedp.Void](noteSaving), chromedp.SendKeys(chromedp.CSS(c.field), c.typed))
+		b.do(chromedp.Navigate(s.Address(c.page)), chromedp.Evaluate[chromedp.Void](noteSaving), chromedp.SendKeys(chromedp.CSS(c.field), c.typed))
 		b.click(c.clicked)
 		b.until(c.then)
 	}
@@ -199,7 +200,7 @@ func (s site) testAccessibility(t *testing.T) {
 	b := openBrowser(t)
 	for _, page := range strings.Fields(`/ /ranking /distances /space?top=8 /appearances /when /when?words=mouse /relate?words=mouse&to=cow /contrast?words=anchor&by=region /evaluation
 		/word?word=mouse /word?run=uses&word=mouse /sentences?word=mouse /select /compare?run=halves&run=counts /sql?q=FROM+periods /ranking?run=regions`) {
-		b.do(chromedp.Navigate(s.URL+page), chromedp.Evaluate[chromedp.Void](string(axe)+`;axe.run().then((result) => window.found = result.violations
+		b.do(chromedp.Navigate(s.Address(page)), chromedp.Evaluate[chromedp.Void](string(axe)+`;axe.run().then((result) => window.found = result.violations
 			.filter((v) => ['serious', 'critical'].includes(v.impact)).map((v) => v.id + ': ' + v.nodes[0].html.slice(0, 200)));0`))
 		b.until("window.found")
 		found, err := value[[]string](b, "[...found, ...all('main :is(a[href], button, select, summary, input:not([type=hidden]))').filter((e) => e.tabIndex < 0 && !e.closest('svg')).map((e) => e.outerHTML)]")
