@@ -56,8 +56,17 @@ func (db *DB) Strings(ctx context.Context, query string, args ...any) (values []
 	return values, err
 }
 
-// transaction commits what do writes, or none of it. Without one, an appender commits by itself part-way.
+// transaction stores what do writes in the file itself, or commits none of it. Without one, an appender commits by itself part-way.
 func (db *DB) transaction(ctx context.Context, do func() error) error {
+	if err := db.commit(ctx, do); err != nil {
+		return err
+	}
+	return db.checkpoint(ctx)
+}
+
+// commit is transaction without the checkpoint, so what do writes may be only in the log.
+func (db *DB) commit(ctx context.Context, do func() error) error {
+	defer db.guardLog() // DuckDB makes a checkpoint of its own after a large commit
 	if err := db.exec(ctx, "BEGIN"); err != nil {
 		return err
 	}
@@ -83,6 +92,12 @@ type rowWriter struct {
 func (w *rowWriter) add(values ...driver.Value) {
 	if w.err == nil {
 		w.err = w.appender.AppendRow(values...)
+	}
+}
+
+func (w *rowWriter) flush() {
+	if w.err == nil {
+		w.err = w.appender.Flush()
 	}
 }
 

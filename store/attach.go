@@ -30,12 +30,18 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 	if err != nil {
 		return err
 	}
+	if db.spill == "" {
+		db.path, db.spill = path, disk.ScratchName(path)
+		if err := db.exec(ctx, "SET temp_directory = "+literal(db.spill)); err != nil {
+			return err
+		}
+	}
+	db.guardSpill() // replaying a log may need it
 	options := storageVersion
 	if readOnly {
 		options = "READ_ONLY"
 	}
-	statement := fmt.Sprintf("USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s; SET temp_directory = %[4]s",
-		catalog, literal(path), options, literal(disk.ScratchName(path)))
+	statement := fmt.Sprintf("USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s", catalog, literal(path), options)
 	if !readOnly {
 		defer stopAsking(path)
 	}
@@ -47,6 +53,8 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 		case err == nil && absent == nil && !os.SameFile(before, after): // compact has just replaced it
 			continue
 		case err == nil:
+			db.writing = !readOnly
+			db.guardSideFiles()
 			return nil
 		case strings.Contains(err.Error(), "not a valid DuckDB database file"):
 			return db.foreign()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,6 +29,7 @@ func (db *DB) Confined(ctx context.Context, script string, limit int) (Table, er
 	if err := db.exec(ctx, "SET temp_directory = ''; SET enable_external_access = false; SET lock_configuration = true"); err != nil {
 		return Table{}, err
 	}
+	_ = os.Remove(db.spill) // now, since this process may be killed
 	statement := strings.TrimSuffix(statements[0], ";")
 	limited := fmt.Sprintf("FROM (%s\n) LIMIT %d", statement, limit)
 	for _, query := range []string{statement, limited} {

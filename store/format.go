@@ -18,13 +18,46 @@ var migrations = sqlfiles.Migrations()
 // so that one which is refused stays untouched.
 func (db *DB) open(ctx context.Context, mode Mode) error {
 	version, err := db.attachAndCheck(ctx, true, mode)
-	if err != nil || mode == Read && version == len(migrations) {
+	if err != nil {
 		return err
 	}
-	if mode == Read {
-		return db.openOlder(ctx)
+	if mode != Read {
+		return db.openToWrite(ctx, mode)
 	}
-	return db.openToWrite(ctx, mode)
+	if version < len(migrations) || db.file.hasLog() { // no writer has the file now, so a log is left over
+		if version, err = db.reopenUpToDate(ctx); err != nil {
+			return err
+		}
+	}
+	if version < len(migrations) {
+		return db.openOlder(ctx, version)
+	}
+	return nil
+}
+
+// reopenUpToDate is for a reader. It upgrades the file and moves a log into it, if it can do so at once, and returns the format that
+// the file then has. One that is read-only, open in another process or on a full disk stays as it is.
+func (db *DB) reopenUpToDate(ctx context.Context) (version int, err error) {
+	if err := db.exec(ctx, "USE memory; DETACH "+catalog); err != nil {
+		return 0, err
+	}
+	// The attempt has its own instance, since a failed write can leave one unusable.
+	impatient := db.file
+	impatient.Wait = 0
+	writer, err := start(ctx, impatient)
+	if err != nil {
+		return 0, err
+	}
+	if writer.openToWrite(ctx, Write) == nil {
+		_ = writer.finish(ctx) // the next command that writes reports a failure
+	}
+	_ = writer.close()
+	version, err = db.attachAndCheck(ctx, true, Read)
+	if err == nil && db.file.hasLog() {
+		db.file.Report.Note("The latest changes are only in %s, and a copy of %s alone lacks them. Keep the two together until a command has the room and the right to move them in.",
+			db.file.logPath(), db.file.Path)
+	}
+	return version, err
 }
 
 // openToWrite takes the write lock and upgrades an older file. It asks for the format again, since another process may have come between.

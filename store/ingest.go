@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/ingest"
@@ -75,21 +77,27 @@ func (f File) Preview(ctx context.Context, texts Texts) (examples []Example, err
 // Ingest stores the documents in one transaction.
 func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
 	unadopted := db.unadopted
-	attempt := func() error {
+	attempt := func(beforeCommit func() error) error {
 		db.unadopted = unadopted // a failed attempt has rolled its tables back
 		return db.transaction(ctx, func() (err error) {
 			if err := db.adopt(ctx); err != nil {
 				return err
 			}
-			done, err = ingest.Run(ctx, ingestStore{ctx, db, 0}, job, db.file.Report)
-			return err
+			if done, err = ingest.Run(ctx, ingestStore{ctx, db, 0}, job, db.file.Report); err != nil {
+				return err
+			}
+			debug.FreeOSMemory() // of the documents' entries, which leaves their room to the commit
+			return beforeCommit()
 		})
 	}
-	err = db.sparingly(ctx, attempt)
-	if outOfMemory(err) {
+	reading, committing := ingestMemory(db.file.Memory)
+	err = db.within(ctx, reading, func() error {
+		return attempt(func() error { return db.setLimit(ctx, committing) })
+	})
+	if outOfMemory(err) && !errors.As(err, new(onlyInLog)) {
 		// A huge sentence or Parquet row group has to be in memory whole.
 		db.file.Report.Note("This input needs more than the usual memory, so the ingest starts again with more.")
-		err = attempt()
+		err = attempt(func() error { return nil })
 	}
 	return done, err
 }

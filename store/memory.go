@@ -33,11 +33,30 @@ func (db *DB) limitMemory(ctx context.Context) error {
 
 // sparingly is for work that passes over much text once, all of which DuckDB would otherwise keep in memory.
 func (db *DB) sparingly(ctx context.Context, do func() error) error {
-	if err := db.exec(ctx, fmt.Sprintf("SET memory_limit = '%dB'", leastMemory)); err != nil {
+	return db.within(ctx, leastMemory, do)
+}
+
+// within lowers DuckDB's limit to some bytes while do runs.
+func (db *DB) within(ctx context.Context, bytes int64, do func() error) error {
+	if err := db.setLimit(ctx, bytes); err != nil {
 		return err
 	}
 	err := do()
 	return cmp.Or(err, db.limitMemory(context.WithoutCancel(ctx)))
+}
+
+func (db *DB) setLimit(ctx context.Context, bytes int64) error {
+	return db.exec(ctx, fmt.Sprintf("SET memory_limit = '%dB'", bytes))
+}
+
+// ingestMemory returns DuckDB's limits for an ingest under a File.Memory. While the files are read it gets an eighth, since it takes
+// some 60 MB more than its limit, and an entry for each document must fit beside it. For the commit, which cannot be tried again, it gets half.
+func ingestMemory(memory int64) (reading, committing int64) {
+	if memory == 0 {
+		return leastMemory, leastMemory
+	}
+	memory = max(memory, leastMemory)
+	return min(memory/8, leastMemory), min(memory/2, leastMemory)
 }
 
 // outOfMemory looks for DuckDB's advice, since the appender passes on no type of error.
@@ -52,7 +71,13 @@ func ranShort(ctx context.Context, err error) bool {
 
 // advise says what to do about a lack of memory or space.
 func (f File) advise(err error) error {
+	if failure, found := errors.AsType[onlyInLog](err); found {
+		return failure
+	}
 	switch {
+	case disk.Full(err) && f.hasLog():
+		return fmt.Errorf("there is no room to write %s (%w). What was stored before is whole as long as %s stays beside it; free some space, and repeat the command",
+			f.failedWrite(err), disk.Shortage(err), f.logPath())
 	case outOfMemory(err):
 		problem, _, _ := strings.Cut(err.Error(), "\n")
 		return fmt.Errorf("this needs more memory; raise --memory, of which DuckDB gets half (%s)", problem)

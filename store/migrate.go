@@ -13,7 +13,7 @@ import (
 // migrate takes the file from a format to the current one in one transaction, and reports what it did. Format 0 is an empty file.
 func (db *DB) migrate(ctx context.Context, from int) error {
 	var notes []string
-	err := db.transaction(ctx, func() (err error) {
+	err := db.commit(ctx, func() (err error) {
 		if notes, err = db.freeNames(ctx, from); err != nil {
 			return err
 		}

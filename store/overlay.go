@@ -24,24 +24,8 @@ func (db *DB) searchPath() string {
 	return "USE " + catalog
 }
 
-// openOlder opens a file of an older format to read. It upgrades the file if it can do so at once.
-// One that is read-only, open in another process or on a full disk stays as it is, and is read through an overlay.
-func (db *DB) openOlder(ctx context.Context) error {
-	if err := db.exec(ctx, "USE memory; DETACH "+catalog); err != nil {
-		return err
-	}
-	// The attempt has its own instance, since a failed write can leave one unusable.
-	impatient := db.file
-	impatient.Wait = 0
-	writer, err := start(ctx, impatient)
-	if err != nil {
-		return err
-	}
-	_, _ = writer.openToWrite(ctx, Write), writer.close() // the next command that writes reports a failure
-	version, err := db.attachAndCheck(ctx, true, Read)
-	if err != nil || version == len(migrations) {
-		return err
-	}
+// openOlder lets a file that has to stay at an older format be read through an overlay.
+func (db *DB) openOlder(ctx context.Context, version int) error {
 	if err := db.attachOverlay(ctx, version); err != nil {
 		return db.notUpgraded(version, err)
 	}

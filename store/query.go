@@ -91,6 +91,7 @@ func (db *DB) ScriptWith(ctx context.Context, script string, parameters map[stri
 		if err != nil {
 			return results, err
 		}
+		db.guardLog()
 		table, err := db.queryWithTypes(ctx, statement, args)
 		if err != nil {
 			return results, err

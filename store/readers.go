@@ -145,8 +145,9 @@ func (f File) Stamp() string {
 const waitingMark = ".waiting"
 
 func askReadersToYield(path string) {
+	_ = disk.AccessOf(path).MakeFile(path + waitingMark) // without it, the writer waits for a gap between the readers
 	if err := os.Chtimes(path+waitingMark, time.Now(), time.Now()); err != nil {
-		_ = os.WriteFile(path+waitingMark, nil, 0o666) // without it, the writer waits for a gap between the readers
+		_ = os.Truncate(path+waitingMark, 0) // which is how to touch the file of another user
 	}
 }
 

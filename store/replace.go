@@ -34,7 +34,7 @@ func (f File) create(ctx context.Context) (created bool, err error) {
 		return false, nil
 	}
 	// The log of a deleted database would be replayed into this one.
-	_ = os.Remove(draft.Path + ".wal")
+	_ = os.Remove(draft.Path + logEnd)
 	return draft.PublishNew()
 }
 
@@ -53,24 +53,27 @@ func (e draftError) Unwrap() error { return e.cause }
 // Until then the old file is untouched. It returns the bytes before and after.
 func (f File) Compact(ctx context.Context) (before, after int64, err error) {
 	err = f.Use(ctx, Write, func(db *DB) error {
-		path, err := filepath.Abs(disk.Target(f.Path))
-		if err != nil {
+		disk.Sweep(db.path) // under the write lock, no other process has a scratch file here
+		db.guardSpill()
+		// DuckDB makes the copy under the umask, so it lies in a closed folder until it has the database's mode.
+		folder := disk.ScratchName(db.path)
+		if err := os.Mkdir(folder, 0o700); err != nil {
 			return err
 		}
-		disk.Sweep(path) // under the write lock, no other process has a scratch file here
-		draft := disk.NewDraft(path)
-		defer draft.Discard()
+		defer func() { _ = os.RemoveAll(folder) }()
+		draft := disk.Draft{Path: db.path, Scratch: filepath.Join(folder, "copy")}
 		var old, copied os.FileInfo
-		err = inOrder(
-			func() error { return db.exec(ctx, "CHECKPOINT; PRAGMA disable_checkpoint_on_shutdown") },
-			func() (err error) { old, err = os.Stat(path); return err },
+		err := inOrder(
+			func() error { return db.checkpoint(ctx) },
+			func() error { return db.exec(ctx, "PRAGMA disable_checkpoint_on_shutdown") },
+			func() (err error) { old, err = os.Stat(db.path); return err },
 			func() error { return db.copyTo(ctx, draft.Scratch) },
 			func() (err error) { copied, err = os.Stat(draft.Scratch); return err },
-			func() error { return os.Chmod(draft.Scratch, old.Mode()) },
 			ctx.Err)
 		if err != nil {
 			return err
 		}
+		db.stopWriting()
 		if before, after = old.Size(), min(old.Size(), copied.Size()); after == before {
 			return db.letGo(ctx, "compacted")
 		}
@@ -84,7 +87,12 @@ func (f File) Compact(ctx context.Context) (before, after int64, err error) {
 }
 
 func (db *DB) copyTo(ctx context.Context, path string) error {
-	if err := db.exec(ctx, fmt.Sprintf("ATTACH %s AS compacted (TYPE duckdb, %s); COPY FROM DATABASE %s TO compacted; CHECKPOINT compacted", literal(path), storageVersion, catalog)); err != nil {
+	attach := fmt.Sprintf("ATTACH %s AS compacted (TYPE duckdb, %s)", literal(path), storageVersion)
+	if err := db.exec(ctx, attach+"; DETACH compacted"); err != nil {
+		return err
+	}
+	disk.AccessOf(db.path).Impose(path) // while the copy is closed, or this would drop its lock
+	if err := db.exec(ctx, attach+"; COPY FROM DATABASE "+catalog+" TO compacted; CHECKPOINT compacted"); err != nil {
 		if failure, ok := errors.AsType[*duckdb.Error](err); ok && failure.Type == duckdb.ErrorTypeConstraint {
 			return errors.New("DuckDB cannot copy the tables of your own that have foreign keys, so the file stays as it was; make them again without the keys")
 		}

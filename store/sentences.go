@@ -9,13 +9,25 @@ import (
 )
 
 // sentenceWriter appends to sentences, and to the temporary table _broken those that are yet to be mended.
-type sentenceWriter struct{ whole, broken *rowWriter }
+type sentenceWriter struct {
+	whole, broken *rowWriter
+	unflushed     *int // bytes of text
+}
+
+// flushedText is after how many bytes of text the rows go to their tables. An appender would hold 200,000 of any length.
+const flushedText = 1 << 20
 
 func (w sentenceWriter) Add(document int64, position int32, sentence tokenise.Sentence) {
 	if sentence.Broken {
 		w.broken.add(document, position, sentence.Text)
 	} else {
 		w.whole.add(sentenceRow(document, position, sentence)...)
+	}
+	*w.unflushed += len(sentence.Text)
+	if *w.unflushed > flushedText {
+		*w.unflushed = 0
+		w.whole.flush()
+		w.broken.flush()
 	}
 }
 
@@ -30,7 +42,7 @@ func (s ingestStore) WriteSentences(write func(ingest.SentenceWriter) error) err
 		return err
 	}
 	return s.db.appendTo("sentences", func(whole *rowWriter) error {
-		return whole.beside("_broken", func(broken *rowWriter) error { return write(sentenceWriter{whole, broken}) })
+		return whole.beside("_broken", func(broken *rowWriter) error { return write(sentenceWriter{whole, broken, new(int)}) })
 	})
 }
 

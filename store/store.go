@@ -65,6 +65,10 @@ type DB struct {
 	pool   *sql.DB
 	conn   *sql.Conn
 	memory string // the limit, outside sparingly
+	// path is the file's absolute one, and spill that of the folder for what does not fit in memory. Both are set when it is attached.
+	path, spill string
+	// writing says that this instance holds the write lock.
+	writing bool
 	// unadopted says that the file has no lexshift tables yet.
 	unadopted bool
 	// overlaid says that the file has an older format, and is read through an overlay.
@@ -73,6 +77,7 @@ type DB struct {
 }
 
 // Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
+// Once it has returned nil, all that do wrote is in the file itself, and not only in its log.
 func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) error {
 	return f.advise(f.use(ctx, mode, do))
 }
@@ -105,6 +110,9 @@ func (f File) use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 	if err == nil {
 		err = do(db)
 	}
+	if err == nil {
+		err = db.finish(ctx)
+	}
 	if err != nil && created {
 		db.removeIfEmpty(context.WithoutCancel(ctx))
 	}
@@ -114,8 +122,8 @@ func (f File) use(ctx context.Context, mode Mode, do func(*DB) error) (err error
 // removeIfEmpty works under the lock, so that no other process can write meanwhile.
 func (db *DB) removeIfEmpty(ctx context.Context) {
 	if names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs"); err == nil && len(names) == 0 && db.letGo(ctx, catalog) == nil {
-		path := disk.Target(db.file.Path)
-		_, _ = os.Remove(path), os.Remove(path+".wal")
+		db.stopWriting()
+		_, _ = os.Remove(db.path), os.Remove(db.path+logEnd)
 	}
 }
 
@@ -157,7 +165,10 @@ func start(ctx context.Context, f File) (*DB, error) {
 }
 
 func (db *DB) close() error {
-	return errors.Join(db.conn.Close(), db.pool.Close(), os.RemoveAll(db.overlayFolder))
+	db.stopWriting()
+	err := errors.Join(db.conn.Close(), db.pool.Close(), os.RemoveAll(db.overlayFolder))
+	_ = os.Remove(db.spill) // DuckDB removes it only if it made it
+	return err
 }
 
 // letGo closes attached files that are about to be removed or replaced, where the system asks for that.

@@ -15,6 +15,7 @@ import (
 	"lexshift/internal/analysis"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
+	"lexshift/internal/disk"
 	"lexshift/store"
 	"lexshift/training/internal/work"
 )
@@ -68,6 +69,9 @@ func Analyse(ctx context.Context, file store.File, asked Analysis) (Analysed, er
 		return Analysed{Run: lacking.run}, err
 	}
 	if len(lacking.parts) == 0 {
+		if err := file.Checkpoint(ctx); err != nil {
+			return Analysed{}, err
+		}
 		removeAnalysisFolders(file, lacking.run) // left by a command that was killed just after it stored its result
 		return Analysed{Run: cmp.Or(lacking.copyAs, lacking.run)}, nil
 	}
@@ -218,7 +222,8 @@ func (l lack) unlessCopied(ctx context.Context, db *store.DB) (lack, error) {
 // supply computes what an opened run lacks.
 func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack) (addition store.Addition, err error) {
 	report, seconds := file.Reporter(), stopwatch{}
-	folder := work.Folder{Path: filepath.Join(WorkFolder(file.Path), analysisPrefix(l.run)+opened.Fingerprint()), Wait: file.Wait, Report: report, Warn: report}
+	path := filepath.Join(WorkFolder(file.Path), analysisPrefix(l.run)+opened.Fingerprint())
+	folder := work.Folder{Path: path, Access: disk.AccessOf(file.Path), Wait: file.Wait, Report: report, Warn: report}
 	var pooled analysis.WordVectors
 	var j job // which says what memory the analysis needs
 	if j.Settings, j.run = l.Settings, opened.Run; opened.Pooled.Words == nil {

@@ -114,7 +114,7 @@ func elmoOptions(in *input, seed uint64, model int) elmo.Options {
 	options := elmo.Options{
 		Shape:  elmo.Shape{CharDim: in.CharDim, Filters: in.Filters, Highways: in.Highways, Dim: in.Dim, Layers: in.LSTMLayers},
 		Epochs: in.Epochs, Negative: in.Negative, Rate: in.Rate, Seed: seed,
-		Checkpoint: filepath.Join(in.folder, fmt.Sprint(model, ".checkpoint")), Parallel: in.Threads > 1,
+		Checkpoint: filepath.Join(in.folder, fmt.Sprint(model, ".checkpoint")), Access: in.access, Parallel: in.Threads > 1,
 	}
 	if _, err := os.Stat(options.Checkpoint); err == nil {
 		in.report.Note("Going on from %s.", options.Checkpoint)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/disk"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
@@ -26,6 +27,7 @@ type input struct {
 	marked, unsegmented bool
 	// folder is for what a task keeps while it runs, and scratch for what it spills.
 	folder, scratch string
+	access          disk.Access // the database's, which all in the folder takes
 	report, warn    progress.Reporter
 }
 

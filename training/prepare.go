@@ -17,7 +17,7 @@ import (
 )
 
 // WorkFolder is where the trainings of a database keep what they have not yet stored, each in a folder of its own.
-func WorkFolder(database string) string { return disk.Target(database) + ".work" }
+func WorkFolder(database string) string { return disk.WorkFolder(database) }
 
 // prepared is a run that is ready to be trained, unless it is stored already. Close its run.
 type prepared struct {
@@ -50,7 +50,8 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 	}
 	// The name is part of the folder's, so that a command that differs only in the name does not clear it.
 	p.folder = filepath.Join(WorkFolder(file.Path), fmt.Sprintf("%s-%08x", p.fingerprint, crc32.ChecksumIEEE([]byte(p.Name))))
-	p.work = work.Folder{Path: p.folder, Wait: file.Wait, Report: p.report, Warn: p.warn}
+	p.access = disk.AccessOf(file.Path)
+	p.work = work.Folder{Path: p.folder, Access: p.access, Wait: file.Wait, Report: p.report, Warn: p.warn}
 	if kept, found := p.work.KeptSince(); since != nil {
 		p.work.Since = *since
 	} else if found {

@@ -91,8 +91,11 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 		}
 		return err
 	})
-	if stop(); err != nil || j.stored != "" {
+	if stop(); err != nil {
 		return j, err
+	}
+	if j.stored != "" {
+		return j, b.File.Checkpoint(ctx)
 	}
 	defer j.seconds.start("count")()
 	if err := j.run.CountWords(); err != nil {

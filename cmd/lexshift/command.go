@@ -118,7 +118,7 @@ func (c command) run(ctx context.Context, args []string) error {
 	} else if given > len(names) && !strings.Contains(c.arguments, "...") {
 		return usagef("%q is one argument too many; write lexshift %s %s, with quotes around an argument that holds spaces", flags.Arg(len(names)), c.name, c.arguments)
 	}
-	keepHeapSmall()
+	keepHeapSmall(access.Memory)
 	if runtime.GOOS == "windows" && strings.Contains(c.arguments, "PATH...") {
 		return run(ctx, withMatches(flags.Args()))
 	}

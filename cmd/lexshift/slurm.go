@@ -106,17 +106,17 @@ func (s submission) write(folder string) error {
 	if err != nil {
 		return err
 	}
+	shared := disk.AccessOf(s.Database) // the folder has it too, and so guards the logs, which Slurm makes
 	return errors.Join(
-		disk.Replace(filepath.Join(folder, submissionFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(s) }),
-		disk.Replace(filepath.Join(folder, programFile), func(w io.Writer) error {
+		shared.Replace(filepath.Join(folder, submissionFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(s) }),
+		shared.ReplaceProgram(filepath.Join(folder, programFile), func(w io.Writer) error {
 			file, err := os.Open(program)
 			if err == nil {
 				_, err = io.Copy(w, file)
 				err = errors.Join(err, file.Close())
 			}
 			return err
-		}),
-		os.Chmod(filepath.Join(folder, programFile), 0o755))
+		}))
 }
 
 func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) error {

@@ -1,4 +1,5 @@
-// Package disk writes files so that a crash leaves the old one or the new one, and never a part.
+// Package disk writes files so that a crash leaves the old one or the new one, and never a part, and so that
+// those beside a database are open to the same people as it is.
 package disk
 
 import (
@@ -36,3 +37,6 @@ func Target(path string) string {
 	}
 	return path
 }
+
+// WorkFolder is where the trainings of a database keep what they have not yet stored.
+func WorkFolder(database string) string { return Target(database) + ".work" }

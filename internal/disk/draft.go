@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -27,11 +28,16 @@ func ScratchName(path string) string { return path + "." + rand.Text()[:12] + ".
 var scratchEnd = regexp.MustCompile(`^\.[A-Z2-7]{12}\.tmp(\.wal)?$`)
 
 // Write makes the draft from a stream, and returns once it is on the disk.
-func (d Draft) Write(write func(io.Writer) error) (err error) {
-	file, err := os.OpenFile(d.Scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+func (d Draft) Write(write func(io.Writer) error) error {
+	file, err := Access{}.create(d.Scratch, 0o666)
 	if err != nil {
 		return err
 	}
+	return fill(file, write)
+}
+
+// fill writes a file from a stream, and closes it once it is on the disk.
+func fill(file *os.File, write func(io.Writer) error) (err error) {
 	defer func() {
 		if closing := file.Close(); err == nil {
 			err = closing
@@ -74,25 +80,26 @@ func (d Draft) PublishNew() (published bool, err error) {
 // Discard removes what is left under the scratch name.
 func (d Draft) Discard() { _, _ = os.Remove(d.Scratch), os.Remove(d.Scratch+".wal") }
 
-// Replace writes a file whole or not at all, and makes the folders on the way.
-func Replace(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	draft := NewDraft(path)
-	defer draft.Discard()
-	if err := draft.Write(write); err != nil {
-		return err
-	}
-	return draft.Publish()
-}
-
 // Sweep removes what killed processes left under the scratch names of a path. Call it only when no other process can be using one.
 func Sweep(path string) {
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	for _, entry := range entries {
-		if end, found := strings.CutPrefix(entry.Name(), filepath.Base(path)); found && scratchEnd.MatchString(end) {
-			_ = os.RemoveAll(path + end)
+	for _, entry := range scratchEntries(path) {
+		_ = os.RemoveAll(filepath.Join(filepath.Dir(path), entry.Name()))
+	}
+}
+
+// SweepEmptyFolders is Sweep for the folders with nothing in them.
+func SweepEmptyFolders(path string) {
+	for _, entry := range scratchEntries(path) {
+		if entry.IsDir() {
+			_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
 		}
 	}
+}
+
+func scratchEntries(path string) []os.DirEntry {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	return slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
+		end, found := strings.CutPrefix(entry.Name(), filepath.Base(path))
+		return !found || !scratchEnd.MatchString(end)
+	})
 }

@@ -29,10 +29,10 @@ func wantFolder(t *testing.T, path, text string, names ...string) {
 
 func TestAFailedReplaceLeavesTheOldFileAndNoOther(t *testing.T) {
 	path, failure := filepath.Join(t.TempDir(), "new", "a.txt"), errors.New("no more")
-	if err := Replace(path, writing("old", nil)); err != nil {
+	if err := (Access{}).Replace(path, writing("old", nil)); err != nil {
 		t.Fatal(err)
 	}
-	if err := Replace(path, writing("half", failure)); !errors.Is(err, failure) {
+	if err := (Access{}).Replace(path, writing("half", failure)); !errors.Is(err, failure) {
 		t.Errorf("the error is %v", err)
 	}
 	wantFolder(t, path, "old", "a.txt")

@@ -4,6 +4,7 @@ package disk
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -28,4 +29,17 @@ func Nameless(folder, prefix string) (*os.File, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil
+}
+
+// onlyItself opens a file or folder in order to change its mode. It follows no link, and waits for no pipe.
+const onlyItself = os.O_RDONLY | syscall.O_NOFOLLOW | syscall.O_NONBLOCK
+
+func accessOf(info fs.FileInfo) Access {
+	owners := info.Sys().(*syscall.Stat_t)
+	return Access{known: true, mode: info.Mode() & 0o666, owner: int(owners.Uid), group: int(owners.Gid)}
+}
+
+// IsPrivate reports whether a file is this user's, and closed to all others.
+func IsPrivate(info fs.FileInfo) bool {
+	return info.Mode().Perm()&0o077 == 0 && accessOf(info).owner == os.Geteuid()
 }

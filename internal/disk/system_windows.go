@@ -3,6 +3,7 @@ package disk
 import (
 	"cmp"
 	"crypto/rand"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -23,3 +24,12 @@ func Nameless(folder, prefix string) (*os.File, error) {
 	path := filepath.Join(cmp.Or(folder, os.TempDir()), prefix+rand.Text())
 	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|windows.O_FILE_FLAG_DELETE_ON_CLOSE, 0o600)
 }
+
+// onlyItself opens a file or folder in order to change its mode.
+const onlyItself = os.O_RDONLY
+
+// accessOf knows nothing, since a file here has no mode, and takes its permissions from its folder.
+func accessOf(fs.FileInfo) Access { return Access{} }
+
+// IsPrivate takes any file for private, since it has no mode to go by. Ask it only about files in the user's own folders.
+func IsPrivate(fs.FileInfo) bool { return true }

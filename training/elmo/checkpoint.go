@@ -30,11 +30,11 @@ func (n *network) state() (matrices []vec.Matrix) {
 }
 
 // save replaces the checkpoint only once the new one is whole.
-func (n *network) save(path string, at position) error {
+func (n *network) save(path string, access disk.Access, at position) error {
 	if path == "" {
 		return nil
 	}
-	err := disk.Replace(path, func(w io.Writer) error {
+	err := access.Replace(path, func(w io.Writer) error {
 		encoder := gob.NewEncoder(w)
 		err := encoder.Encode(at)
 		for _, m := range n.state() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"lexshift/internal/disk"
 	"lexshift/internal/encoded"
 	"lexshift/training/static"
 )
@@ -22,6 +23,8 @@ type Options struct {
 	// of this text and these options. Neither changes the result.
 	Parallel   bool
 	Checkpoint string
+	// Access says who may read the checkpoint. The zero value leaves that to the umask.
+	Access disk.Access
 }
 
 // Epoch is what one pass over the text did. The perplexities are of held-out sentences, and NaN if there are too few for any.
@@ -61,7 +64,7 @@ func Train(ctx context.Context, words []string, text encoded.Indexed, options Op
 		for i, passages := range batches {
 			if step++; step > at.Steps {
 				if ctx.Err() != nil || time.Since(saved) > checkpointEvery {
-					if err := errors.Join(n.save(options.Checkpoint, at), ctx.Err()); err != nil {
+					if err := errors.Join(n.save(options.Checkpoint, options.Access, at), ctx.Err()); err != nil {
 						return nil, nil, err
 					}
 					saved = time.Now()
@@ -83,7 +86,7 @@ func Train(ctx context.Context, words []string, text encoded.Indexed, options Op
 		}
 		if epoch == len(at.Epochs) {
 			at = position{Steps: at.Steps, Epochs: append(at.Epochs, n.examine(heldOut, words, at.Loss/float64(at.Predictions)))}
-			if err := n.save(options.Checkpoint, at); err != nil {
+			if err := n.save(options.Checkpoint, options.Access, at); err != nil {
 				return nil, nil, err
 			}
 		}

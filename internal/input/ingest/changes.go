@@ -3,7 +3,6 @@ package ingest
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"os"
 	"path/filepath"
@@ -40,9 +39,6 @@ func (in ingestion) newChanges(shelf *shelf, result *Result) (*changes, error) {
 	c := &changes{
 		job: in.job, roots: in.listing.Roots, result: result, shelf: shelf, room: documentsAtOnce,
 		byPlace: map[place]*entry{}, readWhole: map[string]bool{}, begun: map[corpus.Format]uint{}, openings: map[*entry]string{},
-	}
-	if in.job.Table != nil { // which is joined with all documents at once
-		c.room = math.MaxInt
 	}
 	files := map[file]*file{}
 	contents, err := in.store.Contents(result.Corpus, func(d StoredDocument) {
@@ -184,6 +180,7 @@ func (c *changes) reconcile() error {
 		return err
 	}
 	c.count()
+	c.byPlace = nil // which is large, and has served its purpose
 	return nil
 }
 

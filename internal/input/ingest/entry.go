@@ -23,8 +23,8 @@ type entry struct {
 	stored *entry
 	fate   fate
 
-	sentences int32 // that this ingest wrote
 	shelved   bool
+	sentences int32 // that this ingest wrote
 }
 
 // fate is what becomes of a document.

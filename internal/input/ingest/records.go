@@ -29,21 +29,35 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 	if err != nil {
 		return err
 	}
-	if err := r.describe(scope); err != nil {
+	if err := r.job.Pattern.Apply(scope, r.job.Dates.Order, r.report); err != nil {
 		return err
 	}
-	tokeniser, dates := tokenise.New(rules), newDateSurvey()
+	join, err := r.joinTable(entries)
+	if err != nil {
+		return err
+	}
+	if !r.listing.Tokenized {
+		dropSerialNumbers(scope, r.report)
+	}
+	tokeniser, dates, number := tokenise.New(rules), newDateSurvey(), 0
 	for page := range slices.Chunk(entries, documentsAtOnce) {
 		documents, err := r.complete(page)
 		if err != nil {
 			return err
 		}
 		for _, d := range documents {
+			if join != nil && entries[number].mark != "" {
+				join.Apply(number, &d.Document.Document)
+			}
+			number++
 			dates.add(d)
 		}
 		if err := r.save(documents, tokeniser, result); err != nil {
 			return err
 		}
+	}
+	if join != nil {
+		join.Report()
 	}
 	if !r.listing.Tokenized { // a SemEval task's periods are its folders
 		result.Warnings = append(result.Warnings, dates.report(r.report)...)
@@ -51,12 +65,12 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 	return nil
 }
 
-// hold keeps in memory the records that can only be described together: those of whole files, whose names are compared,
-// and all if there is a metadata table. It returns them, with a stand-in for each file of the others.
+// hold keeps in memory the records that can only be described together: those of whole files, whose names are compared.
+// It returns them, with a stand-in for each file of the others.
 func (r records) hold(entries []*entry) (scope []*metadata.Document, err error) {
 	var toHold []*entry
 	for _, e := range entries {
-		if e.record != nil || e.mark == "" || r.job.Table != nil {
+		if e.record != nil || e.mark == "" {
 			toHold = append(toHold, e)
 		} else if r.standIns[e.file] == nil {
 			r.standIns[e.file] = &metadata.Document{Source: e.file.path}
@@ -76,17 +90,13 @@ func (r records) hold(entries []*entry) (scope []*metadata.Document, err error) 
 	return scope, nil
 }
 
-// describe applies the job's date pattern and metadata table to some records, and undates those that only a serial number dates.
+// describe applies the job's date pattern and metadata table to the records of a preview, and undates those that only a serial number dates.
 func (in ingestion) describe(scope []*metadata.Document) error {
 	if err := in.job.Pattern.Apply(scope, in.job.Dates.Order, in.report); err != nil {
 		return err
 	}
-	tableReport := in.report
-	if in.job.Preview { // most rows are of documents that it has not read
-		tableReport = progress.Silent{}
-	}
 	if in.job.Table != nil && len(scope) > 0 {
-		if err := in.job.Table.Apply(scope, tableReport); err != nil {
+		if err := in.job.Table.Apply(scope, progress.Silent{}); err != nil { // most rows are of documents that it has not read
 			return err
 		}
 	}

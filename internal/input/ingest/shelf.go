@@ -15,10 +15,10 @@ import (
 
 // documentsAtOnce is how many records of read documents stay in memory before the others go on the shelf,
 // and how many are read from the store or written to it in one go.
-var documentsAtOnce = 5_000
+var documentsAtOnce = 2_000
 
 // shelf keeps the records of read documents in a file without a name, so that a table of millions of rows needs little memory.
-// Records are put in order of id, and then taken in that order, once.
+// Records are put in order of id, and then taken in that order.
 type shelf struct {
 	folder  string
 	file    *os.File // nil until the first document comes
@@ -61,6 +61,9 @@ func (s *shelf) take(e *entry) (*corpus.Document, error) {
 	}
 	return next.Record, s.failure()
 }
+
+// rewind lets the records be taken again from the first.
+func (s *shelf) rewind() { s.decoder = nil }
 
 // failure returns the first failure to write or read, or nil.
 func (s *shelf) failure() error {

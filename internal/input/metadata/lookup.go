@@ -1,6 +1,7 @@
 package metadata
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,60 +13,85 @@ import (
 
 // lookUp joins the table on a field that the documents already have, as country,region joins on country.
 // It replaces what an earlier table on the same field gave in the same columns, and keeps all else.
-func (t *Table) lookUp(documents []*Document, report progress.Reporter) error {
-	values, fields := make([]Facts, len(documents)), map[string]bool{}
-	for i, d := range documents {
-		values[i] = d.Merged()
-		for field := range values[i].Meta {
+func (t *Table) lookUp(documents Documents, report progress.Reporter) (Join, error) {
+	fields := map[string]bool{}
+	var example *Document
+	err := documents(func(d *Document) {
+		example = cmp.Or(example, d)
+		for field := range d.Merged().Meta {
 			fields[field] = true
 		}
+	})
+	if err != nil {
+		return nil, err
 	}
 	known, hadHeader := slices.Sorted(maps.Keys(fields)), t.header != nil
 	if t.header.Find(known...) < 0 {
 		if err := t.read(known, report); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	key, field := t.fieldColumn(known, values)
-	if key < 0 {
-		return t.joinsNothing(hadHeader || t.header != nil, documents[0], known)
-	}
-	columns := NewColumns(t.path, t.header, t.dates, key)
-	entries, err := t.entriesByValue(columns, key)
+	key, field, err := t.fieldColumn(known, documents)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	joined, keptDate, used, unlisted := 0, 0, map[string]bool{}, map[string]bool{}
-	for i, d := range documents {
-		value := values[i].Meta[field]
-		e, listed := entries[foldedKey(value)]
-		e.facts.SetDate(e.reading)
-		if d.lookUp(field, t.header, e.facts); !listed {
-			unlisted[map[bool]string{false: value, true: d.Label() + ", which has none"}[value == ""]] = true
-			continue
-		}
-		joined, used[foldedKey(value)] = joined+1, true
-		if e.facts.Date.Known && d.Merged().Date != e.facts.Date {
-			keptDate++
-		}
+	if key < 0 {
+		return nil, t.joinsNothing(hadHeader || t.header != nil, example, known)
 	}
+	j := &joinByField{table: t, key: key, field: field, report: report, used: map[string]bool{}, unlisted: map[string]bool{}}
+	j.columns = NewColumns(t.path, t.header, t.dates, key)
+	j.rowOf, err = t.rowsByValue(j.columns, key)
+	return j, err
+}
+
+// joinByField is the Join of a lookup table.
+type joinByField struct {
+	table   *Table
+	key     int
+	field   string
+	columns *Columns
+	report  progress.Reporter
+	rowOf   map[string]*sheet.Row // by the folded value
+
+	used, unlisted   map[string]bool // values
+	joined, keptDate int
+}
+
+func (j *joinByField) Apply(_ int, d *Document) {
+	value := d.Merged().Meta[j.field]
+	row := j.rowOf[foldedKey(value)]
+	if row == nil {
+		d.lookUp(j.field, j.table.header, Facts{})
+		j.unlisted[cmp.Or(value, d.Label()+", which has none")] = true
+		return
+	}
+	e := entryOf(j.columns, row)
+	e.facts.SetDate(e.reading)
+	d.lookUp(j.field, j.table.header, e.facts)
+	j.joined++
+	j.used[foldedKey(value)] = true
+	if e.facts.Date.Known && d.Merged().Date != e.facts.Date {
+		j.keptDate++
+	}
+}
+
+func (j *joinByField) Report() {
 	var strays []string
-	for _, row := range t.rows {
-		if !used[foldedKey(Tidy(row.Cell(key)))] {
-			strays = append(strays, fmt.Sprintf("%q (line %d)", row.Cell(key), row.Line))
+	for _, row := range j.table.rows {
+		if !j.used[foldedKey(Tidy(row.Cell(j.key)))] {
+			strays = append(strays, fmt.Sprintf("%q (line %d)", row.Cell(j.key), row.Line))
 		}
 	}
-	report.Note("%s: joined %s by their field %s.", t.path, say.Count(joined, "document"), field)
-	say.IfAny(report, "No document for %s of the table: %s.", "row", strays)
-	say.IfAny(report, "No row in the table for %s of that field: %s.", "value", slices.Sorted(maps.Keys(unlisted)))
-	if keptDate > 0 {
-		report.Note("The table's dates go only to documents without one, and not to %s.", say.Count(keptDate, "other"))
+	j.report.Note("%s: joined %s by their field %s.", j.table.path, say.Count(j.joined, "document"), j.field)
+	say.IfAny(j.report, "No document for %s of the table: %s.", "row", strays)
+	say.IfAny(j.report, "No row in the table for %s of that field: %s.", "value", slices.Sorted(maps.Keys(j.unlisted)))
+	if j.keptDate > 0 {
+		j.report.Note("The table's dates go only to documents without one, and not to %s.", say.Count(j.keptDate, "other"))
 	}
-	return nil
 }
 
 // fieldColumn returns the first column that is named like a field and holds some document's value of it, or -1.
-func (t *Table) fieldColumn(fields []string, values []Facts) (key int, field string) {
+func (t *Table) fieldColumn(fields []string, documents Documents) (key int, field string, err error) {
 	for key := range t.header {
 		at := slices.IndexFunc(fields, func(field string) bool { return t.header.Find(field) == key })
 		if at < 0 {
@@ -75,11 +101,18 @@ func (t *Table) fieldColumn(fields []string, values []Facts) (key int, field str
 		for _, row := range t.rows {
 			listed[foldedKey(Tidy(row.Cell(key)))] = true
 		}
-		if slices.ContainsFunc(values, func(f Facts) bool { return f.Meta[fields[at]] != "" && listed[foldedKey(f.Meta[fields[at]])] }) {
-			return key, fields[at]
+		holdsOne := false
+		err := documents(func(d *Document) {
+			if !holdsOne {
+				value := d.Merged().Meta[fields[at]]
+				holdsOne = value != "" && listed[foldedKey(value)]
+			}
+		})
+		if err != nil || holdsOne {
+			return key, fields[at], err
 		}
 	}
-	return -1, ""
+	return -1, "", nil
 }
 
 // joinsNothing returns the error for a table that names neither documents nor values of their fields.
@@ -94,23 +127,24 @@ func (t *Table) joinsNothing(hasHeader bool, example *Document, fields []string)
 	return fmt.Errorf("%s: no column holds the documents' file names or ids, such as %s; add one named file%s", t.path, example.Label(), orField)
 }
 
-// entriesByValue returns the rows by their value in a column, in any case. It refuses two different rows for one value.
-func (t *Table) entriesByValue(columns *Columns, key int) (map[string]entry, error) {
-	entries := map[string]entry{}
-	for _, row := range t.rows {
+// rowsByValue returns the rows by their value in a column, in any case. It refuses two different rows for one value.
+func (t *Table) rowsByValue(columns *Columns, key int) (map[string]*sheet.Row, error) {
+	rows := map[string]*sheet.Row{}
+	for i := range t.rows {
+		row := &t.rows[i]
 		value := Tidy(row.Cell(key))
-		facts, reading, err := columns.Read(row)
+		e, err := readEntry(columns, row)
 		if err != nil {
 			return nil, err
 		}
-		e := entry{row.Line, facts, reading}
-		if earlier, twice := entries[foldedKey(value)]; twice && earlier.differs(e) {
-			return nil, t.disagrees(earlier, e, value)
-		} else if value != "" {
-			entries[foldedKey(value)] = e
+		if earlier := rows[foldedKey(value)]; earlier != nil && e.differs(entryOf(columns, earlier)) {
+			return nil, t.disagrees(earlier, row, value)
+		}
+		if value != "" {
+			rows[foldedKey(value)] = row
 		}
 	}
-	return entries, nil
+	return rows, nil
 }
 
 // lookUp stores what a lookup table on a field says of the document. Of earlier tables on that field, other columns stay.

@@ -2,10 +2,8 @@ package metadata
 
 import (
 	"fmt"
-	"path"
 	"reflect"
 	"slices"
-	"strings"
 
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/sheet"
@@ -41,74 +39,143 @@ func (t *Table) read(names []string, report progress.Reporter) (err error) {
 	return err
 }
 
-// Apply sets each document's facts from its row, and names the rows and documents that found no partner.
-// A table whose columns name no document is tried as a lookup table.
+// Documents calls visit for some documents. It may be called several times, and keeps to one order, which gives each its number from 0.
+type Documents func(visit func(*Document)) error
+
+// Join is a table whose rows have been matched with some documents.
+type Join interface {
+	// Apply sets the facts of the document with a number. Call it once for each, in any order.
+	Apply(number int, document *Document)
+	// Report names the rows and documents that found no partner, once all are applied.
+	Report()
+}
+
+// Apply joins the table with documents that are all in memory.
 func (t *Table) Apply(documents []*Document, report progress.Reporter) error {
-	names := indexNames(documents)
+	join, err := t.Join(func(visit func(*Document)) error {
+		for _, d := range documents {
+			visit(d)
+		}
+		return nil
+	}, report)
+	if err != nil {
+		return err
+	}
+	for number, d := range documents {
+		join.Apply(number, d)
+	}
+	join.Report()
+	return nil
+}
+
+// Join finds each document's row, and keeps no document. A table whose columns name no document is tried as a lookup table.
+func (t *Table) Join(documents Documents, report progress.Reporter) (Join, error) {
+	names, err := indexNames(documents)
+	if err != nil {
+		return nil, err
+	}
 	key := t.keyColumn(names)
 	if key < 0 {
 		return t.lookUp(documents, report)
 	}
-	columns := NewColumns(t.path, t.header, t.dates, key)
-	entries, strays := map[*Document]entry{}, []string(nil)
-	for _, row := range t.rows {
-		facts, reading, err := columns.Read(row) // also for a stray row, which may settle the order of day and month
-		found := names.find(row.Cell(key))
-		if len(found) == 0 {
-			strays = append(strays, fmt.Sprintf("%q (line %d)", row.Cell(key), row.Line))
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(found, func(d *Document) bool { return d.File() != found[0].File() }) {
-			return fmt.Errorf("%s, line %d: %q could be %s or %s; put the folder before it", t.path, row.Line, row.Cell(key), found[0].Source, found[len(found)-1].Source)
-		}
-		for _, document := range found {
-			e := entry{row.Line, facts, reading}
-			if earlier, twice := entries[document]; twice && earlier.differs(e) {
-				return t.disagrees(earlier, e, row.Cell(key))
-			}
-			entries[document] = e
+	j := &joinByName{table: t, key: key, columns: NewColumns(t.path, t.header, t.dates, key), report: report, rowOf: make([]*sheet.Row, len(names.marks))}
+	for i := range t.rows {
+		if err := j.match(&t.rows[i], names); err != nil {
+			return nil, err
 		}
 	}
+	return j, nil
+}
 
-	var unlisted, disagreeing, lacking []string
-	agreeing := 0
-	for _, document := range documents {
-		e, listed := entries[document]
-		document.Table = Facts{}
-		before := document.Merged().Date
-		e.facts.From = ""
-		e.facts.SetDate(e.reading)
-		if document.Table = e.facts; !listed {
-			unlisted = append(unlisted, document.Label())
-		} else if before.Known && e.facts.Date.Known && before.Year != e.facts.Date.Year {
-			disagreeing = append(disagreeing, fmt.Sprintf("%s (%d, not %d)", document.Label(), e.facts.Date.Year, before.Year))
-		} else if !before.Known && e.facts.Date.Known && date.InName(e.facts.Date.Year, document.Label()) {
-			agreeing++
-		} else if !before.Known && e.facts.Date.Known {
-			lacking = append(lacking, fmt.Sprintf("%s (%d)", document.Label(), e.facts.Date.Year))
+// joinByName is the Join of a table with a row for each document or file.
+type joinByName struct {
+	table   *Table
+	key     int
+	columns *Columns
+	report  progress.Reporter
+	rowOf   []*sheet.Row // by document; nil for one without a row
+
+	strays                         []string // rows
+	unlisted, disagreeing, lacking []string // documents
+	joined, agreeing               int
+}
+
+// match gives a row to the documents that it names.
+func (j *joinByName) match(row *sheet.Row, names *nameIndex) error {
+	e, err := readEntry(j.columns, row) // also for a stray row, which may settle the order of day and month
+	key := row.Cell(j.key)
+	found := names.find(key)
+	if len(found) == 0 {
+		j.strays = append(j.strays, fmt.Sprintf("%q (line %d)", key, row.Line))
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(found, func(d int32) bool { return names.fileOf[d] != names.fileOf[found[0]] }) {
+		return fmt.Errorf("%s, line %d: %q could be %s or %s; put the folder before it", j.table.path, row.Line, key, names.source(found[0]), names.source(found[len(found)-1]))
+	}
+	for _, document := range found {
+		if earlier := j.rowOf[document]; earlier != nil && e.differs(entryOf(j.columns, earlier)) {
+			return j.table.disagrees(earlier, row, key)
 		}
+		j.rowOf[document] = row
 	}
-	if agreeing > len(lacking) { // the names hold years, although none could be picked out without the table
-		disagreeing = append(disagreeing, lacking...)
-	}
-	report.Note("%s: joined %s by the column %s.", t.path, say.Count(len(entries), "document"), t.header[key])
-	if !columns.Dated() {
-		report.Note("%s has no column named date or year; --date-column names another.", t.path)
-	}
-	say.IfAny(report, "No document for %s of the table: %s.", "row", strays)
-	say.IfAny(report, "No row in the table for %s: %s.", "document", unlisted)
-	say.IfAny(report, "The table's year wins over another in the name or text of %s: %s.", "document", disagreeing)
 	return nil
+}
+
+func (j *joinByName) Apply(number int, document *Document) {
+	document.Table = Facts{}
+	if j.rowOf[number] == nil {
+		j.unlisted = append(j.unlisted, document.Label())
+		return
+	}
+	j.joined++
+	before := document.Merged().Date
+	e := entryOf(j.columns, j.rowOf[number])
+	e.facts.From = ""
+	e.facts.SetDate(e.reading)
+	document.Table = e.facts
+	switch year := e.facts.Date.Year; {
+	case !e.facts.Date.Known:
+	case before.Known && before.Year != year:
+		j.disagreeing = append(j.disagreeing, fmt.Sprintf("%s (%d, not %d)", document.Label(), year, before.Year))
+	case !before.Known && date.InName(year, document.Label()):
+		j.agreeing++
+	case !before.Known:
+		j.lacking = append(j.lacking, fmt.Sprintf("%s (%d)", document.Label(), year))
+	}
+}
+
+func (j *joinByName) Report() {
+	disagreeing := j.disagreeing
+	if j.agreeing > len(j.lacking) { // the names hold years, although none could be picked out without the table
+		disagreeing = append(disagreeing, j.lacking...)
+	}
+	j.report.Note("%s: joined %s by the column %s.", j.table.path, say.Count(j.joined, "document"), j.table.header[j.key])
+	if !j.columns.Dated() {
+		j.report.Note("%s has no column named date or year; --date-column names another.", j.table.path)
+	}
+	say.IfAny(j.report, "No document for %s of the table: %s.", "row", j.strays)
+	say.IfAny(j.report, "No row in the table for %s: %s.", "document", j.unlisted)
+	say.IfAny(j.report, "The table's year wins over another in the name or text of %s: %s.", "document", disagreeing)
 }
 
 // entry is what a row says.
 type entry struct {
-	line    int
 	facts   Facts
 	reading date.Reading
+}
+
+func readEntry(columns *Columns, row *sheet.Row) (e entry, err error) {
+	e.facts, e.reading, err = columns.Read(*row)
+	return e, err
+}
+
+// entryOf reads again a row that was found to be good. That spares keeping every row's entry, which is several times its size.
+func entryOf(columns *Columns, row *sheet.Row) entry {
+	e, _ := readEntry(columns, row)
+	return e
 }
 
 func (e entry) differs(other entry) bool {
@@ -116,12 +183,12 @@ func (e entry) differs(other entry) bool {
 }
 
 // disagrees returns the error for two rows about one thing.
-func (t *Table) disagrees(a, b entry, about string) error {
-	return fmt.Errorf("%s: lines %d and %d say different things of %s; keep one", t.path, a.line, b.line, about)
+func (t *Table) disagrees(a, b *sheet.Row, about string) error {
+	return fmt.Errorf("%s: lines %d and %d say different things of %s; keep one", t.path, a.Line, b.Line, about)
 }
 
 // keyColumn returns the column that names the most documents, or -1.
-func (t *Table) keyColumn(names nameIndex) int {
+func (t *Table) keyColumn(names *nameIndex) int {
 	var candidates []int
 	for _, name := range keyNames {
 		candidates = append(candidates, t.header.Find(name))
@@ -135,10 +202,10 @@ func (t *Table) keyColumn(names nameIndex) int {
 		if i == len(keyNames) && best >= 0 {
 			break
 		}
-		named := map[*Document]bool{}
+		named := map[int32]bool{}
 		for _, row := range t.rows {
-			if found := names.find(row.Cell(at)); len(found) > 0 {
-				named[found[0]] = true
+			if first, found := names.search(row.Cell(at)); found {
+				named[names.names[first].document] = true
 			}
 		}
 		if len(named) > most {
@@ -146,55 +213,4 @@ func (t *Table) keyColumn(names nameIndex) int {
 		}
 	}
 	return best
-}
-
-// nameIndex finds documents by id, or by any end of their path, with or without extensions.
-type nameIndex map[string][]*Document
-
-func indexNames(documents []*Document) nameIndex {
-	index := nameIndex{}
-	for _, document := range documents {
-		keys := pathEnds(document.File())
-		for _, end := range keys {
-			for path.Ext(end) != "" && len(path.Ext(end)) <= len(".conllu") {
-				end = strings.TrimSuffix(end, path.Ext(end))
-				keys = append(keys, end)
-			}
-		}
-		keys = append(keys, Tidy(document.ID))
-		for _, key := range keys {
-			keys = append(keys, foldedKey(key))
-		}
-		slices.Sort(keys)
-		for _, key := range slices.Compact(keys) {
-			index[key] = append(index[key], document)
-		}
-	}
-	return index
-}
-
-func foldedKey(key string) string { return "\n" + strings.ToLower(key) }
-
-// pathEnds gives a/b/c, b/c and c.
-func pathEnds(name string) (ends []string) {
-	for rest, more := Tidy(strings.ReplaceAll(name, `\`, "/")), true; more; _, rest, more = strings.Cut(rest, "/") {
-		ends = append(ends, rest)
-	}
-	return ends
-}
-
-// find tries the key as written, then in any case, then without its first folders, which may be another machine's.
-func (index nameIndex) find(key string) []*Document {
-	for _, end := range pathEnds(key) {
-		if end == "" {
-			continue
-		}
-		if found := index[end]; found != nil {
-			return found
-		}
-		if found := index[foldedKey(end)]; found != nil {
-			return found
-		}
-	}
-	return nil
 }

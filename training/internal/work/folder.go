@@ -20,6 +20,8 @@ import (
 // Folder holds the finished tasks of one run, each in a file named by its place among them.
 type Folder struct {
 	Path string
+	// Access is the database's, since what is kept here gives away its texts.
+	Access disk.Access
 	// Since is the position of the database's newest run when the command was first given. It is kept with the tasks,
 	// so that a repeated command can tell the run that it stored itself from an older one with the same settings.
 	Since        int
@@ -61,13 +63,13 @@ func (f Folder) keep(ctx context.Context, place int, task *Task, must bool) erro
 
 // write stores Since, and then the task's results.
 func (f Folder) write(place int, task *Task) error {
-	if err := disk.Replace(filepath.Join(f.Path, sinceFile), func(w io.Writer) error {
+	if err := f.Access.Replace(filepath.Join(f.Path, sinceFile), func(w io.Writer) error {
 		_, err := fmt.Fprint(w, f.Since)
 		return err
 	}); err != nil {
 		return err
 	}
-	return writeSummed(f.taskFile(place), func(w io.Writer) error {
+	return f.writeSummed(f.taskFile(place), func(w io.Writer) error {
 		encoder := gob.NewEncoder(w)
 		for _, result := range task.stored() {
 			if err := encoder.Encode(result); err != nil {
@@ -79,8 +81,8 @@ func (f Folder) write(place int, task *Task) error {
 }
 
 // writeSummed writes a file whole, and ends it with the CRC of all that goes before.
-func writeSummed(path string, write func(io.Writer) error) error {
-	return disk.Replace(path, func(w io.Writer) error {
+func (f Folder) writeSummed(path string, write func(io.Writer) error) error {
+	return f.Access.Replace(path, func(w io.Writer) error {
 		sum := crc32.NewIEEE()
 		if err := write(io.MultiWriter(w, sum)); err != nil {
 			return err

@@ -12,7 +12,7 @@ func (f Folder) textFile() string { return filepath.Join(f.Path, "text") }
 
 // KeepText leaves a run's text in the folder, so that the processes which do its tasks need not each read it from the database.
 func (f Folder) KeepText(text encoded.Text) error {
-	if err := writeSummed(f.textFile(), text.Save); err != nil {
+	if err := f.writeSummed(f.textFile(), text.Save); err != nil {
 		return fmt.Errorf("the text cannot be kept for the tasks; free some space beside the database, or check that you may write there: %w", err)
 	}
 	return nil
@@ -20,7 +20,7 @@ func (f Folder) KeepText(text encoded.Text) error {
 
 // LinkText gives the folder the text that another has, without a copy. Where that cannot be done, the folder has no text.
 func (f Folder) LinkText(other Folder) {
-	if os.MkdirAll(f.Path, 0o777) == nil {
+	if f.Access.MakeFolder(f.Path) == nil {
 		_ = os.Link(other.textFile(), f.textFile())
 	}
 }
