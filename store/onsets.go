@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"strings"
 
 	"lexshift/internal/analysis/onset"
@@ -36,8 +37,10 @@ func (d *Dating) Append(other Dating) {
 	for name, table := range d.tables() {
 		table.Rows = append(table.Rows, other.tables()[name].Rows...)
 	}
-	if other.Gaps != nil {
-		d.Gaps = other.Gaps
+	for _, gap := range other.Gaps {
+		if !slices.Contains(d.Gaps, gap) {
+			d.Gaps = append(d.Gaps, gap)
+		}
 	}
 }
 

@@ -186,7 +186,7 @@ func (db *DB) addBetween(ctx context.Context, of SampleOf, corpus string, params
 // DocumentsBetween returns how many of the corpus's documents lie between the periods of those pairs of a run that have onsets.
 func (db *DB) DocumentsBetween(ctx context.Context, run string) (int, error) {
 	var params sampleParams
-	corpus, err := db.Settings(ctx, run, &params)
+	_, err := db.Settings(ctx, run, &params)
 	if err != nil || params.Periods == "" && params.Every == "" {
 		return 0, err
 	}
@@ -196,16 +196,12 @@ func (db *DB) DocumentsBetween(ctx context.Context, run string) (int, error) {
 		WHERE p.run = ? QUALIFY headline = max(headline) OVER (PARTITION BY group_name)`, run)
 	between := map[int64]bool{}
 	for _, row := range dated.Rows {
-		of, sample := SampleOf{Run: run, Between: true}, new(uses.Sample)
-		var documents []Document
-		if err := inOrder(
-			func() (err error) {
-				of.Periods, err = db.PeriodsOf(ctx, Pair{Run: run, A: row[0].(string), B: row[1].(string)})
-				return err
-			},
-			func() (err error) { _, err = db.outlineSample(ctx, of, "", sample); return err },
-			func() (err error) { documents, err = db.addBetween(ctx, of, corpus, params, sample); return err },
-		); err != nil {
+		periods, err := db.PeriodsOf(ctx, Pair{Run: run, A: row[0].(string), B: row[1].(string)})
+		if err != nil {
+			return 0, err
+		}
+		documents, err := db.documentsBetween(ctx, run, periods)
+		if err != nil {
 			return 0, err
 		}
 		for _, d := range documents {

@@ -21,7 +21,8 @@ var concordanceCommand = command{
 	name:      "concordance",
 	arguments: "DB WORD",
 	summary:   "List a word's uses, with the word in the middle",
-	details: `A row is a use. CSV and JSON have its whole sentence, the word's place in that, and the sentences before and after it.
+	details: `A row is a use. CSV and JSON have its sentence, the word's place in that, and the sentences before and after it.
+Of a sentence of over 5,000 characters, as a text without punctuation is, they have the part around the word.
 The order left goes by the word before, and right by the word after. explain lists a word's senses, where it has any.
 A use that people judged comes with the passage that they read.`,
 	examples: `lexshift concordance speeches.duckdb war --order left --first-year 1914 --last-year 1919

@@ -7,21 +7,25 @@ COMMENT ON VIEW reprint_shares IS 'How much of each period repeats an earlier pa
 
 -- A share is of the word's uses. Its variance is that of resampling whole units, plus that of one more use in each
 -- direction, without which a count of zero would pass for certain.
+-- A collocate must occur in two units. Where one author has all the uses of a period, one is enough, and the interval is the whole range.
 -- Collocates are ranked by how far the share moved, times the log of how many times likelier the collocate is there than anywhere.
 -- Each use carries only the words within its reach, since a sentence may be as long as a whole period. They are taken with
 -- list_select, because a slice copies the whole sentence for every use.
 CREATE OR REPLACE MACRO collocates(run, word, period_a := NULL, period_b := NULL, reach := 3, unit := NULL, every := 1) AS TABLE
 WITH _given AS (SELECT run AS _run, period_a::VARCHAR AS _a, period_b::VARCHAR AS _b, reach::BIGINT AS _reach, unit::VARCHAR AS _unit),
 _arg AS MATERIALIZED (
-    SELECT _given._run, _given._reach, _p.period_a AS _a, _p.period_b AS _b, lower(coalesce(_given._unit, _r.params->>'unit')) AS _unit
+    SELECT _given._run, _given._reach, _p.period_a AS _a, _p.period_b AS _b,
+        from_json(_r.params->'shuffled', '"MAP(VARCHAR, VARCHAR)"') AS _shuffled,
+        list_has_any(list_concat(map_extract(_shuffled, _p.period_a), map_extract(_shuffled, _p.period_b)), ['documents', 'blocks of sentences']) AS _by_document,
+        nullif(lower(coalesce(_given._unit, CASE WHEN NOT coalesce(_by_document, false) THEN _r.params->>'unit' END)), 'document') AS _unit
     FROM _given JOIN runs _r ON _r.run = _given._run
-    JOIN period_pairs _p ON _p.run = _given._run AND _p.period_a = coalesce(_given._a, _p.period_a) AND _p.period_b = coalesce(_given._b, _p.period_b)
-    QUALIFY row_number() OVER (ORDER BY _p.headline DESC, _p.position) = 1
+    JOIN _pair_order(run, (SELECT [_word] FROM _spelled(run, word))) _p ON _p.period_a = coalesce(_given._a, _p.period_a) AND _p.period_b = coalesce(_given._b, _p.period_b)
+    QUALIFY row_number() OVER (ORDER BY _p.place) = 1
 ),
 _uses AS MATERIALIZED (
     SELECT _t.* EXCLUDE (_use), _t._use._at AS _at, _t._use._window AS _tokens, least(_t._use._at, _t._reach + 1) AS _middle FROM (
         SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _arg._reach,
-            CASE WHEN _p.documents < 10 THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || coalesce(_s.meta->>_arg._unit, _d.meta->>_arg._unit, CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END), _s.doc_id::VARCHAR) END AS _unit,
+            CASE WHEN _p.documents < 10 AND _arg._unit IS NULL THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || coalesce(_s.meta->>_arg._unit, _d.meta->>_arg._unit, CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END), _s.doc_id::VARCHAR) END AS _unit,
             unnest(list_transform(list_filter(range(1, len(_s._tokens) + 1), lambda _i: _s._tokens[_i] = _s._word),
                 lambda _j: {'_at': _j, '_window': list_select(_s._tokens, range(greatest(_j - _arg._reach, 1), least(_j + _arg._reach, len(_s._tokens)) + 1))})) AS _use
         FROM _sentences_with(run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)
@@ -33,7 +37,8 @@ _uses AS MATERIALIZED (
 ),
 _sizes AS MATERIALIZED (SELECT _u._late, _u._unit, count(*) AS _size FROM _uses _u GROUP BY ALL),
 _totals AS MATERIALIZED (
-    SELECT _side._late, coalesce(sum(_z._size), 0) AS _all, coalesce(sum(_z._size * _z._size), 0) AS _squares
+    SELECT _side._late, coalesce(sum(_z._size), 0) AS _all, coalesce(sum(_z._size * _z._size), 0) AS _squares, count(_z._size) AS _units,
+        CASE WHEN _units = 1 AND (SELECT _unit FROM _arg) IS NOT NULL THEN 1 ELSE 2 END AS _needed
     FROM (SELECT unnest([false, true]) AS _late) _side LEFT JOIN _sizes _z ON _z._late = _side._late GROUP BY ALL
 ),
 _beside AS MATERIALIZED (
@@ -49,13 +54,15 @@ _sums AS MATERIALIZED (
     SELECT _b.collocate, _b.side, _b._late, sum(_b._count) AS _count, count(*) AS _units, sum(_b._count * _b._count) AS _own, sum(_b._count * _z._size) AS _cross
     FROM _by_unit _b JOIN _sizes _z ON _z._late = _b._late AND _z._unit = _b._unit GROUP BY ALL
 ),
-_kept AS MATERIALIZED (SELECT DISTINCT _m.collocate, _m.side FROM _sums _m WHERE _m._count >= 3 AND _m._units >= 2),
+_kept AS MATERIALIZED (
+    SELECT DISTINCT _m.collocate, _m.side FROM _sums _m JOIN _totals _t ON _t._late = _m._late WHERE _m._count >= 3 AND _m._units >= _t._needed
+),
 _frequencies AS MATERIALIZED (
     SELECT _v.word, _v.period = _arg._b AS _late, _v.count FROM vocabulary _v JOIN _arg ON _v.run = _arg._run AND _v.period IN (_arg._a, _arg._b)
 ),
 _shares AS MATERIALIZED (
-    SELECT _k.collocate, _k.side, _t._late, coalesce(_m._count, 0)::BIGINT AS _count, coalesce(_m._count >= 3 AND _m._units >= 2, false) AS _attested, coalesce(_m._count, 0) / nullif(_t._all, 0) AS _share,
-        (coalesce(_m._own, 0) - 2 * _share * coalesce(_m._cross, 0) + _share * _share * _t._squares + 1) / (_t._all * _t._all) AS _variance,
+    SELECT _k.collocate, _k.side, _t._late, coalesce(_m._count, 0)::BIGINT AS _count, coalesce(_m._count >= 3 AND _m._units >= _t._needed, false) AS _attested, coalesce(_m._count, 0) / nullif(_t._all, 0) AS _share,
+        CASE WHEN _t._needed > 1 THEN (coalesce(_m._own, 0) - 2 * _share * coalesce(_m._cross, 0) + _share * _share * _t._squares + 1) / (_t._all * _t._all) END AS _variance,
         14 + log2(nullif(2 * _share * _node.count / (_node.count + _other.count), 0)) AS _logdice,
         _share / (_arg._reach * _other.count / _p.tokens) AS _lift
     FROM _kept _k CROSS JOIN _totals _t CROSS JOIN _arg
@@ -83,4 +90,4 @@ SELECT _arg._a AS period_a, _arg._b AS period_b, _c.collocate, _c.side, _usual.d
     row_number() OVER (ORDER BY _c._merit DESC, _c.collocate, _c.side) AS rank
 FROM _compared _c CROSS JOIN _arg JOIN _usual ON _usual.collocate = _c.collocate AND _usual.side = _c.side AND _usual._late = _c._rose
 ORDER BY rank;
-COMMENT ON MACRO TABLE collocates IS 'The words that stand within reach of a word, on its left or right, in two periods, outside reprints: counts, shares of its uses, logDice, and the change of the share with a 95% interval. One is gained or lost if its share doubled or halved. distance is the usual one, and phrase is set where the words are nearly always the same. The interval resamples the values of the field unit, which is by default the run''s. every := 10 counts in each tenth document.';
+COMMENT ON MACRO TABLE collocates IS 'The words that stand within reach of a word, on its left or right, in two periods, outside reprints: counts, shares of its uses, logDice, and the change of the share with a 95% interval. One is gained or lost if its share doubled or halved. distance is the usual one, and phrase is set where the words are nearly always the same. The interval resamples the values of the field unit, which is by default what the run''s test shuffled. The periods are by default those that explain takes. every := 10 counts in each tenth document.';

@@ -23,6 +23,7 @@ ALTER TABLE ingests ADD COLUMN command VARCHAR DEFAULT 'ingest';
 COMMENT ON COLUMN ingests.command IS 'ingest, or drop where documents were removed.';
 COMMENT ON COLUMN run_commands.command IS 'ingest, drop, train, import or analyse. lexshift run is an ingest and a train.';
 COMMENT ON COLUMN run_warnings.step IS 'ingest, train, or the analysis that gave it, such as test.';
+COMMENT ON COLUMN period_pairs.headline IS 'Whether it is the first period against the last, in each group.';
 COMMENT ON COLUMN documents.doc_id IS 'Unique in the file. A moved or renamed text keeps it, and a changed one gets a new one.';
 
 CREATE TABLE ingest_warnings (

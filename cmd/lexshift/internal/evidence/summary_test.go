@@ -23,6 +23,9 @@ func TestTheSummaryOfEachVerdict(t *testing.T) {
 	}{
 		"meaning": {change: changed, cause: Row{"cause": "meaning"}, onset: rises,
 			want: "*w* changed in meaning between 1850 and 1950. The new use begins to spread in 1907 (95% interval: 1852 to 1927)."},
+		"an onset in a gap": {change: changed, cause: Row{"cause": "meaning"},
+			onset: Row{"kind": "rises", "onset": 1870, "onset_low": 1821, "onset_high": 1875, "note": "no texts are from 1821 to 1869, and the onset may lie anywhere in that time"},
+			want:  "*w* changed in meaning between 1850 and 1950. The new use begins to spread between 1821 and 1875; no texts are from 1821 to 1869."},
 		"meaning and a phrase": {change: changed, cause: Row{"cause": "meaning", "also_cause": "phrase", "phrase": "w x"},
 			want: "*w* changed in meaning between 1850 and 1950, and not only through the phrase *w x*."},
 		"name": {change: changed, cause: Row{"cause": "name", "because": "has a capital"},

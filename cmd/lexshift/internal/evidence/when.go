@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"runtime"
 	"slices"
@@ -27,6 +28,9 @@ func When(ctx context.Context, db *store.DB, pair store.Pair, words []string, un
 	stored := dating.Onsets.Column("word")
 	lacking := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(stored, any(word)) })
 	found, err := training.FindOnsets(ctx, db, pair, lacking, unit, runtime.GOMAXPROCS(0))
+	if err != nil {
+		return dating, err
+	}
 	dating.Append(found)
 	places := map[any]int{}
 	for i, word := range words {
@@ -35,7 +39,18 @@ func When(ctx context.Context, db *store.DB, pair store.Pair, words []string, un
 	for _, table := range []store.Table{dating.Onsets, dating.Curves, dating.Uses} {
 		slices.SortStableFunc(table.Rows, func(a, b []any) int { return places[a[0]] - places[b[0]] })
 	}
-	return dating, err
+	return dating, noteUnchanged(ctx, db, pair, words, dating.Onsets)
+}
+
+// noteUnchanged says so beside the onset of a word that the run does not call changed. Over decades most frequent words drift enough to get one.
+func noteUnchanged(ctx context.Context, db *store.DB, pair store.Pair, words []string, onsets store.Table) error {
+	unchanged, err := db.Strings(ctx, "SELECT word FROM changes WHERE NOT changed AND "+inPair+" AND list_contains($words::VARCHAR[], word)", pairArgs(pair, sql.Named("words", words))...)
+	for i, r := range Rows(onsets) {
+		if r["onset"] != nil && slices.Contains(unchanged, r.Text("word")) {
+			onsets.Set(i, "note", strings.TrimPrefix(r.Text("note")+"; the run detected no change, so this may be ordinary drift", "; "))
+		}
+	}
+	return err
 }
 
 // Timeline returns the rows of onsets for the changed words of a pair that have one, the earliest first, each with its cause,

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,16 +17,36 @@ import (
 type Dating struct {
 	store.Dating
 	Pair store.Pair
+	// SeveralPairs says that some words were dated over other periods than Pair's, which their rows name.
+	SeveralPairs bool
 }
 
-// Dating returns the turns of the chosen words.
+// Dating returns the turns of the chosen words. Its Pair is that of the first.
 func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
 	words, err := c.allWords(ctx, db)
 	if err != nil {
 		return Dating{}, err
 	}
-	dating, err := evidence.When(ctx, db, c.Pair, words, c.Unit)
-	return Dating{dating, c.Pair}, err
+	groups := []evidence.WordsOfPair{{Pair: c.Pair, Words: words}}
+	if c.EachItsPair && words != nil {
+		pairs, err := evidence.Pairs(ctx, db, c.Run)
+		if err != nil {
+			return Dating{}, err
+		}
+		ofModel := slices.DeleteFunc(pairs, func(p store.Pair) bool { return p.Model != c.Model })
+		if groups, err = evidence.ByLeadingPair(ctx, db, c.Run, words, ofModel); err != nil {
+			return Dating{}, err
+		}
+	}
+	all := Dating{Dating: store.NewDating(), Pair: groups[0].Pair, SeveralPairs: len(groups) > 1}
+	for _, group := range groups {
+		dating, err := evidence.When(ctx, db, group.Pair, group.Words, c.Unit)
+		if err != nil {
+			return all, err
+		}
+		all.Append(dating)
+	}
+	return all, nil
 }
 
 // Curve draws the main turn of each word, and of a single word every turn.
@@ -48,7 +69,12 @@ func (d Dating) Curve() (*figure.Figure, error) {
 		if evidence.GapOf(turn) != "" {
 			when = turn.Date("onset_low").Spoken() + " to " + turn.Date("onset_high").Spoken()
 		}
-		curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn["word"], when, share), Onset: onsetOf(turn, d.Pair)}
+		pair := d.Pair
+		if d.SeveralPairs {
+			pair.A, pair.B, pair.Headline = turn.Text("period_a"), turn.Text("period_b"), false
+			when += " (" + PairName(pair) + ")"
+		}
+		curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn["word"], when, share), Onset: onsetOf(turn, pair)}
 		for _, r := range points {
 			if r["word"] == turn["word"] && r.Int("turn") == turn.Int("turn") {
 				percent := func(column string) float64 { return 100 * r.Number(column) }
@@ -99,10 +125,11 @@ func (c Choice) Timeline(ctx context.Context, db *store.DB) (Timeline, error) {
 
 // Onsets draws a row for each word if there are few, and else a pile of words on each year.
 func (t Timeline) Onsets() (*figure.Figure, error) {
-	all := figure.Intervals{X: "onset", OfTime: true, Series: cause.All(), Gaps: gapsInTime(t.Gaps)}
+	const noCause = "no known cause"
+	all := figure.Intervals{X: "onset", OfTime: true, Series: append(cause.All(), noCause), Gaps: gapsInTime(t.Gaps)}
 	for _, r := range evidence.Rows(t.Table) {
 		e := onsetOf(r, t.Pair)
-		e.Series = max(0, slices.Index(all.Series, r.Text("cause")))
+		e.Series = slices.Index(all.Series, cmp.Or(r.Text("cause"), noCause))
 		all.All, all.ByMonth = append(all.All, e), r["onset_month"] != nil
 	}
 	if len(all.All) <= figure.MaxRows {

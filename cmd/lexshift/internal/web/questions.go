@@ -73,6 +73,7 @@ var when = answering("Onsets", func(req *request, a *answer) (err error) {
 		if err != nil {
 			return err
 		}
+		req.Choice.Pair = dating.Pair
 		return a.showDating(req, dating)
 	}
 	timeline, err := req.Choice.Timeline(req.ctx, req.db)
@@ -92,7 +93,11 @@ func (a *answer) showDating(req *request, dating plots.Dating) error {
 	for _, r := range evidence.Rows(dating.Onsets) {
 		kinds[[2]any{r["word"], r.Int("turn")}] = r
 	}
-	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.Turns(dating.Onsets, true), "p", "turn", "period_a", "period_b")}}
+	hidden := []string{"p", "turn"}
+	if !dating.SeveralPairs {
+		hidden = append(hidden, "period_a", "period_b")
+	}
+	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.Turns(dating.Onsets, true), hidden...)}}
 	a.Lines = titled(evidence.Rows(dating.Uses), func(r evidence.Row) string { return evidence.ExamplesTitle(kinds[[2]any{r["word"], r.Int("turn")}]) }, "word", "turn")
 	a.Picture = new(picture)
 	err := req.picture(a.Picture, "when", "The share by year with its 95% band, and the onset with its interval")(dating.Curve())

@@ -61,7 +61,7 @@ func ranking(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	hidden, note := []string{"period_a", "period_b", "model", "onset_low", "onset_high"}, any(nil)
+	hidden, note := []string{"period_a", "period_b", "model"}, any(nil)
 	if notes := slices.Compact(table.Column("note")); len(notes) == 1 && len(table.Rows) > 1 {
 		hidden, note = append(hidden, "note"), notes[0]
 	}
