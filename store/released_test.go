@@ -15,6 +15,9 @@ import (
 	"lexshift/internal/progress"
 )
 
+// releasedFormats have a frozen dump. A later format may still change, until it is released.
+const releasedFormats = 2
+
 var summaryOfJudgments = regexp.MustCompile(`FROM judged_(senses|shares|changes|agreement)`)
 
 // thawed builds a database from the frozen dump of a format, in a plain DuckDB. It also returns each table's rows, as text.
@@ -37,6 +40,9 @@ func thawed(t *testing.T, format int) (File, map[string]string) {
 		if format == 2 && summaryOfJudgments.MatchString(query) { // which the upgrade gives to the corpus's other run too, and with halves of uses
 			query = strings.Replace(query, `"uses"`, `"uses"::DOUBLE`, 1) + " WHERE run = 'words'"
 		}
+		if format == 2 && strings.Contains(query, "FROM causes") { // these runs are too small to measure a shift, so the upgrade takes back their causes
+			query = strings.Replace(query, `"cause"::VARCHAR, "because"::VARCHAR, `, "", 1)
+		}
 		var rows string
 		check(t, db.QueryRow(query).Scan(&rows))
 		contents[query] = rows
@@ -46,7 +52,7 @@ func thawed(t *testing.T, format int) (File, map[string]string) {
 }
 
 func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
-	for format := 1; format <= len(migrations); format++ {
+	for format := 1; format <= releasedFormats; format++ {
 		file, contents := thawed(t, format)
 		for query, want := range contents {
 			if got := ask(t, file, query)[0]; got != want {
@@ -66,6 +72,9 @@ func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
 					t.Fatalf("format %d, run %s: %d rows for %d, %v", format, run, len(got.Rows), len(want), err)
 				}
 				for i, row := range want {
+					if row["cause"] == "meaning" && row["changed"] != true {
+						row["cause"], row["because"] = nil, "its uses are too few to measure its shift"
+					}
 					for column, value := range row {
 						if jsonText(got.Column(column)[i]) != jsonText(value) {
 							t.Errorf("format %d, run %s, row %d: %s is %v, and was %v", format, run, i, column, got.Column(column)[i], value)
@@ -81,14 +90,17 @@ func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
 	}
 }
 
-// A file of the current format is not migrated, so a view or macro that changes without a new format would never reach it.
+// A file of the newest format is not migrated, so a view or macro that changes without a new format would never reach it.
 func TestEveryReleasedFormatEndsWithTheCurrentDefinitions(t *testing.T) {
 	const definitions = `
 		SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, comment) FROM duckdb_columns() WHERE database_name = 'lexshift'
 		UNION ALL SELECT sql FROM duckdb_views() WHERE database_name = 'lexshift'
 		UNION ALL SELECT concat_ws(' ', function_name, parameters, macro_definition) FROM duckdb_functions() WHERE database_name = 'lexshift'`
+	if len(migrations) > releasedFormats+1 {
+		t.Error("all changes since the last release belong in one migration")
+	}
 	current := ask(t, ingested(t), definitions)
-	for format := 1; format <= len(migrations); format++ {
+	for format := 1; format <= releasedFormats; format++ {
 		file, _ := thawed(t, format)
 		old := ask(t, file, definitions)
 		for _, definition := range current {

@@ -12,6 +12,9 @@ import (
 // logEnd ends the name of the log, which has the committed changes that are not yet in the file.
 const logEnd = ".wal"
 
+// inputsEnd ends the name of the folder in which the Python package saves the DataFrames that it is given.
+const inputsEnd = ".inputs"
+
 // guardSpill makes the folder for what does not fit in memory, if not everybody may read the database.
 // Where that fails, DuckDB cannot make it either.
 func (db *DB) guardSpill() {
@@ -32,6 +35,7 @@ func (db *DB) guardSideFiles() {
 	access := disk.AccessOf(db.path)
 	access.Impose(db.path + logEnd)
 	access.Impose(disk.WorkFolder(db.path))
+	access.Impose(db.path + inputsEnd)
 	if db.writing {
 		disk.SweepEmptyFolders(db.path) // of killed commands, since no other process has the file open
 	}

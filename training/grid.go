@@ -151,7 +151,7 @@ func (r Request) start(method string, given map[string]string) Settings {
 	if given["unit"] != "" {
 		s.NoTest = false
 	}
-	if given["no-test"] == "true" {
+	if given["no-test"] == "true" && !s.method().ofUses() {
 		s.Unit = ""
 	}
 	return s

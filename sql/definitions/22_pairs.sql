@@ -21,3 +21,4 @@ _placed AS (
     LEFT JOIN _found _f ON _f.period_a = _p.period_a AND _f.period_b = _p.period_b
 )
 SELECT period_a, period_b, changed_words, widest, place, place = min(place) OVER (PARTITION BY _series) AS leads FROM _placed;
+COMMENT ON MACRO TABLE _pair_order IS 'Internal: a run''s pairs in the order in which a question about some words takes them.';

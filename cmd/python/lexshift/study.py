@@ -152,12 +152,24 @@ class Study:
         folder = self.path.with_name(self.path.name + ".inputs") / hashlib.sha256(content).hexdigest()[:10]
         path = folder.with_name(folder.name.translate(_LETTERS)) / ("frame.jsonl" if as_texts else "frame.csv")
         if not path.exists():
-            path.parent.parent.mkdir(exist_ok=True)
-            path.parent.mkdir(exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}.tmp")
-            draft.write_bytes(content)
-            draft.replace(path)
+            self._write_input(path, content)
         return str(path)
+
+    def _write_input(self, path: Path, content: bytes) -> None:
+        """Write a file in a folder of DB.inputs, whole or not at all, and with the database's mode.
+
+        DB.inputs is private at first. The program gives it the database's mode and group whenever it opens that.
+        """
+        path.parent.parent.mkdir(mode=0o700, exist_ok=True)
+        path.parent.mkdir(exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}.tmp")
+        draft.write_bytes(content)
+        if self.path.exists():
+            mode = self.path.stat().st_mode & 0o666 | 0o600
+            may_enter = (mode & 0o444) >> 2
+            draft.chmod(mode)
+            path.parent.chmod(mode | may_enter)
+        draft.replace(path)
 
 
 # Digits in a file's name could be taken for a year.

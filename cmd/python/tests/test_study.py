@@ -74,6 +74,32 @@ def test_a_second_frame_needs_its_annotator_who_can_be_removed(study, tmp_path):
     assert study.sql("FROM judgments").empty
 
 
+def test_an_edited_frame_takes_the_place_of_the_first(tmp_path):
+    study = lexshift.open(tmp_path / "edited.duckdb")
+    study.ingest(texts())
+    edited = texts().iloc[:-1].copy()
+    edited.loc[3, "text"] = "A corrected text."
+    with pytest.raises(lexshift.Error, match="has changed since it was ingested"):
+        study.ingest(edited)
+    study.ingest(edited, replace=True)
+    assert list(study.sql("SELECT date FROM documents ORDER BY date").date) == list(edited.date)
+
+    shifted = edited.iloc[1:]
+    study.ingest(shifted, replace=True)
+    assert list(study.sql("SELECT date FROM documents ORDER BY date").date) == list(shifted.date)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+@pytest.mark.parametrize("mode", [0o600, 0o640])
+def test_saved_frames_take_the_mode_of_the_database(tmp_path, mode):
+    study = lexshift.open(tmp_path / "private.duckdb")
+    study.ingest(pd.DataFrame({"year": [1990], "text": ["Saved before the database was closed to others."]}))
+    study.path.chmod(mode)
+    study.ingest(pd.DataFrame({"year": [1991], "text": ["Saved after that."]}))
+    inputs = tmp_path / "private.duckdb.inputs"
+    assert [path.stat().st_mode & 0o666 for path in [inputs, *inputs.rglob("*")]] == [mode] * 5
+
+
 def test_documents_can_be_removed(tmp_path):
     study = lexshift.open(tmp_path / "posts.duckdb")
     study.ingest(pd.DataFrame({"id": ["a", "b", "c"], "year": [1990, 1991, 1992], "text": ["One.", "Two.", "Three."]}))

@@ -88,15 +88,24 @@ func groupUnsettled[K comparable](c *changes, keyOf func(*entry) (K, bool)) map[
 // isDistinctive reports whether a document is a whole file that is long enough to be known by its text alone.
 func (e *entry) isDistinctive() bool { return e.mark == "" && e.tokens >= distinctiveTokens }
 
-// identity returns a digest that a document shares with its twins, however short it is: a file's twin has its name too,
-// and the twin of one of a file's many documents has its id or line, and its date.
-func (e *entry) identity() uint64 {
+// identities gives each document a digest that it shares with its twins, however short it is. It counts the equal rows of each file.
+type identities map[uint64]int32
+
+// of returns a document's digest, and is called once for each. A file's twin has its name too, and the twin of one of a file's many
+// documents has its date and its id. Rows without an id shift when one is added, so the nth of some equal rows is the twin of the nth.
+func (met identities) of(e *entry) uint64 {
 	key := struct {
 		text, date uint64
 		name       string
-	}{e.text, e.date, e.mark}
+		nth        int32
+	}{text: e.text, date: e.date, name: e.mark}
 	if e.mark == "" {
 		key.date, key.name = 0, e.label()
+	} else if lineMark.MatchString(e.mark) {
+		key.name = e.file.path
+		inFile := maphash.Comparable(digestSeed, key)
+		met[inFile]++
+		key.name, key.nth = "", met[inFile]
 	}
 	return maphash.Comparable(digestSeed, key)
 }
@@ -106,14 +115,23 @@ type twin struct{ original, other *entry }
 
 func (t twin) isDistinctive() bool { return t.original.isDistinctive() || t.other.isDistinctive() }
 
+// sameName reports whether the twins have one name but for their folders, and for the lines of rows without an id.
+func (t twin) sameName() bool {
+	if lineMark.MatchString(t.original.mark) && lineMark.MatchString(t.other.mark) {
+		return filepath.Base(t.original.file.path) == filepath.Base(t.other.file.path)
+	}
+	return t.original.label() == t.other.label()
+}
+
 // twins returns each document that has the identity of a read one, or is a distinctive file with the text of a read file.
 func (c *changes) twins() (twins []twin) {
 	files, originals := map[uint64]*entry{}, make(map[uint64]*entry, len(c.read))
+	identities := identities{}
 	for _, e := range slices.Concat(c.inOrderOfPreference(), c.stored) {
 		if e.fate == dropped || e.fate == continued {
 			continue
 		}
-		identity := e.identity()
+		identity := identities.of(e)
 		if t := (twin{files[e.text], e}); e.mark == "" && t.original != nil && t.isDistinctive() {
 			twins = append(twins, t)
 		} else if original := originals[identity]; original != nil {
@@ -141,7 +159,7 @@ func (c *changes) findTwins(gone goneFiles) {
 			continue
 		}
 		leftBehind := !t.other.wasRead() && gone.has(t.other.file)
-		if t.isDistinctive() || alike[t.trees()] || leftBehind && t.original.label() == t.other.label() {
+		if t.isDistinctive() || alike[t.trees()] || leftBehind && t.sameName() {
 			c.join(t, leftBehind)
 		}
 	}
@@ -236,7 +254,7 @@ func (c *changes) join(t twin, leftBehind bool) {
 			c.result.Copies = append(c.result.Copies, Copy{t.other.name(), t.original.name(), t.original.file})
 		}
 		t.other.fate = retired
-	case leftBehind || t.other.fate == vacated || c.job.Mirror || t.original.label() == t.other.label():
+	case leftBehind || t.other.fate == vacated || c.job.Mirror || t.sameName():
 		t.original.continues(t.other, moved)
 	default:
 		c.dropCopy(t.original, t.other)

@@ -45,6 +45,6 @@ func RunResults(ctx context.Context, db *store.DB) (store.Table, error) {
 			WHERE metric = 'score' QUALIFY row_number() OVER (PARTITION BY run ORDER BY (e.period_a, e.period_b) <> (h.period_a, h.period_b), e.rowid DESC) = 1
 		)
 		SELECT run, method, corpus, strftime(finished, '%Y-%m-%d %H:%M UTC') AS finished, period_a, period_b,
-			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top, judged.* EXCLUDE (run)
+			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top, judged.* EXCLUDE (run, judged_a, judged_b), judged_a, judged_b
 		FROM runs LEFT JOIN headline USING (run) LEFT JOIN counted USING (run) LEFT JOIN judged USING (run) ORDER BY position DESC`, goldThresholdMark)
 }

@@ -128,7 +128,7 @@ type site struct{ program.Site }
 func (s site) testStory(t *testing.T) {
 	page := s.Page(t, "/word?run=steps&word=cheie")
 	program.WantAll(t, page, "changed in meaning between 19", `<p id="steps">It also changed between`, "pair=19")
-	program.WantAll(t, s.Page(t, "/word?run=steps&word=cheie&pair=1900..1924+to+1950..1974"), "shows no change", `<p id="steps">It changed between`)
+	program.WantAll(t, s.Page(t, "/word?run=steps&word=cheie&pair=1900..1924+to+1950..1974"), "was detected between 1900..1924 and 1950..1974", `<p id="steps">It changed between`)
 	if order := regexp.MustCompile(`(?s)class="summary".*id="cause".*id="when".*id="collocates".*id="sentences".*class="verdict"`); !order.MatchString(page) {
 		t.Error("the page's parts are out of order")
 	}

@@ -56,7 +56,7 @@ func TestAnOnsetInAGapSaysSo(t *testing.T) {
 	program.Lexshift(t, "sql", path, "--write", "DELETE FROM onset_curves WHERE run = 'ends'; "+
 		"INSERT INTO onsets (run, word, period_a, period_b, turn, kind, onset, onset_low, onset_high, established) "+
 		"VALUES ('ends', 'cow', '1960..1969', '1990..1999', 1, 'rises', 1969, 1968, 1969, 1969)")
-	wantLines(t, program.Lexshift(t, "when", path, "cow", "--format", "csv"), "cow,1969,1968,1969,1969,,,,")
+	wantLines(t, program.Lexshift(t, "when", path, "cow", "--format", "csv"), `cow,1969,1968,1969,1969,,,"the run detected no change, so this may be ordinary drift",`)
 
 	program.Lexshift(t, "train", path, "--every", "10", "--dim", "8", "--epochs", "1", "--name", "decades")
 	for _, figure := range []string{"frequency", "trajectory"} {

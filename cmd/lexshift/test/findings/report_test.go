@@ -118,11 +118,11 @@ func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
 	program.Check(t, os.WriteFile(in("my texts/1890-1899.txt"), []byte("A cat."), 0o644))
 	small := strings.Fields("--split 1930 --dim 6 --min-tokens 1 --count-reprints")
 	lexshift(append([]string{"run", "a.duckdb", in("my texts"), "--metadata", in("authors.csv"), "--spelling", in("spelling.csv"), "--words", in("words.txt"),
-		"--where", "source NOT LIKE $$" + in("my texts") + "%1902.txt$$", "--name", "first"}, small...)...)
+		"--where", "year IS NOT NULL AND source NOT LIKE $$" + in("my texts") + "%1902.txt$$", "--name", "first"}, small...)...)
 	lexshift("drop", "a.duckdb", "--document", in("my texts/1902.txt"))
 	program.Check(t, os.Mkdir(in("elsewhere"), 0o755))
 	program.Check(t, os.Rename(in("my texts"), in("elsewhere/my texts")))
-	lexshift(append([]string{"run", "a.duckdb", in("elsewhere/my texts"), "--name", "moved"}, small...)...)
+	lexshift(append([]string{"run", "a.duckdb", in("elsewhere/my texts"), "--where", "year IS NOT NULL", "--name", "moved"}, small...)...)
 	lexshift("export", "a.duckdb", in("vectors"), "--run", "first")
 	lexshift("import", "a.duckdb", in("vectors"), "--name", "imported")
 	for run, want := range map[string][]string{

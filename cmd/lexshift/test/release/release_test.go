@@ -68,6 +68,17 @@ func (r release) archive(t *testing.T, name string) []txtar.File {
 	return archive.Files
 }
 
+// corrected returns the outputs in an archive, with the right one in the place of each that was wrong.
+func (r release) corrected(t *testing.T, name string) []txtar.File {
+	outputs := r.archive(t, name)
+	for _, right := range r.archive(t, "corrected.txtar") {
+		if at := slices.IndexFunc(outputs, func(f txtar.File) bool { return f.Name == right.Name }); at >= 0 {
+			outputs[at] = right
+		}
+	}
+	return outputs
+}
+
 func (r release) lines(t *testing.T, name string) []string {
 	text, err := os.ReadFile(filepath.Join(string(r), name))
 	program.Check(t, err)
@@ -131,20 +142,13 @@ func TestExportedGoStillCompiles(t *testing.T) {
 func TestCommandsAndPagesGiveWhatTheyGave(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, r release) {
 		w := r.thaw(t)
-		var corrected []txtar.File
-		if _, err := os.Stat(filepath.Join(string(r), "corrected.txtar")); err == nil {
-			corrected = r.archive(t, "corrected.txtar")
-		}
-		for _, call := range r.archive(t, "calls.txtar") {
-			if at := slices.IndexFunc(corrected, func(f txtar.File) bool { return f.Name == call.Name }); at >= 0 {
-				call = corrected[at]
-			}
+		for _, call := range r.corrected(t, "calls.txtar") {
 			if err := compare(call.Name, w.call(t, call.Name), string(call.Data)); err != nil {
 				t.Errorf("%s: %v", call.Name, err)
 			}
 		}
 		site := w.serve(t)
-		for _, page := range r.archive(t, "pages.txtar") {
+		for _, page := range r.corrected(t, "pages.txtar") {
 			if err := compare(page.Name, get(t, site.Address(page.Name)), string(page.Data)); err != nil {
 				t.Errorf("%s: %v", page.Name, err)
 			}
@@ -199,6 +203,15 @@ func TestDatabaseOpensWhole(t *testing.T) {
 				queries[name] = [2]string{list + " FROM " + name, list + " FROM released." + name}
 			}
 		}
+		if _, hasCauses := queries["causes"]; hasCauses {
+			// Format 3 keeps a cause of format 2 as a candidate, which is the cause only where there is evidence for it.
+			const rest = "* EXCLUDE (cause, because, also_cause"
+			queries["causes"] = [2]string{"SELECT " + rest + ", candidate, evidence) FROM causes", "SELECT " + rest + ") FROM released.causes"}
+			queries["measured causes"] = [2]string{
+				"SELECT run, word, period_a, period_b, candidate, evidence FROM causes WHERE shift IS NOT NULL",
+				"SELECT run, word, period_a, period_b, cause, because FROM released.causes WHERE shift IS NOT NULL",
+			}
+		}
 		r.thaw(t).wantSameRows(t, database, queries)
 	})
 }
@@ -232,6 +245,9 @@ func TestOneSeedGivesTheSameResults(t *testing.T) {
 			tables := []string{"vocabulary", "embeddings", "scores", "changes"}
 			if strings.Contains(flags, "elmo") {
 				tables[1] = "usages"
+			}
+			if strings.Contains(flags, "--unit author") { // where authors were few, the releases wrongly tested by document
+				tables = tables[:2]
 			}
 			if fusesMultiplyAdd() { // training then takes another path from its first step on, and only the counts compare
 				tables = tables[:1]

@@ -192,7 +192,7 @@ func TestServerSharesTheFileWithWriters(t *testing.T) {
 	folder := t.TempDir()
 	path, text := filepath.Join(folder, "a.duckdb"), []byte(strings.Repeat("The cat sat on the mat. A dog lay by the door. ", 300))
 	for _, name := range []string{"1900.txt", "2000.txt"} {
-		program.Check(t, os.WriteFile(filepath.Join(folder, name), text, 0o644))
+		program.Check(t, os.WriteFile(filepath.Join(folder, name), append([]byte(name+"\n\n"), text...), 0o644))
 	}
 	program.Lexshift(t, "ingest", path, filepath.Join(folder, "1900.txt"), filepath.Join(folder, "2000.txt"))
 	s := program.Serve(t, path)
