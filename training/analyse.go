@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/disk"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
-	"lexshift/internal/disk"
 	"lexshift/store"
 	"lexshift/training/internal/work"
 )
