@@ -152,7 +152,7 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 		return l, fmt.Errorf("the run %s has its texts, and --corpus, --where and the flags of periods are for an imported one; for other periods, use lexshift train --like %[1]s", l.run)
 	}
 	untested := had.NoTest || had.Corpus == "" && !has.Usages
-	if untested && asked.Unit == "" && l.Unit == "" {
+	if untested && l.Unit == "" && l.UnitFrom != store.GivenUnit {
 		if l.Settings, err = l.withUnit(ctx, db); err != nil {
 			return l, err
 		}

@@ -90,6 +90,11 @@ func (t *Tokeniser) Sentences(p Passage) (sentences []Sentence) {
 			sentences = append(sentences, sentence)
 		}
 	}
+	keepWritten := func(written string) {
+		for stretch := range stretches(written) {
+			keep(t.Sentence(stretch))
+		}
+	}
 	switch {
 	case p.Tokens != nil:
 		for _, token := range p.Tokens {
@@ -104,14 +109,14 @@ func (t *Tokeniser) Sentences(p Passage) (sentences []Sentence) {
 		t.hasLongWord = false // the text must keep the target's place
 		keep(t.finish(p.Text))
 	case p.Single:
-		keep(t.Sentence(strings.ReplaceAll(unwrap(t.cleaned(t.stripped(p.Text))), "\n", " ")))
+		keepWritten(strings.ReplaceAll(unwrap(t.cleaned(t.stripped(p.Text))), "\n", " "))
 	default:
 		split := proseSentences
 		if t.rules.Tokenized {
 			split = strings.Lines
 		}
 		for written := range split(t.cleaned(t.stripped(p.Text))) {
-			keep(t.Sentence(strings.TrimSpace(written)))
+			keepWritten(strings.TrimSpace(written))
 		}
 	}
 	return sentences

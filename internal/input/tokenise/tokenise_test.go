@@ -117,14 +117,6 @@ func TestTokenizedTextIsKeptAsTyped(t *testing.T) {
 	}
 }
 
-func TestNoSentenceIsTooLong(t *testing.T) {
-	for _, rules := range []Rules{{}, {Tokenized: true}} {
-		if got := sentencesOf(rules, strings.Repeat("word ", 300_000)); len(got) != 1 || got[0].Count != 300_000 {
-			t.Errorf("%+v: %d sentences", rules, len(got))
-		}
-	}
-}
-
 func TestPiecesGiveTheSameSentencesAsTheWhole(t *testing.T) {
 	parts, rng := []string{"word", "Word", "Mr.", ".", "-", " ", " ", "\n", "\n\n", "ă", "7"}, rand.New(rand.NewPCG(1, 2))
 	for i := range 2000 {
@@ -165,4 +157,22 @@ func FuzzTokensAreWellFormed(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestATextWithoutPunctuationIsCutAndLosesNoWord(t *testing.T) {
+	text := strings.TrimSpace(strings.Repeat("one más word ", 20_000))
+	for _, rules := range []Rules{{Version: Latest}, {Version: Latest, Tokenized: true}} {
+		for _, single := range []bool{false, true} {
+			var written, tokens []string
+			for _, sentence := range New(rules).Sentences(Passage{Text: text, Single: single}) {
+				written, tokens = append(written, sentence.Text), append(tokens, sentence.Tokens)
+				if len(sentence.Text) > longestSentence {
+					t.Errorf("%+v: a sentence has %d bytes", rules, len(sentence.Text))
+				}
+			}
+			if strings.Join(written, " ") != text || strings.Join(tokens, " ") != text {
+				t.Errorf("%+v: the %d sentences do not add up to the text", rules, len(written))
+			}
+		}
+	}
 }

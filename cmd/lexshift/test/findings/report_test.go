@@ -132,7 +132,7 @@ func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
 		page, err := os.ReadFile(in("report.html"))
 		program.Check(t, err)
 		program.WantAll(t, string(page), want...)
-		if leak := regexp.MustCompile(".{0,80}" + regexp.QuoteMeta(filepath.Base(filepath.Dir(folder))) + ".{0,80}").Find(page); leak != nil {
+		if leak := regexp.MustCompile(".{0,80}" + regexp.QuoteMeta(filepath.Base(filepath.Dir(filepath.Dir(folder)))) + ".{0,80}").Find(page); leak != nil {
 			t.Errorf("the report of %s has %s", run, leak)
 		}
 	}
