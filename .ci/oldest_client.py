@@ -90,6 +90,11 @@ def make_database(folder: Path) -> Path:
     small = ["train", str(database), "--split", "1950", "--dim", "8", "--epochs", "2"]
     lexshift(*small, "--name", "words", "--min-score", "0.1")
     lexshift(*small, "--name", "uses", "--method", "elmo", "--filters", "16", "--negative", "8", "--words", words)
+    sample, answers = folder / "sample.jsonl", folder / "ana.csv"
+    lexshift("annotate", database, "export", sample, "mouse", "--uses", "3")
+    uses = [json.loads(line) for line in sample.read_text().splitlines()]
+    answers.write_text("id,sense\n" + "".join(f"{use['sentence_id']},{use['year'] // 50}\n" for use in uses))
+    lexshift("annotate", database, "import", answers)
     return database
 
 
