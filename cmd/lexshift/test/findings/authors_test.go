@@ -117,3 +117,33 @@ func TestAuthorsWhoAreNamedAfterARunCountInQuestionsAndAreMissedInTheRanking(t *
 		t.Errorf("contrast finds %d habits, and of the planted word says %v", habits, planted)
 	}
 }
+
+func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		early, late, unit string
+		chapters          int
+		wholeRange        bool
+	}{
+		{"abc", "def", "author", 3, false}, // so few documents are otherwise cut into blocks
+		{"a", "a", "document", 24, false},
+		{"a", "b", "author", 24, true},
+	} {
+		path := novels(t, c.early, c.late, c.chapters)
+		train(t, path, "--name", "a")
+		collocates := func(arguments string) string {
+			return program.Lexshift(t, "sql", path, "SELECT collocate, side, low::FLOAT AS low, high::FLOAT AS high FROM collocates('a', 'planted'"+arguments+") ORDER BY ALL", "--format", "csv")
+		}
+		other := "author"
+		if c.unit == other {
+			other = "document"
+		}
+		got := collocates("")
+		if got != collocates(", unit := '"+c.unit+"'") || got == collocates(", unit := '"+other+"'") {
+			t.Errorf("%s against %s: the units are not the %ss:\n%s", c.early, c.late, c.unit, got)
+		}
+		if strings.Contains(got, "taa,left,-1,1\n") != c.wholeRange {
+			t.Errorf("%s against %s:\n%s", c.early, c.late, got)
+		}
+	}
+}
