@@ -23,6 +23,7 @@ ARGUMENTS = {
     "b": "[3.0, 1.0, 2.0]",
     "v": "[1.0, 2.0, 4.0]",
     "vectors": "[[1.0, 2.0], [3.0, 1.0]]",
+    "field": "'Author Name'",
     "metric": "'canberra'",
     "run": "'words'",
     "word": "'Mouse'",

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/analysis"
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 	"lexshift/internal/progress"
@@ -45,7 +44,7 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 	if err != nil {
 		return nil, nil, err
 	}
-	unit, err := fields.text("--unit", s.Unit)
+	unit, err := fields.unit(s.Unit)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -79,7 +78,6 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 		WHERE true`, group, unit, matching, fields.query), nil,
 		[]any{&d.ID, &d.Source, &mark, &path, &year, &month, &day, &d.Tokens, &d.Hash, &d.Strip, &d.Title, &d.Meta, &d.Group, &d.Unit, &matches}, func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
-			d.Unit = analysis.UnitValue(s.Unit, d.Unit)
 			if d.Path = slices.Index(paths, path); s.Paths != nil {
 				file := strings.TrimSuffix(d.Source, mark)
 				d.Path = slices.IndexFunc(paths, func(path string) bool {

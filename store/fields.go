@@ -57,6 +57,15 @@ func (f fields) text(flag, name string) (string, error) {
 	return fmt.Sprintf("coalesce(%s::VARCHAR, '')", identifier(f.names[at])), nil
 }
 
+// unit is text for the field whose values are the units. The value is empty where a document stands by itself.
+func (f fields) unit(name string) (string, error) {
+	value, err := f.text("--unit", name)
+	if name == "" {
+		return value, err
+	}
+	return fmt.Sprintf("_unit_value(%s, %s)", literal(name), value), err
+}
+
 var plainIdentifier = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 
 // matching tries the user's condition and returns it as SQL that is never NULL.

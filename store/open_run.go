@@ -122,7 +122,7 @@ func (db *DB) readDocuments(ctx context.Context, run *OpenRun, corpusName string
 	if err != nil {
 		return err
 	}
-	unit, err := fields.text("--unit", unitField)
+	unit, err := fields.unit(unitField)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,6 @@ func (db *DB) readDocuments(ctx context.Context, run *OpenRun, corpusName string
 		WHERE run = ? ORDER BY source`, runDocuments, unit, fields.query), []any{run.Name},
 		[]any{&position, &d.ID, &d.Source, &d.Title, &d.Meta, &year, &month, &day, &d.Tokens, &d.Unit}, func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
-			d.Unit = analysis.UnitValue(unitField, d.Unit)
 			d.Path = slices.IndexFunc(paths, func(path string) bool { return corpus.Within(d.Source, path) || strings.HasPrefix(d.Source, path+"#") })
 			byPeriod[position] = append(byPeriod[position], d)
 			return nil

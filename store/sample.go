@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/tokenise"
@@ -31,6 +30,8 @@ type SampleOf struct {
 	Stratify func(*uses.Sample) (int, error)
 	Seed     uint64
 	Unit     string // the field whose values are the units; "" is the run's, and DocumentUnit none
+	// KeepWhole keeps a few documents from being cut into blocks, whatever Unit says.
+	KeepWhole bool
 	// Cases asks how each use is written, and Rivals for the whole vocabulary with the vectors of so many of its most frequent words.
 	Cases  bool
 	Rivals int
@@ -43,6 +44,7 @@ type Field struct{ Flag, Name string }
 type sampleParams struct {
 	period.Spec
 	Unit, Where   string
+	UnitFrom      string `json:"unit_from"`
 	Paths         []string
 	Phrases       []string
 	Normalisation tokenise.Rules
@@ -60,6 +62,7 @@ func (db *DB) Sample(ctx context.Context, of SampleOf) (*uses.Sample, error) {
 		func() (err error) { corpus, err = db.Settings(ctx, of.Run, &params); return err },
 		func() (err error) { params.Unit, err = db.QuestionUnit(ctx, of.Run, of.Unit); return err },
 		func() (err error) {
+			sample.MayCut = !of.KeepWhole && (params.Unit != "" || of.Unit != "" || params.UnitFrom == GivenUnit)
 			documents, err = db.outlineSample(ctx, of, params.Unit, sample)
 			return err
 		},
@@ -96,11 +99,14 @@ func (db *DB) outlineSample(ctx context.Context, of SampleOf, unitField string, 
 	if err != nil {
 		return nil, err
 	}
-	sample.SourceField = unitField
-	for _, field := range analysis.AuthorFields() {
-		if sample.SourceField == "" && slices.Contains(fields.names, field) {
-			sample.SourceField = field
-		}
+	authors, err := db.authorFields(ctx, fields.names)
+	if err != nil {
+		return nil, err
+	}
+	sample.SourceField = cmp.Or(append([]string{unitField}, authors...)...)
+	unit, err := fields.unit(unitField)
+	if err != nil {
+		return nil, err
 	}
 	source, err := fields.text("--unit", sample.SourceField)
 	if err != nil {
@@ -121,17 +127,15 @@ func (db *DB) outlineSample(ctx context.Context, of SampleOf, unitField string, 
 	var ofFields []any
 	var year, month, day sql.Null[int]
 	err = db.eachDocument(ctx, "period_documents", fmt.Sprintf(`
-		SELECT doc_id, p.position - 1, year, month(date), day(date), d.tokens, title, _source, _values
-		FROM period_documents d JOIN periods p USING (run, period) JOIN (SELECT doc_id, %s AS _source, [%s]::VARCHAR[] AS _values FROM (%s)) USING (doc_id)
-		WHERE run = ?`, source, strings.Join(values, ", "), fields.query), []any{of.Run},
-		[]any{&d.ID, &d.Period, &year, &month, &day, &d.Tokens, &d.Title, &d.Source, &ofFields}, func() error {
+		SELECT doc_id, p.position - 1, year, month(date), day(date), d.tokens, title, _source, _unit, _values
+		FROM period_documents d JOIN periods p USING (run, period) JOIN (SELECT doc_id, %s AS _source, %s AS _unit, [%s]::VARCHAR[] AS _values FROM (%s)) USING (doc_id)
+		WHERE run = ?`, source, unit, strings.Join(values, ", "), fields.query), []any{of.Run},
+		[]any{&d.ID, &d.Period, &year, &month, &day, &d.Tokens, &d.Title, &d.Source, &d.Unit, &ofFields}, func() error {
 			d.Stratum, d.Values = d.Period, nil
 			for _, value := range ofFields {
 				d.Values = append(d.Values, value.(string))
 			}
-			if d.Date = (date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}); unitField != "" {
-				d.Unit = analysis.UnitValue(unitField, d.Source)
-			}
+			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
 			if sample.Documents = append(sample.Documents, d); of.has(periods[d.Period].Name) {
 				toRead = append(toRead, extent{d.ID, d.Tokens})
 			}

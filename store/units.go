@@ -28,26 +28,29 @@ func UnitField(asked, own string) string {
 // AuthorUnit returns the field that names a corpus's authors, if they are to be the units, and else "". They are if one of them
 // wrote several documents. They are too if the documents are so few that they would be cut into blocks, which parts an author's text as well.
 func (db *DB) AuthorUnit(ctx context.Context, corpus string) (string, error) {
-	for _, field := range analysis.AuthorFields() {
-		var value string
-		var documents, all int
-		known, several := false, false
-		err := db.each(ctx, `SELECT author, documents, total FROM (
-			SELECT meta->>$2 AS author, count(*) AS documents, (sum(count(*)) OVER ())::BIGINT AS total FROM documents WHERE corpus = $1 GROUP BY author)
-			WHERE author IS NOT NULL ORDER BY documents DESC, author LIMIT 50`, []any{corpus, `$."` + field + `"`}, []any{&value, &documents, &all}, func() error {
-			if analysis.UnitValue(field, value) != "" {
-				known, several = true, several || documents > 1
-			}
-			return nil
-		})
-		if err != nil {
+	names, err := db.Strings(ctx, "SELECT DISTINCT unnest(json_keys(meta)) FROM documents WHERE corpus = ?", corpus)
+	if err != nil {
+		return "", err
+	}
+	fields, err := db.authorFields(ctx, names)
+	for _, field := range fields {
+		var most, all int
+		if err := db.row(ctx, `SELECT coalesce(max(documents) FILTER (author <> ''), 0), sum(documents)::BIGINT FROM (
+			SELECT _unit_value($2, (meta::MAP(VARCHAR, VARCHAR))[$2::VARCHAR]) AS author, count(*) AS documents FROM documents WHERE corpus = $1 GROUP BY author)`,
+			corpus, field).Scan(&most, &all); err != nil {
 			return "", err
 		}
-		if several || known && all < 2*analysis.MinUnits {
+		if most > 1 || most == 1 && all < 2*analysis.MinUnits {
 			return field, nil
 		}
 	}
-	return "", nil
+	return "", err
+}
+
+// authorFields returns those of some fields that name a document's author, the surest first.
+func (db *DB) authorFields(ctx context.Context, fields []string) ([]string, error) {
+	return db.Strings(ctx, "SELECT field FROM unnest(?::VARCHAR[]) f(field) WHERE _author_rank(field) IS NOT NULL ORDER BY _author_rank(field), field",
+		append([]string{}, fields...))
 }
 
 // QuestionUnit returns the field whose values are the units of a question about a run, or "" for documents: the one that is asked for,

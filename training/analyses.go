@@ -74,7 +74,7 @@ func analyse(ctx context.Context, run *analysis.Run, s Settings, reprints reprin
 	}
 	shuffled, byDefault := map[string]string{}, false
 	added.Appearances = []appearance.Tested{}
-	for _, design := range run.Designs(s.Unit, warnings) {
+	for _, design := range run.Designs(s.Unit, s.Unit != "" || s.UnitFrom != store.DefaultUnit, warnings) {
 		part := *run
 		part.Pairs = design.Pairs
 		units := part.WithoutReprints(passedOver).Units(design)

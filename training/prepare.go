@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"lexshift/internal/disk"
@@ -45,6 +46,9 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 		return p, err
 	}
 	p.run.Rules = rules
+	if p.UnitFrom == store.DefaultUnit && !slices.ContainsFunc(p.run.Documents, func(d store.Document) bool { return d.Unit != "" }) {
+		p.Unit = "" // the corpus knows authors, but none of these texts
+	}
 	if p.fingerprints, err = takeFingerprints(&p.input); err != nil {
 		return p, err
 	}

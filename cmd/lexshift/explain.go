@@ -19,14 +19,17 @@ var explainCommand = command{
 	summary:   "Show the evidence for one word",
 	details: `Opens with a sentence on whether, why and how the word changed. Then come its cause, the collocates that it lost and
 gained, its old and new uses, its onset, its scores, its use in each period, its nearest neighbours and its typical sentences.
-With several pairs, the first parts are about the first period and the last, unless the word changed only in others.
+With several pairs, the first parts are about the first period and the last, unless the word changed, appears or has a
+score only in others; --from and --to choose.
 A neighbour is gained (+) if it was not among the 50 nearest in the period before, and lost (-) if it is not among
 them in the next. A run of usages shows senses in the place of neighbours.`,
 	examples: `lexshift explain speeches.duckdb record
 lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format json`,
 	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
 		var q evidence.WordQuery
+		var pairs pairFlags
 		runFlag(flags, &q.Run)
+		pairs.defineOne(flags)
 		flags.UintVar(&q.Neighbours, "neighbours", 10, "neighbours to show for each period")
 		flags.UintVar(&q.MinCount, "min-count", 1, "uses that a neighbour needs in the period; rare words have noisy vectors")
 		flags.UintVar(&q.Sentences, "sentences", 3, "sentences to show for each period, from as many documents as possible")
@@ -38,6 +41,11 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 				q.Run, q.SenseSentences = run, q.Sentences
 				if q.Word, err = db.FindWord(ctx, run, args[1]); err != nil {
 					return err
+				}
+				if pairs != (pairFlags{}) {
+					if q.Pair, err = pairs.chooseOne(ctx, db, run, evidence.OfWord(q.Word)); err != nil {
+						return err
+					}
 				}
 				if found, err = evidence.ReadWord(ctx, q, db); err != nil {
 					return err

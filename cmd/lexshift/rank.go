@@ -20,8 +20,8 @@ var rankCommand = command{
 	name:      "rank",
 	arguments: "DB",
 	summary:   "List the words that changed most",
-	details: `Compares the first period with the last, or the two largest groups. If no word changed there, it takes the pair in
-which most did, and says so. score says how far a word stands out among
+	details: `Compares the first period with the last, or the two largest groups. If no word changed between those periods, it takes
+the pair in which most did, and says so. score says how far a word stands out among
 words of like frequency. q is the share of false alarms to expect if every word with so small a q is called
 changed. changed asks for both. With --metric, the rows are sorted by that metric's z, which then stands in for
 the score in changed, and distance is that metric's.
@@ -146,7 +146,7 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 		if r.pairs.from+r.pairs.to != "" || r.pairs.all {
 			return nil
 		}
-		elsewhere, err := evidence.ChangesElsewhere(ctx, db, pairs)
+		elsewhere, err := evidence.ChangesElsewhere(ctx, db, pairs, of.Rule)
 		if elsewhere != "" {
 			summaries = append(summaries, elsewhere+" --from and --to choose a pair, and --all-pairs shows all.")
 		}
@@ -168,7 +168,7 @@ func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []s
 	if err != nil {
 		return nil, err
 	}
-	unit, err := evidence.Unit(ctx, db, of.Run)
+	unit, err := db.QuestionUnit(ctx, of.Run, "")
 	if err != nil {
 		return nil, err
 	}
@@ -189,7 +189,7 @@ func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []s
 	if untested, err := evidence.AppearancesUntested(ctx, db, of.Run); err != nil {
 		return nil, err
 	} else if untested {
-		return append(lines, "The words that appear or vanish have not been tested in this run; lexshift analyse adds that."), nil
+		return append(lines, "The words that appear or vanish have not been tested in this run; lexshift analyse DB --run "+of.Run+" adds that."), nil
 	}
 	events := [][2]string{{"appears", "Appearing"}, {"vanishes", "Vanishing"}}
 	if ofGroups {

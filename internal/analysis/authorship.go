@@ -2,13 +2,21 @@ package analysis
 
 import (
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 )
 
 // MinUnits in each of two periods allow 184,756 shuffles, enough for a p that survives testing a whole vocabulary.
 const MinUnits = 10
+
+// FewestWhole returns how many documents a period needs for each to be a unit; one with fewer is cut into blocks of sentences.
+// A few texts are kept whole, since their own habits would pass for change, unless mayCut says that the question is about
+// those very texts, or that the same authors wrote both sides. A single document is taken for a collection, and always cut.
+func FewestWhole(mayCut bool) int {
+	if mayCut {
+		return MinUnits
+	}
+	return 2
+}
 
 // Authorship says how much of a period's text each author wrote, or each value of another field that gives the units.
 // The zero value is ready to use.
@@ -56,17 +64,3 @@ func KeepsValues(a, b *Authorship) bool {
 	enough := min(a.Units(), b.Units()) >= MinUnits && largest <= 0.5
 	return enough || overlap < muchTheSame
 }
-
-// nobody matches what catalogues write where they know no author.
-var nobody = regexp.MustCompile(`(?i)^[^\pL\pN]*(anon|an[oó]n[iy]m\pL*|unknown|unbekannt|inconnu|various|none|null|n/a|n\. ?n)?[^\pL\pN]*$`)
-
-// UnitValue returns a field's value as a unit: "" if it names nobody, so that anonymous texts are not taken for one author's.
-func UnitValue(field, value string) string {
-	if value != "" && slices.Contains(AuthorFields(), strings.ToLower(field)) && nobody.MatchString(value) {
-		return ""
-	}
-	return value
-}
-
-// AuthorFields returns the fields that may name a document's author. The first that the documents have is taken.
-func AuthorFields() []string { return []string{"author", "creator", "author-name", "speaker"} }

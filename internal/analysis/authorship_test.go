@@ -26,14 +26,3 @@ func TestAuthorsStayTogetherUnlessTheSameFewWroteBothPeriods(t *testing.T) {
 		}
 	}
 }
-
-func TestAnonymousTextsAreNotOneAuthors(t *testing.T) {
-	for value, want := range map[string]string{"Anonymous": "", "[anon.]": "", "?": "", "N. N.": "", "Unknown": "", "Anna": "Anna", "Anon Smith": "Anon Smith"} {
-		if got := UnitValue("author", value); got != want {
-			t.Errorf("%q is the unit %q", value, got)
-		}
-	}
-	if got := UnitValue("party", "none"); got != "none" {
-		t.Errorf("a party named none is %q", got)
-	}
-}

@@ -54,11 +54,14 @@ func (u Units) Of(document, sentence int) int {
 type Design struct {
 	Pairs []period.Pair
 	field string // whose values are the units; "" for documents
+	// fewestWhole is the number of documents below which a period is cut into blocks, if the units are documents.
+	fewestWhole int
 }
 
 // Designs returns at most two designs that cover the run's pairs: those whose units are the values of the named field, which
-// Document.Unit holds, and those whose units are documents, as KeepsValues decides. warn is told what weakens them.
-func (r *Run) Designs(field string, warn progress.Reporter) (designs []Design) {
+// Document.Unit holds, and those whose units are documents, as KeepsValues decides. mayCut is the argument of FewestWhole,
+// and warn is told what weakens the designs.
+func (r *Run) Designs(field string, mayCut bool, warn progress.Reporter) (designs []Design) {
 	authors, lacking := make([]Authorship, len(r.Periods)), 0
 	for i, p := range r.Periods {
 		for _, document := range p.Documents {
@@ -66,7 +69,7 @@ func (r *Run) Designs(field string, warn progress.Reporter) (designs []Design) {
 		}
 		lacking += authors[i].Lacking
 	}
-	byValue, byDocument := Design{field: field}, Design{}
+	byValue, byDocument := Design{field: field}, Design{fewestWhole: FewestWhole(mayCut)}
 	for _, pair := range r.Pairs {
 		if field != "" && KeepsValues(&authors[pair.A], &authors[pair.B]) {
 			byValue.Pairs = append(byValue.Pairs, pair)
@@ -74,24 +77,31 @@ func (r *Run) Designs(field string, warn progress.Reporter) (designs []Design) {
 			byDocument.Pairs = append(byDocument.Pairs, pair)
 		}
 	}
-	var fewValues, fewDocuments []string
+	var fewValues, fewDocuments, cut []string
 	for i, p := range r.Periods {
 		if byValue.has(i) && authors[i].Units() < MinUnits {
 			fewValues = append(fewValues, fmt.Sprintf("%s (%d)", p.Name, authors[i].Units()))
 		}
-		if byDocument.has(i) && len(p.Documents) < MinUnits {
-			fewDocuments = append(fewDocuments, p.Name)
+		if byDocument.has(i) && len(p.Documents) < byDocument.fewestWhole {
+			cut = append(cut, p.Name)
+		} else if byDocument.has(i) && len(p.Documents) < MinUnits {
+			fewDocuments = append(fewDocuments, fmt.Sprintf("%s (%d)", p.Name, len(p.Documents)))
 		}
 	}
 	if byValue.Pairs != nil && lacking > 0 {
 		warn.Note("No %s for %s; each is shuffled by itself.", field, say.Count(lacking, "document"))
 	}
+	const tooFew = "So few cannot show a change, as a rule: it cannot be told from their own habits. " +
+		"The scores still rank the words, and --unit document asks only whether these very texts differ."
 	if fewValues != nil {
-		warn.Note("Fewer than %d values of %s in %s. So few cannot show a change, as a rule: it cannot be told from their own habits. "+
-			"The scores still rank the words, and --unit document asks only whether these very texts differ.", MinUnits, field, say.Some(fewValues))
+		warn.Note("Fewer than %d values of %s in %s. "+tooFew, MinUnits, field, say.Some(fewValues))
 	}
 	if fewDocuments != nil {
-		warn.Note("Fewer than %d documents in %s, so the context test shuffles blocks of text there; one text's habits can then pass for change.", MinUnits, say.Some(fewDocuments))
+		warn.Note("Fewer than %d documents in %s. "+tooFew+" It also suits files that each hold many texts.", MinUnits, say.Some(fewDocuments))
+	}
+	if cut != nil {
+		warn.Note("Fewer than %d documents in %s, so the context test shuffles blocks of text there; one text's habits can then pass for change.",
+			MinUnits, say.Some(cut))
 	}
 	return slices.DeleteFunc([]Design{byValue, byDocument}, func(d Design) bool { return d.Pairs == nil })
 }
@@ -110,7 +120,7 @@ func (r *Run) Units(d Design) Units {
 		switch {
 		case d.field != "":
 			u.addGroups(r, position, r.groupByUnit(p.Documents))
-		case len(p.Documents) >= MinUnits:
+		case len(p.Documents) >= d.fewestWhole:
 			u.addGroups(r, position, slices.Collect(slices.Chunk(p.Documents, 1)))
 			kind = DocumentUnits
 		default:

@@ -17,7 +17,8 @@ _arg AS MATERIALIZED (
     SELECT _given._run, _given._reach, _p.period_a AS _a, _p.period_b AS _b,
         from_json(_r.params->'shuffled', '"MAP(VARCHAR, VARCHAR)"') AS _shuffled,
         list_has_any(list_concat(map_extract(_shuffled, _p.period_a), map_extract(_shuffled, _p.period_b)), ['documents', 'blocks of sentences']) AS _by_document,
-        nullif(lower(coalesce(_given._unit, CASE WHEN NOT coalesce(_by_document, false) THEN _r.params->>'unit' END)), 'document') AS _unit
+        nullif(lower(coalesce(_given._unit, CASE WHEN NOT coalesce(_by_document, false) THEN _r.params->>'unit' END)), 'document') AS _unit,
+        CASE WHEN coalesce(_given._unit, _r.params->>'unit') IS NOT NULL OR (_r.params->>'unit_from') = 'flag' THEN 10 ELSE 2 END AS _fewest_whole
     FROM _given JOIN runs _r ON _r.run = _given._run
     JOIN _pair_order(run, (SELECT [_word] FROM _spelled(run, word))) _p ON _p.period_a = coalesce(_given._a, _p.period_a) AND _p.period_b = coalesce(_given._b, _p.period_b)
     QUALIFY row_number() OVER (ORDER BY _p.place) = 1
@@ -25,7 +26,8 @@ _arg AS MATERIALIZED (
 _uses AS MATERIALIZED (
     SELECT _t.* EXCLUDE (_use), _t._use._at AS _at, _t._use._window AS _tokens, least(_t._use._at, _t._reach + 1) AS _middle FROM (
         SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _arg._reach,
-            CASE WHEN _p.documents < 10 AND _arg._unit IS NULL THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || coalesce(_s.meta->>_arg._unit, _d.meta->>_arg._unit, CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END), _s.doc_id::VARCHAR) END AS _unit,
+            CASE WHEN _p.documents < _arg._fewest_whole AND _arg._unit IS NULL THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || nullif(_unit_value(_arg._unit,
+                coalesce(_s.meta->>_arg._unit, _d.meta->>_arg._unit, CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END)), ''), _s.doc_id::VARCHAR) END AS _unit,
             unnest(list_transform(list_filter(range(1, len(_s._tokens) + 1), lambda _i: _s._tokens[_i] = _s._word),
                 lambda _j: {'_at': _j, '_window': list_select(_s._tokens, range(greatest(_j - _arg._reach, 1), least(_j + _arg._reach, len(_s._tokens)) + 1))})) AS _use
         FROM _sentences_with(run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)

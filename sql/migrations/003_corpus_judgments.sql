@@ -184,5 +184,8 @@ COMMENT ON COLUMN causes.evidence IS 'What because says under such a rule.';
 UPDATE causes SET candidate = cause, evidence = because;
 UPDATE causes SET candidate = NULL, cause = NULL, also_cause = NULL, evidence = 'its uses are too few to measure its shift', because = 'its uses are too few to measure its shift'
 WHERE shift IS NULL AND (cause IN ('meaning', 'topic') OR least(uses_a, uses_b) < 5);
+UPDATE causes SET candidate = NULL, cause = NULL, evidence = 'too few uses show a cause; ' || evidence, because = 'too few uses show a cause; ' || evidence
+WHERE round(CASE cause WHEN 'name' THEN greatest(name_a * uses_a, name_b * uses_b) WHEN 'reprint' THEN greatest(reprint_a * uses_a, reprint_b * uses_b)
+    WHEN 'phrase' THEN greatest(phrase_a * uses_a, phrase_b * uses_b) END) < 3;
 UPDATE causes SET cause = NULL, also_cause = NULL, because = 'not called changed; ' || evidence
 WHERE cause IN ('meaning', 'topic') AND (run, word, period_a, period_b) NOT IN (SELECT (run, word, period_a, period_b) FROM changes WHERE changed);

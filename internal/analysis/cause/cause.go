@@ -42,7 +42,7 @@ const (
 	littleLeft = 0.5
 	// slight is a shift that leaves a word's contexts nine tenths alike.
 	slight = 0.1
-	// fewestUses in each period let a signal count where the shift cannot be measured, and fewestOfKind let a capital make a name.
+	// fewestUses in each period let a signal count where the shift cannot be measured, and fewestOfKind in one period let a kind of use be a cause.
 	fewestUses, fewestOfKind = 5, 3
 )
 
@@ -53,6 +53,7 @@ type Signal struct {
 	// Left is the shift without these uses, as a share of the shift with them. It is NaN if there are none, or too few others.
 	Left float64
 
+	most    int // uses of the kind in either period
 	holds   bool
 	because string
 }
@@ -205,6 +206,7 @@ func (w word) setAside(what string, ofKind func(*uses.Use) bool) Signal {
 				s.Shares[side]++
 			}
 		}
+		s.most = max(s.most, int(s.Shares[side]))
 		s.Shares[side] /= float64(len(w.uses[side]))
 	}
 	if s.Shares != [2]float64{} && w.fullShift > 0 {
@@ -249,7 +251,8 @@ func (w word) company() string {
 // reprints returns the signal of the uses in sentences that repeat an earlier one.
 func (w word) reprints() Signal {
 	s := w.setAside("", func(u *uses.Use) bool { return u.Reprint })
-	s.holds = s.moved() >= largePart/3 && s.leavesUnder(littleLeft) // one text adds the same context each time, so a small part can do it
+	// One text adds the same context each time, so a small part can do it.
+	s.holds = s.most >= fewestOfKind && s.moved() >= largePart/3 && s.leavesUnder(littleLeft)
 	s.because = "in reprinted passages: " + w.part(s.Shares[s.larger()], s.larger())
 	return s
 }

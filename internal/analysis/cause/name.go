@@ -54,7 +54,7 @@ func (w word) names() Signal {
 		capitals := math.Round(s.Shares[side] * float64(len(w.uses[side])))
 		mostly[side] = balance >= 0 && s.Shares[side] >= largePart/2 && capitals >= fewestOfKind
 	}
-	s.holds = mostly[0] || mostly[1] || s.moved() >= largePart/2 && s.leavesUnder(littleLeft)
+	s.holds = mostly[0] || mostly[1] || s.most >= fewestOfKind && s.moved() >= largePart/2 && s.leavesUnder(littleLeft)
 	if s.because = "has a capital in " + w.part(s.Shares[s.larger()], s.larger()); mostly[0] && mostly[1] {
 		s.because = "has a capital in most uses of both periods"
 	}

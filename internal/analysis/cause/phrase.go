@@ -100,6 +100,6 @@ func (w word) phrases() Signal {
 			s.Left, s.because = both.Left, s.because+"; "+w.spell(other)+": "+w.part(w.setAside("", other.has).Shares[1-side], 1-side)
 		}
 	}
-	s.holds = leads[side] >= largePart && s.leavesUnder(phraseLeft)
+	s.holds = s.most >= fewestOfKind && leads[side] >= largePart && s.leavesUnder(phraseLeft)
 	return s
 }

@@ -62,7 +62,7 @@ func (w word) joins() Signal {
 		}
 	}
 	s := w.setAside(whole, func(u *uses.Use) bool { return joining[neighbour{-1, u.At(-1)}] || joining[neighbour{1, u.At(1)}] })
-	s.holds = s.Shares[s.larger()] >= joinedPart
+	s.holds = s.most >= fewestOfKind && s.Shares[s.larger()] >= joinedPart
 	s.because = fmt.Sprintf("a piece of a word, as in %s for %s: %s", apart, whole, w.part(s.Shares[s.larger()], s.larger()))
 	return s
 }

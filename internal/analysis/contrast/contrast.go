@@ -89,7 +89,7 @@ type design struct {
 	cells     []cell
 	residuals vec.Matrix
 	sides     []int        // by unit
-	blocks    [][]int      // the units that may trade groups: those that first occur in one stratum
+	blocks    [][]int      // the units that may trade groups: an author's two, or else those that first occur in one stratum
 	weights   [][2]float64 // by stratum and side
 	size      float64      // twice the squared length of the word's mean context, which makes a squared distance a cosine distance
 }
@@ -97,6 +97,7 @@ type design struct {
 func (g *Groups) design(some []uses.Use, groups [2]int) design {
 	var d design
 	units, strata, places, cellOf := map[int64]int{}, map[int]int{}, map[[2]int]int{}, make([]int, len(some))
+	var authors []string // by unit
 	for i := range some {
 		u, side := &some[i], slices.Index(groups[:], g.Period(&some[i]))
 		stratum, seen := strata[g.strata[u.Document]]
@@ -108,6 +109,9 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 		if !seen {
 			unit, units[g.Unit(u)] = len(units), len(units)
 			d.sides, d.blocks[stratum] = append(d.sides, side), append(d.blocks[stratum], unit)
+			if authors = append(authors, ""); g.ByValue(groups[0]) && g.ByValue(groups[1]) {
+				authors[unit] = g.Documents[u.Document].Unit
+			}
 		}
 		if _, seen := places[[2]int{unit, stratum}]; !seen {
 			places[[2]int{unit, stratum}], d.cells = len(d.cells), append(d.cells, cell{unit: unit, stratum: stratum, side: side})
@@ -115,6 +119,7 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 		cellOf[i] = places[[2]int{unit, stratum}]
 		d.cells[cellOf[i]].weight++
 	}
+	d.blocks = paired(d.blocks, authors)
 	contexts := g.Describe(some, uses.Context)
 	d.residuals = vec.NewMatrix(len(d.cells), contexts.Dim)
 	for i, at := range cellOf {
@@ -135,6 +140,24 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 	vec.AddScaled(overall, -1, g.centre)
 	d.size = 2 * float64(vec.Dot(overall, overall))
 	return d
+}
+
+// paired gives the two units of each author who is in both groups a block of their own. That author's habits cancel out in the
+// real groups, and so must in every deal, or chance would seem larger than it is. authors has each unit's, or "".
+func paired(blocks [][]int, authors []string) [][]int {
+	firstUnit, isPaired := map[string]int{}, make([]bool, len(authors))
+	var pairs [][]int
+	for unit, author := range authors {
+		if first, seen := firstUnit[author]; seen && author != "" {
+			pairs = append(pairs, []int{first, unit})
+			isPaired[first], isPaired[unit] = true, true
+		}
+		firstUnit[author] = unit
+	}
+	for i := range blocks {
+		blocks[i] = slices.DeleteFunc(blocks[i], func(unit int) bool { return isPaired[unit] })
+	}
+	return append(blocks, pairs...)
 }
 
 // Compare returns the result for a word and two of the groups.

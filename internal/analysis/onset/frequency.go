@@ -2,6 +2,7 @@ package onset
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -81,6 +82,19 @@ func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use) (Turn, bool
 	return d.dated(turn, fitRise(rising), shares, counts), true
 }
 
+// isNearlyAbsent reports whether a word hardly occurs before it appears, or after it vanishes, in the run's other periods too.
+// Otherwise it only becomes more common, or rarer.
+func (d *Dater) isNearlyAbsent(word string, turn Turn) bool {
+	absent, present, beyond := turn.Before, turn.After, d.space.Periods[:d.pair.A]
+	if turn.Kind == Vanishes {
+		absent, present, beyond = turn.After, turn.Before, d.space.Periods[d.pair.B+1:]
+	}
+	early, late := d.inPair(word)
+	rate := max(early.uses/early.tokens, late.uses/late.tokens)
+	hasIt := func(p uses.Period) bool { return float64(p.Uses[d.space.ID(word)]) > rate*float64(p.Tokens)/10 }
+	return absent <= present/10 && !slices.ContainsFunc(beyond, hasIt)
+}
+
 // chanceOfStep returns how often the cells from a time on would lie so far above the others by chance, with whole units
 // as the independent draws, by the normal approximation.
 func chanceOfStep(cells []cell, step int) float64 {
@@ -101,7 +115,7 @@ func chanceOfStep(cells []cell, step int) float64 {
 	for _, pull := range pulls {
 		sum, squares = sum+pull, squares+pull*pull
 	}
-	return distuv.UnitNormal.Survival(sum / math.Sqrt(squares))
+	return distuv.UnitNormal.CDF(-sum / math.Sqrt(squares)) // Survival rounds a far tail to 0
 }
 
 // meanOf returns the weighted mean of the cells at some times, and their weight.

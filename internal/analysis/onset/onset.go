@@ -172,8 +172,16 @@ func (d *Dater) between(sorted []uses.Use, from, to int) []uses.Use {
 
 // cautions returns what a reader should know of a turn.
 func (d *Dater) cautions(turn Turn, word string, dated int) (notes []string) {
-	if kind, isNotRise := map[string]string{Fades: "a use dies out", Appears: "the word appears", Vanishes: "the word vanishes"}[turn.Kind]; isNotRise {
-		notes = append(notes, kind)
+	switch {
+	case turn.Kind == Rises:
+	case turn.Kind == Fades:
+		notes = append(notes, "a use dies out")
+	case d.isNearlyAbsent(word, turn):
+		notes = append(notes, "the word "+turn.Kind)
+	case turn.Kind == Appears:
+		notes = append(notes, "the word becomes more common")
+	default:
+		notes = append(notes, "the word becomes rarer")
 	}
 	if r := turn.rise; r.second != r.first {
 		notes = append(notes, "a second wave begins "+d.during(r.second.start))

@@ -73,6 +73,8 @@ type Sample struct {
 	Documents []Document
 	// SourceField names the field behind Document.Source.
 	SourceField string
+	// MayCut is the argument of analysis.FewestWhole.
+	MayCut bool
 	// Pooled has the pooled model's vectors for the words that stand near a use. It is empty if the run has no such model.
 	Pooled analysis.WordVectors
 	// Centre is the mean direction of that model's vectors.
@@ -194,7 +196,7 @@ func (s *Sample) findUnits() {
 		switch {
 		case s.byValue[d.Period]:
 			s.units[i] = firsts[key{d.Period, d.Unit}]
-		case documents[d.Period] >= analysis.MinUnits:
+		case documents[d.Period] >= analysis.FewestWhole(s.MayCut):
 			s.units[i] = int32(i)
 		default:
 			s.units[i] = None

@@ -74,7 +74,8 @@ func ignoredAuthors(ctx context.Context, db *store.DB, run string) ([]string, er
 	if err != nil || field == "" {
 		return nil, err
 	}
-	return []string{fmt.Sprintf("This run was tested by document, so one writer's habits can pass for change. lexshift analyse --unit %s tests it by writer.", field)}, nil
+	return []string{fmt.Sprintf("This run was tested by document, so one writer's habits can pass for change. "+
+		"lexshift analyse DB %s makes a copy that is tested by writer.", shellWords("--run", run, "--unit", field))}, nil
 }
 
 // AppearancesUntested reports whether a run has words that seem to appear or vanish, and lacks the test that tells those from chance.

@@ -58,7 +58,7 @@ func Contrast(ctx context.Context, db *store.DB, q ContrastQuery, report progres
 		return found, err
 	}
 	if strings.EqualFold(unit, q.By) { // the question is about those very authors
-		of.Unit = store.DocumentUnit
+		of.Unit, of.KeepWhole = store.DocumentUnit, q.Unit == ""
 	}
 	if words == nil {
 		if words, err = commonWords(ctx, db, q.Run); err != nil {
@@ -190,20 +190,28 @@ func (g grouping) describeThin(sample *uses.Sample, units map[string]map[string]
 	for _, group := range g.group {
 		documents[group]++
 	}
-	var fewValues, fewDocuments []string
+	var fewValues, fewDocuments, cut []string
 	for i, name := range g.names {
-		if grouped.ByValue(i) && len(units[name]) < analysis.MinUnits {
+		switch {
+		case grouped.ByValue(i) && len(units[name]) < analysis.MinUnits:
 			fewValues = append(fewValues, fmt.Sprintf("%s (%d)", name, len(units[name])))
-		} else if !grouped.ByValue(i) && documents[i] < analysis.MinUnits {
-			fewDocuments = append(fewDocuments, name)
+		case grouped.ByValue(i):
+		case documents[i] < analysis.FewestWhole(sample.MayCut):
+			cut = append(cut, name)
+		case documents[i] < analysis.MinUnits:
+			fewDocuments = append(fewDocuments, fmt.Sprintf("%s (%d)", name, documents[i]))
 		}
 	}
+	const tooFew = "So few cannot show a difference, as a rule: it cannot be told from their own habits."
 	if fewValues != nil {
-		report.Note("Fewer than %d values of %s in %s. So few cannot show a difference, as a rule: it cannot be told from their own habits.",
-			analysis.MinUnits, sample.SourceField, say.Some(fewValues))
+		report.Note("Fewer than %d values of %s in %s. "+tooFew, analysis.MinUnits, sample.SourceField, say.Some(fewValues))
 	}
 	if fewDocuments != nil {
-		report.Note("Fewer than %d documents in %s, so blocks of text are shuffled there, and the habits of one text can pass for the group's.", analysis.MinUnits, say.Some(fewDocuments))
+		report.Note("Fewer than %d documents in %s. "+tooFew+" --unit document asks only whether these very texts differ.", analysis.MinUnits, say.Some(fewDocuments))
+	}
+	if cut != nil {
+		report.Note("Fewer than %d documents in %s, so blocks of text are shuffled there, and the habits of one text can pass for the group's.",
+			analysis.MinUnits, say.Some(cut))
 	}
 }
 

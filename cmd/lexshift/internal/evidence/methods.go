@@ -39,6 +39,7 @@ type runFacts struct {
 	Between *int `json:"documents_between"`
 
 	hasText, ofUsages, tested, dated, hasSenses bool
+	untestedPairs                               []string
 	fewestScored, mostScored                    int // words in any pair, under any model
 }
 
@@ -73,7 +74,9 @@ func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err err
 	r := Rows(table)[0]
 	f.hasText, f.ofUsages, f.tested, f.dated, f.hasSenses = corpus != "", r["usages"] == true, r["tested"] == true, r["dated"] == true, r["senses"] == true
 	f.fewestScored, f.mostScored = r.Int("fewest"), r.Int("most")
-	if f.dated && f.Between == nil {
+	f.untestedPairs, err = db.Strings(ctx, `SELECT period_a || ' against ' || period_b FROM period_pairs
+		ANTI JOIN (FROM changes WHERE p IS NOT NULL) USING (run, period_a, period_b) WHERE run = ? ORDER BY position`, run)
+	if err == nil && f.dated && f.Between == nil {
 		f.Between = new(int)
 		*f.Between, err = db.DocumentsBetween(ctx, run)
 	}
@@ -232,6 +235,9 @@ func (m *Methods) describeTest(f runFacts) {
 		counted := f.Shuffled != nil && slices.Contains(f.Analyses, "reprints") && !f.CountReprints
 		m.say("Its p value comes from the distribution that shuffling %s between the periods would give%s, and was adjusted for the number of words to a q value %s.",
 			f.units(), unless(!counted, ", with each reprinted passage counted once"), m.cite("benjamini1995"))
+		if f.untestedPairs != nil {
+			m.say("There were too few units to test %s, so no word has a p value there%s.", say.Some(f.untestedPairs), unless(f.ofUsages, ", and the score lacks the shift"))
+		}
 		if f.PickedFrom > 0 {
 			m.say("The targets had been picked for their change from %s, and the adjustment was for all of those.", say.Count(f.PickedFrom, "word"))
 		} else if f.ofUsages && f.FromRun != "" {

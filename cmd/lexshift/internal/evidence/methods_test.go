@@ -30,6 +30,8 @@ func TestTheMethodsOfEachKindOfRun(t *testing.T) {
 		"untested": {[]func(*runFacts){untested}, []string{noTest}, []string{"mean context", drift, reprints, verdict, "cause"}},
 		"untested, with a threshold": {[]func(*runFacts){untested, func(f *runFacts) { f.Rule = rule.Rule{Distance: new(0.45)} }},
 			[]string{noTest, "called changed if distance > 0.45"}, nil},
+		"an untested pair": {[]func(*runFacts){func(f *runFacts) { f.untestedPairs = []string{"a against b"} }},
+			[]string{"too few units to test a against b, so no word has a p value there, and the score lacks the shift"}, nil},
 		"reprints counted": {[]func(*runFacts){func(f *runFacts) { f.CountReprints = true }}, nil, []string{reprints}},
 		"authors in some pairs": {[]func(*runFacts){func(f *runFacts) {
 			f.Unit, f.Shuffled = "author", map[string]string{"a": "author", "b": "author or documents"}

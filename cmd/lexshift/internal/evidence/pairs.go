@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"lexshift/internal/rule"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -15,7 +16,7 @@ type Subject struct{ words any }
 // OfVocabulary is the subject of a ranking. It takes the widest pair, unless words changed only in others.
 func OfVocabulary() Subject { return Subject{} }
 
-// OfWord is the subject of a question about a word's change. It takes the widest pair, unless the word changed only in others.
+// OfWord is the subject of a question about a word's change. It takes the widest pair, unless others have more to say of the word.
 func OfWord(word string) Subject { return Subject{[]string{word}} }
 
 // OfWholeRun is the subject of a question that does not rest on what changed, and so always takes the widest pair.
@@ -66,21 +67,30 @@ func Pairs(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) 
 func SamePeriods(a, b store.Pair) bool { return a.A == b.A && a.B == b.B }
 
 // ChangesElsewhere returns a sentence on the pairs of a run that are not shown: those that have changed words, and a widest one
-// that was passed over for having none. It returns "" if there is nothing to say.
-func ChangesElsewhere(ctx context.Context, db *store.DB, shown []store.Pair) (string, error) {
+// that was passed over for having none. It counts by the run's own rule, and names that if what is shown follows another.
+// It returns "" if there is nothing to say.
+func ChangesElsewhere(ctx context.Context, db *store.DB, shown []store.Pair, shownBy rule.Rule) (string, error) {
+	own, err := db.Rule(ctx, shown[0].Run)
+	if err != nil {
+		return "", err
+	}
 	table, err := db.Query(ctx, `FROM _pair_order($1, NULL) JOIN (SELECT period_a, period_b, leads AS usual FROM _pair_order($1, [])) USING (period_a, period_b)
 		WHERE changed_words > 0 OR usual ORDER BY place`, shown[0].Run)
 	var others []string
 	for _, r := range Rows(table) {
 		pair := store.Pair{A: r.Text("period_a"), B: r.Text("period_b")}
+		count := say.Number(r.Int("changed_words"))
+		if r["judged"] != true {
+			count = "none tested"
+		}
 		if !slices.ContainsFunc(shown, func(p store.Pair) bool { return SamePeriods(p, pair) }) {
-			others = append(others, fmt.Sprintf("%s in %s against %s", say.Number(r.Int("changed_words")), pair.A, pair.B))
+			others = append(others, fmt.Sprintf("%s in %s against %s", count, pair.A, pair.B))
 		}
 	}
 	if others == nil {
 		return "", err
 	}
-	return "Changed words in other pairs: " + say.Some(others) + ".", err
+	return "Changed words in other pairs" + unless(own.String() == shownBy.String(), ", by the run's own rule") + ": " + say.Some(others) + ".", err
 }
 
 // OtherChanges returns the pairs besides this one in which a word changed under the same model, in order.

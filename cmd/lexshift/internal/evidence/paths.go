@@ -80,6 +80,9 @@ func (n *PathNames) Command(c invocation.Command) invocation.Command {
 		if value != "" && (slices.Contains(fileFlags, flag) || slices.Contains(looseFlags, flag) && !filepath.IsLocal(value)) {
 			given = "--" + flag + "=" + name(value)
 		}
+		if flag == "where" { // whose paths are compared with the absolute ones of source
+			given = n.replaced(given, workingFolder+"/")
+		}
 		named.Flags = append(named.Flags, n.Text(given))
 	}
 	return named
@@ -129,11 +132,17 @@ func (n *PathNames) Source(source string) string {
 }
 
 // Text returns a text, such as a warning, with each path on record replaced by its name.
-func (n *PathNames) Text(text string) string {
+func (n *PathNames) Text(text string) string { return n.replaced(text, "") }
+
+// workingFolder stands for the folder in which a command is run, until shellWords writes it. Unicode leaves this code point to programs.
+const workingFolder = "\ufdd1"
+
+// replaced is Text with a prefix before each name.
+func (n *PathNames) replaced(text, prefix string) string {
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
 	for _, path := range slices.SortedFunc(maps.Keys(n.names), longestFirst) {
 		if filepath.IsAbs(path) && path != filepath.Dir(path) {
-			text = strings.ReplaceAll(text, path, n.names[path])
+			text = strings.ReplaceAll(text, path, prefix+n.names[path])
 			text = strings.ReplaceAll(text, strings.ReplaceAll(path, `\`, `\\`), n.names[path]) // as JSON has it on Windows
 		}
 	}

@@ -77,6 +77,15 @@ func Appearances(ctx context.Context, db *store.DB, pair store.Pair, event strin
 		WHERE run = ? AND period_a = ? AND period_b = ? AND event = ? AND q IS NOT NULL ORDER BY documents DESC, word`, pair.Run, pair.A, pair.B, event)
 }
 
+// appearanceOf returns a word's row of appearances for a pair, or nil if it has none that was tested.
+func appearanceOf(ctx context.Context, db *store.DB, pair store.Pair, word string) (Row, error) {
+	table, err := db.Query(ctx, "FROM appearances WHERE run = ? AND period_a = ? AND period_b = ? AND word = ? AND q IS NOT NULL", pair.Run, pair.A, pair.B, word)
+	if len(table.Rows) == 0 {
+		return nil, err
+	}
+	return Rows(table)[0], err
+}
+
 // PlantedRanking returns, from a database of one ranking, the planted words with the story of each, the changed words, and the first ranks.
 func PlantedRanking(ctx context.Context, db *store.DB, words, stories []string, top int) (store.Table, error) {
 	return db.Query(ctx, `

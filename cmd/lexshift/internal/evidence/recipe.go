@@ -168,6 +168,7 @@ func shellWords(words ...string) string {
 	for i, word := range words {
 		if quoted[i] = word; !plainInShell.MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+			quoted[i] = strings.ReplaceAll(quoted[i], workingFolder, `'"$PWD"'`)
 		}
 	}
 	return strings.Join(quoted, " ")

@@ -150,13 +150,6 @@ func OfGroups(ctx context.Context, db *store.DB, pair store.Pair) (bool, error) 
 	return groups != nil, err
 }
 
-// Unit returns the field whose values a run's test shuffles, or "" for documents.
-func Unit(ctx context.Context, db *store.DB, run string) (string, error) {
-	var params struct{ Unit string }
-	_, err := db.Settings(ctx, run, &params)
-	return params.Unit, err
-}
-
 // Fields returns the names of the fields of a run's documents that have from two to 500 values, as groups or strata do.
 func Fields(ctx context.Context, db *store.DB, run string) ([]string, error) {
 	return db.Strings(ctx, `SELECT key FROM (

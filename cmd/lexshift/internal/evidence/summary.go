@@ -63,7 +63,7 @@ func (s Sentence) onset(turns store.Table) Sentence {
 	}
 	turn := Rows(turns)[0]
 	when := func(column string) string { return cmp.Or(turn.Text(column), turn.Date(column).Spoken()) } // a month is text already
-	what := map[any]string{onset.Rises: "The new use begins to spread", onset.Fades: "The old use begins to die out", onset.Appears: "The word begins to spread", onset.Vanishes: "The word begins to die out"}
+	what := map[any]string{onset.Rises: "The new use begins to spread", onset.Fades: "The old use begins to die out", onset.Appears: "The word begins to spread", onset.Vanishes: "The word begins to grow rare"}
 	if gap := GapOf(turn); gap != "" {
 		return s.plain(" %s between %s and %s; no texts are from %s.", what[turn["kind"]], when("onset_low"), when("onset_high"), gap)
 	}

@@ -15,6 +15,7 @@ func TestTheSummaryOfEachVerdict(t *testing.T) {
 	rises := Row{"kind": "rises", "onset": 1907, "onset_low": 1852, "onset_high": 1927}
 	for name, c := range map[string]struct {
 		change, cause, onset Row
+		appearance           Row
 		rule                 *rule.Rule
 		ofGroups             bool
 		model                string
@@ -53,6 +54,10 @@ func TestTheSummaryOfEachVerdict(t *testing.T) {
 			want: "*w* has a score of 9.0 between 1850 and 1950, and no verdict: not tested (--no-test)."},
 		"absent": {change: Row{"note": "absent from 1850"}, onset: Row{"kind": "appears", "onset": 1919, "onset_low": 1919, "onset_high": 1919},
 			want: "*w* cannot be compared between 1850 and 1950: absent from 1850. The word begins to spread in 1919."},
+		"appears": {change: Row{"note": "absent from 1850"}, appearance: Row{"event": "appears", "count_a": 0, "count_b": 1200, "q": 7e-34},
+			want: "*w* appears between 1850 and 1950: it has 0 uses in 1850 and 1,200 in 1950 (q = 7e-34)."},
+		"almost only in a group": {change: Row{}, appearance: Row{"event": "vanishes", "count_a": 40, "count_b": 1, "q": 0.01}, ofGroups: true,
+			want: "*w* is used almost only in 1850: it has 40 uses in 1850 and 1 in 1950 (q = 0.01)."},
 		"models agree": {change: changed, model: "own", other: true, want: "Under the model own, *w* changed in use between 1850 and 1950."},
 		"the other model detects none": {change: changed, model: "own", other: false,
 			want: "Under the model own, *w* changed in use between 1850 and 1950. The model other detects no change."},
@@ -62,7 +67,7 @@ func TestTheSummaryOfEachVerdict(t *testing.T) {
 	} {
 		change := maps.Clone(c.change)
 		change["period_a"], change["period_b"], change["model"] = "1850", "1950", c.model
-		w := Word{Text: "w", Pair: store.Pair{A: "1850", B: "1950", Model: c.model}, OfGroups: c.ofGroups, Rule: *cmp.Or(c.rule, new(rule.Default()))}
+		w := Word{Text: "w", Pair: store.Pair{A: "1850", B: "1950", Model: c.model}, OfGroups: c.ofGroups, Appearance: c.appearance, Rule: *cmp.Or(c.rule, new(rule.Default()))}
 		if c.model != "" {
 			w.Verdicts = []Row{change, {"model": "other", "changed": c.other}}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"lexshift/internal/analysis/cause"
 	"lexshift/internal/rule"
+	"lexshift/internal/say"
 	"lexshift/store"
 )
 
@@ -19,6 +20,8 @@ func (w Word) verdict(change Row) Sentence {
 	}
 	between := fmt.Sprintf("between %s and %s", w.Pair.A, w.Pair.B)
 	switch {
+	case w.Appearance != nil:
+		return s.appearance(w, between)
 	case change["score"] == nil && change["changed"] == nil:
 		return s.quoting(w.Text).plain(" cannot be compared %s%s.", between, afterColon(change.Text("note")))
 	case change["changed"] == nil:
@@ -32,6 +35,16 @@ func (w Word) verdict(change Row) Sentence {
 		s = s.plain(" That is by the rule %s, which takes no account of chance%s.", RuleInProse(w.Rule), byTheTest(change))
 	}
 	return s
+}
+
+// appearance says that a word is nearly absent on one side, by more than chance.
+func (s Sentence) appearance(w Word, between string) Sentence {
+	what := w.Appearance.Text("event") + " " + between
+	if w.OfGroups {
+		what = "is used almost only in " + map[string]string{"appears": w.Pair.B, "vanishes": w.Pair.A}[w.Appearance.Text("event")]
+	}
+	return s.quoting(w.Text).plain(" %s: it has %s in %s and %s in %s (q = %s).", what, say.Count(w.Appearance.Int("count_a"), "use"), w.Pair.A,
+		say.Number(w.Appearance.Int("count_b")), w.Pair.B, beside(w.Appearance.Number("q"), w.Rule.MaxQ))
 }
 
 // notDetected says which part of the rule a word failed. Failing it is no evidence that the word stayed the same.

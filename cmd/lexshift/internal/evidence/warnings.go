@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"strings"
 
-	"lexshift/internal/analysis"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
 
 // authorField is SQL for the name of the field that gives a document's author, or NULL if it has none.
-var authorField = "list_filter(['" + strings.Join(analysis.AuthorFields(), "', '") + "'], lambda k: (meta->>k) IS NOT NULL)[1]"
+const authorField = `list_sort(list_transform(list_filter(json_keys(meta), lambda k: _author_rank(k) IS NOT NULL),
+	lambda k: {'rank': _author_rank(k), 'name': k}))[1].name`
 
 // warnings returns the reasons to doubt a word's evidence, a row of period and warning each.
 func warnings(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
@@ -36,7 +36,7 @@ func fewSources(ctx context.Context, db *store.DB, q WordQuery) (store.Table, er
 		), sources AS (
 			SELECT period, doc_id, tokens, unnest([
 				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
-				{'kind': 'values of ' || field, 'id': meta->>field, 'name': meta->>field}], recursive := true)
+				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, meta->>field), ''), 'name': meta->>field}], recursive := true)
 			FROM (
 				SELECT d.*, coalesce(lower(r.params->>'unit'), `+authorField+`) AS field
 				FROM period_documents d JOIN runs r USING (run) WHERE run = $1)

@@ -44,7 +44,8 @@ func When(ctx context.Context, db *store.DB, pair store.Pair, words []string, un
 
 // noteUnchanged says so beside the onset of a word that the run does not call changed. Over decades most frequent words drift enough to get one.
 func noteUnchanged(ctx context.Context, db *store.DB, pair store.Pair, words []string, onsets store.Table) error {
-	unchanged, err := db.Strings(ctx, "SELECT word FROM changes WHERE NOT changed AND "+inPair+" AND list_contains($words::VARCHAR[], word)", pairArgs(pair, sql.Named("words", words))...)
+	unchanged, err := db.Strings(ctx, "SELECT word FROM changes WHERE NOT changed AND "+inPair+" AND list_contains($words::VARCHAR[], word)",
+		pairArgs(pair, sql.Named("words", words))...)
 	for i, r := range Rows(onsets) {
 		if r["onset"] != nil && slices.Contains(unchanged, r.Text("word")) {
 			onsets.Set(i, "note", strings.TrimPrefix(r.Text("note")+"; the run detected no change, so this may be ordinary drift", "; "))

@@ -109,6 +109,8 @@ type Word struct {
 	// Rule decided its verdict. Verdicts has model and changed for that pair under each model, in a run that has several.
 	Rule     rule.Rule
 	Verdicts []Row
+	// Appearance is its row of appearances, if it appears or vanishes in that pair by more than chance.
+	Appearance Row
 	// Dating has its turns if the run has stored them, as it has for a changed word. To find others takes a pass over more
 	// text than the rest of the evidence does, and is left to When.
 	Dating store.Dating
@@ -132,6 +134,9 @@ func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word 
 		return word, err
 	}
 	if err := word.readVerdicts(ctx, connections[0]); err != nil {
+		return word, err
+	}
+	if word.Appearance, err = appearanceOf(ctx, connections[0], q.about, q.Word); err != nil {
 		return word, err
 	}
 	if q.dating, err = connections[0].StoredDating(ctx, q.about, []string{q.Word}); err != nil {

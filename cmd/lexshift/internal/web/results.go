@@ -77,7 +77,7 @@ func ranking(req *request) (any, error) {
 	}
 	elsewhere := ""
 	if len(req.Pairs) > 1 {
-		if elsewhere, err = evidence.ChangesElsewhere(req.ctx, req.db, []store.Pair{of.Pair}); err != nil {
+		if elsewhere, err = evidence.ChangesElsewhere(req.ctx, req.db, []store.Pair{of.Pair}, of.Rule); err != nil {
 			return nil, err
 		}
 	}

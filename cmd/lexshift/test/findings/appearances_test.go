@@ -44,11 +44,12 @@ func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
 	if ranking := said(t, "rank", path); strings.Join(words, " ") != "budget" || !strings.Contains(ranking, "appearances): budget.") || strings.Contains(ranking, "Vanishing") {
 		t.Errorf("%q appear or vanish, and rank says\n%s", words, ranking)
 	}
+	program.WantAll(t, said(t, "explain", path, "budget"), "*budget* appears between 1860..1899 and 1900..1939: it has 0 uses in 1860..1899 and 40 in")
 
 	// A run from before the test announces none until it is analysed, which leaves its ranking alone.
 	before := program.Lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv")
 	program.Lexshift(t, "sql", path, "--write", `DELETE FROM appearance_tests; UPDATE runs SET params = json_merge_patch(params, '{"analyses": ["reprints", "causes", "onsets"]}')`)
-	if ranking := said(t, "rank", path); strings.Contains(ranking, "Appearing") || !strings.Contains(ranking, "lexshift analyse adds that") {
+	if ranking := said(t, "rank", path); strings.Contains(ranking, "Appearing") || !strings.Contains(ranking, "lexshift analyse DB --run sgns-op-1 adds that") {
 		t.Errorf("without the test, rank says\n%s", ranking)
 	}
 	program.Lexshift(t, "analyse", path)
@@ -66,4 +67,25 @@ func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
 	if len(byChance) > 2 {
 		t.Errorf("with the years shuffled, %q appear or vanish", byChance)
 	}
+}
+
+func TestWhenSaysAppearsOnlyOfAWordThatWasNearlyAbsent(t *testing.T) {
+	t.Parallel()
+	// Radar is new in 1980. Sonar grows common then too, but was so in the first years. Lidar was in every third text before.
+	path := filepath.Join(t.TempDir(), "a.duckdb")
+	texts := editedDemo(t, func(year int, author, text string) string {
+		if year >= 1980 {
+			return text + strings.Repeat(" The radar, the sonar and the lidar.", 20)
+		} else if year < 1910 {
+			text += strings.Repeat(" The sonar.", 20)
+		}
+		if author == "a" {
+			text += " The lidar."
+		}
+		return text
+	})
+	program.Lexshift(t, "run", path, texts, "--split", "1930,1980", "--dim", "8", "--epochs", "1")
+	wantLines(t, program.Lexshift(t, "when", path, "radar", "sonar", "lidar", "--from", "1930..1979", "--format", "csv"),
+		"radar,1980,.*the word appears", "sonar,1980,.*the word becomes more common", "lidar,1980,.*the word becomes more common")
+	program.WantAll(t, program.Lexshift(t, "explain", path, "sonar", "--from", "1900..1929", "--to", "1930..1979"), " between 1900..1929 and 1930..1979")
 }

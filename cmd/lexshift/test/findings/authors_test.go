@@ -112,7 +112,7 @@ func TestAuthorsWhoAreNamedAfterARunCountInQuestionsAndAreMissedInTheRanking(t *
 	program.Lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = replace(meta::VARCHAR, 'author', 'hidden')")
 	train(t, path)
 	program.Lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = replace(meta::VARCHAR, 'hidden', 'author')")
-	program.WantAll(t, said(t, "rank", path), "lexshift analyse --unit author")
+	program.WantAll(t, said(t, "rank", path), "lexshift analyse DB --run sgns-op-1 --unit author")
 	if habits, planted := beyondChance(t, "contrast", path, "--by", "half"); habits > 1 || !planted {
 		t.Errorf("contrast finds %d habits, and of the planted word says %v", habits, planted)
 	}
@@ -132,7 +132,8 @@ func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
 		path := novels(t, c.early, c.late, c.chapters)
 		train(t, path, "--name", "a")
 		collocates := func(arguments string) string {
-			return program.Lexshift(t, "sql", path, "SELECT collocate, side, low::FLOAT AS low, high::FLOAT AS high FROM collocates('a', 'planted'"+arguments+") ORDER BY ALL", "--format", "csv")
+			query := "SELECT collocate, side, low::FLOAT AS low, high::FLOAT AS high FROM collocates('a', 'planted'" + arguments + ") ORDER BY ALL"
+			return program.Lexshift(t, "sql", path, query, "--format", "csv")
 		}
 		other := "author"
 		if c.unit == other {
@@ -145,5 +146,77 @@ func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
 		if strings.Contains(got, "taa,left,-1,1\n") != c.wholeRange {
 			t.Errorf("%s against %s:\n%s", c.early, c.late, got)
 		}
+	}
+}
+
+// rewriteFields sets every document's fields to the value of some SQL.
+func rewriteFields(t *testing.T, path, value string) {
+	program.Lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = "+value)
+}
+
+func TestAFewTextsWithoutAuthorsAreKeptWhole(t *testing.T) {
+	t.Parallel()
+	// Each author's chapters become one long text, in a file whose name tells no author.
+	folder := t.TempDir()
+	whole := "SELECT min(year) AS year, meta->>'half' AS half, string_agg(text, ' ') AS text FROM documents JOIN sentences USING (doc_id) GROUP BY meta"
+	table := program.Lexshift(t, "sql", novels(t, "abcd", "efgh", 12), whole, "--format", "csv")
+	path, file := filepath.Join(folder, "a.duckdb"), filepath.Join(folder, "novels.csv")
+	program.Check(t, os.WriteFile(file, []byte(table), 0o644))
+	program.Lexshift(t, "ingest", path, file)
+	program.WantAll(t, train(t, path, "--unit", "document", "--name", "cut"), "shuffles blocks of text")
+	program.WantAll(t, train(t, path), "Fewer than 10 documents in 1850..1899 (4), 1900 (4). So few cannot show a change")
+	for _, command := range [][]string{{"rank", path}, {"contrast", path, "--by", "half"}} {
+		if habits, _ := beyondChance(t, command...); habits > 0 {
+			t.Errorf("%s finds %d habits", command[0], habits)
+		}
+		if habits, _ := beyondChance(t, append(command, "--run", "cut")...); habits < 5 {
+			t.Errorf("%s finds only %d habits in blocks, so this test shows nothing", command[0], habits)
+		}
+	}
+}
+
+func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
+	t.Parallel()
+	path := novels(t, "abcdefghij", "klmnopqrst", 4)
+	results := func(run string) string {
+		train(t, path, "--name", run)
+		query := "SELECT word, p::FLOAT, low::FLOAT FROM changes, collocates($run, 'planted') WHERE run = $run AND collocate = word ORDER BY ALL"
+		return program.Lexshift(t, "sql", path, query, "--param", "run="+run, "--format", "csv")
+	}
+	clean := results("clean")
+	rewriteFields(t, path, "json_object('author_name', if(year % 2 = 0, upper(meta->>'author'), ' ' || (meta->>'author')))")
+	if got := results("untidy"); got != clean {
+		t.Errorf("with another field and case, the results are\n%s\nand not\n%s", got, clean)
+	}
+
+	// Anonymous texts are each a unit, as those are that have no author.
+	rewriteFields(t, path, "if(year < 1900, '{}', meta)")
+	lacking := results("lacking")
+	rewriteFields(t, path, "if(year < 1900, json_object('author_name', ['Anonymous', '[anon.]', 'NA', 'Unknown author'][year % 4 + 1]), meta)")
+	if got := results("anonymous"); got != lacking || got == clean {
+		t.Errorf("with anonymous texts, the results are\n%s\nand not\n%s", got, lacking)
+	}
+
+	// Texts that have no authors are tested by document, though others of the corpus have some.
+	rewriteFields(t, path, "if(year = 1900, json_object('author', 'z'), '{}')")
+	program.WantAll(t, train(t, path, "--where", "year <> 1900"), "Stored the run")
+}
+
+func TestContrastCancelsTheHabitsOfAuthorsWhoAreInBothGroups(t *testing.T) {
+	t.Parallel()
+	path := novels(t, "abcdefghijklmnop", "abcdefghijklmnop", 6)
+	train(t, path)
+	var sum, words float64
+	for _, r := range program.Rows[struct {
+		Word string
+		P    float64
+	}](t, "contrast", path, "--by", "half", "--top", "0") {
+		if strings.HasPrefix(r.Word, "w") {
+			sum, words = sum+r.P, words+1
+		}
+	}
+	// Where nothing differs p is uniform, so the mean of 40 has a standard error of .046.
+	if mean := sum / words; words != 40 || mean < 0.35 || mean > 0.65 {
+		t.Errorf("the mean p of %v words is %v", words, mean)
 	}
 }

@@ -185,3 +185,29 @@ func TestAWordWithOneEarlierUseHasNoCause(t *testing.T) {
 	}
 	program.WantAll(t, program.Serve(t, path).Page(t, "/word?word=sustainable"), "No cause: ")
 }
+
+func TestNoCauseRestsOnAUseOrTwo(t *testing.T) {
+	t.Parallel()
+	// Yoke has five uses in each period. One of the later has a capital, and one is in a notice that is printed again.
+	const notice = " The yoke of the bankrupt merchant is sold by the court clerk to any customer."
+	path := quickRun(t, editedDemo(t, func(year int, author, text string) string {
+		switch {
+		case author != "a" || year%10 != 0:
+			return text
+		case year == 1950:
+			return text + " The judge and Yoke played a loud trumpet."
+		case year == 1960 || year == 1970:
+			return text + notice
+		}
+		return text + fmt.Sprintf(" A yoke of %d.", year)
+	}))
+	type row struct {
+		Cause *string
+		Name  float64 `json:"name_b"`
+	}
+	var found struct{ Cause []row }
+	program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, "yoke", "--format", "json")), &found))
+	if r := found.Cause[0]; r.Name != 0.2 || r.Cause != nil && (*r.Cause == "name" || *r.Cause == "reprint") {
+		t.Errorf("yoke is a name in %v of its later uses, and has a cause on that", r.Name)
+	}
+}

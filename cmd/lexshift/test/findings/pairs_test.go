@@ -77,3 +77,17 @@ func TestARunByGroupsOpensOnItsLargest(t *testing.T) {
 	program.WantAll(t, program.Lexshift(t, "explain", path, "cow"), "between b and c")
 	program.WantAll(t, program.Serve(t, path).Page(t, "/ranking"), "b against c · ")
 }
+
+func TestAWordIsExplainedWhereItHasAScore(t *testing.T) {
+	t.Parallel()
+	texts := editedDemo(t, func(year int, author, text string) string {
+		if year >= 1910 && year < 1930 && year%4 == 0 && author == "a" {
+			return text + " The yoke was by the cow and the other yoke. A yoke was by the barn."
+		}
+		return text
+	})
+	path := filepath.Join(t.TempDir(), "a.duckdb")
+	program.Lexshift(t, "run", path, texts, "--split", "1920,1950", "--dim", "8", "--epochs", "1", "--name", "a")
+	program.WantAll(t, program.Lexshift(t, "explain", path, "yoke"), "No change in *yoke* was detected between 1900..1919 and 1920..1949")
+	program.WantAll(t, said(t, "rank", path, "--threshold", "0.9"), "Changed words in other pairs, by the run's own rule: ")
+}

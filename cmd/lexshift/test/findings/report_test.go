@@ -50,9 +50,10 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 	lexshift(append([]string{"run", "a.duckdb", "more", "--split", "1930", "--name", "part", "--preset", "romanian", "--no-test"}, small...)...)
 	lexshift(append([]string{"train", "a.duckdb", "--every", "20", "--method", "glove-vi,ppmi", "--phrases", "phrases.txt", "--words", "words.txt", "--name", "grid"}, small...)...)
 	lexshift("train", "a.duckdb", "--like", "grid-ppmi", "--seed", "3", "--name", oddAuthor)
+	lexshift(append([]string{"train", "a.duckdb", "--split", "1930", "--name", "where", "--where", "source LIKE $$" + filepath.Join(folder, "my texts") + "%$$"}, small...)...)
 	lexshift("ingest", "a.duckdb", "--metadata", "authors.csv")
 	lexshift("analyse", "a.duckdb", "--run", "grid-glove-vi", "--unit", "author", "--name", "later")
-	for _, run := range []string{"plain", "part", oddAuthor, "later"} {
+	for _, run := range []string{"plain", "part", "where", oddAuthor, "later"} {
 		lexshift("report", "a.duckdb", "report.html", "--run", run, "--top", "3", "--force")
 		page, err := os.ReadFile(filepath.Join(folder, "report.html"))
 		program.Check(t, err)
