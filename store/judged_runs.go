@@ -14,14 +14,18 @@ import (
 
 // This file works out what a corpus's judgments mean for each of its runs.
 
-// PlacedUse is a judged use with the period, document and position that it has in one run.
-type PlacedUse struct {
-	JudgedUse
-	PlacedByOrder bool // as in judged.Place
+// SlicingOf returns a run's periods with their years, and the field that it is grouped by.
+func (db *DB) SlicingOf(ctx context.Context, run string) (slicing judged.Slicing, err error) {
+	err = db.decode(ctx, &slicing, `SELECT {'By': (SELECT params ->> 'by' FROM runs WHERE run = $1),
+			'Periods': list({'Name': period, 'First': first_year, 'Last': last_year} ORDER BY position)}
+		FROM (SELECT period, position, min(year) AS first_year, max(year) AS last_year
+			FROM periods LEFT JOIN period_documents USING (run, period) WHERE run = $1 GROUP BY ALL)`, run)
+	return slicing, err
 }
 
-// JudgedUsesIn returns the judged uses of a run's corpus that lie in one of its periods. A drawn use lies where its document does.
-func (db *DB) JudgedUsesIn(ctx context.Context, run string) (placed []PlacedUse, err error) {
+// JudgedUsesIn returns the judged uses of a run's corpus that lie in one of its periods, with the period, document and position
+// that they have there. A drawn use lies where its document does.
+func (db *DB) JudgedUsesIn(ctx context.Context, run string) (placed []JudgedUse, err error) {
 	in, err := db.JudgingOf(ctx, run)
 	if err != nil {
 		return nil, err
@@ -34,26 +38,19 @@ func (db *DB) JudgedUsesIn(ctx context.Context, run string) (placed []PlacedUse,
 	if err != nil {
 		return nil, err
 	}
-	var others []JudgedUse
-	var foreign []judged.Foreign
-	for _, u := range all {
-		if u.Document == 0 {
-			others, foreign = append(others, u), append(foreign, judged.Foreign{Grouping: u.Grouping, Year: u.Year})
-		} else if at, found := places[u.ID]; found {
-			u.Period, u.Document, u.Position = at.period, at.document, at.position
-			placed = append(placed, PlacedUse{JudgedUse: u})
-		}
-	}
-	var spans []judged.Span
-	err = db.decode(ctx, &spans, `SELECT list({'Name': period, 'First': first_year, 'Last': last_year} ORDER BY position) FROM (
-		SELECT period, position, min(year) AS first_year, max(year) AS last_year FROM periods LEFT JOIN period_documents USING (run, period) WHERE run = ? GROUP BY ALL)`, run)
+	slicing, err := db.SlicingOf(ctx, run)
 	if err != nil {
 		return nil, err
 	}
-	periods, byOrder := judged.Place(foreign, spans)
-	for i, u := range others {
-		if u.Period = periods[i]; u.Period != "" {
-			placed = append(placed, PlacedUse{u, byOrder})
+	for _, u := range all {
+		if u.Document == 0 {
+			u.Period = slicing.Place(u.Foreign())
+		} else {
+			at := places[u.ID]
+			u.Period, u.Document, u.Position = at.period, at.document, at.position
+		}
+		if u.Period != "" {
+			placed = append(placed, u)
 		}
 	}
 	return placed, nil
@@ -155,7 +152,7 @@ type runJudgments struct {
 	Judgments []judged.Judgment
 	Periods   []string
 	Pairs     [][2]string
-	placed    map[[2]string]PlacedUse // by that word and the identifier
+	placed    map[[2]string]JudgedUse // by that word and the identifier
 }
 
 // judgmentsIn returns those of some judgments whose uses lie in a run.
@@ -176,7 +173,7 @@ func (db *DB) judgmentsIn(ctx context.Context, run string, judgments []Judgment)
 	for i, word := range words {
 		spelt[word] = cmp.Or(forms[i], word)
 	}
-	r.placed = map[[2]string]PlacedUse{}
+	r.placed = map[[2]string]JudgedUse{}
 	for _, u := range placed {
 		use := u.Use
 		use.Word = spelt[u.Word]
@@ -197,7 +194,7 @@ func (db *DB) judgmentsIn(ctx context.Context, run string, judgments []Judgment)
 	return r, err
 }
 
-func (db *DB) saveSummary(run string, summary judged.Summary, placed map[[2]string]PlacedUse) error {
+func (db *DB) saveSummary(run string, summary judged.Summary, placed map[[2]string]JudgedUse) error {
 	agreement := func(w *rowWriter, word any, basis string, a judged.Agreement) {
 		w.add(run, word, basis, int32(a.Annotators), int32(a.Judgments), int32(a.Shared), Finite(a.Alpha))
 	}

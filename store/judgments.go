@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis/judged"
+	"lexshift/internal/input/judgments"
 	"lexshift/internal/say"
 )
 
@@ -20,6 +21,7 @@ type JudgedUse struct {
 	Text       string
 	Start, End int    // the word's place in Text, in characters
 	Grouping   string // that a file of uses gave it
+	Placements []judged.Placement
 
 	// The rest is known of a use that was drawn from the corpus.
 	Source   string
@@ -29,10 +31,23 @@ type JudgedUse struct {
 	Offset   int    // the characters of the sentence before the word
 }
 
+// Foreign returns what places a use that was not drawn from the corpus.
+func (u JudgedUse) Foreign() judged.Foreign {
+	return judged.Foreign{Grouping: u.Grouping, Year: u.Year, Placements: u.Placements}
+}
+
 // Judgment is a judgment with the file that it was read from.
 type Judgment struct {
 	judged.Judgment
 	File string
+}
+
+// Entries returns stored judgments in the form in which files are checked against them.
+func Entries(stored []Judgment) (entries []judgments.Entry) {
+	for _, j := range stored {
+		entries = append(entries, judgments.Entry{Judgment: j.Judgment, File: j.File})
+	}
+	return entries
 }
 
 // Judging names where judgments are kept, and the run that they are drawn or imported for.
@@ -53,18 +68,27 @@ const inCorpus = "coalesce(corpus, '') = $1"
 // JudgedUses returns the uses that a corpus's judgments may be about.
 func (db *DB) JudgedUses(ctx context.Context, corpus string) (uses []JudgedUse, err error) {
 	err = db.decode(ctx, &uses, `SELECT coalesce(list({'Word': word, 'ID': identifier, 'OtherIDs': other_identifiers, 'Period': period, 'Unit': unit, 'Year': year,
-			'Text': text, 'Start': char_start, 'End': char_end, 'Grouping': "grouping",
+			'Text': text, 'Start': char_start, 'End': char_end, 'Grouping': "grouping", 'Placements': placements,
 			'Source': source, 'Document': doc_id, 'Position': position, 'Sentence': sentence, 'Offset': sentence_offset} ORDER BY word, identifier), [])
 		FROM judged_uses WHERE `+inCorpus, corpus)
 	return uses, err
 }
 
 // Judgments returns those of a corpus that no later import has corrected.
-func (db *DB) Judgments(ctx context.Context, corpus string) (judgments []Judgment, err error) {
-	err = db.decode(ctx, &judgments, `SELECT coalesce(list({'Word': word, 'Use': identifier, 'Other': other_identifier, 'Annotator': annotator,
+func (db *DB) Judgments(ctx context.Context, corpus string) ([]Judgment, error) {
+	return db.judgmentsWhere(ctx, corpus, "NOT corrected")
+}
+
+// CorrectedJudgments returns those of a corpus that a later import has corrected.
+func (db *DB) CorrectedJudgments(ctx context.Context, corpus string) ([]Judgment, error) {
+	return db.judgmentsWhere(ctx, corpus, "corrected")
+}
+
+func (db *DB) judgmentsWhere(ctx context.Context, corpus, condition string) (found []Judgment, err error) {
+	err = db.decode(ctx, &found, `SELECT coalesce(list({'Word': word, 'Use': identifier, 'Other': other_identifier, 'Annotator': annotator,
 			'Sense': sense, 'Grade': grade, 'File': file} ORDER BY rowid), [])
-		FROM judgments WHERE NOT corrected AND `+inCorpus, corpus)
-	return judgments, err
+		FROM judgments WHERE `+condition+" AND "+inCorpus, corpus)
+	return found, err
 }
 
 // SaveJudgedUses adds uses to a corpus, in one transaction. Those that it has already stay as they are.
@@ -73,22 +97,34 @@ func (db *DB) SaveJudgedUses(ctx context.Context, in Judging, uses []JudgedUse) 
 }
 
 func (db *DB) addJudgedUses(ctx context.Context, in Judging, uses []JudgedUse) error {
-	if err := db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _uses_given AS FROM judged_uses LIMIT 0"); err != nil {
+	if err := db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _uses_given AS SELECT * REPLACE (placements::VARCHAR AS placements) FROM judged_uses LIMIT 0"); err != nil {
 		return err
 	}
 	err := appendAll(db, "_uses_given", uses, func(w *rowWriter, _ int, u JudgedUse) {
-		var offset any
+		var offset, placements any
 		if u.Sentence != "" {
 			offset = int32(u.Offset)
 		}
+		if u.Placements != nil {
+			placements = jsonText(u.Placements)
+		}
 		w.add(orNull(in.Run), u.Word, u.ID, orNull(u.Period), Pointed(u.Year), orNull(u.Source), u.Unit, u.Text, int32(u.Start), int32(u.End), orNull(u.Document),
-			orNull(in.Corpus), orNull(u.Grouping), orNull(int32(u.Position)), orNull(u.Sentence), offset, []string{})
+			orNull(in.Corpus), orNull(u.Grouping), orNull(int32(u.Position)), orNull(u.Sentence), offset, []string{}, placements)
 	})
 	if err != nil {
 		return err
 	}
 	return db.exec(ctx, `INSERT INTO judged_uses SELECT DISTINCT ON (word, identifier) * FROM _uses_given
 		ANTI JOIN (FROM judged_uses WHERE `+inCorpus+`) USING (word, identifier) ORDER BY word, identifier`, in.Corpus)
+}
+
+// addPlacements gives the corpus's uses the further placements that addJudgedUses was given for them, and counts those uses.
+func (db *DB) addPlacements(ctx context.Context, corpus string) (placed int, err error) {
+	err = db.row(ctx, `UPDATE judged_uses u SET placements = given.placements, period = coalesce(u.period, given.period)
+		FROM (SELECT word, identifier, period, placements FROM _uses_given) given
+		WHERE `+inCorpus+` AND u.word = given.word AND u.identifier = given.identifier
+			AND json_array_length(given.placements) > coalesce(json_array_length(u.placements), 0)`, corpus).Scan(&placed)
+	return placed, err
 }
 
 // Imported counts the judgments of an import by what became of them.
@@ -101,7 +137,7 @@ type Imported struct {
 type Import struct {
 	Uses      []JudgedUse
 	Judgments []Judgment
-	// Renamed gives annotators, who were named after a file for want of better, their own names.
+	// Renamed gives annotators, who were named after a file for want of better, their own names. Their answers correct any that those have.
 	Renamed map[string]string
 }
 
@@ -110,19 +146,35 @@ type Import struct {
 func (db *DB) ImportJudgments(ctx context.Context, in Judging, given Import) (done Imported, err error) {
 	err = db.transaction(ctx, func() (err error) {
 		for from, to := range given.Renamed {
-			if err := db.exec(ctx, "UPDATE judgments SET annotator = $3 WHERE annotator = $2 AND "+inCorpus, in.Corpus, from, to); err != nil {
+			if err := db.renameAnnotator(ctx, in.Corpus, from, to); err != nil {
 				return err
 			}
 		}
 		if err := db.addJudgedUses(ctx, in, given.Uses); err != nil {
 			return err
 		}
-		if done, err = db.mergeJudgments(ctx, in, given.Judgments); err != nil || done.Unchanged == len(given.Judgments) {
+		placed, err := db.addPlacements(ctx, in.Corpus)
+		if err != nil {
 			return err
+		}
+		if done, err = db.mergeJudgments(ctx, in, given.Judgments); err != nil {
+			return err
+		}
+		if done.Unchanged == len(given.Judgments) && placed == 0 && len(given.Renamed) == 0 {
+			return nil
 		}
 		return db.summariseCorpus(ctx, in.Corpus)
 	})
 	return done, err
+}
+
+func (db *DB) renameAnnotator(ctx context.Context, corpus, from, to string) error {
+	const item = "(word, identifier, coalesce(other_identifier, ''))"
+	return db.execEach(ctx, []string{
+		"UPDATE judgments SET corrected = true WHERE annotator = $3 AND " + inCorpus +
+			" AND " + item + " IN (SELECT " + item + " FROM judgments WHERE annotator = $2 AND NOT corrected AND " + inCorpus + ")",
+		"UPDATE judgments SET annotator = $3 WHERE annotator = $2 AND " + inCorpus,
+	}, corpus, from, to)
 }
 
 // mergeJudgments compares all that a person says of an item with all that they said before, since some judge a pair twice.
@@ -193,6 +245,11 @@ func (w WouldLoseJudgments) Error() string {
 // CountJudgments counts the judgments of a corpus.
 func (db *DB) CountJudgments(ctx context.Context, corpus string) (JudgmentCount, error) {
 	return db.countJudgments(ctx, inCorpus, corpus)
+}
+
+// CountAllJudgments counts the judgments of every corpus together.
+func (db *DB) CountAllJudgments(ctx context.Context) (JudgmentCount, error) {
+	return db.countJudgments(ctx, "true")
 }
 
 // judgmentCount is SQL for the JudgmentCount of some rows.

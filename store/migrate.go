@@ -61,25 +61,6 @@ func (db *DB) applyMigrations(ctx context.Context, from int) error {
 	return err
 }
 
-// joinedJudgmentNotes says what became of the judgments of a file whose runs each had their own, once they are joined.
-func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string, err error) {
-	if from == 0 || from >= judgmentsJoined {
-		return nil, nil
-	}
-	kept, err := db.countJudgments(ctx, "true")
-	if err != nil || kept.Judgments == 0 {
-		return nil, err
-	}
-	notes = append(notes, fmt.Sprintf("Judgments now belong to the corpus, and count in every run that has their uses: %s.", kept))
-	var overruled JudgmentCount
-	err = db.decode(ctx, &overruled, "SELECT "+judgmentCount+" FROM _overruled")
-	if overruled.Judgments > 0 {
-		const format = "Where runs had different answers under one name, the latest import counts. The table judgments keeps the others as corrected: %s."
-		notes = append(notes, fmt.Sprintf(format, overruled))
-	}
-	return notes, err
-}
-
 var createdTable = regexp.MustCompile(`CREATE TABLE (\w+)`)
 
 // tablesNamed returns, once each, the names that a pattern's first group finds in scripts.

@@ -86,3 +86,52 @@ func TestAnUpgradeJoinsTheForksOfJudgmentsAndLosesNoAnswer(t *testing.T) {
 		}
 	}
 }
+
+// namesakes has made-up answers from files that format 2 took for one annotator, or for two, and an undated data set.
+const namesakes = `
+	INSERT INTO judged_uses SELECT * REPLACE ('uses' AS run) FROM judged_uses;
+	INSERT INTO judgments SELECT * REPLACE ('ana (1)' AS annotator, 'ana (1).csv' AS file) FROM judgments;
+	INSERT INTO judgments SELECT run, 'mouse', 'ugckfqro62u', NULL, annotator, sense, NULL, NULL, file, imported, corrected FROM (VALUES
+		('words', 'sample', 'c', 'cy/sample.csv', '2026-12-30', false),
+		('uses', 'sample', 'c', 'cy/sample.csv', '2026-12-30', true),
+		('uses', 'sample', 'b', 'Ben/sample.csv', '2026-12-31', false),
+		('words', 'eve', 'early', 'eve.csv', '2026-12-30', true),
+		('words', 'eve', 'late', 'mail/eve.csv', '2026-12-31', false)) t(run, annotator, sense, file, imported, corrected);
+
+	UPDATE periods SET period = if(position = 1, 'old', 'new') WHERE run = 'uses';
+	INSERT INTO judged_uses VALUES
+		('words', 'barn', '1', '1880..1899', NULL, NULL, '1', 'The barn.', 4, 8, NULL),
+		('words', 'barn', '2', '1900..1990', NULL, NULL, '2', 'A barn owl.', 2, 6, NULL),
+		('uses', 'barn', '1', 'old', NULL, NULL, '1', 'The barn.', 4, 8, NULL),
+		('uses', 'barn', '2', 'new', NULL, NULL, '2', 'A barn owl.', 2, 6, NULL);
+	INSERT INTO judgments SELECT run, 'barn', '1', '2', 'dan', NULL, 1, NULL, 'judgments.csv', '2026-12-30', false FROM runs`
+
+func TestAnUpgradeKeepsPeopleApartAndUsesInTheirPeriods(t *testing.T) {
+	file, _ := thawed(t, 2)
+	db, err := sql.Open("duckdb", file.Path)
+	check(t, err)
+	_, err = db.Exec(namesakes)
+	check(t, errors.Join(err, db.Close()))
+	told := &notes{}
+	file.Report = told
+	check(t, file.Use(t.Context(), Read, func(db *DB) error {
+		for query, want := range map[string][]string{
+			"SELECT annotator || ' ' || sense FROM judgments WHERE identifier = 'ugckfqro62u' AND NOT corrected ORDER BY annotator": {
+				"ana 19", "ana (1) 19", "ben b", "cy c", "eve late",
+			},
+			"SELECT concat_ws(' ', run, identifier, period) FROM judged_senses WHERE word = 'barn' ORDER BY 1": {
+				"uses 1 old", "uses 2 new", "words 1 1880..1899", "words 2 1900..1990",
+			},
+		} {
+			if got, err := db.Strings(t.Context(), query); err != nil || !slices.Equal(got, want) {
+				t.Errorf("%s gives %q, %v", query, got, err)
+			}
+		}
+		return nil
+	}))
+	for _, want := range []string{"Ben/sample.csv is now ben's, cy/sample.csv is now cy's", "as eve's: eve.csv, mail/eve.csv", `one person: "ana" and "ana (1)".`} {
+		if !strings.Contains(told.text.String(), want) {
+			t.Errorf("%q is not in %s", want, &told.text)
+		}
+	}
+}

@@ -33,7 +33,8 @@ senses' shares. changed says that a sense was gained or lost, and moved that a s
 A person is named by --annotator, else by the column annotator, else by the file's name. Where that leaves a doubt, as with
 ana (1).csv or a second sample.csv, nothing is stored. Importing again adds or corrects.
 Judgments belong to the corpus: they count in every run that has their uses, and stay when a run is dropped.
-show [WORD...] prints those results again, by default for the newest run that has some. eval takes them as gold, and explain shows them.
+show [WORD...] prints those results again, by default for the newest run in which the latest judgments count.
+eval takes them as gold, and explain shows them.
 remove NAME... removes all that some annotators said. It counts that, and needs --force.`,
 	examples: `lexshift annotate speeches.duckdb export sample.xlsx record train --uses 30
 lexshift annotate speeches.duckdb import ana.xlsx ben.csv
@@ -189,11 +190,12 @@ func (a *annotateFlags) importFiles(ctx context.Context, path string, paths []st
 		if err != nil {
 			return err
 		}
-		if err := annotation.Import(ctx, db, in, found, report); err != nil {
+		run, err := annotation.Import(ctx, db, annotation.Target{Judging: in, IsNamed: a.question.run != ""}, found, report)
+		if err != nil {
 			return err
 		}
-		agreement, err := evidence.JudgedAgreement(ctx, db, in.Run, nil)
-		a.question.run, bearsOnRun = in.Run, len(agreement.Rows) > 0
+		agreement, err := evidence.JudgedAgreement(ctx, db, run, nil)
+		a.question.run, bearsOnRun = run, len(agreement.Rows) > 0
 		return err
 	})
 	if err != nil {
@@ -274,12 +276,12 @@ func (a *annotateFlags) print(ctx context.Context, args []string) error {
 	var sections []output.Section
 	var strangers []string
 	if err := a.question.askAsTyped(ctx, args, func(db *store.DB, run string, typed []string) error {
-		judged, err := evidence.JudgedRun(ctx, db)
+		judged, err := evidence.JudgedRun(ctx, db, "")
 		if err != nil {
 			return err
 		} else if a.question.run == "" && judged != "" && judged != run {
 			run = judged
-			report.Note("Taking the run %s, the newest that has judgments.", run)
+			report.Note("Taking the run %s, the newest in which the latest judgments count.", run)
 		}
 		if *a.format == output.Table {
 			report.Note("In the periods of the run %s:", run)
@@ -307,7 +309,9 @@ func (a *annotateFlags) print(ctx context.Context, args []string) error {
 		}
 		strangers, err = evidence.StrangeAnnotators(ctx, db, run)
 		return err
-	}); err != nil {
+	}); errors.Is(err, store.ErrNoRuns) {
+		return errors.Join(err, database(args[0]).Use(ctx, store.Read, func(db *store.DB) error { return noteKeptJudgments(ctx, db) }))
+	} else if err != nil {
 		return err
 	}
 	if strangers != nil {
@@ -320,6 +324,15 @@ func (a *annotateFlags) print(ctx context.Context, args []string) error {
 		return a.format.Write(os.Stdout, sections[0].Table)
 	}
 	return printSections(*a.format, sections)
+}
+
+// noteKeptJudgments says that a database without runs still has its judgments, if it has any.
+func noteKeptJudgments(ctx context.Context, db *store.DB) error {
+	kept, err := db.CountAllJudgments(ctx)
+	if kept.Judgments > 0 {
+		report.Note("The database keeps %s. They count in any new run that has their uses.", kept)
+	}
+	return err
 }
 
 var judgedParts = []struct {

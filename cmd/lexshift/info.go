@@ -83,6 +83,9 @@ func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, 
 	}
 	if len(runs.Rows) == 0 && run == "" {
 		report.Note("No runs yet; make one with lexshift train.")
+		if err := noteKeptJudgments(ctx, db); err != nil {
+			return nil, err
+		}
 	} else if run, err = findRun(ctx, db, run); err != nil {
 		return nil, err
 	}

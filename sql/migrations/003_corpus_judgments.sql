@@ -59,14 +59,15 @@ WITH located AS (
         arg_min(b.run, b.position) AS first_with_identifier
     FROM brought a JOIN brought b ON a.corpus IS NOT DISTINCT FROM b.corpus AND a.word = b.word AND a.identifier = b.identifier GROUP BY ALL
 )
-SELECT u.*, r.corpus, r.position AS run_position, l.position, l.sentence, l.sentence_offset,
+SELECT u.*, r.corpus, r.position AS run_position, (SELECT list(p.period ORDER BY p.position) FROM periods p WHERE p.run = u.run) AS run_periods,
+    l.position, l.sentence, l.sentence_offset,
     if(l.position IS NULL, if(n.first_with_passage <> n.first_with_identifier, u.identifier || '@' || n.first_with_passage, u.identifier),
         first(u.identifier) OVER (PARTITION BY r.corpus, u.doc_id, l.position, l.sentence_offset, u.char_end - u.char_start ORDER BY r.position, u.identifier)) AS joined_identifier,
     if(l.position IS NULL, u.word,
         first(u.word) OVER (PARTITION BY r.corpus, u.doc_id, l.position, l.sentence_offset, u.char_end - u.char_start ORDER BY r.position, u.identifier)) AS joined_word
 FROM judged_uses u LEFT JOIN runs r USING (run) LEFT JOIN located l USING (run, word, identifier) LEFT JOIN namesakes n USING (run, word, identifier);
 
-CREATE TEMP TABLE _judgments_by_run AS
+CREATE TEMP TABLE _judgments_as_named AS
 SELECT j.* REPLACE (
         coalesce(a.joined_word, j.word) AS word,
         least(coalesce(a.joined_identifier, j.identifier), coalesce(b.joined_identifier, j.other_identifier)) AS identifier,
@@ -76,6 +77,29 @@ FROM judgments j LEFT JOIN runs r USING (run)
 LEFT JOIN _uses_by_run a ON a.run = j.run AND a.word = j.word AND a.identifier = j.identifier
 LEFT JOIN _uses_by_run b ON b.run = j.run AND b.word = j.word AND b.identifier = j.other_identifier;
 
+-- Files in different folders whose one name tells no person, as ana/sample.csv and ben/sample.csv, were taken for one annotator.
+-- If their answers differ, each is named after its folder, and no longer corrects the other.
+CREATE TEMP TABLE _parted AS
+WITH unnamed AS (
+    SELECT *, coalesce(nullif(nullif(lower(parse_path(file)[-2]), '.'), '..'), annotator) AS own_name FROM _judgments_as_named
+    WHERE annotator = lower(parse_filename(file, true)) AND regexp_full_match(annotator,
+        '(samples?|stichprobe|words?|judge?ments?|annotations?|annotated|instances|answers?|senses?|labels?|uses|exports?|data|results?|' ||
+        'sheet|book|untitled|final|done|filled|[^\pL])+')
+), conflicting AS (
+    SELECT corpus, annotator FROM unnamed GROUP BY corpus, annotator, word, identifier, other_identifier
+    HAVING count(DISTINCT own_name) > 1 AND count(DISTINCT (sense, grade)) > 1
+)
+SELECT DISTINCT corpus, annotator, file, own_name FROM unnamed u SEMI JOIN conflicting c ON c.corpus IS NOT DISTINCT FROM u.corpus AND c.annotator = u.annotator;
+
+CREATE TEMP TABLE _judgments_by_run AS
+WITH named AS (
+    SELECT j.* REPLACE (coalesce(p.own_name, j.annotator) AS annotator), p.own_name IS NOT NULL AS is_parted
+    FROM _judgments_as_named j LEFT JOIN _parted p ON p.corpus IS NOT DISTINCT FROM j.corpus AND p.annotator = j.annotator AND p.file = j.file
+)
+SELECT * EXCLUDE (is_parted) REPLACE (
+    if(bool_or(is_parted) OVER one_answer, (NOT corrected, imported) < max((NOT corrected, imported)) OVER one_answer, corrected) AS corrected)
+FROM named WINDOW one_answer AS (PARTITION BY run, word, identifier, other_identifier, annotator);
+
 ALTER TABLE judged_uses ALTER COLUMN run DROP NOT NULL;
 ALTER TABLE judged_uses ALTER COLUMN period DROP NOT NULL;
 ALTER TABLE judged_uses ADD COLUMN corpus VARCHAR;
@@ -84,6 +108,7 @@ ALTER TABLE judged_uses ADD COLUMN position INTEGER;
 ALTER TABLE judged_uses ADD COLUMN sentence VARCHAR;
 ALTER TABLE judged_uses ADD COLUMN sentence_offset INTEGER;
 ALTER TABLE judged_uses ADD COLUMN other_identifiers VARCHAR[];
+ALTER TABLE judged_uses ADD COLUMN placements JSON;
 COMMENT ON TABLE judged_uses IS 'A use that annotate export drew, or that came with imported judgments. It belongs to its corpus, and outlives any run.';
 COMMENT ON COLUMN judged_uses.run IS 'The run that it was first drawn or imported for, which may be gone.';
 COMMENT ON COLUMN judged_uses.identifier IS 'Its name in the files that people get, which is the same in every run and export.';
@@ -94,11 +119,13 @@ COMMENT ON COLUMN judged_uses.position IS 'Its sentence in the document, from 1.
 COMMENT ON COLUMN judged_uses.sentence IS 'That sentence, by which it is found again when its file has been edited.';
 COMMENT ON COLUMN judged_uses.sentence_offset IS 'The characters of the sentence before the word.';
 COMMENT ON COLUMN judged_uses.other_identifiers IS 'Further names that it got under format 2, and that annotate import still takes.';
+COMMENT ON COLUMN judged_uses.placements IS 'For an imported use, the periods of each run that took its grouping by order, with its own among them.';
 DELETE FROM judged_uses;
 INSERT INTO judged_uses BY NAME
-SELECT * EXCLUDE (run_position, joined_identifier, joined_word) REPLACE (joined_identifier AS identifier),
+SELECT * EXCLUDE (run_position, run_periods, joined_identifier, joined_word) REPLACE (joined_identifier AS identifier),
     list_sort(list_distinct(coalesce(list(u.identifier) FILTER (u.identifier <> joined_identifier AND doc_id IS NOT NULL) OVER one_use, []))) AS other_identifiers,
-    if(doc_id IS NULL, period, NULL) AS grouping
+    if(doc_id IS NULL, period, NULL) AS grouping,
+    if(doc_id IS NULL, to_json(list_sort(list_distinct(list({'periods': run_periods, 'period': period}) OVER one_use))), NULL) AS placements
 FROM _uses_by_run u
 WINDOW one_use AS (PARTITION BY corpus, joined_word, joined_identifier)
 QUALIFY row_number() OVER (one_use ORDER BY u.identifier <> joined_identifier, word <> joined_word, run_position) = 1
@@ -133,6 +160,7 @@ SELECT corpus, word, identifier, other_identifier, annotator, sense, grade FROM 
 EXCEPT SELECT corpus, word, identifier, other_identifier, annotator, sense, grade FROM judgments WHERE NOT corrected;
 
 DROP TABLE _uses_by_run;
+DROP TABLE _judgments_as_named;
 DROP TABLE _judgments_by_run;
 
 ALTER TABLE judged_senses ADD COLUMN period VARCHAR;

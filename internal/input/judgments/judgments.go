@@ -19,10 +19,9 @@ import (
 // Entry is a judgment as a file has it. Its Word is as written, and may be empty.
 type Entry struct {
 	judged.Judgment
-	File  string // absolute
-	Place string // the file and the line, for a message
-	// Guessed says that nothing named the annotator, so that the name is that of the file or its folder.
-	Guessed bool
+	File   string // absolute
+	Place  string // the file and the line, for a message
+	Naming Naming
 }
 
 // Found is what some files hold.

@@ -76,6 +76,7 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 	}
 	word, comment, answers := t.header.Find(wordNames...), t.header.Find(commentNames...), t.answerColumns(r.Report)
 	people, empty := t.people(r.Annotator), 0
+	areSeveral := len(answers) > 1 || slices.ContainsFunc(people, func(name string) bool { return name != people[0] })
 	absolute, err := filepath.Abs(t.file)
 	if err != nil {
 		return nil, err
@@ -91,7 +92,7 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 			e.Word, e.Use, e.Other, e.Comment = row.Cell(word), row.Cell(first), row.Cell(second), row.Cell(comment)
 			if e.Annotator = answer.person; len(answers) == 1 || answer.person == "" {
 				e.Annotator = plain(cmp.Or(people[i], answer.person, person))
-				e.Guessed = people[i] == "" && answer.person == ""
+				e.Naming = r.naming(people[i] != "" || answer.person != "", areSeveral)
 			}
 			if err := e.setAnswer(cell, second >= 0); err != nil {
 				return nil, fmt.Errorf("%s: %w", e.Place, err)
@@ -106,6 +107,17 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 		r.Report.Note("%s: %s not judged.", t.name, say.Count(empty, "row"))
 	}
 	return entries, nil
+}
+
+// naming returns where an annotator's name comes from, given whether the file or the reader has one, and whether the file tells several apart.
+func (r Reader) naming(isNamed, areSeveral bool) Naming {
+	switch {
+	case !isNamed:
+		return Guessed
+	case areSeveral || r.Annotator != "":
+		return Stated
+	}
+	return InFile
 }
 
 // cannotSay holds the answers that name no sense and no grade. "None" is not among them: it may mean none of the listed senses.

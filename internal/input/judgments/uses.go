@@ -19,6 +19,7 @@ type Use struct {
 	Date            date.Date
 	Text            string
 	Place           string
+	Set             string // the folder of its data set
 }
 
 // usesName matches the name of a file of uses: uses.csv in a DWUG, and WORD_uses.csv in DURel's download.
@@ -29,6 +30,15 @@ func usesBeside(path string) []string {
 	name := filepath.Base(path)
 	word := name[:strings.LastIndex(name, "_")+1]
 	return []string{"uses.csv", "uses.tsv", word + "uses.csv", word + "uses.tsv"}
+}
+
+// setOf returns the folder of the data set that a file with a word's uses belongs to: its own, or if that is the word's, the one around it.
+func setOf(path, word string) string {
+	folder, _ := filepath.Abs(filepath.Dir(path))
+	if around := filepath.Dir(folder); filepath.Base(around) == "data" || plain(filepath.Base(folder)) == plain(word) {
+		return around
+	}
+	return folder
 }
 
 func isUsesHeader(h sheet.Header) bool {
@@ -72,6 +82,7 @@ func (r Reader) readUses(path string) (uses []Use, err error) {
 		cell := func(name string) string { return strings.TrimSpace(row.Cell(header.Find(name))) }
 		u := Use{ID: cell("identifier"), Grouping: cell("grouping"), Place: row.Place(path)}
 		u.Word = cell("lemma")
+		u.Set = setOf(path, u.Word)
 		context := row.Cell(header.Find("context"))
 		u.Date, _ = date.FromName(cell("date"))
 		if _, err := fmt.Sscanf(cell("indexes_target_token"), "%d:%d", &u.Start, &u.End); err != nil || u.Start < 0 || u.End < u.Start || u.End > len(context) {

@@ -114,7 +114,7 @@ func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) er
 	handedOut := map[place]store.JudgedUse{}
 	for _, u := range earlier {
 		if u.End > u.Start { // or else the word was not found in its sentence, and has no place
-			handedOut[placeOf(u.JudgedUse)] = u.JudgedUse
+			handedOut[placeOf(u)] = u
 		}
 	}
 	for i, u := range drawn {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/analysis/judged"
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/progress"
@@ -15,41 +16,65 @@ import (
 	"lexshift/store"
 )
 
+// Target is where judgments are imported.
+type Target struct {
+	store.Judging
+	IsNamed bool // whether the user chose the run
+}
+
 // Import stores what some files hold with a corpus, all of it or nothing, and says what became of it.
-func Import(ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, report progress.Reporter) error {
-	words, err := wordsOf(ctx, db, in, found)
+// It returns the run to show the results in: the one that the user chose, or else that of evidence.JudgedRun, if there is one.
+func Import(ctx context.Context, db *store.DB, to Target, found judgments.Found, report progress.Reporter) (run string, err error) {
+	words, err := wordsOf(ctx, db, to.Judging, found)
 	if err != nil {
-		return err
+		return "", err
 	}
-	known, err := knownUses(ctx, db, in, found, words)
+	known, err := knownUses(ctx, db, to.Judging, found, words)
 	if err != nil {
-		return err
+		return "", err
+	}
+	byOrder, err := known.placeForeign(ctx, db, to, found.Uses, words)
+	if err != nil {
+		return "", err
 	}
 	entries, uses, err := known.resolve(found.Entries, words)
 	if err != nil {
-		return err
-	}
-	stored, err := db.Judgments(ctx, in.Corpus)
-	if err != nil {
-		return err
+		return "", err
 	}
 	given := store.Import{Uses: uses}
-	var earlier []judgments.Entry
-	for _, j := range stored {
-		earlier = append(earlier, judgments.Entry{Judgment: j.Judgment, File: j.File})
-	}
-	if given.Renamed, err = judgments.SettleAnnotators(entries, earlier); err != nil {
-		return err
+	if given.Renamed, err = settleAnnotators(ctx, db, to.Corpus, entries); err != nil {
+		return "", err
 	}
 	if given.Judgments, err = withoutRepeats(entries); err != nil {
-		return err
+		return "", err
 	}
-	done, err := db.ImportJudgments(ctx, in, given)
+	done, err := db.ImportJudgments(ctx, to.Judging, given)
 	if err != nil {
-		return err
+		return "", err
 	}
 	reportImport(given, done, report)
-	return reportPlaces(ctx, db, in.Run, given, report)
+	for _, groupings := range byOrder {
+		report.Note("Took the groupings %s for the periods of the run %s, in that order.", say.Some(groupings), to.Run)
+	}
+	if !to.IsNamed {
+		if run, err = evidence.JudgedRun(ctx, db, to.Corpus); err != nil {
+			return "", err
+		}
+	}
+	run = cmp.Or(run, to.Run)
+	return run, reportPlaces(ctx, db, run, given, report)
+}
+
+func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries []judgments.Entry) (renamed map[string]string, err error) {
+	current, err := db.Judgments(ctx, corpus)
+	if err != nil {
+		return nil, err
+	}
+	corrected, err := db.CorrectedJudgments(ctx, corpus)
+	if err != nil {
+		return nil, err
+	}
+	return judgments.SettleAnnotators(entries, judgments.Stored{Current: store.Entries(current), Corrected: store.Entries(corrected)})
 }
 
 func reportImport(given store.Import, done store.Imported, report progress.Reporter) {
@@ -65,38 +90,6 @@ func reportImport(given store.Import, done store.Imported, report progress.Repor
 	for _, person := range slices.Sorted(maps.Keys(done.Corrected)) {
 		report.Note("Corrected %s by %s; the table judgments keeps the earlier ones.", say.Count(done.Corrected[person], "judgment"), person)
 	}
-}
-
-// reportPlaces counts the imported judgments that do not bear on a run, and says if groupings stood for its periods.
-func reportPlaces(ctx context.Context, db *store.DB, run string, given store.Import, report progress.Reporter) error {
-	if run == "" {
-		return nil
-	}
-	placed, err := db.JudgedUsesIn(ctx, run)
-	if err != nil {
-		return err
-	}
-	inRun := map[[2]string]bool{}
-	var groupings []string
-	for _, u := range placed {
-		inRun[[2]string{u.Word, u.ID}] = true
-		if u.PlacedByOrder {
-			groupings = append(groupings, u.Grouping)
-		}
-	}
-	if groupings != nil {
-		report.Note("Took the groupings %s for the run's periods, in that order.", say.Some(slices.Compact(slices.Sorted(slices.Values(groupings)))))
-	}
-	outside := 0
-	for _, j := range given.Judgments {
-		if !inRun[[2]string{j.Word, j.Use}] || j.Other != "" && !inRun[[2]string{j.Word, j.Other}] {
-			outside++
-		}
-	}
-	if outside > 0 {
-		report.Note("Stored %s of uses that lie in no period of the run %s. They count in any run that has those uses.", say.Count(outside, "judgment"), run)
-	}
-	return nil
 }
 
 // knownUses returns the uses that the files' judgments may be about: those that the corpus remembers, those that the files
@@ -192,6 +185,16 @@ func (c catalogue) has(brought judgments.Use, word string) (bool, error) {
 			brought.Place, word, brought.ID)
 	}
 	return false, nil
+}
+
+// foreign returns the use of a word that has an identifier and was not drawn from the corpus, or nil.
+func (c catalogue) foreign(id, word string) *store.JudgedUse {
+	uses := c[strings.ToLower(id)]
+	at := slices.IndexFunc(uses, func(u store.JudgedUse) bool { return u.Document == 0 && u.Word == word })
+	if at < 0 {
+		return nil
+	}
+	return &uses[at]
 }
 
 // samePassage reports whether one text has half the words of the other or more, as two versions of a data set do.

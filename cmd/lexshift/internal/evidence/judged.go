@@ -65,9 +65,14 @@ func RunForUse(ctx context.Context, db *store.DB, corpus, identifier string) (st
 	return strings.Join(runs, ""), err
 }
 
-// JudgedRun returns the newest run that has judgments, or "" if none has.
-func JudgedRun(ctx context.Context, db *store.DB) (string, error) {
-	runs, err := db.Strings(ctx, "SELECT run FROM runs SEMI JOIN judged_agreement USING (run) ORDER BY position DESC LIMIT 1")
+// JudgedRun returns the newest run in which the judgments that were imported last count, or else the newest that has any, or "".
+// It takes the runs of one corpus, or for the empty name all.
+func JudgedRun(ctx context.Context, db *store.DB, corpus string) (string, error) {
+	runs, err := db.Strings(ctx, `
+		WITH last AS (FROM judgments WHERE $1 IN ('', corpus) QUALIFY imported = max(imported) OVER ())
+		SELECT run FROM runs r SEMI JOIN judged_agreement USING (run) WHERE $1 IN ('', corpus)
+		ORDER BY EXISTS (FROM judged_senses s JOIN last j ON j.word = s.use_word AND j.identifier = s.identifier
+			WHERE s.run = r.run AND j.corpus IS NOT DISTINCT FROM r.corpus) DESC, position DESC LIMIT 1`, corpus)
 	return strings.Join(runs, ""), err
 }
 
