@@ -16,8 +16,9 @@ var (
 	// copyMark matches what browsers and file managers add to the name of a second copy.
 	copyMark = regexp.MustCompile(`\(\d+\)|(^|[^\pL])(copy|kopie|copie|copia)($|[^\pL])`)
 	// impersonal matches a word of a file's name that tells its state or what it holds, and not who judged it.
-	impersonal = regexp.MustCompile(`^(v\d+|\d{4,}|(of|copy|final|new|old|done|draft|checked|corrected|fixed|revised|updated|edited|rev|filled|first|second|round|part|batch|` +
-		`samples?|stichprobe|words?|judge?ments?|annotations?|annotated|instances|answers?|senses?|labels?|uses|exports?|data|results?|sheet|book|untitled)\d*)$`)
+	impersonal = regexp.MustCompile(`^(v\d+|\d{4,}|(of|copy|final|new|old|done|draft|checked|corrected|fixed|revised|updated|edited|rev|filled|` +
+		`first|second|round|part|batch|samples?|stichprobe|words?|judge?ments?|annotations?|annotated|instances|answers?|senses?|` +
+		`labels?|uses|exports?|data|results?|sheet|book|untitled)\d*)$`)
 	// role matches the letters of a name that tells people apart by a number or a letter, as annotator1 and rater_a do.
 	role      = regexp.MustCompile(`^(\pL|annotator|judge|rater|coder|person|student|reader|expert|participant|user)?$`)
 	nameWords = regexp.MustCompile(`[\pL\pN]+`)
