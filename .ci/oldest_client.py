@@ -24,6 +24,7 @@ ARGUMENTS = {
     "v": "[1.0, 2.0, 4.0]",
     "vectors": "[[1.0, 2.0], [3.0, 1.0]]",
     "field": "'Author Name'",
+    "meta": """'{"author name": "Ana"}'::JSON""",
     "metric": "'canberra'",
     "run": "'words'",
     "word": "'Mouse'",

@@ -72,7 +72,7 @@ func ask(t *testing.T, file File, query string) (values []string) {
 func TestASentenceLargerThanTheUsualMemoryIsStoredOnce(t *testing.T) {
 	defer func(usual int64) { leastMemory = usual }(leastMemory)
 	leastMemory = 4e6
-	file := ingestedText(t, strings.Repeat("word ", 1_000_000))
+	file := ingestedText(t, strings.Repeat("word,", 1_000_000)) // which has no space to be cut at
 	if got := ask(t, file, "SELECT concat_ws(' ', d.tokens, length(s.tokens)) FROM documents d JOIN sentences s USING (doc_id)"); !slices.Equal(got, []string{"1000000 4999999"}) {
 		t.Errorf("got %v", got)
 	}

@@ -11,3 +11,6 @@ CREATE OR REPLACE MACRO _unit_value(field, text) AS CASE
     ELSE regexp_replace(lower(trim(coalesce(text, ''))), '\s+', ' ', 'g')
 END;
 COMMENT ON MACRO _unit_value IS 'Internal: a field''s value as the name of a unit, whatever its case; empty if it names nobody.';
+
+CREATE OR REPLACE MACRO _field_value(meta, field) AS meta->>(list_filter(json_keys(meta), lambda _key: lower(_key) = lower(field))[1]);
+COMMENT ON MACRO _field_value IS 'Internal: a document''s value of a field, whose name may be in another case.';

@@ -27,7 +27,8 @@ _uses AS MATERIALIZED (
     SELECT _t.* EXCLUDE (_use), _t._use._at AS _at, _t._use._window AS _tokens, least(_t._use._at, _t._reach + 1) AS _middle FROM (
         SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _arg._reach,
             CASE WHEN _p.documents < _arg._fewest_whole AND _arg._unit IS NULL THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || nullif(_unit_value(_arg._unit,
-                coalesce(_s.meta->>_arg._unit, _d.meta->>_arg._unit, CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END)), ''), _s.doc_id::VARCHAR) END AS _unit,
+                coalesce(_field_value(_s.meta, _arg._unit), _field_value(_d.meta, _arg._unit),
+                    CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END)), ''), _s.doc_id::VARCHAR) END AS _unit,
             unnest(list_transform(list_filter(range(1, len(_s._tokens) + 1), lambda _i: _s._tokens[_i] = _s._word),
                 lambda _j: {'_at': _j, '_window': list_select(_s._tokens, range(greatest(_j - _arg._reach, 1), least(_j + _arg._reach, len(_s._tokens)) + 1))})) AS _use
         FROM _sentences_with(run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)

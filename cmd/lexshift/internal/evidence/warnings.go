@@ -36,7 +36,7 @@ func fewSources(ctx context.Context, db *store.DB, q WordQuery) (store.Table, er
 		), sources AS (
 			SELECT period, doc_id, tokens, unnest([
 				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
-				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, meta->>field), ''), 'name': meta->>field}], recursive := true)
+				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, _field_value(meta, field)), ''), 'name': _field_value(meta, field)}], recursive := true)
 			FROM (
 				SELECT d.*, coalesce(lower(r.params->>'unit'), `+authorField+`) AS field
 				FROM period_documents d JOIN runs r USING (run) WHERE run = $1)

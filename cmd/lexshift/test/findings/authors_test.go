@@ -184,7 +184,7 @@ func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
 		return program.Lexshift(t, "sql", path, query, "--param", "run="+run, "--format", "csv")
 	}
 	clean := results("clean")
-	rewriteFields(t, path, "json_object('author_name', if(year % 2 = 0, upper(meta->>'author'), ' ' || (meta->>'author')))")
+	rewriteFields(t, path, "json_object('Author_Name', if(year % 2 = 0, upper(meta->>'author'), ' ' || (meta->>'author')))")
 	if got := results("untidy"); got != clean {
 		t.Errorf("with another field and case, the results are\n%s\nand not\n%s", got, clean)
 	}
@@ -192,7 +192,7 @@ func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
 	// Anonymous texts are each a unit, as those are that have no author.
 	rewriteFields(t, path, "if(year < 1900, '{}', meta)")
 	lacking := results("lacking")
-	rewriteFields(t, path, "if(year < 1900, json_object('author_name', ['Anonymous', '[anon.]', 'NA', 'Unknown author'][year % 4 + 1]), meta)")
+	rewriteFields(t, path, "if(year < 1900, json_object('Author_Name', ['Anonymous', '[anon.]', 'NA', 'Unknown author'][year % 4 + 1]), meta)")
 	if got := results("anonymous"); got != lacking || got == clean {
 		t.Errorf("with anonymous texts, the results are\n%s\nand not\n%s", got, lacking)
 	}
