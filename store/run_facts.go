@@ -78,6 +78,7 @@ func (db *DB) Commands(ctx context.Context, run string) (commands []invocation.C
 
 // Ingests returns the commands that made a corpus what it is, in order.
 func (db *DB) Ingests(ctx context.Context, corpus string) (commands []invocation.Command, err error) {
-	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) FROM ingests WHERE corpus = ?", corpus)
+	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) "+
+		"FROM ingests WHERE corpus = ?", corpus)
 	return commands, err
 }

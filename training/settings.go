@@ -101,7 +101,8 @@ func table(s *Settings) []Setting {
 		{Name: "periods", field: &s.Periods, Group: GroupCommon, help: "compare these `RANGES`, as in 1790..1899,1900..2021"},
 		{Name: "every", field: &s.Every, Group: GroupCommon, help: "compare periods of `N` years (or months: 6m), starting at multiples of N"},
 		{Name: "by", field: &s.By, Group: GroupCommon, help: "compare the groups of this `FIELD`; beside one of the flags above, compare the periods within each group"},
-		{Name: "unit", field: &s.Unit, Group: GroupCommon, help: "shuffle whole countries or another `FIELD` in the context test, or each document (default: authors, where some wrote several documents)"},
+		{Name: "unit", field: &s.Unit, Group: GroupCommon, help: "shuffle whole countries or another `FIELD` in the context test, or each document " +
+			"(default: authors, where some wrote several documents)"},
 		{Name: "name", field: &s.Name, Group: GroupCommon, incidental: true, help: "`NAME` of the run (default: the method and a number)"},
 		{Name: "corpus", field: &s.Corpus, Group: GroupTexts, help: "`NAME` of the corpus (default: the only one)"},
 		{Name: "where", field: &s.Where, Group: GroupTexts, help: "keep the documents that meet this `SQL` condition"},

@@ -88,10 +88,11 @@ type cell struct {
 type design struct {
 	cells     []cell
 	residuals vec.Matrix
-	sides     []int        // by unit
-	blocks    [][]int      // the units that may trade groups: an author's two, or else those that first occur in one stratum
-	weights   [][2]float64 // by stratum and side
-	size      float64      // twice the squared length of the word's mean context, which makes a squared distance a cosine distance
+	sides     []int         // by unit
+	blocks    [][]int       // the units that may trade groups: an author's two, or else those that first occur in one stratum
+	pairOf    map[int][]int // by unit, the block of an author who is in both groups; nil if authors are not paired
+	weights   [][2]float64  // by stratum and side
+	size      float64       // twice the squared length of the word's mean context, which makes a squared distance a cosine distance
 }
 
 func (g *Groups) design(some []uses.Use, groups [2]int) design {
@@ -119,7 +120,7 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 		cellOf[i] = places[[2]int{unit, stratum}]
 		d.cells[cellOf[i]].weight++
 	}
-	d.blocks = paired(d.blocks, authors)
+	d.pairUp(authors)
 	contexts := g.Describe(some, uses.Context)
 	d.residuals = vec.NewMatrix(len(d.cells), contexts.Dim)
 	for i, at := range cellOf {
@@ -142,22 +143,56 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 	return d
 }
 
-// paired gives the two units of each author who is in both groups a block of their own. That author's habits cancel out in the
+// pairUp gives the two units of each author who is in both groups a block of their own. That author's habits cancel out in the
 // real groups, and so must in every deal, or chance would seem larger than it is. authors has each unit's, or "".
-func paired(blocks [][]int, authors []string) [][]int {
-	firstUnit, isPaired := map[string]int{}, make([]bool, len(authors))
+func (d *design) pairUp(authors []string) {
+	const fewestPairs = 15 // fewer allow too few deals for a small p
+	firstUnit := map[string]int{}
 	var pairs [][]int
 	for unit, author := range authors {
 		if first, seen := firstUnit[author]; seen && author != "" {
 			pairs = append(pairs, []int{first, unit})
-			isPaired[first], isPaired[unit] = true, true
 		}
 		firstUnit[author] = unit
 	}
-	for i := range blocks {
-		blocks[i] = slices.DeleteFunc(blocks[i], func(unit int) bool { return isPaired[unit] })
+	if len(pairs) < fewestPairs {
+		return
 	}
-	return append(blocks, pairs...)
+	d.pairOf = map[int][]int{}
+	for _, pair := range pairs {
+		d.pairOf[pair[0]], d.pairOf[pair[1]] = pair, pair
+	}
+	for i := range d.blocks {
+		d.blocks[i] = slices.DeleteFunc(d.blocks[i], func(unit int) bool { return d.pairOf[unit] != nil })
+	}
+	d.blocks = append(d.blocks, pairs...)
+}
+
+// secondShare returns the second group's share of the weight in a cell's stratum.
+func (d *design) secondShare(c cell) float64 {
+	return d.weights[c.stratum][1] / (d.weights[c.stratum][0] + d.weights[c.stratum][1])
+}
+
+// pulls returns rows with a side each, such that those of the second side add up to the gap, in the real groups and in any deal.
+// A unit's row is its weighted residuals. Those of an author in both groups are instead that author's part of the gap and its
+// negative, so that a swap leaves the groups' weights in each stratum as they are. A last row, which is never dealt, makes up the sum.
+func (d *design) pulls(information float64) (rows vec.Matrix, sides []int) {
+	rows, sides = vec.NewMatrix(len(d.sides)+1, d.residuals.Dim), append(slices.Clone(d.sides), 1)
+	for i, c := range d.cells {
+		weight, residual := c.weight/information, d.residuals.Row(i)
+		pair := d.pairOf[c.unit]
+		for _, unit := range pair {
+			sign := float64(2*d.sides[unit] - 1)
+			vec.AddScaled(rows.Row(unit), float32(sign*(float64(c.side)-d.secondShare(c))*weight), residual)
+		}
+		if pair == nil {
+			vec.AddScaled(rows.Row(c.unit), float32(weight), residual)
+		}
+		if pair == nil && d.pairOf != nil {
+			vec.AddScaled(rows.Row(len(d.sides)), float32(-d.secondShare(c)*weight), residual)
+		}
+	}
+	return rows, sides
 }
 
 // Compare returns the result for a word and two of the groups.
@@ -177,25 +212,25 @@ func (g *Groups) Compare(word string, groups [2]int) Result {
 		r.Note = fmt.Sprintf("where both groups use it, it is in %d and %d units, and %d are needed", r.Units[0], r.Units[1], fewestUnits)
 		return r
 	}
-	pulls, gap := vec.NewMatrix(len(d.sides), d.residuals.Dim), make([]float32, d.residuals.Dim)
+	gap := make([]float32, d.residuals.Dim)
 	information := 0.0
 	for _, w := range d.weights {
 		information += w[0] * w[1] / (w[0] + w[1])
 	}
 	for i, c := range d.cells {
-		vec.AddScaled(pulls.Row(c.unit), float32(c.weight/information), d.residuals.Row(i))
 		vec.AddScaled(gap, float32(float64(c.side)*c.weight/information), d.residuals.Row(i))
 	}
 	observed, seed := float64(vec.Dot(gap, gap)), fnv.New64()
 	_, _ = seed.Write([]byte(word))
 	var shuffled []float64
-	r.P, shuffled = shuffle(pulls, d.sides, d.blocks, observed, rand.New(rand.NewPCG(seed.Sum64(), 1)))
+	pulls, sides := d.pulls(information)
+	r.P, shuffled = shuffle(pulls, sides, d.blocks, observed, rand.New(rand.NewPCG(seed.Sum64(), 1)))
 	noise, chance := stat.MeanVariance(shuffled, nil)
 
 	// Each unit's influence on the squared gap gives the variance that resampling units would, which counts chance twice.
 	influences, variance := make([]float64, len(d.sides)), 0.0
 	for i, c := range d.cells {
-		offset := float64(c.side) - d.weights[c.stratum][1]/(d.weights[c.stratum][0]+d.weights[c.stratum][1])
+		offset := float64(c.side) - d.secondShare(c)
 		influences[c.unit] += 2 * c.weight * offset * (float64(vec.Dot(d.residuals.Row(i), gap)) - offset*observed) / information
 	}
 	for _, influence := range influences {

@@ -177,6 +177,7 @@ func Signals(found Row) store.Table {
 
 // StoredCauses returns the causes that some word of a pair has, in their usual order.
 func StoredCauses(ctx context.Context, db *store.DB, pair store.Pair) ([]string, error) {
-	return db.Strings(ctx, "SELECT cause FROM causes WHERE run = ? AND period_a = ? AND period_b = ? AND cause IS NOT NULL GROUP BY cause ORDER BY list_position(?::VARCHAR[], cause)",
+	return db.Strings(ctx, "SELECT cause FROM causes WHERE run = ? AND period_a = ? AND period_b = ? AND cause IS NOT NULL "+
+		"GROUP BY cause ORDER BY list_position(?::VARCHAR[], cause)",
 		pair.Run, pair.A, pair.B, cause.All())
 }

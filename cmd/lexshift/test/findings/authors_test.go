@@ -204,7 +204,7 @@ func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
 
 func TestContrastCancelsTheHabitsOfAuthorsWhoAreInBothGroups(t *testing.T) {
 	t.Parallel()
-	path := novels(t, "abcdefghijklmnop", "abcdefghijklmnop", 6)
+	path := novels(t, "abcdefghijklmnopqr", "abcdefghijklmnopst", 6)
 	train(t, path)
 	var sum, words float64
 	for _, r := range program.Rows[struct {
