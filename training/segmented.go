@@ -13,7 +13,7 @@ import (
 func checkSegmented(run *analysis.Run, marked bool, warn progress.Reporter) (unsegmented bool, err error) {
 	const worthSaying, tooMuch = 0.005, 0.1
 	share := run.Rules.UnsegmentedShare(run.Text.Words, run.Uses())
-	const what = "in a script without spaces between words, such as Chinese, Japanese or Thai"
+	const what = "in a script without spaces between words, such as Chinese, Japanese, Thai or Tibetan"
 	switch {
 	case share < worthSaying:
 	case share < tooMuch:
@@ -22,7 +22,7 @@ func checkSegmented(run *analysis.Run, marked bool, warn progress.Reporter) (uns
 		warn.Note("The text is %s. Only the marked words are ranked, and the collocates and causes rest on single characters.", what)
 		return true, nil
 	default:
-		return false, fmt.Errorf("the text is %s, so a ranking would be one of characters or clauses, and not of words. "+
+		return false, fmt.Errorf("the text is %s, so a ranking would be one of characters, syllables or clauses, and not of words. "+
 			"Segment it first, with spaces between the words and a sentence on each line, and ingest it into a new corpus with --tokenized", what)
 	}
 	return false, nil

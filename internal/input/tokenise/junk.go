@@ -20,7 +20,10 @@ type Junk struct {
 
 // Add adds another's counts.
 func (j *Junk) Add(other Junk) {
-	*j = Junk{j.Tags + other.Tags, j.Entities + other.Entities, j.Links + other.Links, j.ColourCodes + other.ColourCodes, j.LongWords + other.LongWords, j.Unsegmented + other.Unsegmented}
+	*j = Junk{
+		j.Tags + other.Tags, j.Entities + other.Entities, j.Links + other.Links,
+		j.ColourCodes + other.ColourCodes, j.LongWords + other.LongWords, j.Unsegmented + other.Unsegmented,
+	}
 }
 
 // Only HTML's own tags count, and their attributes need values, since editors write <et> or <a deo> for words that they supply.
@@ -36,7 +39,8 @@ var (
 	hiddenMarkup = regexp.MustCompile(`(?is)<!--.*?-->|<script\b.*?</script>|<style\b.*?</style>`)
 	tag          = regexp.MustCompile(`(?i)</?(?:(` + blockTags + `)|(br|img)|` + inlineTags + `)` + attributes)
 	// A link is Markdown's, whose label stays, or a bare address.
-	link = regexp.MustCompile(`\[([^\[\]]*)\]\((?:https?://|www\.|/)[^\s()]*(?:\([^\s()]*\)[^\s()]*)*\)|(?:\b(?:https?|ftp)://|\bwww\.[a-z\d-]+\.)[^\s<>"]*[^\s<>".,;:!?)\]]`)
+	link = regexp.MustCompile(`\[([^\[\]]*)\]\((?:https?://|www\.|/)[^\s()]*(?:\([^\s()]*\)[^\s()]*)*\)|` +
+		`(?:\b(?:https?|ftp)://|\bwww\.[a-z\d-]+\.)[^\s<>"]*[^\s<>".,;:!?)\]]`)
 )
 
 // cleaned returns a text without its junk, which it counts. Of tokenized text it removes only the colour codes.
