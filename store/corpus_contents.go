@@ -11,6 +11,7 @@ import (
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/ingest"
+	"lexshift/internal/input/metadata"
 	"lexshift/internal/progress"
 )
 
@@ -25,17 +26,21 @@ func (s ingestStore) Contents(name string, visit func(ingest.StoredDocument)) (c
 	}
 	var d ingest.StoredDocument
 	var facts string
-	err = s.db.eachDocument(s.ctx, "documents", "SELECT doc_id, source, tokens, path, text_hash, facts::VARCHAR FROM documents WHERE corpus = ?", []any{name},
-		[]any{&d.ID, &d.Source, &d.Tokens, &d.Root, &d.Hash, &facts}, func() error {
+	const query = "SELECT doc_id, source, tokens, path, text_hash, facts::VARCHAR, doc_id IN (SELECT doc_id FROM marked_uses) FROM documents WHERE corpus = ?"
+	err = s.db.eachDocument(s.ctx, "documents", query, []any{name},
+		[]any{&d.ID, &d.Source, &d.Tokens, &d.Root, &d.Hash, &facts, &d.IsUse}, func() error {
 			var record struct {
-				Mark    string
-				Strip   []string
-				Content struct{ Date date.Date }
+				Mark          string
+				Strip         []string
+				Content       struct{ Date date.Date }
+				EarlierHashes []string `json:"earlier_hashes"`
+				Original      *metadata.Original
 			}
 			if err := json.Unmarshal([]byte(facts), &record); err != nil {
 				return err
 			}
 			d.Mark, d.Strip, d.Date = record.Mark, record.Strip, record.Content.Date
+			d.EarlierHashes, d.Original = record.EarlierHashes, record.Original
 			visit(d)
 			return nil
 		})

@@ -5,12 +5,14 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
+	"lexshift/internal/input/ingest"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 )
@@ -54,7 +56,8 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 		return nil, nil, err
 	}
 	if paths = s.Paths; paths == nil {
-		if paths, err = db.Strings(ctx, "SELECT path FROM corpus_paths SEMI JOIN documents USING (corpus, path) WHERE corpus = ? ORDER BY position", s.Corpus); err != nil {
+		const query = "SELECT path FROM corpus_paths SEMI JOIN documents USING (corpus, path) WHERE corpus = ? ORDER BY position"
+		if paths, err = db.Strings(ctx, query, s.Corpus); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -62,37 +65,44 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 	if err != nil {
 		return nil, nil, err
 	}
+	pathOf := func(file string) int {
+		return slices.IndexFunc(paths, func(path string) bool {
+			return corpus.Within(file, path) || movedTo[path] != "" && corpus.Within(file, movedTo[path])
+		})
+	}
 	var count int
 	if err := db.row(ctx, "SELECT count(*) FROM documents WHERE corpus = ?", s.Corpus).Scan(&count); err != nil {
 		return nil, nil, err
 	}
 	documents = make([]Document, 0, count)
 	var d Document
-	var mark, path string
+	var mark, original, path string
 	var year, month, day sql.Null[int]
 	var matches bool
-	elsewhere, unmatched := 0, 0
+	elsewhere, taken, unmatched := map[string]int{}, map[string]bool{}, 0 // the first two by the names of files
 	err = db.eachDocument(ctx, "documents", fmt.Sprintf(`
-		SELECT d.doc_id, d.source, coalesce(d.facts->>'mark', ''), d.path, d.year, month(d.date), day(d.date), d.tokens, d.text_hash, `+stripOf+`, d.title, d.meta::VARCHAR,
-			f._group, f._unit, f._matches
+		SELECT d.doc_id, d.source, coalesce(d.facts->>'mark', ''), coalesce(d.facts->>'$.original.file', ''), d.path, d.year, month(d.date), day(d.date),
+			d.tokens, d.text_hash, `+stripOf+`, d.title, d.meta::VARCHAR, f._group, f._unit, f._matches
 		FROM documents d JOIN (SELECT doc_id, %s AS _group, %s AS _unit, %s AS _matches FROM (%s)) f USING (doc_id)
 		WHERE true`, group, unit, matching, fields.query), nil,
-		[]any{&d.ID, &d.Source, &mark, &path, &year, &month, &day, &d.Tokens, &d.Hash, &d.Strip, &d.Title, &d.Meta, &d.Group, &d.Unit, &matches}, func() error {
+		[]any{&d.ID, &d.Source, &mark, &original, &path, &year, &month, &day, &d.Tokens, &d.Hash, &d.Strip, &d.Title, &d.Meta, &d.Group, &d.Unit, &matches},
+		func() error {
 			d.Date = date.Date{Known: year.Valid, Year: year.V, Month: month.V, Day: day.V}
 			d.Unit = analysis.UnitValue(s.Unit, d.Unit)
-			if d.Path = slices.Index(paths, path); s.Paths != nil {
-				file := strings.TrimSuffix(d.Source, mark)
-				d.Path = slices.IndexFunc(paths, func(path string) bool {
-					return corpus.Within(file, path) || movedTo[path] != "" && corpus.Within(file, movedTo[path])
-				})
+			file := strings.TrimSuffix(d.Source, mark)
+			if s.Paths == nil {
+				d.Path = slices.Index(paths, path)
+			} else if d.Path = pathOf(file); d.Path < 0 && original != "" {
+				d.Path = pathOf(original)
 			}
 			switch {
 			case d.Path < 0:
-				elsewhere++
+				elsewhere[filepath.Base(file)]++
 			case !matches:
 				unmatched++
 			default:
 				documents = append(documents, d)
+				taken[filepath.Base(file)] = true
 			}
 			return nil
 		})
@@ -100,19 +110,37 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 	case err != nil:
 		return nil, nil, err
 	case len(documents) == 0 && unmatched > 0:
-		return nil, nil, noDocuments{fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, say.Count(unmatched, "document"))}
+		all := say.Count(unmatched, "document")
+		return nil, nil, noDocuments{fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, all)}
 	case len(documents) == 0:
 		return nil, nil, noDocuments{fmt.Errorf("the corpus %q has no documents to train on; add some with lexshift ingest", s.Corpus)}
 	case s.Where != "":
 		report.Note("--where keeps %s of %s.", say.Number(len(documents)), say.Count(len(documents)+unmatched, "document"))
 	}
-	if elsewhere > 0 {
-		report.Note("The corpus %q holds %s outside these PATHs, which this run leaves out; lexshift train takes them all.", s.Corpus, say.Count(elsewhere, "document"))
-	}
+	reportElsewhere(s.Corpus, elsewhere, taken, report)
 	slices.SortFunc(documents, func(a, b Document) int {
 		return cmp.Or(byDateAndPath(a, b), strings.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
 	})
 	return documents, paths, nil
+}
+
+// reportElsewhere tells of the documents that a run's PATHs leave out, which are counted by the names of their files.
+// Those with a name that the run takes may be other versions of its texts, so it does not advise training on both.
+func reportElsewhere(corpusName string, elsewhere map[string]int, taken map[string]bool, report progress.Reporter) {
+	all, namesakes := 0, 0
+	for name, documents := range elsewhere {
+		all += documents
+		if taken[name] {
+			namesakes += documents
+		}
+	}
+	const leftOut = "The corpus %q holds %s outside these PATHs, which this run leaves out"
+	if namesakes > 0 {
+		report.Note(leftOut+". It takes a file of the same name for %s of them. If those are other versions of its texts, "+
+			"remove them with lexshift drop --document before you train on the whole corpus.", corpusName, say.Count(all, "document"), say.Number(namesakes))
+	} else if all > 0 {
+		report.Note(leftOut+"; lexshift train takes them all.", corpusName, say.Count(all, "document"))
+	}
 }
 
 // pathsAfterMoves returns the new place of each path of a selection that has been moved with a PATH of its corpus.
@@ -122,6 +150,9 @@ func (db *DB) pathsAfterMoves(ctx context.Context, s Selection) (map[string]stri
 	movedTo := map[string]string{}
 	for _, p := range current {
 		for _, earlier := range p.Earlier {
+			if slices.ContainsFunc(current, func(other ingest.Path) bool { return other.Path == earlier }) { // it has been ingested again
+				continue
+			}
 			for _, path := range s.Paths {
 				if corpus.Within(path, earlier) {
 					movedTo[path] = p.Path + strings.TrimPrefix(path, earlier)

@@ -23,6 +23,14 @@ type Ingested = ingest.Result
 // Ingest does what lexshift ingest does: it reads texts into the file, which it creates if need be, and reports what it did.
 // It stores everything or nothing, and returns a result for each corpus; only a benchmark in several languages makes more than one.
 func (f File) Ingest(ctx context.Context, texts Texts) (done []Ingested, err error) {
+	return f.IngestIf(ctx, texts, nil)
+}
+
+// Approval is shown a database as an ingest would leave it, and what that did. It must only read, and its error undoes the ingest.
+type Approval func(db *DB, done []Ingested) error
+
+// IngestIf is Ingest, but stores nothing unless approve, which may be nil, agrees. That gets a DB which reports nothing.
+func (f File) IngestIf(ctx context.Context, texts Texts, approve Approval) (done []Ingested, err error) {
 	job, err := texts.Job(f.Reporter())
 	if err != nil {
 		return nil, err
@@ -34,7 +42,7 @@ func (f File) Ingest(ctx context.Context, texts Texts) (done []Ingested, err err
 		mode = Write
 	}
 	err = f.Use(ctx, mode, func(db *DB) error {
-		done, err = db.Ingest(ctx, job)
+		done, err = db.ingestIf(ctx, job, approve)
 		return err
 	})
 	if err != nil {
@@ -76,6 +84,10 @@ func (f File) Preview(ctx context.Context, texts Texts) (examples []Example, err
 
 // Ingest stores the documents in one transaction.
 func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
+	return db.ingestIf(ctx, job, nil)
+}
+
+func (db *DB) ingestIf(ctx context.Context, job Ingest, approve Approval) (done []Ingested, err error) {
 	unadopted := db.unadopted
 	attempt := func(beforeCommit func() error) error {
 		db.unadopted = unadopted // a failed attempt has rolled its tables back
@@ -87,6 +99,9 @@ func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err erro
 				return err
 			}
 			debug.FreeOSMemory() // of the documents' entries, which leaves their room to the commit
+			if err := db.ask(approve, done); err != nil {
+				return err
+			}
 			return beforeCommit()
 		})
 	}
@@ -100,6 +115,17 @@ func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err erro
 		err = attempt(func() error { return nil })
 	}
 	return done, err
+}
+
+// ask calls an approval, if there is one, with the database silenced.
+func (db *DB) ask(approve Approval, done []Ingested) error {
+	if approve == nil {
+		return nil
+	}
+	report := db.file.Report
+	defer func() { db.file.Report = report }()
+	db.file.Report = Silent{}
+	return approve(db, done)
 }
 
 // ingestStore is the ingest.Store of one transaction. That interface documents its methods.

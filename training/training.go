@@ -97,19 +97,38 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 	if j.stored != "" {
 		return j, b.File.Checkpoint(ctx)
 	}
+	return j, b.planTasks(j)
+}
+
+// Check returns the error with which a run would be refused before it trains, on the open database of a file. It reports and stores nothing.
+func Check(ctx context.Context, file store.File, db *store.DB, settings Settings) (err error) {
+	if err := settings.Validate(); err != nil {
+		return err
+	}
+	file.Report = store.Silent{}
+	b, j := &Batch{File: file}, &job{seconds: stopwatch{}}
+	defer func() { j.run.Close() }()
+	if j.prepared, err = b.prepare(ctx, db, settings, nil); err != nil || j.stored != "" {
+		return err
+	}
+	return b.planTasks(j)
+}
+
+// planTasks counts the words of a prepared job and plans its tasks. It refuses one that cannot be trained.
+func (b *Batch) planTasks(j *job) (err error) {
 	defer j.seconds.start("count")()
 	if err := j.run.CountWords(); err != nil {
-		return nil, err
+		return err
 	}
 	if j.unsegmented, err = checkSegmented(&j.run, j.marked, j.warn); err != nil {
-		return nil, err
+		return err
 	}
 	if err := describePeriods(&j.run, j.Settings, j.report); err != nil {
-		return nil, err
+		return err
 	}
 	describePhrases(&j.run, j.report, j.warn)
 	if j.plan, err = j.method().plan(&j.input); err != nil {
-		return nil, err
+		return err
 	}
 	if j.pooled.Words != nil {
 		j.report.Note("The model of all periods is that of the run %s.", b.pooled[j.pooledKey])
@@ -117,7 +136,7 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 		j.plan.tasks = append(j.plan.tasks, pooledTask(&j.run, j.Settings, &j.pooled))
 	}
 	j.spare = j.spareMemory()
-	return j, j.checkMemory("take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count")
+	return j.checkMemory("take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count")
 }
 
 // needsPooled reports whether a run gets a pooled model, on which its causes rest, and for a run of words its test too.

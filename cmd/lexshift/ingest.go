@@ -53,7 +53,7 @@ lexshift ingest latin.duckdb corpus1/ corpus2/ --tokenized --corpus lemmas`,
 			case in.Strip != nil:
 				return usagef("--strip needs the files; give their PATH again, with --replace")
 			}
-			_, err := in.ingest(ctx, args[0], args[1:])
+			_, err := database(args[0]).Ingest(ctx, in.texts(args[1:]))
 			return err
 		}
 	},
@@ -99,11 +99,6 @@ func (in *ingestFlags) texts(paths []string) store.Texts {
 		in.Command.Flags = append(in.Command.Flags, "--corpus="+name)
 	}
 	return in.Texts
-}
-
-// ingest reads the paths into the database at path.
-func (in *ingestFlags) ingest(ctx context.Context, path string, paths []string) ([]store.Ingested, error) {
-	return database(path).Ingest(ctx, in.texts(paths))
 }
 
 // printExamples prints a row for each document of a preview. A reader gets a few, spread over them.

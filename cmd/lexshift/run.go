@@ -3,9 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/say"
+	"lexshift/store"
 	"lexshift/training"
 )
 
@@ -41,21 +44,51 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			if err != nil {
 				return err
 			}
-			in.Corpus, in.Threads, in.NotTexts = settings.runs[0].Corpus, settings.runs[0].Threads, []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
+			in.Corpus, in.Threads = settings.runs[0].Corpus, settings.runs[0].Threads
+			in.NotTexts = []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
 			in.Mirror = true
-			done, err := in.ingest(ctx, args[0], args[1:])
+			done, err := database(args[0]).IngestIf(ctx, in.texts(args[1:]), func(db *store.DB, done []store.Ingested) error {
+				return checkBeforeLoss(ctx, args[0], db, done, &settings)
+			})
 			if err != nil {
 				return err
 			}
-			if len(done) > 1 {
-				return fmt.Errorf("the folder made a corpus for each language; train on one, as in lexshift train %s --corpus %s", args[0], done[0].Corpus)
+			if err := aimAt(done, args[0], &settings); err != nil {
+				return err
 			}
-			settings.each(func(s *training.Settings) { s.Corpus, s.Paths = done[0].Corpus, done[0].Roots })
 			if ranking.run, err = trainRuns(ctx, args[0], settings.runs); err != nil {
-				return fmt.Errorf("%w\nThe texts stay in %s, so another try need not read them again", err, args[0])
+				return fmt.Errorf("%w\nThe texts that were read stay in %s", err, args[0])
 			}
 			ranking.justTrained = true
 			return ranking.print(ctx, args[0], words)
 		}
 	},
+}
+
+// aimAt has the runs take the texts that were ingested into the database at path.
+func aimAt(done []store.Ingested, path string, settings *trainFlags) error {
+	if len(done) > 1 {
+		return fmt.Errorf("the folder made a corpus for each language; train on one, as in lexshift train %s --corpus %s", path, done[0].Corpus)
+	}
+	settings.each(func(s *training.Settings) { s.Corpus, s.Paths = done[0].Corpus, done[0].Roots })
+	return nil
+}
+
+// checkBeforeLoss refuses an ingest that removes or replaces texts unless the runs can start, since the corpus may have their only copy.
+func checkBeforeLoss(ctx context.Context, path string, db *store.DB, done []store.Ingested, settings *trainFlags) error {
+	at := slices.IndexFunc(done, store.Ingested.LosesTexts)
+	if at < 0 {
+		return nil
+	}
+	err := aimAt(done, path, settings)
+	for i := 0; i < len(settings.runs) && err == nil; i++ {
+		err = training.Check(ctx, database(path), db, settings.runs[i].Settings)
+	}
+	if err == nil {
+		return nil
+	}
+	if removed := done[at].Removed; removed != nil {
+		err = fmt.Errorf("%w\nThe files no longer hold %s of the corpus: %s", err, say.Count(len(removed), "document"), say.Some(removed))
+	}
+	return fmt.Errorf("%w\nNothing is stored, replaced or removed in %s", err, path)
 }

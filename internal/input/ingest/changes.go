@@ -27,6 +27,14 @@ type changes struct {
 	// readWhole says of each file and archive that was met whether it was read whole, and not skipped or bad.
 	readWhole map[string]bool
 
+	// Few documents have any of these: the texts that a stored one had before, the place that it was borrowed from,
+	// and the stored documents from which a read one inherits.
+	earlierTexts map[*entry][]uint64
+	originals    map[*entry]original
+	donors       map[*entry][]int64
+	// returned and disowned are the borrowed documents that go back to their originals, and those whose originals no longer have them.
+	returned, disowned []int64
+
 	paths     []Path // of the corpus, the new ones last
 	lastID    int64
 	begun     map[corpus.Format]uint
@@ -39,16 +47,26 @@ func (in ingestion) newChanges(shelf *shelf, result *Result) (*changes, error) {
 	c := &changes{
 		job: in.job, roots: in.listing.Roots, result: result, shelf: shelf, room: documentsAtOnce,
 		byPlace: map[place]*entry{}, readWhole: map[string]bool{}, begun: map[corpus.Format]uint{}, openings: map[*entry]string{},
+		earlierTexts: map[*entry][]uint64{}, originals: map[*entry]original{}, donors: map[*entry][]int64{},
 	}
 	files := map[file]*file{}
-	contents, err := in.store.Contents(result.Corpus, func(d StoredDocument) {
-		own := file{path: strings.TrimSuffix(d.Source, d.Mark), root: d.Root, strip: stripKey(d.Strip)}
+	shared := func(own file) *file {
 		if files[own] == nil {
 			files[own] = &file{path: own.path, name: Relative(own.path, own.root), root: own.root, strip: own.strip}
 		}
-		e := &entry{id: d.ID, tokens: d.Tokens, file: files[own], mark: d.Mark, text: textDigest(d.Hash, own.path), date: dateDigest(d.Date)}
+		return files[own]
+	}
+	contents, err := in.store.Contents(result.Corpus, func(d StoredDocument) {
+		own := shared(file{path: strings.TrimSuffix(d.Source, d.Mark), root: d.Root, strip: stripKey(d.Strip)})
+		e := &entry{id: d.ID, tokens: d.Tokens, file: own, mark: d.Mark, text: textDigest(d.Hash, own.path), date: dateDigest(d.Date), isUse: d.IsUse}
 		c.stored = append(c.stored, e)
 		c.byPlace[e.place()] = e
+		for _, hash := range d.EarlierHashes {
+			c.earlierTexts[e] = append(c.earlierTexts[e], textDigest(hash, own.path))
+		}
+		if o := d.Original; o != nil {
+			c.originals[e] = original{shared(file{path: o.File, root: o.Root, strip: own.strip}), o.Mark}
+		}
 	})
 	c.paths, c.lastID = contents.Paths, contents.LastID
 	return c, err
@@ -83,6 +101,7 @@ func (c *changes) settle(e *entry) {
 // takeDigests copies from a read document's record what comparing it needs.
 func (e *entry) takeDigests() {
 	e.text, e.date = textDigest(e.record.Hash, e.file.path), dateDigest(e.record.Content.Date)
+	e.isUse = e.record.Target != nil
 }
 
 // needless reports whether a piece's text cannot come to be stored: it is of a known document, which may not be replaced
@@ -161,9 +180,29 @@ func (c *changes) reconcile() error {
 	}
 	c.findRenamed()
 	c.findTwins(gone)
+	if err := c.reclaimEdited(); err != nil {
+		return err
+	}
+	if err := c.followNames(gone); err != nil {
+		return err
+	}
 	if err := c.followMovedPaths(gone); err != nil {
 		return err
 	}
+	c.giveBack(gone)
+	c.replaceInPlace()
+	c.dropOldCopies()
+	if err := c.removeMissing(); err != nil {
+		return err
+	}
+	c.markBorrowed(gone)
+	c.count()
+	c.byPlace, c.earlierTexts, c.originals = nil, nil, nil // which may be large, and have served their purpose
+	return nil
+}
+
+// replaceInPlace retires each vacated document in whose place another was read.
+func (c *changes) replaceInPlace() {
 	for _, e := range c.read {
 		old := c.byPlace[e.place()]
 		if old == nil || old.fate != vacated {
@@ -176,12 +215,11 @@ func (c *changes) reconcile() error {
 			c.result.Removed = append(c.result.Removed, old.name())
 		}
 	}
-	if err := c.removeMissing(); err != nil {
-		return err
-	}
-	c.count()
-	c.byPlace = nil // which is large, and has served its purpose
-	return nil
+}
+
+// isPath reports whether the corpus has a PATH.
+func (c *changes) isPath(path string) bool {
+	return slices.ContainsFunc(c.paths, func(p Path) bool { return p.Path == path })
 }
 
 // inScope reports whether a document lies under one of the PATHs of this ingest.
@@ -246,7 +284,7 @@ func (c *changes) pathFor(e *entry) string {
 		return e.stored.file.root
 	}
 	root := e.file.root
-	if slices.ContainsFunc(c.paths, func(p Path) bool { return p.Path == root }) {
+	if c.isPath(root) {
 		return root
 	}
 	if at := slices.IndexFunc(c.paths, func(p Path) bool { return corpus.Within(root, p.Path) }); at >= 0 {

@@ -31,7 +31,8 @@ func dropSerialNumbers(documents []*metadata.Document, report progress.Reporter)
 			undated = append(undated, d.Label())
 		}
 	}
-	say.IfAny(report, "The number in the name of %s is taken for a serial number, since like names have numbers that are no years (--date-pattern overrides this): %s.", "document", undated)
+	const serial = "The number in the name of %s is taken for a serial number, since like names have numbers that are no years (--date-pattern overrides this): %s."
+	say.IfAny(report, serial, "document", undated)
 }
 
 // datedByCount returns the documents whose names only count them, as doc_1661 does beside doc_0007 and doc_2500.
@@ -112,6 +113,10 @@ func (s *dateSurvey) add(d *Document) {
 		s.origins[facts.From]++
 		s.dated = append(s.dated, datedDocument{d.ID, d.Label(), facts.Date.Year})
 	}
+	if named := d.Record.Name.Date; d.redated && named.Known && named.Year != facts.Date.Year {
+		subject := fmt.Sprintf("%s (%d, from %s)", d.Label(), facts.Date.Year, facts.From)
+		s.warnings = append(s.warnings, Warning{Kind: overruledName, Subject: subject, Document: d.ID})
+	}
 	if facts.Rival != 0 {
 		subject := fmt.Sprintf("%s (%d, not %d)", d.Label(), facts.Date.Year, facts.Rival)
 		s.warnings = append(s.warnings, Warning{Kind: rivalYear, Subject: subject, Document: d.ID})
@@ -131,8 +136,10 @@ func (s *dateSurvey) report(report progress.Reporter) []Warning {
 		report.Note("Dates, %s: %s.", strings.Join(years, " to "), strings.Join(parts, ", "))
 	}
 	say.IfAny(report, "No date for %s: %s.", "document", s.doubts[""])
-	say.IfAny(report, "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s.", "document", s.doubts[metadata.SeveralYears])
-	say.IfAny(report, "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s.", "document", s.doubts[metadata.DayOrMonth])
+	const severalYears = "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s."
+	say.IfAny(report, severalYears, "document", s.doubts[metadata.SeveralYears])
+	const dayOrMonth = "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s."
+	say.IfAny(report, dayOrMonth, "document", s.doubts[metadata.DayOrMonth])
 	for _, d := range strayYears(s.dated) {
 		s.warnings = append(s.warnings, Warning{Kind: strayYear, Subject: fmt.Sprintf("%s (%d)", d.label, d.year), Document: d.id})
 	}

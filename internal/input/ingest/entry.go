@@ -24,6 +24,8 @@ type entry struct {
 	fate   fate
 
 	shelved   bool
+	isUse     bool  // whether it is a passage with a marked word
+	borrowed  bool  // whether a read one is to have an original
 	sentences int32 // that this ingest wrote
 }
 

@@ -78,7 +78,7 @@ func (in ingestion) run(ctx context.Context) (result Result, err error) {
 		return Result{}, err
 	}
 	command := in.job.Command
-	if in.job.Mirror && result.Replaced+len(result.Removed) > 0 { // so that an ingest repeats what run did
+	if in.job.Mirror && result.LosesTexts() { // so that an ingest repeats what run did
 		command = command.With("replace", "true")
 	}
 	if newRules || newTexts {
@@ -115,8 +115,11 @@ func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, r
 	if len(in.listing.Roots) > 0 {
 		documents = slices.DeleteFunc(documents, func(e *entry) bool { return !changes.inScope(e) })
 	}
-	records := records{in, shelf, reader, map[*entry]*Document{}, map[*file]*metadata.Document{}}
+	records := records{in, shelf, reader, changes.donors, map[*entry]*Document{}, map[*file]*metadata.Document{}}
 	if err := records.describeAndSave(documents, rules, result); err != nil {
+		return false, err
+	}
+	if err := in.saveOriginals(changes); err != nil {
 		return false, err
 	}
 	// A replaced document goes only now, since its successor took over the dates and fields that it had been given.
@@ -129,7 +132,7 @@ func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, r
 		return false, err
 	}
 	newBenchmark, err := in.store.SaveBenchmark(result.Corpus, reader.Targets, reader.Gold)
-	return newBenchmark || result.Added+result.Moved+result.Described+len(lost) > 0, err
+	return newBenchmark || result.Added+result.Moved+result.Described+len(result.Returned)+len(lost) > 0, err
 }
 
 // withoutFile returns the files less the database and its log, since opening it as a text would drop its lock.

@@ -17,7 +17,8 @@ import (
 type records struct {
 	ingestion
 	shelf  *shelf
-	reader *corpus.Reader // which has finished
+	reader *corpus.Reader     // which has finished
+	donors map[*entry][]int64 // as in changes
 	held   map[*entry]*Document
 	// standIns has a record for each file with documents that are not held. It takes what the date pattern finds in the file's name.
 	standIns map[*file]*metadata.Document
@@ -110,9 +111,13 @@ func (in ingestion) describe(scope []*metadata.Document) error {
 func (r records) complete(entries []*entry) ([]*Document, error) {
 	var ids []int64
 	for _, e := range entries {
-		if old := e.inCorpus(); old != nil && r.held[e] == nil {
+		if r.held[e] != nil {
+			continue
+		}
+		if old := e.inCorpus(); old != nil {
 			ids = append(ids, old.id)
 		}
+		ids = append(ids, r.donors[e]...)
 	}
 	stored, err := r.store.Documents(ids)
 	if err != nil {
@@ -125,6 +130,9 @@ func (r records) complete(entries []*entry) ([]*Document, error) {
 		}
 		if documents[i], err = r.merge(e, stored); err != nil {
 			return nil, err
+		}
+		for _, id := range r.donors[e] {
+			documents[i].Inherit(&stored[id].Document.Document)
 		}
 		if standIn := r.standIns[e.file]; standIn != nil && r.job.Pattern.String() != "" {
 			documents[i].Pattern = standIn.Pattern
@@ -160,9 +168,16 @@ func (r records) merge(e *entry, stored map[int64]*Document) (_ *Document, err e
 	}
 	old := stored[e.stored.id]
 	d.Pattern, d.Table, d.Lookups = old.Pattern, old.Table, old.Lookups
+	d.EarlierHashes = old.EarlierHashes
 	if e.fate != replacing {
 		d.StoredFacts, d.Moved, d.Target = old.StoredFacts, e.fate == moved, nil
+	} else if d.Hash != old.Hash && !slices.Contains(d.EarlierHashes, old.Hash) {
+		d.EarlierHashes = append(slices.Clone(d.EarlierHashes), old.Hash)
 	}
+	if e.borrowed {
+		d.Original = originalOf(old)
+	}
+	d.redated = d.Label() != old.Label() && d.Record.Name.Date.Year != old.Record.Name.Date.Year
 	renamed := strings.TrimPrefix(old.File(), old.Root) != strings.TrimPrefix(d.File(), d.Root) || old.File() == old.Root && old.Label() != d.Label()
 	if renamed && (old.Pattern.Date.Known || old.Pattern.Meta != nil) && r.job.Pattern.String() == "" {
 		return nil, fmt.Errorf("%s was %s, and --date-pattern gave it its date or fields from that name; give --date-pattern again", e.name(), e.stored.name())

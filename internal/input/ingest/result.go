@@ -17,6 +17,7 @@ type Result struct {
 	// These count the documents that were read, by what the corpus had of them before.
 	Added, Replaced, Moved, Unchanged int
 	Removed                           []string // the documents that the files no longer hold
+	Returned                          []string // those that stay all the same, as the files that they were copied from
 	Copies                            []Copy
 	Described                         int // stored documents with a new title, date or fields
 	Sentences, Tokens                 int64
@@ -34,10 +35,15 @@ type Result struct {
 	Warnings                          []Warning // of dates, and of files that gave no text
 }
 
-// Copy is a document that was left out, since the corpus has its text under another name.
+// LosesTexts reports whether the corpus has given up a text, by replacing or removing it.
+func (r Result) LosesTexts() bool { return r.Replaced+len(r.Removed) > 0 }
+
+// Copy is a document that was left out, since the corpus has its text, or a later version of that, under another name.
 type Copy struct {
 	Name, Original string
-	file           *file // that was read
+	file           *file  // that was read
+	text           uint64 // its digest, if it was read
+	isOld          bool   // whether the original has been edited since
 }
 
 // copyWarnings returns a warning for each copy. The first of each file lead, so that a copied table hides no other file in a message.
@@ -50,6 +56,9 @@ func (r Result) copyWarnings() []Warning {
 			subject += " (as " + c.Original + ")"
 		}
 		warning := Warning{Kind: copiedText, Subject: subject, Path: c.file.root}
+		if c.isOld {
+			warning.Kind = oldCopy
+		}
 		if named[c.file.path] {
 			others = append(others, warning)
 		} else {
@@ -75,7 +84,8 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 		}
 	}
 	if stored := done.Added + done.Replaced; stored > 0 {
-		report.Note("Read %s into the corpus %s: %s, %s.", say.Count(stored, "document"), done.Corpus, say.Count(done.Sentences, "sentence"), say.Count(done.Tokens, "token"))
+		sentences, tokens := say.Count(done.Sentences, "sentence"), say.Count(done.Tokens, "token")
+		report.Note("Read %s into the corpus %s: %s, %s.", say.Count(stored, "document"), done.Corpus, sentences, tokens)
 		if len(j.Rules.Strip) > 0 || done.Stripped > 0 {
 			report.Note("--strip removed %s.", say.Count(done.Stripped, "passage"))
 		}
@@ -84,6 +94,7 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 	count(done.Replaced, "document", "Replaced the earlier text of %s.")
 	count(done.Moved, "document", "Found %s under a new name, folder or row number; earlier runs keep the old.")
 	say.IfAny(report, "Removed %s that the files no longer hold: %s. Earlier runs keep theirs.", "document", done.Removed)
+	say.IfAny(report, "The corpus keeps the original of %s whose copy was deleted or edited: %s.", "document", done.Returned)
 	ReportWarnings(done.copyWarnings(), report)
 	if done.Unchanged > 0 {
 		report.Note("Already in the corpus %s and unchanged: %s.", done.Corpus, say.Count(done.Unchanged, "document"))
@@ -130,7 +141,8 @@ func (r Result) reportLeftOut(report progress.Reporter) {
 		report.Note("Decoded %s such as &amp;.", say.Count(r.Junk.Entities, "character code"))
 	}
 	if r.Junk.Unsegmented > 0 {
-		report.Note("Warning: some text is in a script without spaces between words, such as Chinese, Japanese or Thai, and each character or run counts as a word. No word vectors are trained on such text: segment it first, and ingest it with --tokenized.")
+		report.Note("Warning: some text is in a script without spaces between words, such as Chinese, Japanese, Thai or Tibetan, so its tokens are no words. " +
+			"A run refuses texts in which a tenth of the tokens are such; segment them first, and ingest them with --tokenized.")
 	}
 	say.IfAny(report, "The marked span of %s misses its word, and was moved to the nearest form of it: %s.", "use", r.Shifted)
 	say.IfAny(report, warningKinds[doubtfulSpan].format, "use", r.Doubtful)

@@ -3,6 +3,7 @@ package ingest
 import (
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
+	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/input/wordlist"
 	"lexshift/internal/invocation"
@@ -82,6 +83,10 @@ type StoredDocument struct {
 	Source, Mark, Root, Hash string
 	Strip                    []string
 	Date                     date.Date // that its file's content gave it
+	IsUse                    bool      // whether it is a passage with a marked word
+	// EarlierHashes and Original are as in metadata.Record.
+	EarlierHashes []string
+	Original      *metadata.Original
 }
 
 // Document is a document as it is stored.
@@ -91,6 +96,7 @@ type Document struct {
 	// StoredFacts is the JSON of its Record as the store has it, and "" for a new document.
 	StoredFacts string
 	Moved       bool // whether the store has it under another source
+	redated     bool // whether its file was renamed to another year
 }
 
 // StoreError is a failure of corpus.Tables that is no fault of the file being read, such as a full disk.

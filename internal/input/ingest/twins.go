@@ -4,116 +4,68 @@ import (
 	"cmp"
 	"hash/maphash"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 )
 
-// This file finds the documents that are one text in two places, because a file was moved, renamed or copied.
+// This file finds the documents that are one text in two places, because a file was moved or copied.
 
 // distinctiveTokens is the length from which two equal texts are no accident. Shorter ones may be posts that say the same.
 const distinctiveTokens = 100
 
-// findRenamed gives vacated documents to the new ones with their texts. Equal rows of one file that are known only by their
-// line pair off in order, those of one date first. Any other document must be the only one of its kind with that text.
-func (c *changes) findRenamed() {
-	type rowKey struct {
-		path       string
-		text, date uint64
-	}
-	for _, byDate := range []bool{true, false} {
-		rows := groupUnsettled(c, func(e *entry) (rowKey, bool) {
-			key := rowKey{path: e.file.path, text: e.text}
-			if byDate {
-				key.date = e.date
-			}
-			return key, lineMark.MatchString(e.mark)
-		})
-		for _, own := range rows {
-			for i := range min(len(own.old), len(own.read)) {
-				if own.read[i].sameText(own.old[i]) {
-					own.read[i].continues(own.old[i], moved)
-				}
+// identities gives each document a digest that it shares with its twins, however short it is.
+type identities struct {
+	// long has the texts of distinctiveTokens or more. A count may fall short in a new document, so the longest decides.
+	long map[uint64]struct{}
+	met  map[uint64]int32 // how many of some equal rows of a file have been seen
+}
+
+func (c *changes) newIdentities() identities {
+	ids := identities{map[uint64]struct{}{}, map[uint64]int32{}}
+	for _, documents := range [][]*entry{c.read, c.stored} {
+		for _, e := range documents {
+			if e.tokens >= distinctiveTokens {
+				ids.long[e.text] = struct{}{}
 			}
 		}
 	}
-	for _, own := range groupUnsettled(c, func(e *entry) (uint64, bool) { return e.text, true }) {
-		if len(own.old) != 1 || len(own.read) != 1 {
-			continue
-		}
-		old, e := own.old[0], own.read[0]
-		isAnotherPost := e.mark != "" && e.mark != old.mark && e.date != old.date && old.tokens < distinctiveTokens
-		if e.sameText(old) && !isAnotherPost {
-			e.continues(old, moved)
-		}
-	}
+	return ids
 }
 
-// lineMark matches the mark of a row without an id, which changes when a row above it comes or goes.
-var lineMark = regexp.MustCompile(`^#row\d+$`)
-
-// unsettled is some vacated documents, and the new ones that may continue them.
-type unsettled struct{ old, read []*entry }
-
-// groupUnsettled groups by a key the vacated documents that have one, together with the new documents that share it.
-func groupUnsettled[K comparable](c *changes, keyOf func(*entry) (K, bool)) map[K]*unsettled {
-	groups := map[K]*unsettled{}
-	for _, old := range c.stored {
-		if old.fate != vacated {
-			continue
-		}
-		key, has := keyOf(old)
-		if !has {
-			continue
-		}
-		if groups[key] == nil {
-			groups[key] = &unsettled{}
-		}
-		groups[key].old = append(groups[key].old, old)
-	}
-	for _, e := range c.read {
-		if len(groups) == 0 || e.fate != added {
-			continue
-		}
-		if key, has := keyOf(e); has && groups[key] != nil {
-			groups[key].read = append(groups[key].read, e)
-		}
-	}
-	return groups
+// isDistinctive reports whether a document is known by its text alone. A marked use is not, since others may share its passage.
+func (ids identities) isDistinctive(e *entry) bool {
+	_, isLong := ids.long[e.text]
+	return isLong && !e.isUse
 }
 
-// isDistinctive reports whether a document is a whole file that is long enough to be known by its text alone.
-func (e *entry) isDistinctive() bool { return e.mark == "" && e.tokens >= distinctiveTokens }
-
-// identities gives each document a digest that it shares with its twins, however short it is. It counts the equal rows of each file.
-type identities map[uint64]int32
-
-// of returns a document's digest, and is called once for each. A file's twin has its name too, and the twin of one of a file's many
-// documents has its date and its id. Rows without an id shift when one is added, so the nth of some equal rows is the twin of the nth.
-func (met identities) of(e *entry) uint64 {
-	key := struct {
+// of returns a document's digest, and is called once for each. Unless it is distinctive, a file's twin has its name too, and the twin
+// of one of a file's many documents has its date and its id. Where no id tells equal rows apart, the nth in one file is the twin of the nth in another.
+func (ids identities) of(e *entry) uint64 {
+	type identity struct {
 		text, date uint64
 		name       string
 		nth        int32
-	}{text: e.text, date: e.date, name: e.mark}
-	if e.mark == "" {
-		key.date, key.name = 0, e.label()
-	} else if lineMark.MatchString(e.mark) {
-		key.name = e.file.path
-		inFile := maphash.Comparable(digestSeed, key)
-		met[inFile]++
-		key.name, key.nth = "", met[inFile]
 	}
+	key := identity{text: e.text}
+	switch {
+	case ids.isDistinctive(e):
+	case e.mark == "":
+		return maphash.Comparable(digestSeed, identity{text: e.text, name: e.label()})
+	case lineMark.MatchString(e.mark):
+		key.date = e.date
+	default:
+		return maphash.Comparable(digestSeed, identity{text: e.text, date: e.date, name: e.mark})
+	}
+	inFile := maphash.Comparable(digestSeed, identity{text: key.text, date: key.date, name: e.file.path})
+	ids.met[inFile]++
+	key.nth = ids.met[inFile]
 	return maphash.Comparable(digestSeed, key)
 }
 
 // twin is a document with the text of a read one, which is the better place for it.
 type twin struct{ original, other *entry }
-
-func (t twin) isDistinctive() bool { return t.original.isDistinctive() || t.other.isDistinctive() }
 
 // sameName reports whether the twins have one name but for their folders, and for the lines of rows without an id.
 func (t twin) sameName() bool {
@@ -123,24 +75,18 @@ func (t twin) sameName() bool {
 	return t.original.label() == t.other.label()
 }
 
-// twins returns each document that has the identity of a read one, or is a distinctive file with the text of a read file.
-func (c *changes) twins() (twins []twin) {
-	files, originals := map[uint64]*entry{}, make(map[uint64]*entry, len(c.read))
-	identities := identities{}
+// twins returns each document that has the identity of a read one.
+func (c *changes) twins(ids identities) (twins []twin) {
+	originals := make(map[uint64]*entry, len(c.read))
 	for _, e := range slices.Concat(c.inOrderOfPreference(), c.stored) {
 		if e.fate == dropped || e.fate == continued {
 			continue
 		}
-		identity := identities.of(e)
-		if t := (twin{files[e.text], e}); e.mark == "" && t.original != nil && t.isDistinctive() {
-			twins = append(twins, t)
-		} else if original := originals[identity]; original != nil {
+		identity := ids.of(e)
+		if original := originals[identity]; original != nil {
 			twins = append(twins, twin{original, e})
 		} else if e.wasRead() {
 			originals[identity] = e
-			if e.mark == "" && files[e.text] == nil {
-				files[e.text] = e
-			}
 		}
 	}
 	return twins
@@ -152,14 +98,15 @@ func (c *changes) findTwins(gone goneFiles) {
 	if len(c.read) == 0 || len(c.readWhole) == 1 && len(c.stored) == 0 {
 		return
 	}
-	twins := c.twins()
+	ids := c.newIdentities()
+	twins := c.twins(ids)
 	alike := c.alikeTrees(twins)
 	for _, t := range twins {
 		if t.original.fate == dropped {
 			continue
 		}
 		leftBehind := !t.other.wasRead() && gone.has(t.other.file)
-		if t.isDistinctive() || alike[t.trees()] || leftBehind && t.sameName() {
+		if ids.isDistinctive(t.other) || alike[t.trees()] || leftBehind && t.sameName() {
 			c.join(t, leftBehind)
 		}
 	}
@@ -178,7 +125,7 @@ func (c *changes) inOrderOfPreference() []*entry {
 			continue
 		}
 		name, undated := filepath.Base(e.file.path), 1
-		if d, _ := date.FromName(strings.TrimSuffix(name, filepath.Ext(name))); d.Known {
+		if d, _ := date.FromName(e.file.stem()); d.Known {
 			undated = 0
 		}
 		unknown := 1
@@ -251,10 +198,11 @@ func (c *changes) join(t twin, leftBehind bool) {
 		c.dropCopy(t.other, t.original)
 	case t.original.fate != added || !t.original.sameText(t.other):
 		if t.other.fate == kept {
-			c.result.Copies = append(c.result.Copies, Copy{t.other.name(), t.original.name(), t.original.file})
+			c.result.Copies = append(c.result.Copies, Copy{Name: t.other.name(), Original: t.original.name(), file: t.original.file})
 		}
+		c.inherit(t.original, t.other)
 		t.other.fate = retired
-	case leftBehind || t.other.fate == vacated || c.job.Mirror || t.sameName():
+	case leftBehind || t.other.fate == vacated || c.job.Mirror || t.sameName() || c.isOriginalOf(t.other, t.original):
 		t.original.continues(t.other, moved)
 	default:
 		c.dropCopy(t.original, t.other)
@@ -264,86 +212,13 @@ func (c *changes) join(t twin, leftBehind bool) {
 // dropCopy leaves out a read document, and takes it out of the corpus if that had it.
 func (c *changes) dropCopy(duplicate, original *entry) {
 	if duplicate.stored != nil {
+		c.inherit(original, duplicate.stored)
 		duplicate.stored.fate = retired
 	}
 	duplicate.fate = dropped
-	c.result.Copies = append(c.result.Copies, Copy{Relative(duplicate.file.path, duplicate.file.root) + duplicate.mark, original.label(), duplicate.file})
+	name := Relative(duplicate.file.path, duplicate.file.root) + duplicate.mark
+	c.result.Copies = append(c.result.Copies, Copy{Name: name, Original: original.label(), file: duplicate.file, text: duplicate.text})
 }
 
-// followMovedPaths finds each PATH of the corpus of which half the documents or more have moved to one new folder or file.
-// The others of that PATH are then looked for there too: they have been edited, or if their old files are gone, deleted.
-func (c *changes) followMovedPaths(gone goneFiles) error {
-	destinations := c.movedPaths()
-	if len(destinations) == 0 {
-		return nil
-	}
-	arrivals := map[place]*entry{}
-	for _, e := range c.read {
-		if e.fate == added {
-			arrivals[e.place()] = e
-		}
-	}
-	stillHolds := map[string]bool{}
-	for _, old := range c.stored {
-		destination, hasMoved := destinations[old.file.root]
-		if !hasMoved || old.fate != kept {
-			continue
-		}
-		path := destination + old.file.inRoot()
-		switch e := arrivals[place{path, old.mark}]; {
-		case e != nil && e.sameText(old):
-			e.continues(old, moved)
-		case e != nil && !c.job.Replace:
-			return changedError(e, old)
-		case e != nil:
-			e.stored, e.fate, old.fate = old, replacing, retired
-		case c.readWhole[path] || withinAny(path, c.roots) && gone.has(old.file) && gone.lookFor(path):
-			old.fate = vacated
-			stillHolds[old.file.root] = stillHolds[old.file.root] || c.job.KeepMissing
-		default:
-			stillHolds[old.file.root] = true
-		}
-	}
-	for i, p := range c.paths {
-		destination, hasMoved := destinations[p.Path]
-		if hasMoved && !stillHolds[p.Path] && !slices.ContainsFunc(c.paths, func(other Path) bool { return other.Path == destination }) {
-			earlier := slices.DeleteFunc(p.Earlier, func(path string) bool { return path == destination })
-			c.paths[i] = Path{Path: destination, Earlier: append(earlier, p.Path)}
-			c.renameRoot(p.Path, destination)
-		}
-	}
-	return nil
-}
-
-// movedPaths returns the new place of each PATH outside this ingest that half of its documents or more have gone to.
-func (c *changes) movedPaths() map[string]string {
-	documents, followers := map[string]int{}, map[[2]string]int{}
-	for _, old := range c.stored {
-		documents[old.file.root]++
-	}
-	destinations := map[string]string{}
-	for _, e := range c.read {
-		if e.fate != moved || c.inScope(e.stored) {
-			continue
-		}
-		old := e.stored.file
-		destination, sameEnd := strings.CutSuffix(e.file.path, old.inRoot())
-		if !sameEnd || corpus.Within(destination, old.root) {
-			continue
-		}
-		followers[[2]string{old.root, destination}]++
-		if 2*followers[[2]string{old.root, destination}] >= documents[old.root] {
-			destinations[old.root] = destination
-		}
-	}
-	return destinations
-}
-
-// renameRoot gives the stored documents of a PATH its new place, so that those which follow it stay in it.
-func (c *changes) renameRoot(from, to string) {
-	for _, old := range c.stored {
-		if old.file.root == from {
-			old.file = &file{path: old.file.path, name: old.file.name, root: to, strip: old.file.strip}
-		}
-	}
-}
+// inherit has a read document take the dates and fields that a stored one was given and that it lacks.
+func (c *changes) inherit(heir, donor *entry) { c.donors[heir] = append(c.donors[heir], donor.id) }

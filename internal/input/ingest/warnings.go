@@ -19,24 +19,28 @@ type Warning struct {
 
 // The kinds of Warning.
 const (
-	spanOfYears  = "span of years"
-	rivalYear    = "rival year"
-	strayYear    = "stray year"
-	doubtfulSpan = "doubtful span"
-	badFile      = "bad file"
-	skippedFile  = "skipped file"
-	copiedText   = "copy"
+	spanOfYears   = "span of years"
+	rivalYear     = "rival year"
+	strayYear     = "stray year"
+	doubtfulSpan  = "doubtful span"
+	badFile       = "bad file"
+	skippedFile   = "skipped file"
+	copiedText    = "copy"
+	oldCopy       = "old copy"
+	overruledName = "overruled name"
 )
 
 // warningKinds has, for each kind, the sentence that takes a count and some names, and the noun that is counted.
 var warningKinds = map[string]struct{ format, noun string }{
-	spanOfYears:  {"The first year is taken for %s dated by a span of years: %s.", "document"},
-	rivalYear:    {"Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document"},
-	strayYear:    {"Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document"},
-	doubtfulSpan: {"Warning: the marked span of %s does not look like its word, and stands for it all the same: %s.", "use"},
-	badFile:      {"The ingest left out %s that could not be read: %s.", "file"},
-	skippedFile:  {"The ingest skipped %s that it did not take for texts: %s.", "file"},
-	copiedText:   {"Left out %s whose text the corpus has once already: %s.", "document"},
+	spanOfYears:   {"The first year is taken for %s dated by a span of years: %s.", "document"},
+	rivalYear:     {"Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document"},
+	strayYear:     {"Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document"},
+	doubtfulSpan:  {"Warning: the marked span of %s does not look like its word, and stands for it all the same: %s.", "use"},
+	badFile:       {"The ingest left out %s that could not be read: %s.", "file"},
+	skippedFile:   {"The ingest skipped %s that it did not take for texts: %s.", "file"},
+	copiedText:    {"Left out %s whose text the corpus has once already: %s.", "document"},
+	oldCopy:       {"Left out %s with the text that another had before it was edited: %s.", "document"},
+	overruledName: {"Warning: the year in the new name of %s does not count, since it is dated otherwise (--metadata corrects a date): %s.", "document"},
 }
 
 // ReportWarnings notes a sentence for each kind among some warnings.
@@ -72,7 +76,7 @@ func (in ingestion) saveWarnings(documents []*entry, result Result) error {
 		}
 	}
 	// A document that was only described again keeps the warning that needs its text.
-	if err := in.store.ForgetWarnings(result.Corpus, described, nil, []string{spanOfYears, rivalYear, strayYear}); err != nil {
+	if err := in.store.ForgetWarnings(result.Corpus, described, nil, []string{spanOfYears, rivalYear, strayYear, overruledName}); err != nil {
 		return err
 	}
 	if err := in.store.ForgetWarnings(result.Corpus, reread, in.listing.Roots, slices.Collect(maps.Keys(warningKinds))); err != nil {

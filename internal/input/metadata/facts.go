@@ -74,6 +74,21 @@ type Record struct {
 	Table   Facts    `json:"table,omitzero"`
 	// Lookups has what lookup tables say, by the field that each joined on. Their dates count only where there is no other.
 	Lookups map[string]Facts `json:"lookups,omitempty"`
+	// EarlierHashes are those of the texts that it had before its file was edited. They tell an old copy.
+	EarlierHashes []string `json:"earlier_hashes,omitempty"`
+	// Original is set while it is read from a copy of a file that was ingested before.
+	Original *Original `json:"original,omitempty"`
+}
+
+// Original is where a document stood before it was read from a copy, with what that place said of it.
+type Original struct {
+	File    string `json:"file"`
+	Root    string `json:"root"` // the PATH that the file came with
+	ID      string `json:"id,omitempty"`
+	Mark    string `json:"mark,omitempty"`
+	Name    Facts  `json:"name,omitzero"`
+	Content Facts  `json:"content,omitzero"`
+	Pattern Facts  `json:"pattern,omitzero"`
 }
 
 // FromName is the From of a date that stands in a file's name.
@@ -109,3 +124,34 @@ func (d *Document) File() string { return strings.TrimSuffix(d.Source, d.Mark) }
 
 // Label names the document in a list.
 func (d *Document) Label() string { return filepath.Base(d.File()) + d.Mark }
+
+// Inherit adds what tables said of another document with the same text, and what a date pattern said if it has the same name.
+// What the document was told itself stays.
+func (d *Document) Inherit(other *Document) {
+	d.Table = d.Table.filledFrom(other.Table)
+	if d.Label() == other.Label() {
+		d.Pattern = d.Pattern.filledFrom(other.Pattern)
+	}
+	if len(other.Lookups) == 0 {
+		return
+	}
+	lookups := maps.Clone(other.Lookups)
+	for field, facts := range d.Lookups {
+		lookups[field] = facts.filledFrom(other.Lookups[field])
+	}
+	d.Lookups = lookups
+}
+
+// filledFrom returns the facts with those of others that they lack. It changes neither's map.
+func (f Facts) filledFrom(others Facts) Facts {
+	f.Title = cmp.Or(f.Title, others.Title)
+	if !f.Date.Known && others.Date.Known {
+		f.Date, f.Doubt = others.Date, others.Doubt
+	}
+	if len(others.Meta) > 0 {
+		fields := maps.Clone(others.Meta)
+		maps.Copy(fields, f.Meta)
+		f.Meta = fields
+	}
+	return f
+}
