@@ -105,14 +105,21 @@ func (c *changes) supersede(e, old *entry) error {
 }
 
 // followNames finds the stored documents outside this ingest whose files are gone, and whose names its PATHs have with another text.
-// They were moved and edited, unless the job keeps the documents of missing files.
+// They were moved and edited, unless the job keeps the documents of missing files. A new batch may have the names of an old one, though,
+// so a job that replaces unasked takes them for that only if another text of their PATH has come along unchanged.
 func (c *changes) followNames(gone goneFiles) error {
 	if c.job.KeepMissing {
 		return nil
 	}
+	cameAlong := map[string]bool{} // by PATH
+	for _, e := range c.read {
+		if e.fate == moved {
+			cameAlong[e.stored.file.root] = true
+		}
+	}
 	byName, byNameInRoot := map[place]*entry{}, map[place]*entry{}
 	for _, old := range c.stored {
-		if old.fate != kept || c.inScope(old) || !gone.has(old.file) {
+		if old.fate != kept || c.inScope(old) || c.job.Mirror && !cameAlong[old.file.root] || !gone.has(old.file) {
 			continue
 		}
 		byName[place{old.file.name, old.mark}] = old
