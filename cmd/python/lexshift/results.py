@@ -50,7 +50,7 @@ class Tables(dict[str, pd.DataFrame]):
     def _repr_html_(self) -> str:
         parts = []
         for key, table in self.items():
-            if key == "summary" and list(table) == ["summary"]:
+            if key == "summary" and "summary" in table.columns:
                 parts.append("<p>" + re.sub(r"\*([^*]+)\*", r"<i>\1</i>", html.escape(table["summary"][0])) + "</p>")
             elif len(table):
                 parts.append(f"<h4>{html.escape(self.titles.get(key) or key)}</h4>{_as_html(table)}")
