@@ -89,3 +89,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestASenseIsTheSameHoweverItIsTyped(t *testing.T) {
+	for typed, want := range map[string]string{"bank.": "bank", "ｂａｎｋ": "bank", "１＋０": "0+1", "2.": "2", "1.10": "1.10"} {
+		if got := senseOf(typed); got != want {
+			t.Errorf("%q is the sense %q", typed, got)
+		}
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"lexshift/internal/analysis/judged"
 	"lexshift/internal/input/sheet"
@@ -161,7 +162,10 @@ func senseOf(answer string) string {
 		answer = strings.NewReplacer(",", "+", "'", "", `"`, "").Replace(answer[1 : len(answer)-1])
 	}
 	var senses []string
-	for _, sense := range judged.Parts(strings.TrimSpace(answer)) {
+	for _, sense := range judged.Parts(strings.TrimSpace(width.Fold.String(answer))) {
+		if bare := strings.TrimRight(sense, "."); bare != "" { // a full stop makes no other sense
+			sense = bare
+		}
 		if number, _ := sheet.Number(sense); wholeNumber.MatchString(sense) {
 			sense = strconv.FormatFloat(number, 'f', -1, 64)
 		}
