@@ -54,8 +54,8 @@ func (db *DB) reopenUpToDate(ctx context.Context) (version int, err error) {
 	_ = writer.close()
 	version, err = db.attachAndCheck(ctx, true, Read)
 	if err == nil && db.file.hasLog() {
-		db.file.Report.Note("The latest changes are only in %s, and a copy of %s alone lacks them. Keep the two together until a command has the room and the right to move them in.",
-			db.file.logPath(), db.file.Path)
+		db.file.Report.Note("The latest changes are only in %s, and a copy of %s alone lacks them. "+
+			"Keep the two together until a command has the room and the right to move them in.", db.file.logPath(), db.file.Path)
 	}
 	return version, err
 }

@@ -26,7 +26,7 @@ func UnitField(asked, own string) string {
 }
 
 // AuthorUnit returns the field that names a corpus's authors, if they are to be the units, and else "". They are if one of them
-// wrote several documents. They are too if the documents are so few that they would be cut into blocks, which parts an author's text as well.
+// wrote several documents. They are too if the documents are so few that a period might be cut into blocks, which parts an author's text as well.
 func (db *DB) AuthorUnit(ctx context.Context, corpus string) (string, error) {
 	names, err := db.Strings(ctx, "SELECT DISTINCT unnest(json_keys(meta)) FROM documents WHERE corpus = ?", corpus)
 	if err != nil {

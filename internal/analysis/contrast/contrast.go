@@ -110,9 +110,7 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 		if !seen {
 			unit, units[g.Unit(u)] = len(units), len(units)
 			d.sides, d.blocks[stratum] = append(d.sides, side), append(d.blocks[stratum], unit)
-			if authors = append(authors, ""); g.ByValue(groups[0]) && g.ByValue(groups[1]) {
-				authors[unit] = g.Documents[u.Document].Unit
-			}
+			authors = append(authors, g.Documents[u.Document].Unit)
 		}
 		if _, seen := places[[2]int{unit, stratum}]; !seen {
 			places[[2]int{unit, stratum}], d.cells = len(d.cells), append(d.cells, cell{unit: unit, stratum: stratum, side: side})
@@ -120,7 +118,9 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 		cellOf[i] = places[[2]int{unit, stratum}]
 		d.cells[cellOf[i]].weight++
 	}
-	d.pairUp(authors)
+	if g.ByValue(groups[0]) && g.ByValue(groups[1]) {
+		d.pairUp(authors)
+	}
 	contexts := g.Describe(some, uses.Context)
 	d.residuals = vec.NewMatrix(len(d.cells), contexts.Dim)
 	for i, at := range cellOf {
@@ -180,15 +180,16 @@ func (d *design) pulls(information float64) (rows vec.Matrix, sides []int) {
 	rows, sides = vec.NewMatrix(len(d.sides)+1, d.residuals.Dim), append(slices.Clone(d.sides), 1)
 	for i, c := range d.cells {
 		weight, residual := c.weight/information, d.residuals.Row(i)
-		pair := d.pairOf[c.unit]
-		for _, unit := range pair {
-			sign := float64(2*d.sides[unit] - 1)
-			vec.AddScaled(rows.Row(unit), float32(sign*(float64(c.side)-d.secondShare(c))*weight), residual)
+		if pair := d.pairOf[c.unit]; pair != nil {
+			part := (float64(c.side) - d.secondShare(c)) * weight
+			for _, unit := range pair {
+				sign := float64(2*d.sides[unit] - 1)
+				vec.AddScaled(rows.Row(unit), float32(sign*part), residual)
+			}
+			continue
 		}
-		if pair == nil {
-			vec.AddScaled(rows.Row(c.unit), float32(weight), residual)
-		}
-		if pair == nil && d.pairOf != nil {
+		vec.AddScaled(rows.Row(c.unit), float32(weight), residual)
+		if d.pairOf != nil { // without pairs the last row is 0, since each stratum's residuals add up to that
 			vec.AddScaled(rows.Row(len(d.sides)), float32(-d.secondShare(c)*weight), residual)
 		}
 	}

@@ -32,9 +32,8 @@ func usesBeside(path string) []string {
 	return []string{"uses.csv", "uses.tsv", word + "uses.csv", word + "uses.tsv"}
 }
 
-// setOf returns the folder of the data set that a file with a word's uses belongs to: its own, or if that is the word's, the one around it.
-func setOf(path, word string) string {
-	folder, _ := filepath.Abs(filepath.Dir(path))
+// setOf returns the folder of the data set that a folder with a word's uses belongs to: itself, or if it is the word's, the one around it.
+func setOf(folder, word string) string {
 	if around := filepath.Dir(folder); filepath.Base(around) == "data" || plain(filepath.Base(folder)) == plain(word) {
 		return around
 	}
@@ -78,11 +77,12 @@ func (r Reader) readUses(path string) (uses []Use, err error) {
 	if err != nil {
 		return nil, err
 	}
+	folder, _ := filepath.Abs(filepath.Dir(path))
 	for _, row := range rows {
 		cell := func(name string) string { return strings.TrimSpace(row.Cell(header.Find(name))) }
 		u := Use{ID: cell("identifier"), Grouping: cell("grouping"), Place: row.Place(path)}
 		u.Word = cell("lemma")
-		u.Set = setOf(path, u.Word)
+		u.Set = setOf(folder, u.Word)
 		context := row.Cell(header.Find("context"))
 		u.Date, _ = date.FromName(cell("date"))
 		if _, err := fmt.Sscanf(cell("indexes_target_token"), "%d:%d", &u.Start, &u.End); err != nil || u.Start < 0 || u.End < u.Start || u.End > len(context) {

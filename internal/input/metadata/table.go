@@ -114,7 +114,8 @@ func (j *joinByName) match(row *sheet.Row, names *nameIndex) error {
 		return err
 	}
 	if slices.ContainsFunc(found, func(d int32) bool { return names.fileOf[d] != names.fileOf[found[0]] }) {
-		return fmt.Errorf("%s, line %d: %q could be %s or %s; put the folder before it", j.table.path, row.Line, key, names.source(found[0]), names.source(found[len(found)-1]))
+		first, last := names.source(found[0]), names.source(found[len(found)-1])
+		return fmt.Errorf("%s, line %d: %q could be %s or %s; put the folder before it", j.table.path, row.Line, key, first, last)
 	}
 	for _, document := range found {
 		if earlier := j.rowOf[document]; earlier != nil && e.differs(entryOf(j.columns, earlier)) {

@@ -88,19 +88,19 @@ func (r Rules) CanCut(last, next string) bool {
 	return unicode.Is(unicode.Sentence_Terminal, end) && unicode.IsLetter(first) && !unicode.IsLower(first)
 }
 
-// longestSentence is the most bytes of a sentence that has spaces. Only a text without punctuation reaches it,
+// mostSentenceBytes bounds a sentence that has spaces. Only a text without punctuation reaches it,
 // and a question about one of its words would otherwise have to hold all of that text.
-const longestSentence = 16_000
+const mostSentenceBytes = 16_000
 
 // stretches yields a sentence whole, or if it is too long, in parts of half that length or more that end at a space.
 func stretches(sentence string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for len(sentence) > longestSentence {
-			space := strings.IndexByte(sentence[longestSentence/2:], ' ')
+		for len(sentence) > mostSentenceBytes {
+			space := strings.IndexByte(sentence[mostSentenceBytes/2:], ' ')
 			if space < 0 {
 				break
 			}
-			end := longestSentence/2 + space
+			end := mostSentenceBytes/2 + space
 			if !yield(sentence[:end]) {
 				return
 			}

@@ -166,7 +166,7 @@ func TestATextWithoutPunctuationIsCutAndLosesNoWord(t *testing.T) {
 			var written, tokens []string
 			for _, sentence := range New(rules).Sentences(Passage{Text: text, Single: single}) {
 				written, tokens = append(written, sentence.Text), append(tokens, sentence.Tokens)
-				if len(sentence.Text) > longestSentence {
+				if len(sentence.Text) > mostSentenceBytes {
 					t.Errorf("%+v: a sentence has %d bytes", rules, len(sentence.Text))
 				}
 			}

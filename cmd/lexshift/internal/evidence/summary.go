@@ -63,11 +63,16 @@ func (s Sentence) onset(turns store.Table) Sentence {
 	}
 	turn := Rows(turns)[0]
 	when := func(column string) string { return cmp.Or(turn.Text(column), turn.Date(column).Spoken()) } // a month is text already
-	what := map[any]string{onset.Rises: "The new use begins to spread", onset.Fades: "The old use begins to die out", onset.Appears: "The word begins to spread", onset.Vanishes: "The word begins to grow rare"}
+	what := map[any]string{
+		onset.Rises:    "The new use begins to spread",
+		onset.Fades:    "The old use begins to die out",
+		onset.Appears:  "The word begins to spread",
+		onset.Vanishes: "The word begins to grow rare",
+	}[turn["kind"]]
 	if gap := GapOf(turn); gap != "" {
-		return s.plain(" %s between %s and %s; no texts are from %s.", what[turn["kind"]], when("onset_low"), when("onset_high"), gap)
+		return s.plain(" %s between %s and %s; no texts are from %s.", what, when("onset_low"), when("onset_high"), gap)
 	}
-	if s = s.plain(" %s in %s", what[turn["kind"]], when("onset")); when("onset_low") != when("onset_high") {
+	if s = s.plain(" %s in %s", what, when("onset")); when("onset_low") != when("onset_high") {
 		s = s.plain(" (95%% interval: %s to %s)", when("onset_low"), when("onset_high"))
 	}
 	return s.plain(".")

@@ -136,14 +136,17 @@ func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word 
 	if err := word.readVerdicts(ctx, connections[0]); err != nil {
 		return word, err
 	}
-	if word.Appearance, err = appearanceOf(ctx, connections[0], q.about, q.Word); err != nil {
-		return word, err
-	}
 	if q.dating, err = connections[0].StoredDating(ctx, q.about, []string{q.Word}); err != nil {
 		return word, err
 	}
 	word.Dating = q.dating
-	return word, store.Narrowed(ctx, connections, q.Run, q.Word, func() error { return word.readParts(ctx, q, connections) })
+	if err := store.Narrowed(ctx, connections, q.Run, q.Word, func() error { return word.readParts(ctx, q, connections) }); err != nil {
+		return word, err
+	}
+	if word.ownChange()["distance"] == nil { // only such a word can appear or vanish
+		word.Appearance, err = appearanceOf(ctx, connections[0], q.about, q.Word)
+	}
+	return word, err
 }
 
 // readVerdicts sets Rule and Verdicts.
