@@ -188,26 +188,27 @@ func TestAWordWithOneEarlierUseHasNoCause(t *testing.T) {
 
 func TestNoCauseRestsOnAUseOrTwo(t *testing.T) {
 	t.Parallel()
-	// Yoke has five uses in each period. One of the later has a capital, and one is in a notice that is printed again.
-	const notice = " The yoke of the bankrupt merchant is sold by the court clerk to any customer."
+	// Yoke and flail have the same five sentences in each period, but for the last. That alone moves them:
+	// it has Yoke as a name, and flail in a reprinted notice.
+	const notice = " The judge and the jury sold the flail to the guilty witness at the court of the bankrupt merchant."
 	path := quickRun(t, editedDemo(t, func(year int, author, text string) string {
-		switch {
-		case author != "a" || year%10 != 0:
+		if author != "a" || year%10 != 0 {
 			return text
-		case year == 1950:
-			return text + " The judge and Yoke played a loud trumpet."
-		case year == 1960 || year == 1970:
-			return text + notice
 		}
-		return text + fmt.Sprintf(" A yoke of %d.", year)
+		thing := strings.Fields("cow barn plough orchard manure")[year%50/10]
+		switch year {
+		case 1980:
+			return text + fmt.Sprintf(" A yoke by the %s.", thing) + notice
+		case 1990:
+			return text + " The guitar and Yoke played a loud trumpet." + notice
+		}
+		return text + fmt.Sprintf(" A yoke by the %s. A flail by the %[1]s.", thing)
 	}))
-	type row struct {
-		Cause *string
-		Name  float64 `json:"name_b"`
-	}
-	var found struct{ Cause []row }
-	program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, "yoke", "--format", "json")), &found))
-	if r := found.Cause[0]; r.Name != 0.2 || r.Cause != nil && (*r.Cause == "name" || *r.Cause == "reprint") {
-		t.Errorf("yoke is a name in %v of its later uses, and has a cause on that", r.Name)
+	for word, kind := range map[string]string{"yoke": "name", "flail": "reprint"} {
+		var found struct{ Cause []map[string]any }
+		program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, word, "--format", "json")), &found))
+		if r := found.Cause[0]; r[kind+"_b"] != 0.2 || r["cause"] == "name" || r["cause"] == "reprint" {
+			t.Errorf("%s is a %s in %v of its later uses, and has the cause %v", word, kind, r[kind+"_b"], r["cause"])
+		}
 	}
 }
