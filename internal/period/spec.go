@@ -128,6 +128,26 @@ func (t *timeline) parseMoment(text string) (span, bool) {
 	return span{12*year + month - 1, 12*year + month}, true
 }
 
+// Months returns the first month of a period named as 1990, 1990..1999 or 2020-01..2020-06, and the month after its last.
+// Months are numbered without a break, so that AD 1 follows 1 BC. Any other name is no span.
+func Months(name string) (from, to int, isSpan bool) {
+	start, end, isRange := strings.Cut(name, "..")
+	if !isRange {
+		end = start
+	}
+	var t timeline
+	first, hasFirst := t.parseMoment(start)
+	last, hasLast := t.parseMoment(end)
+	from, to = first.from, last.to
+	if first.from < 0 {
+		from += 12
+	}
+	if last.from < 0 {
+		to += 12
+	}
+	return from, to, hasFirst && hasLast
+}
+
 // name writes a span as --periods reads it.
 func (t *timeline) name(s span) string {
 	first, last := t.moment(s.from), t.moment(s.to-1)

@@ -1,9 +1,9 @@
 package plots
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
+
+	"lexshift/internal/period"
 )
 
 // missingSteps is the category that stands where steps of time have no period. It has no value, so no line crosses it.
@@ -14,7 +14,7 @@ const missingSteps = "…"
 func withMissingSteps(periods []string) []string {
 	var starts, ends, steps []int
 	for i, name := range periods {
-		start, end, isSpan := monthsOf(name)
+		start, end, isSpan := period.Months(name)
 		if !isSpan {
 			return periods
 		}
@@ -35,32 +35,4 @@ func withMissingSteps(periods []string) []string {
 		categories = append(categories, periods[i+1])
 	}
 	return categories
-}
-
-var spanOfTime = regexp.MustCompile(`^(-?\d+)(?:-(\d\d))?(?:\.\.(-?\d+)(?:-(\d\d))?)?$`)
-
-// monthsOf returns the first month of a period such as 1990, 1990..1999 or 2020-01..2020-06, and the month after its last.
-func monthsOf(period string) (start, end int, isSpan bool) {
-	match := spanOfTime.FindStringSubmatch(period)
-	if match == nil {
-		return 0, 0, false
-	}
-	first, last := match[1:3], match[3:5]
-	if last[0] == "" {
-		last = first
-	}
-	return monthOf(first[0], first[1], 1), monthOf(last[0], last[1], 12) + 1, true
-}
-
-// monthOf numbers the months without a break, so that AD 1 follows 1 BC. The empty month stands for the one given last.
-func monthOf(year, month string, otherwise int) int {
-	y, _ := strconv.Atoi(year)
-	if y < 0 {
-		y++
-	}
-	m, err := strconv.Atoi(month)
-	if err != nil {
-		m = otherwise
-	}
-	return 12*y + m - 1
 }
