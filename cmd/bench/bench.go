@@ -24,7 +24,7 @@ const peers = "cmd/bench/peers"
 type bench struct {
 	norDiaChange                     string
 	material, work, python, stanford string
-	eltecEnglish, release            string
+	eltecEnglish string
 	alone                            bool
 	missed                           int
 }

@@ -64,7 +64,6 @@ func main() {
 	pflag.StringVar(&b.stanford, "glove", "", "folder with the binaries of Stanford's GloVe")
 	pflag.StringVar(&b.eltecEnglish, "eltec-eng", "", "the folder level1 of COST-ELTeC/ELTeC-eng")
 	pflag.StringVar(&b.norDiaChange, "nordiachange", "", "a clone of ltgoslo/nor_dia_change")
-	pflag.StringVar(&b.release, "release", "", "the program of the release with format 1, as a peer")
 	pflag.BoolVar(&b.alone, "alone", false, "skip the peers, and so the ratios")
 	pflag.Usage = func() {
 		fmt.Fprintf(os.Stderr, "Usage: go run ./cmd/bench [flags] [SUITE...]\nSuites: %s (default: all)\n", strings.Join(names, ", "))

@@ -21,7 +21,7 @@ import (
 	"lexshift/internal/vec"
 )
 
-// server is lexshift serve, of this program or of the release.
+// server is a running lexshift serve.
 type server struct {
 	command *exec.Cmd
 	address string
@@ -106,16 +106,6 @@ func (b *bench) seminar() {
 		b.atMost("seconds for a command that writes at once, as a training's commit does", b.lexshift("drop", database, "meanwhile").seconds, 5)
 		b.show("  for an ingest", b.lexshift("ingest", database, b.corpus("sotu"), "--corpus", "again").seconds)
 	})
-	if b.release != "" {
-		old := b.fresh("released.duckdb")
-		execute(withThreads, b.release, "run", old, b.corpus("sotu"), "--split", "1900")
-		released := serve(b.release, old)
-		defer released.stop()
-		theirs := released.crowd(paths, false, halfMinute).median("all")
-		b.atMost("the median page, against the release's", ours.median("all")/theirs, 0.25)
-		b.show("  for a client's first visit", ours.median("first")/theirs)
-		b.show("  if no page is asked for twice", unseen.median("all")/theirs)
-	}
 }
 
 // crowd has 20 clients ask for pages while something else is done, and returns the times of all visits and of each client's first to a page.

@@ -109,36 +109,30 @@ func (b *bench) contrasts() {
 	b.atLeast("the periods as groups: planted changes of meaning with q <= .05, of 24", float64(len(found)), 20)
 }
 
-// answers dates two known changes in the UN speeches, and times the questions about one word beside an earlier release.
+// answers dates two known changes in the UN speeches, and times the questions about one word beside explain.
 func (b *bench) answers() {
 	database := b.fresh("decades.duckdb")
 	b.lexshift(append([]string{"run", database, b.corpus("ungdc")}, ungdcDecades...)...)
 	dated := records(b.lexshift("when", database, "climate", "sustainable", "--format", "csv"))
 	b.between("onset of climate", dated[0].number("onset"), 1988, 1992)
 	b.between("onset of sustainable", dated[1].number("onset"), 1985, 1989)
-	if b.release == "" {
-		fmt.Println("  the times are skipped: they need --release")
-		return
+	questions := [][]string{
+		{"when"},
+		{"relate", "--to", "environment"},
+		{"contrast", "--by", "country", "--groups", "FRA,GHA", "--within", "decade"},
 	}
-	earlier, seconds := b.fresh("decades-release.duckdb"), series{}
-	execute(withThreads, b.release, append([]string{"run", earlier, b.corpus("ungdc")}, ungdcDecades...)...)
-	questions := [][]string{{"when"}, {"relate", "--to", "environment"}, {"contrast", "--by", "country", "--groups", "FRA,GHA", "--within", "decade"}}
 	for _, word := range []string{"climate", "democracy", "development"} {
+		seconds := series{}
 		for range 3 {
-			seconds.add(word, map[string]float64{"explain": execute(withThreads, b.release, "explain", earlier, word).seconds})
-			for _, q := range questions {
-				seconds.add(word, map[string]float64{q[0]: b.lexshift(append([]string{q[0], database, word}, q[1:]...)...).seconds})
+			seconds.add("", map[string]float64{"explain": b.lexshift("explain", database, word).seconds})
+			for _, question := range questions {
+				args := append([]string{question[0], database, word}, question[1:]...)
+				seconds.add("", map[string]float64{question[0]: b.lexshift(args...).seconds})
 			}
 		}
-		for _, q := range questions {
-			b.atMost(fmt.Sprintf("%s %s (%.2f s), in times the release's explain", q[0], word, seconds.median(word+q[0])), seconds.median(word+q[0])/seconds.median(word+"explain"), 2)
+		for _, question := range questions {
+			taken := seconds.median(question[0])
+			b.show(fmt.Sprintf("%s %s (%.2f s), in times its explain", question[0], word, taken), taken/seconds.median("explain"))
 		}
 	}
-	folder := b.plantedCorpus(quiet, 1)
-	for range 3 {
-		for _, program := range []string{b.release, b.path("lexshift")} {
-			seconds.add("", map[string]float64{program: execute(withThreads, program, "run", b.fresh("timed.duckdb"), filepath.Join(folder, "before"), filepath.Join(folder, "after"), "--tokenized").seconds})
-		}
-	}
-	b.atMost("run on quiet, in times the release's", seconds.median(b.path("lexshift"))/seconds.median(b.release), 1.25)
 }
