@@ -24,8 +24,8 @@ func Definitions() string { return strings.Join(read("definitions"), "\n") }
 
 // Scoring returns the script that fills scores and changes for the run named by the variable run,
 // from the vectors of its words or from those of their uses.
-func Scoring(ofUsages bool) string {
-	measure := map[bool]string{true: "usages", false: "vectors"}[ofUsages]
+func Scoring(isContextual bool) string {
+	measure := map[bool]string{true: "usages", false: "vectors"}[isContextual]
 	return readFile("scoring/standardise.sql") + readFile("scoring/"+measure+".sql") + readFile("scoring/changes.sql")
 }
 

@@ -158,7 +158,7 @@ func (db *DB) readDocuments(ctx context.Context, run *OpenRun, corpusName string
 
 func byDateAndPath(a, b Document) int { return cmp.Or(a.Date.Compare(b.Date), a.Path-b.Path) }
 
-// readWords sets all of the run that is given by word: the rows of its periods, its pooled model and its usages.
+// readWords sets all of the run that is given by word: the rows of its periods, its pooled model and its uses.
 // An imported word that the text lacks is added to the text's words.
 func (db *DB) readWords(ctx context.Context, run *OpenRun) (err error) {
 	ids := wordIDs(run.Text.Words)
@@ -177,7 +177,7 @@ func (db *DB) readWords(ctx context.Context, run *OpenRun) (err error) {
 		}); err != nil {
 		return err
 	}
-	if run.Usages, run.Models, err = db.usages(ctx, run.Name, idOf); err != nil {
+	if run.Uses, run.Models, err = db.uses(ctx, run.Name, idOf); err != nil {
 		return err
 	}
 	run.Pooled, err = db.Pooled(ctx, run.Name, run.Text.Words)
@@ -213,10 +213,10 @@ func (db *DB) Pooled(ctx context.Context, run string, words []string) (pooled Wo
 	return pooled, nil
 }
 
-// usages returns a run's usages in order, and each model with its name and vectors. Both are nil for a run of words.
-func (db *DB) usages(ctx context.Context, run string, idOf func(string) int32) (usages []Usage, models []Model, err error) {
+// uses returns a run's uses in order, and each model with its name and vectors. Both are nil for a run of words.
+func (db *DB) uses(ctx context.Context, run string, idOf func(string) int32) (uses []Use, models []Model, err error) {
 	var rows [][][]float32 // by model
-	var u Usage
+	var u Use
 	var model, word string
 	var vector floatList
 	err = db.each(ctx, `SELECT model, word, p.position - 1, coalesce(doc_id, 0), coalesce(u.position, 0), coalesce(char_start, 0), coalesce(char_end, 0), coalesce(text, ''), vector
@@ -226,7 +226,7 @@ func (db *DB) usages(ctx context.Context, run string, idOf func(string) int32) (
 				models, rows = append(models, Model{Name: model}), append(rows, nil)
 			}
 			if u.Word = idOf(word); len(models) == 1 {
-				usages = append(usages, u)
+				uses = append(uses, u)
 			}
 			rows[len(rows)-1] = append(rows[len(rows)-1], slices.Clone(vector))
 			return nil
@@ -234,5 +234,5 @@ func (db *DB) usages(ctx context.Context, run string, idOf func(string) int32) (
 	for i := range models {
 		models[i].Vectors = vec.FromRows(rows[i])
 	}
-	return usages, models, err
+	return uses, models, err
 }

@@ -15,37 +15,8 @@ import (
 	"github.com/duckdb/duckdb-go/v2"
 )
 
-// Table is the result of a query. A value is nil, a bool, a string, a number
-// (json.Number where Go's types would lose digits), or a []any or map[string]any of values.
-type Table struct {
-	Columns []string
-	Rows    [][]any
-	// Types has each column's type in SQL, for the result of a user's own statement. Other tables leave it empty.
-	Types []string
-}
-
-// Column returns the values of a column that the table has.
-func (t Table) Column(name string) []any {
-	at, values := slices.Index(t.Columns, name), make([]any, len(t.Rows))
-	for i, row := range t.Rows {
-		values[i] = row[at]
-	}
-	return values
-}
-
-// Set changes the value in one row of a column that the table has.
-func (t Table) Set(row int, column string, value any) {
-	t.Rows[row][slices.Index(t.Columns, column)] = value
-}
-
 // Query runs one statement.
-func (db *DB) Query(ctx context.Context, query string, args ...any) (Table, error) {
-	table, err := db.queryWithTypes(ctx, query, args)
-	table.Types = nil
-	return table, err
-}
-
-func (db *DB) queryWithTypes(ctx context.Context, query string, args []any) (table Table, err error) {
+func (db *DB) Query(ctx context.Context, query string, args ...any) (table Table, err error) {
 	rows, err := db.conn.QueryContext(ctx, query, args...)
 	if err != nil {
 		return Table{}, err
@@ -92,7 +63,7 @@ func (db *DB) ScriptWith(ctx context.Context, script string, parameters map[stri
 			return results, err
 		}
 		db.guardLog()
-		table, err := db.queryWithTypes(ctx, statement, args)
+		table, err := db.Query(ctx, statement, args...)
 		if err != nil {
 			return results, err
 		}

@@ -19,13 +19,13 @@ import (
 const (
 	ContextMetric       = analysis.ContextMetric
 	NeighbourhoodMetric = analysis.NeighbourhoodMetric
-	// Those of a run of usages. APDPrefix goes before the name of a distance.
+	// Those of a contextual run. APDPrefix goes before the name of a distance.
 	APDPrefix          = analysis.APDPrefix
 	PRTMetric          = analysis.PRTMetric
 	SenseJSDMetric     = analysis.SenseJSDMetric
 	ClusterCountMetric = analysis.ClusterCountMetric
-	// UsageScore is the Measurement that becomes such a run's score.
-	UsageScore = analysis.UsageScore
+	// ContextualScore is the Measurement that becomes such a run's score.
+	ContextualScore = analysis.ContextualScore
 )
 
 // Metrics returns the names that the column scores.metric can hold.

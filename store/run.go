@@ -31,8 +31,8 @@ type Run struct {
 	Pairs           []period.Pair
 	Targets         []string
 	Measurements    []Measurement
-	Usages          []Usage
-	Models          []Model // only for a run of usages
+	Uses            []Use
+	Models          []Model // only for a contextual run
 	Losses          []Loss
 	Analysis        Analysis
 }
@@ -42,7 +42,7 @@ type (
 	Document    = analysis.Document
 	Period      = analysis.Period
 	Measurement = analysis.Measurement
-	Usage       = analysis.Usage
+	Use         = analysis.Use
 	Model       = analysis.Model
 	SenseWords  = analysis.SenseWords
 	WordVectors = analysis.WordVectors
@@ -69,7 +69,7 @@ func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
 			func() error { return db.sparingly(ctx, func() error { return db.savePeriods(ctx, *run) }) },
 			func() error { return db.saveVocabulary(*run) },
 			func() error { return db.saveVectors(ctx, *run) },
-			func() error { return db.saveUsages(ctx, *run) },
+			func() error { return db.saveUses(ctx, *run) },
 			func() error { return db.saveDiagnostics(ctx, *run) },
 			func() error { return db.saveAnalysis(ctx, *run) },
 			func() error {

@@ -16,7 +16,7 @@ func (db *DB) Settings(ctx context.Context, run string, into any) (corpus string
 
 // Contents says which parts a run has.
 type Contents struct {
-	Usages bool // a vector for each use, and none for words
+	Uses   bool // a vector for each use, and none for words
 	Pooled bool
 	Shifts bool
 }
@@ -24,12 +24,12 @@ type Contents struct {
 // Contents returns which parts a run has.
 func (db *DB) Contents(ctx context.Context, run string) (c Contents, err error) {
 	err = db.row(ctx, "SELECT kind = 'usages', EXISTS (FROM pooled_embeddings WHERE run = $1), EXISTS (FROM shifts WHERE run = $1) FROM runs WHERE run = $1", run).
-		Scan(&c.Usages, &c.Pooled, &c.Shifts)
+		Scan(&c.Uses, &c.Pooled, &c.Shifts)
 	return c, err
 }
 
-// HasUsages reports whether a run has a vector for each use, and none for words.
-func (db *DB) HasUsages(ctx context.Context, run string) (has bool, err error) {
+// IsContextual reports whether a run has a vector for each use, and none for words.
+func (db *DB) IsContextual(ctx context.Context, run string) (has bool, err error) {
 	err = db.row(ctx, "SELECT EXISTS (FROM runs WHERE run = ? AND kind = 'usages')", run).Scan(&has)
 	return has, err
 }

@@ -32,7 +32,7 @@ func (db *DB) score(ctx context.Context, run Run) error {
 	if err := db.exec(ctx, `INSERT INTO _measurements BY NAME
 		SELECT model, period_a, period_b, word, s.metric, s.distance, u.weight
 		FROM scores s LEFT JOIN (FROM _measurements WHERE metric = $2) u USING (model, period_a, period_b, word)
-		WHERE run = $1 AND (s.metric = $3 OR u.word IS NOT NULL)`, run.Name, analysis.UsageScore, analysis.NeighbourhoodMetric); err != nil {
+		WHERE run = $1 AND (s.metric = $3 OR u.word IS NOT NULL)`, run.Name, analysis.ContextualScore, analysis.NeighbourhoodMetric); err != nil {
 		return err
 	}
 	lists, err := db.Strings(ctx, "SELECT DISTINCT list FROM evaluations WHERE run = ? ORDER BY list", run.Name)

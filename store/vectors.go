@@ -64,7 +64,7 @@ func (db *DB) WriteParquet(ctx context.Context, run string, periods []string, mo
 	const chosen = " WHERE run = $1 AND list_contains($2::VARCHAR[], period) AND "
 	query := "SELECT period, word, count, vector FROM embeddings e JOIN periods p USING (run, period) JOIN vocabulary USING (run, period, word)" +
 		chosen + "$3 = '' ORDER BY p.position, e.position"
-	if uses, err := db.HasUsages(ctx, run); err != nil {
+	if uses, err := db.IsContextual(ctx, run); err != nil {
 		return err
 	} else if uses {
 		const shift = "if(u.text IS NULL, _passage_shift(s.text, u.char_start), 0)"

@@ -151,7 +151,7 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 	} else if asked.Corpus != "" || asked.Spec != (period.Spec{}) || asked.Where != "" {
 		return l, fmt.Errorf("the run %s has its texts, and --corpus, --where and the flags of periods are for an imported one; for other periods, use lexshift train --like %[1]s", l.run)
 	}
-	untested := had.NoTest || had.Corpus == "" && !has.Usages
+	untested := had.NoTest || had.Corpus == "" && !has.Uses
 	if untested && l.Unit == "" && l.UnitFrom != store.GivenUnit {
 		if l.Settings, err = l.withUnit(ctx, db); err != nil {
 			return l, err
@@ -166,15 +166,15 @@ func findLack(ctx context.Context, db *store.DB, asked Analysis, file store.File
 		l.copyAs = cmp.Or(asked.Name, copyName(l.run, l.Settings, had.Settings, unitNamed))
 	case asked.Name != "":
 		return l, fmt.Errorf("--name is for the result of another --unit or rule, and the run %s has these; leave it out", l.run)
-	case !has.Usages && !has.Pooled:
+	case !has.Uses && !has.Pooled:
 		l.parts, l.test = append(l.parts, "the model of all periods", "the shifts"), true
-	case has.Usages && !has.Shifts && had.Method != importMethod:
+	case has.Uses && !has.Shifts && had.Method != importMethod:
 		l.parts, l.test = append(l.parts, "the shifts"), true
 	}
 	for _, name := range analyses {
 		if !slices.Contains(had.Analyses, name) {
 			l.parts = append(l.parts, "the "+name)
-			if name == AppearancesStep && !has.Usages && !l.test {
+			if name == AppearancesStep && !has.Uses && !l.test {
 				l.test, l.keepShifts = true, true
 			}
 		}

@@ -10,8 +10,8 @@ import (
 	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/appearance"
 	"lexshift/internal/analysis/contexttest"
+	"lexshift/internal/analysis/contextual"
 	"lexshift/internal/analysis/reprint"
-	"lexshift/internal/analysis/usage"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/store"
@@ -45,7 +45,7 @@ func newReprintSearch(ctx context.Context, run analysis.Run, s Settings) reprint
 
 // analyse returns what follows from a run's text, whether it has just been trained or was reopened: its reprints, its shifts
 // and p if withTest is set, and the function that makes its findings. The run needs its pooled model.
-// Under NoTest a run of words gets nothing, and a run of usages only its scores.
+// Under NoTest a run of words gets nothing, and a contextual run only its scores.
 func analyse(ctx context.Context, run *analysis.Run, s Settings, reprints reprintSearch, withTest bool, seconds stopwatch, report progress.Reporter) (added store.Analysis, err error) {
 	added = store.Analysis{Pooled: run.Pooled, Params: map[string]any{}, Warnings: map[string][]string{}, Seconds: seconds}
 	if s.NoTest && run.Models == nil {
@@ -111,19 +111,19 @@ func test(ctx context.Context, run *analysis.Run, s Settings, units analysis.Uni
 		options := contexttest.Options{Window: s.Window, Formula: contexttest.Formula(s.ScoreVersion), Threads: s.Threads, Memory: s.Memory / 2}
 		return contexttest.Measure(ctx, run, units.All, options, report)
 	}
-	ofUsages, err := unitsOfUsages(run, units, reprints)
+	unitOfUse, err := unitsOfUses(run, units, reprints)
 	if err != nil {
 		return nil, err
 	}
-	return usage.Score(run, ofUsages, s.usageOptions()), nil
+	return contextual.Score(run, unitOfUse, s.contextualOptions()), nil
 }
 
-// ExcessAlone reports whether the score of a run of usages leaves out the spread of a word's uses. ELMo's does, since a model that
+// ExcessAlone reports whether the score of a contextual run leaves out the spread of a word's uses. ELMo's does, since a model that
 // has read only the corpus spreads a word's uses by how rare it is, and not by its senses.
 func (s Settings) ExcessAlone() bool { return s.ScoreVersion == 1 || s.method().family == eLMo }
 
-func (s Settings) usageOptions() usage.Options {
-	return usage.Options{MinCount: s.MinCount, Test: !s.NoTest, ExcessAlone: s.ExcessAlone()}
+func (s Settings) contextualOptions() contextual.Options {
+	return contextual.Options{MinCount: s.MinCount, Test: !s.NoTest, ExcessAlone: s.ExcessAlone()}
 }
 
 // describeReprints says how much of each period is reprints, where that is a hundredth or more. It returns what it said.
@@ -152,9 +152,9 @@ func describeReprints(run *analysis.Run, reprints analysis.Reprints, counted boo
 	return warnings.Lines()
 }
 
-// unitsOfUsages returns the unit that holds each usage of a run. Of a word's usages in copies of one sentence, all but
-// those of the first copy get usage.NoUnit.
-func unitsOfUsages(run *analysis.Run, units analysis.Units, reprints analysis.Reprints) ([]int, error) {
+// unitsOfUses returns the unit that holds each use of a run. Of a word's uses in copies of one sentence, all but
+// those of the first copy get contextual.NoUnit.
+func unitsOfUses(run *analysis.Run, units analysis.Units, reprints analysis.Reprints) ([]int, error) {
 	documents := map[int64]int{}
 	for i, d := range run.Documents {
 		documents[d.ID] = i
@@ -164,8 +164,8 @@ func unitsOfUsages(run *analysis.Run, units analysis.Units, reprints analysis.Re
 		original analysis.Place
 	}
 	inDocument := map[int][]analysis.Reprint{}
-	ofUsages, counted := make([]int, len(run.Usages)), map[passage]analysis.Place{}
-	for i, u := range run.Usages {
+	unitOfUse, counted := make([]int, len(run.Uses)), map[passage]analysis.Place{}
+	for i, u := range run.Uses {
 		document, found := documents[u.DocID]
 		if !found {
 			return nil, errors.New("some imported uses have no place in the run's documents, so they cannot be tested again; import them with doc_id and position")
@@ -181,9 +181,9 @@ func unitsOfUsages(run *analysis.Run, units analysis.Units, reprints analysis.Re
 		if _, seen := counted[of]; !seen {
 			counted[of] = place
 		}
-		if ofUsages[i] = units.Of(document, place.Sentence); counted[of] != place {
-			ofUsages[i] = usage.NoUnit
+		if unitOfUse[i] = units.Of(document, place.Sentence); counted[of] != place {
+			unitOfUse[i] = contextual.NoUnit
 		}
 	}
-	return ofUsages, nil
+	return unitOfUse, nil
 }

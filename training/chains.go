@@ -9,8 +9,8 @@ import (
 	"lexshift/training/internal/work"
 
 	"lexshift/internal/vec"
-	"lexshift/training/align"
-	"lexshift/training/static"
+	"lexshift/training/internal/align"
+	"lexshift/training/internal/static"
 )
 
 // planChains is vector initialisation: each period's whole model starts the next one's.

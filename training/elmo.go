@@ -10,7 +10,7 @@ import (
 	"lexshift/internal/analysis"
 	"lexshift/internal/progress"
 	"lexshift/store"
-	"lexshift/training/elmo"
+	"lexshift/training/internal/elmo"
 	"lexshift/training/internal/work"
 )
 

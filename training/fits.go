@@ -5,8 +5,8 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/store"
-	"lexshift/training/align"
-	"lexshift/training/static"
+	"lexshift/training/internal/align"
+	"lexshift/training/internal/static"
 )
 
 // fit is one seed's result for one period. The rows of an epoch's Updates are those of the space.

@@ -5,10 +5,10 @@ import (
 
 	"lexshift/training/internal/work"
 
+	"lexshift/internal/cooccur"
 	"lexshift/internal/vec"
-	"lexshift/training/cooccur"
-	"lexshift/training/glove"
-	"lexshift/training/static"
+	"lexshift/training/internal/glove"
+	"lexshift/training/internal/static"
 )
 
 // gloVeTrainer returns GloVe, in which a word's vector is the sum of its vectors as a word and as a context.

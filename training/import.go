@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis"
-	"lexshift/internal/analysis/usage"
+	"lexshift/internal/analysis/contextual"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/period"
@@ -64,12 +64,12 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, n
 		}
 	} else {
 		var units []int
-		if run, units, err = asUsages(run, periods, warnings); err != nil {
+		if run, units, err = asUses(run, periods, warnings); err != nil {
 			return "", err
 		}
-		params.MinCount, added.Measurements = s.MinCount, usage.Score(&run, units, s.usageOptions())
+		params.MinCount, added.Measurements = s.MinCount, contextual.Score(&run, units, s.contextualOptions())
 	}
-	measurements, err := measure(ctx, &run, make([]usage.Context, len(run.Usages)), s, seconds, warnings)
+	measurements, err := measure(ctx, &run, make([]contextual.Context, len(run.Uses)), s, seconds, warnings)
 	if err != nil {
 		return "", err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"lexshift/internal/analysis/reprint"
 	"lexshift/store"
-	"lexshift/training/sgns"
+	"lexshift/training/internal/sgns"
 )
 
 const (
@@ -53,13 +53,13 @@ func (j *job) heldBytes() int64 {
 }
 
 // sampledUses returns how many uses get a vector, or in a stored run have one.
-func (j *job) sampledUses() int64 { return int64(max(len(j.uses), len(j.run.Usages))) }
+func (j *job) sampledUses() int64 { return int64(max(len(j.uses), len(j.run.Uses))) }
 
 // rowBytes is the size of a vector, which is padded to whole cache lines.
 func rowBytes(dim int) int64 { return int64(dim+15) / 16 * 64 }
 
 // pooledRows returns how many words a model of all periods has.
-func (j *job) pooledRows() int64 { return j.countFrequent(j.run.Uses()) }
+func (j *job) pooledRows() int64 { return j.countFrequent(j.run.Counts()) }
 
 // periodRows returns how many words have a vector in a period.
 func (j *job) periodRows(period int) int64 { return j.countFrequent(j.run.Periods[period].Tally.Uses) }

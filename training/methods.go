@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/params"
 	"lexshift/store"
 	"lexshift/training/internal/work"
-	"lexshift/training/transformer"
 )
 
 // method is a way to get comparable vectors for the periods of a run.
@@ -43,7 +43,7 @@ type trained struct {
 	models  []analysis.Model  // of a method that does
 	losses  []store.Loss
 	tied    bool // whether the words other than the targets have one vector for all periods
-	encoder *transformer.Facts
+	encoder *params.Encoder
 }
 
 // family is a set of kinds of method.

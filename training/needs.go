@@ -10,9 +10,9 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"lexshift/internal/say"
+	"lexshift/training/internal/sgns"
+	"lexshift/training/internal/static"
 	"lexshift/training/internal/work"
-	"lexshift/training/sgns"
-	"lexshift/training/static"
 )
 
 // Needs is what a run is expected to take, as judged before it is trained.

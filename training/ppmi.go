@@ -5,8 +5,8 @@ import (
 
 	"lexshift/training/internal/work"
 
-	"lexshift/training/align"
-	"lexshift/training/ppmi"
+	"lexshift/training/internal/align"
+	"lexshift/training/internal/ppmi"
 )
 
 // planPPMI factors the PPMI matrices of all periods together.

@@ -10,7 +10,7 @@ import (
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/vec"
-	"lexshift/training/align"
+	"lexshift/training/internal/align"
 	"lexshift/training/internal/work"
 )
 

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis"
-	"lexshift/internal/analysis/usage"
+	"lexshift/internal/analysis/contextual"
 	"lexshift/internal/input/tokenise"
+	"lexshift/internal/params"
 	"lexshift/internal/progress"
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
 	"lexshift/store"
+	"lexshift/training/internal/neighbourhood"
 	"lexshift/training/internal/work"
-	"lexshift/training/neighbourhood"
-	"lexshift/training/transformer"
 )
 
 // trainAndStore takes a job from its tasks to a stored run, and returns its name.
@@ -68,7 +68,7 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 		return nil, err
 	}
 	run := j.run
-	run.Periods, run.Models, run.Pooled, run.Usages = result.periods, result.models, j.pooled, usagesOf(j.uses)
+	run.Periods, run.Models, run.Pooled, run.Uses = result.periods, result.models, j.pooled, usesOf(j.uses)
 	measurements, err := measure(ctx, &run, contextsOf(j.uses), j.Settings, j.seconds, j.warn)
 	if err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 		added.Params["only_targets_ranked"] = true
 	}
 	stored := storedRun(&run, j.Settings, added)
-	stored.Params, stored.Unused, stored.Measurements, stored.Losses = params(j, result), j.unused(), measurements, result.losses
+	stored.Params, stored.Unused, stored.Measurements, stored.Losses = paramsOf(j, result), j.unused(), measurements, result.losses
 	return &stored, nil
 }
 
@@ -97,24 +97,24 @@ const (
 func storedRun(run *analysis.Run, s Settings, added store.Analysis) store.Run {
 	return store.Run{
 		Name: s.Name, Corpus: s.Corpus, Method: s.Method, Rules: &run.Rules, SpellingVersion: run.Rules.Spelling.Version, Seconds: added.Seconds,
-		Words: run.Text.Words, Documents: run.Documents, Periods: run.Periods, Pairs: run.Pairs, Targets: run.Targets, Usages: run.Usages, Models: run.Models,
+		Words: run.Text.Words, Documents: run.Documents, Periods: run.Periods, Pairs: run.Pairs, Targets: run.Targets, Uses: run.Uses, Models: run.Models,
 		Analysis: added,
 	}
 }
 
-// measure returns the metrics that follow from a run's vectors alone. It gives the models of a run of usages their senses.
-func measure(ctx context.Context, run *analysis.Run, contexts []usage.Context, s Settings, seconds stopwatch, warn progress.Reporter) (_ []analysis.Measurement, err error) {
+// measure returns the metrics that follow from a run's vectors alone. It gives the models of a contextual run their senses.
+func measure(ctx context.Context, run *analysis.Run, contexts []contextual.Context, s Settings, seconds stopwatch, warn progress.Reporter) (_ []analysis.Measurement, err error) {
 	if run.Models == nil {
 		defer seconds.start("neighbourhood")()
 		return compareNeighbourhoods(ctx, run, s.Threads, warn)
 	}
 	defer seconds.start("compare")()
 	for i, model := range run.Models {
-		if run.Models[i], err = usage.WithSenses(ctx, run, model, contexts, s.Threads); err != nil {
+		if run.Models[i], err = contextual.WithSenses(ctx, run, model, contexts, s.Threads); err != nil {
 			return nil, err
 		}
 	}
-	return usage.Distances(ctx, run, s.MinCount, s.Threads, warn)
+	return contextual.Distances(ctx, run, s.MinCount, s.Threads, warn)
 }
 
 func compareNeighbourhoods(ctx context.Context, run *analysis.Run, threads int, report progress.Reporter) (measurements []analysis.Measurement, err error) {
@@ -133,7 +133,7 @@ func compareNeighbourhoods(ctx context.Context, run *analysis.Run, threads int, 
 }
 
 // params returns the value of runs.params: the settings, and what else decided the result.
-func params(j *job, result trained) any {
+func paramsOf(j *job, result trained) any {
 	kernels, repeatable := []string{vec.Kernel()}, true
 	for _, task := range j.plan.tasks {
 		kernels, repeatable = append(kernels, task.Kernel), repeatable && (task.Threads == 1 || !j.Hogwild)
@@ -146,18 +146,18 @@ func params(j *job, result trained) any {
 	}
 	return struct {
 		Settings
-		Version     string             `json:"version"`
-		Kernel      string             `json:"kernel"`
-		Repeatable  bool               `json:"repeatable"`
-		CorpusHash  string             `json:"corpus_hash"`
-		Fingerprint string             `json:"fingerprint"`
-		LeftOut     []string           `json:"left_out,omitempty"`
-		Rules       tokenise.Rules     `json:"normalisation"`
-		Folds       [][2]string        `json:"folds"`
-		Phrases     []string           `json:"phrases,omitempty"`
-		Tied        bool               `json:"only_targets_move,omitempty"`
-		Models      []string           `json:"models,omitempty"`
-		Encoder     *transformer.Facts `json:"encoder,omitempty"`
+		Version     string          `json:"version"`
+		Kernel      string          `json:"kernel"`
+		Repeatable  bool            `json:"repeatable"`
+		CorpusHash  string          `json:"corpus_hash"`
+		Fingerprint string          `json:"fingerprint"`
+		LeftOut     []string        `json:"left_out,omitempty"`
+		Rules       tokenise.Rules  `json:"normalisation"`
+		Folds       [][2]string     `json:"folds"`
+		Phrases     []string        `json:"phrases,omitempty"`
+		Tied        bool            `json:"only_targets_move,omitempty"`
+		Models      []string        `json:"models,omitempty"`
+		Encoder     *params.Encoder `json:"encoder,omitempty"`
 	}{
 		j.Settings, version.String(), strings.Join(slices.Compact(slices.Sorted(slices.Values(kernels))), "+"), repeatable, store.Hash(j.run.Documents), j.fingerprint,
 		j.leftOut, j.run.Rules, j.run.Rules.Folds(), j.run.Phrases, result.tied, models, result.encoder,

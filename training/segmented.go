@@ -12,7 +12,7 @@ import (
 // warn is told of a smaller share of such text.
 func checkSegmented(run *analysis.Run, marked bool, warn progress.Reporter) (unsegmented bool, err error) {
 	const worthSaying, tooMuch = 0.005, 0.1
-	share := run.Rules.UnsegmentedShare(run.Text.Words, run.Uses())
+	share := run.Rules.UnsegmentedShare(run.Text.Words, run.Counts())
 	const what = "in a script without spaces between words, such as Chinese, Japanese, Thai or Tibetan"
 	switch {
 	case share < worthSaying:

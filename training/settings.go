@@ -8,7 +8,7 @@ import (
 	"lexshift/internal/invocation"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
-	"lexshift/training/sgns"
+	"lexshift/training/internal/sgns"
 )
 
 // Command is a command as its user gave it.
@@ -84,12 +84,12 @@ type Settings struct {
 
 // The groups in which help shows the settings.
 const (
-	GroupCommon  = "What most runs need"
-	GroupTexts   = "Which texts and words"
-	GroupVerdict = "The test and the verdict"
-	GroupModel   = "Tuning the model"
-	GroupUsages  = "ELMo and transformers"
-	GroupMachine = "Cores and clusters"
+	GroupCommon     = "What most runs need"
+	GroupTexts      = "Which texts and words"
+	GroupVerdict    = "The test and the verdict"
+	GroupModel      = "Tuning the model"
+	GroupContextual = "ELMo and transformers"
+	GroupMachine    = "Cores and clusters"
 )
 
 // table declares every setting of s. Flags, help, defaults, validation, runs.params, the fingerprint, grids and presets come from it.
@@ -125,22 +125,22 @@ func table(s *Settings) []Setting {
 		{Name: "x-max", field: &s.XMax, Group: GroupModel, list: true, only: gloVe, value: "100", least: 1, most: 1e9, help: "the co-occurrence count at which the weight stops growing"},
 		{Name: "seed", field: &s.Seed, Group: GroupModel, list: true, value: "1", most: 1 << 53, help: "seed of every random choice"},
 		{Name: "seeds", field: &s.Seeds, Group: GroupModel, list: true, only: ofWords, value: "1", least: 1, most: 100, help: "models to train and average for each period"},
-		{Name: "max-uses", field: &s.MaxUses, Group: GroupUsages, list: true, only: ofUses, value: "200", least: 2, most: cluster.MaxVectors / 2, help: "uses of a target to sample in each period"},
-		{Name: "char-dim", field: &s.CharDim, Group: GroupUsages, list: true, only: eLMo, value: "16", least: 1, most: 256, help: "dimensions of a character"},
-		{Name: "filters", field: &s.Filters, Group: GroupUsages, list: true, only: eLMo, value: "512", least: 16, most: 4096, help: "filters of the character CNN"},
-		{Name: "highways", field: &s.Highways, Group: GroupUsages, list: true, only: eLMo, value: "2", most: 8, help: "highway layers after it"},
-		{Name: "lstm-layers", field: &s.LSTMLayers, Group: GroupUsages, list: true, only: eLMo, value: "2", least: 1, most: 8, help: "layers of the LSTM in each direction"},
-		{Name: "max-pieces", field: &s.MaxPieces, Group: GroupUsages, list: true, only: encoder, value: "128", least: 16, most: 8192, help: "word pieces to read around a use"},
-		{Name: "joint", field: &s.Joint, Group: GroupUsages, list: true, only: eLMo, help: "train one model on all periods, and not one on each"},
-		{Name: "mark", field: &s.Mark, Group: GroupUsages, list: true, only: encoder, help: "put <t> and </t> around the target and pool the whole sentence, as is done in any case for XL-LEXEME"},
+		{Name: "max-uses", field: &s.MaxUses, Group: GroupContextual, list: true, only: ofUses, value: "200", least: 2, most: cluster.MaxVectors / 2, help: "uses of a target to sample in each period"},
+		{Name: "char-dim", field: &s.CharDim, Group: GroupContextual, list: true, only: eLMo, value: "16", least: 1, most: 256, help: "dimensions of a character"},
+		{Name: "filters", field: &s.Filters, Group: GroupContextual, list: true, only: eLMo, value: "512", least: 16, most: 4096, help: "filters of the character CNN"},
+		{Name: "highways", field: &s.Highways, Group: GroupContextual, list: true, only: eLMo, value: "2", most: 8, help: "highway layers after it"},
+		{Name: "lstm-layers", field: &s.LSTMLayers, Group: GroupContextual, list: true, only: eLMo, value: "2", least: 1, most: 8, help: "layers of the LSTM in each direction"},
+		{Name: "max-pieces", field: &s.MaxPieces, Group: GroupContextual, list: true, only: encoder, value: "128", least: 16, most: 8192, help: "word pieces to read around a use"},
+		{Name: "joint", field: &s.Joint, Group: GroupContextual, list: true, only: eLMo, help: "train one model on all periods, and not one on each"},
+		{Name: "mark", field: &s.Mark, Group: GroupContextual, list: true, only: encoder, help: "put <t> and </t> around the target and pool the whole sentence, as is done in any case for XL-LEXEME"},
 		{Name: "normalise", field: &s.Normalise, Group: GroupModel, list: true, only: chained, help: "scale a model's vectors to unit length before it starts the next"},
 		{Name: "centre", field: &s.Centre, Group: GroupModel, list: true, only: chained, help: "take the mean from them; a list is written --centre=false,true"},
 		{Name: "keep-lengths", field: &s.KeepLengths, Group: GroupModel, list: true, only: rotated, help: "only rotate the vectors, and do not scale them to unit length"},
 
-		{Name: "model", field: &s.Model, Group: GroupUsages, only: ofUses, except: defaults{encoder: DefaultTransformer},
+		{Name: "model", field: &s.Model, Group: GroupContextual, only: ofUses, except: defaults{encoder: DefaultTransformer},
 			help: "`NAME` or folder of a Hugging Face encoder; for elmo, an earlier run whose models to use again"},
-		{Name: "layers", field: &s.Layers, Group: GroupUsages, only: ofUses, value: "-1", help: "layers to average: 0 is the input and -1 the last"},
-		{Name: "python", field: &s.Python, Group: GroupUsages, only: encoder, value: python(), incidental: true, help: "the `PROGRAM` of a Python that has torch and transformers"},
+		{Name: "layers", field: &s.Layers, Group: GroupContextual, only: ofUses, value: "-1", help: "layers to average: 0 is the input and -1 the last"},
+		{Name: "python", field: &s.Python, Group: GroupContextual, only: encoder, value: python(), incidental: true, help: "the `PROGRAM` of a Python that has torch and transformers"},
 		{Name: "from-run", field: &s.FromRun, Group: GroupTexts, help: "take the top words of this `RUN` as targets, and its periods unless others are given"},
 		{Name: "candidates", field: &s.Candidates, Group: GroupTexts, value: "50", least: 1, most: 100_000, needs: "from-run", incidental: true, help: "how many of them"},
 		{Name: "picked-from", field: &s.PickedFrom, Group: GroupVerdict, only: ofUses, value: "0", shown: "with --from-run, the words that it ranks", most: 1e9,

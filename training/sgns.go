@@ -9,9 +9,9 @@ import (
 	"lexshift/training/internal/work"
 
 	"lexshift/internal/vec"
-	"lexshift/training/align"
-	"lexshift/training/sgns"
-	"lexshift/training/static"
+	"lexshift/training/internal/align"
+	"lexshift/training/internal/sgns"
+	"lexshift/training/internal/static"
 )
 
 func skipGramTrainer(s Settings) trainer {

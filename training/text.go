@@ -6,8 +6,8 @@ import (
 	"lexshift/internal/analysis"
 	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
+	"lexshift/training/internal/static"
 	"lexshift/training/internal/work"
-	"lexshift/training/static"
 )
 
 // trainer is an algorithm that learns one model from one period.
@@ -37,7 +37,7 @@ func wholeText(run *analysis.Run, s Settings, labels ...any) trainingText {
 	for _, p := range run.Periods {
 		documents = append(documents, p.Documents...)
 	}
-	return newTrainingText(run, s, documents, run.Uses(), labels)
+	return newTrainingText(run, s, documents, run.Counts(), labels)
 }
 
 func newTrainingText(run *analysis.Run, s Settings, documents []int, uses []int64, labels []any) trainingText {

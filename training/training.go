@@ -10,8 +10,8 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/store"
+	"lexshift/training/internal/static"
 	"lexshift/training/internal/work"
-	"lexshift/training/static"
 )
 
 // Run trains and stores a run and returns its name. The file is closed while it trains. A run that fails stores nothing,
@@ -179,11 +179,21 @@ func (j *job) afterFailure(err error) error {
 	switch kept := tasks - len(j.work.Unfinished(tasks)); {
 	case errors.Is(err, static.ErrDiverged):
 		j.work.Remove()
-		return fmt.Errorf("%w, and the run is not stored; use a lower --rate than %v", err, j.Rate)
+		return DivergedError{Rate: j.Rate, cause: err}
 	case errors.Is(err, store.ErrCorpusChanged):
 		j.work.Remove()
 	case kept > 0:
 		j.report.Note("%d of %d tasks are finished and kept in %s. The same command goes on from them.", kept, tasks, j.work.Path)
 	}
 	return err
+}
+
+// DivergedError says that a model's weights grew without bound, because its learning rate was too high.
+type DivergedError struct {
+	Rate  float64
+	cause error
+}
+
+func (e DivergedError) Error() string {
+	return fmt.Sprintf("%v, and the run is not stored; use a lower --rate than %v", e.cause, e.Rate)
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"lexshift/internal/analysis"
+	"lexshift/training/internal/transformer"
 	"lexshift/training/internal/work"
-	"lexshift/training/transformer"
 )
 
 // DefaultTransformer is XL-LEXEME (Cassotti et al., 2023): a multilingual encoder that was tuned to tell senses apart.

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis"
-	"lexshift/internal/analysis/usage"
+	"lexshift/internal/analysis/contextual"
 	"lexshift/internal/encoded"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/say"
@@ -18,8 +18,8 @@ import (
 
 // use is a sampled use of a target, with its place in the run's text.
 type use struct {
-	analysis.Usage
-	usage.Context
+	analysis.Use
+	contextual.Context
 	document int
 	passage  string // the text around it, as written
 	span     [2]int // its characters there
@@ -97,7 +97,7 @@ func samplePeriod(run *analysis.Run, s Settings, period int, targets []bool, mar
 				if kept == nil {
 					kept = slices.Clone(sentence)
 				}
-				r.uses[place] = use{Usage: analysis.Usage{Word: id, Period: period, DocID: docID, Position: position}, Context: usage.Context{Sentence: kept, At: at}, document: document}
+				r.uses[place] = use{Use: analysis.Use{Word: id, Period: period, DocID: docID, Position: position}, Context: contextual.Context{Sentence: kept, At: at}, document: document}
 			}
 		})
 		if err != nil {
@@ -114,7 +114,7 @@ func samplePeriod(run *analysis.Run, s Settings, period int, targets []bool, mar
 func locateUses(ctx context.Context, db *store.DB, run *analysis.Run, uses []use, marks map[int64]store.Mark) error {
 	const reach = 2000 // characters on each side, more than any model reads
 	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(a.document-b.document, a.Position-b.Position, a.At-b.At) })
-	texts, err := db.SentenceTexts(ctx, usagesOf(uses))
+	texts, err := db.SentenceTexts(ctx, usesOf(uses))
 	if err != nil {
 		return err
 	}
@@ -149,14 +149,14 @@ func locateUses(ctx context.Context, db *store.DB, run *analysis.Run, uses []use
 	return nil
 }
 
-func usagesOf(uses []use) (usages []analysis.Usage) {
-	for _, u := range uses {
-		usages = append(usages, u.Usage)
+func usesOf(sampled []use) (uses []analysis.Use) {
+	for _, u := range sampled {
+		uses = append(uses, u.Use)
 	}
-	return usages
+	return uses
 }
 
-func contextsOf(uses []use) (contexts []usage.Context) {
+func contextsOf(uses []use) (contexts []contextual.Context) {
 	for _, u := range uses {
 		contexts = append(contexts, u.Context)
 	}

@@ -22,7 +22,7 @@ func findWords(run *analysis.Run, s Settings, warn progress.Reporter) (targets, 
 		return nil, nil, err
 	}
 	vocabulary := make(map[string]int64, len(run.Text.Words))
-	for id, uses := range run.Uses() {
+	for id, uses := range run.Counts() {
 		vocabulary[run.Text.Words[id]] = uses
 	}
 	normalise := func(typed []string) []string {
@@ -45,7 +45,7 @@ func describePhrases(run *analysis.Run, report, warn progress.Reporter) {
 	}
 	var joined int64
 	var absent []string
-	uses := run.Uses()
+	uses := run.Counts()
 	for _, phrase := range run.Phrases {
 		if id := slices.Index(run.Text.Words, phrase); id >= 0 && uses[id] > 0 {
 			joined += uses[id]

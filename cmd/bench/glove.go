@@ -15,8 +15,8 @@ import (
 	"strconv"
 	"strings"
 
+	"lexshift/internal/cooccur"
 	"lexshift/internal/encoded"
-	"lexshift/training/cooccur"
 )
 
 // gloveWindow and the other settings are GloVeInit's, at the default number of epochs.

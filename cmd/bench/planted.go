@@ -137,7 +137,7 @@ func (b *bench) latinDatabase() (database, gold string) {
 	return database, filepath.Join(folder, "truth", "graded.txt")
 }
 
-// latin checks the ranking against people's judgements.
+// latin checks the ranking against people's judgments.
 func (b *bench) latin() {
 	database, gold := b.latinDatabase()
 	measured := series{}

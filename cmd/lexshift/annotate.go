@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/annotation"
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/say"
+	"lexshift/internal/study/annotate"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
@@ -75,7 +75,7 @@ lexshift annotate speeches.duckdb remove ben --force`,
 
 type annotateFlags struct {
 	question        questionFlags
-	draw            annotation.Draw
+	draw            annotate.Draw
 	pairsOfUse      int
 	files           outputFiles
 	annotator, show string
@@ -102,7 +102,7 @@ func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error
 const mostExported = 200_000
 
 func (a *annotateFlags) export(ctx context.Context, database, path string, typed []string) error {
-	write, single := map[string]func(io.Writer, []annotation.Use) error{".xlsx": annotation.WriteWorkbook, ".jsonl": annotation.WriteSemEval}[strings.ToLower(filepath.Ext(path))]
+	write, single := map[string]func(io.Writer, []annotate.Use) error{".xlsx": annotate.WriteWorkbook, ".jsonl": annotate.WriteSemEval}[strings.ToLower(filepath.Ext(path))]
 	if !single && filepath.Ext(path) != "" && !isFolder(path) {
 		return usagef("PATH must end in .xlsx or .jsonl, or be a folder for DURel's files; %s is neither", path)
 	}
@@ -144,7 +144,7 @@ func (a *annotateFlags) export(ctx context.Context, database, path string, typed
 }
 
 // sample checks the words, periods and unit against the run, and draws the uses.
-func (a *annotateFlags) sample(ctx context.Context, db *store.DB, run string, typed []string) (_ []annotation.Use, err error) {
+func (a *annotateFlags) sample(ctx context.Context, db *store.DB, run string, typed []string) (_ []annotate.Use, err error) {
 	d := &a.draw
 	d.Run, d.Unit = run, a.question.unit
 	if err := db.CheckField(ctx, run, "--unit", store.UnitField(d.Unit, "")); err != nil {
@@ -167,8 +167,8 @@ func (a *annotateFlags) sample(ctx context.Context, db *store.DB, run string, ty
 	return d.Sample(ctx, db, report)
 }
 
-func (a *annotateFlags) writeDURel(folder string, drawn []annotation.Use) error {
-	for _, file := range annotation.DURelFiles(drawn, a.pairsOfUse, a.draw.Seed) {
+func (a *annotateFlags) writeDURel(folder string, drawn []annotate.Use) error {
+	for _, file := range annotate.DURelFiles(drawn, a.pairsOfUse, a.draw.Seed) {
 		if err := a.files.Write(filepath.Join(folder, "data", fileName(file.Word), file.Name), func(w io.Writer) error {
 			_, err := io.WriteString(w, file.Content)
 			return err
@@ -190,7 +190,7 @@ func (a *annotateFlags) importFiles(ctx context.Context, path string, paths []st
 		if err != nil {
 			return err
 		}
-		run, err := annotation.Import(ctx, db, annotation.Target{Judging: in, IsNamed: a.question.run != ""}, found, report)
+		run, err := annotate.Import(ctx, db, annotate.Target{Judging: in, IsNamed: a.question.run != ""}, found, report)
 		if err != nil {
 			return err
 		}

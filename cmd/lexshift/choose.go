@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/rule"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 	"lexshift/training"
 )

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

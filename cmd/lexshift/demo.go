@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"lexshift/cmd/lexshift/internal/demo"
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/invocation"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 	"lexshift/training"
 )
@@ -30,7 +31,7 @@ only in frequency, runs the pipeline on it, and shows what was planted beside wh
 			if err := settings.Validate(); err != nil {
 				return usageError{err}
 			}
-			scratch, err := os.MkdirTemp("", demo.FolderPrefix)
+			scratch, err := os.MkdirTemp("", invocation.DemoFolderPrefix)
 			if err != nil {
 				return err
 			}

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/input/wordlist"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
@@ -91,7 +91,7 @@ func (e *evalFlags) validate() error {
 }
 
 func evalPartNames() (names []string) {
-	for _, part := range evidence.JudgementParts {
+	for _, part := range evidence.JudgmentParts {
 		names = append(names, part.Name)
 	}
 	return names
@@ -102,18 +102,18 @@ func (e *evalFlags) print(ctx context.Context, path string, lists []wordlist.Gol
 	var sections []output.Section
 	var leftOut []string
 	err := database(path).Use(ctx, store.Write, func(db *store.DB) (err error) {
-		var judgements []*evidence.Judgement
-		if judgements, leftOut, err = e.judgeRuns(ctx, db, lists); err != nil {
+		var judgments []*evidence.Judgment
+		if judgments, leftOut, err = e.judgeRuns(ctx, db, lists); err != nil {
 			return err
 		}
 		var evaluations []store.Evaluation
-		for _, j := range judgements {
+		for _, j := range judgments {
 			evaluations = append(evaluations, j.Evaluation)
 		}
 		if err := db.SaveEvaluations(ctx, evaluations); err != nil {
 			return err
 		}
-		sections, err = e.sections(ctx, db, judgements, format == output.Table)
+		sections, err = e.sections(ctx, db, judgments, format == output.Table)
 		return err
 	})
 	if err != nil {
@@ -141,28 +141,28 @@ func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
 	return lists, err
 }
 
-// judgeRuns returns the judgements of the runs that --run names, and the runs that could not be judged, whose reasons it reports.
+// judgeRuns returns the judgments of the runs that --run names, and the runs that could not be judged, whose reasons it reports.
 // If none could be, the error is the newest run's reason.
-func (e *evalFlags) judgeRuns(ctx context.Context, db *store.DB, lists []wordlist.Gold) (all []*evidence.Judgement, leftOut []string, err error) {
+func (e *evalFlags) judgeRuns(ctx context.Context, db *store.DB, lists []wordlist.Gold) (all []*evidence.Judgment, leftOut []string, err error) {
 	runs, err := findRuns(ctx, db, []string{e.run})
 	if err != nil {
 		return nil, nil, err
 	}
 	for i, run := range runs {
-		judgements, err := e.judge(ctx, db, run, lists)
+		judgments, err := e.judge(ctx, db, run, lists)
 		if err != nil && (ctx.Err() != nil || all == nil && i == len(runs)-1) {
 			return nil, nil, err
 		} else if err != nil {
 			report.Note("Left out the run %s: %v.", run, err)
 			leftOut = append(leftOut, run)
 		}
-		all = append(all, judgements...)
+		all = append(all, judgments...)
 	}
 	return all, leftOut, nil
 }
 
-// judge returns a judgement of one run for each list and chosen pair. Without lists, it takes the labels that came with the corpus, and people's judgments.
-func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (judgements []*evidence.Judgement, err error) {
+// judge returns a judgment of one run for each list and chosen pair. Without lists, it takes the labels that came with the corpus, and people's judgments.
+func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (judgments []*evidence.Judgment, err error) {
 	pairs, err := e.pairs.choose(ctx, db, run, evidence.OfWholeRun())
 	if err != nil {
 		return nil, err
@@ -205,11 +205,11 @@ func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists [
 				report.Note("%s, %v: %d of %s covered. Not covered: %s.", list.Name, pair,
 					len(list.Labels)-len(uncovered), say.Count(len(list.Labels), "word"), strings.Join(uncovered, ", "))
 			}
-			judgements = append(judgements, j)
+			judgments = append(judgments, j)
 		}
 	}
-	if judgements == nil {
+	if judgments == nil {
 		return nil, fmt.Errorf("the labels are for other periods than those of %s; train with the periods that their column grouping names", pairs[0])
 	}
-	return judgements, nil
+	return judgments, nil
 }

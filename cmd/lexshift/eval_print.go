@@ -6,27 +6,27 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
 // sections returns the parts to print: a table each, or for reading one run, a table per list and pair.
-func (e *evalFlags) sections(ctx context.Context, db *store.DB, judgements []*evidence.Judgement, forReading bool) (sections []output.Section, err error) {
+func (e *evalFlags) sections(ctx context.Context, db *store.DB, judgments []*evidence.Judgment, forReading bool) (sections []output.Section, err error) {
 	var runs []string
-	for _, j := range judgements {
+	for _, j := range judgments {
 		runs = append(runs, j.Run)
 	}
 	settings, err := evidence.DifferingSettings(ctx, db, runs)
 	if err != nil {
 		return nil, err
 	}
-	for _, part := range evidence.JudgementParts {
+	for _, part := range evidence.JudgmentParts {
 		if !slices.Contains(e.show, part.Name) {
 			continue
 		}
 		whole := output.Section{Key: part.Name}
-		for _, j := range judgements {
+		for _, j := range judgments {
 			table, err := part.Table(j, ctx, db)
 			if err != nil {
 				return nil, err
@@ -56,7 +56,7 @@ func (e *evalFlags) sections(ctx context.Context, db *store.DB, judgements []*ev
 	return sections, nil
 }
 
-// acrossRuns moves the columns that tell the judgements apart to the front, and ends each row with its run's settings.
+// acrossRuns moves the columns that tell the judgments apart to the front, and ends each row with its run's settings.
 func acrossRuns(table store.Table, settings map[string]any) store.Table {
 	front := slices.DeleteFunc([]string{"run", "model", "list", "period_a", "period_b"}, func(name string) bool { return !slices.Contains(table.Columns, name) })
 	table = concatenate(store.Table{Columns: front}, table, store.Table{Columns: []string{"settings"}})

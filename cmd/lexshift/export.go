@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
@@ -89,7 +89,7 @@ func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) err
 	if err != nil {
 		return err
 	}
-	if described.OfUsages && e.format != vectorfile.Parquet {
+	if described.Contextual && e.format != vectorfile.Parquet {
 		return fmt.Errorf("the run %s has a vector for each use, which only Parquet can hold; give a PATH that ends in .parquet", run)
 	}
 	if e.format == vectorfile.Parquet {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

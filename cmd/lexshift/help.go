@@ -22,7 +22,7 @@ const (
 // flagGroups is the order in which help shows the groups of a command that has any.
 var flagGroups = []string{
 	training.GroupCommon, groupReading, training.GroupTexts, training.GroupVerdict, groupPrinting,
-	training.GroupModel, training.GroupUsages, training.GroupMachine, groupOther,
+	training.GroupModel, training.GroupContextual, training.GroupMachine, groupOther,
 }
 
 // groupKey is the key of a flag's annotations that holds its group.

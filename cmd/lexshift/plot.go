@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

@@ -133,7 +133,7 @@ func TestZAndScoreFollowTheManual(t *testing.T) {
 	t.Run("usages", func(t *testing.T) {
 		stored := train(t, "usages", "--method", "transformer", "--python", "fakepython", "--words", targets, "--max-uses", "25")
 		uses := program.Rows[storedUse](t, "sql", path, "SELECT word, year >= 1950 AS late, doc_id AS unit, vector FROM usages JOIN documents USING (doc_id)")
-		wantSameNumbers(t, "score", stored["score"], usageScores(uses), 1e-3)
+		wantSameNumbers(t, "score", stored["score"], contextualScores(uses), 1e-3)
 		for _, metric := range []string{"apd_cosine", "apd_canberra", "prt"} {
 			wantSameNumbers(t, "z of "+metric, stored["z "+metric], standardised(stored["distance "+metric], nil, 0), 1e-9)
 		}
@@ -185,8 +185,8 @@ func dot(a, b []float64) (sum float64) {
 	return sum
 }
 
-// usageScores returns the score of each word in a run of usages with ten targets or more, going through every pair of uses.
-func usageScores(all []storedUse) byWord {
+// contextualScores returns the score of each word in a run of usages with ten targets or more, going through every pair of uses.
+func contextualScores(all []storedUse) byWord {
 	usesOf := map[string][]storedUse{}
 	for _, use := range all {
 		usesOf[use.Word] = append(usesOf[use.Word], use)

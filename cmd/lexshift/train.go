@@ -12,7 +12,6 @@ import (
 	"lexshift/internal/say"
 	"lexshift/store"
 	"lexshift/training"
-	"lexshift/training/static"
 )
 
 const periodsHelp = `Periods come from --split, --periods or --every. Without one of them, several PATHs are a period each,
@@ -107,7 +106,7 @@ func trainRuns(ctx context.Context, path string, runs []training.GridRun) (name 
 		if len(runs) > 1 {
 			report.Note("Run %d of %d: %s.", i+1, len(runs), c.Label)
 		}
-		if name, err = batch.Run(ctx, c.Settings); errors.Is(err, static.ErrDiverged) && len(runs) > 1 {
+		if name, err = batch.Run(ctx, c.Settings); errors.As(err, new(training.DivergedError)) && len(runs) > 1 {
 			diverged = append(diverged, c.Label)
 			report.Note("%s: %v.", c.Label, err)
 			continue

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

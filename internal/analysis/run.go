@@ -23,8 +23,8 @@ type Run struct {
 	Phrases   []string // that are one word in Text, the longest first
 	// Pooled is the model that was trained on all periods together, and so favours none. It is empty until the run is tested.
 	Pooled WordVectors
-	// Usages are in order of word and period. Only a run of usages has them, and Models.
-	Usages []Usage
+	// Uses are in order of word and period. Only a contextual run has them, and Models.
+	Uses   []Use
 	Models []Model
 }
 
@@ -42,7 +42,7 @@ type Document struct {
 // Period is a period with what training learnt of it.
 type Period struct {
 	period.Period
-	Tally   encoded.Tally // empty for imported word vectors, and only Uses for imported usages
+	Tally   encoded.Tally // empty for imported word vectors, and only Uses for imported uses
 	Rows    []int32       // the word id of each row of Vectors
 	Vectors vec.Matrix
 	Seeds   []vec.Matrix // each seed's vectors, with the rows and the space of Vectors; nil after one seed
@@ -56,8 +56,8 @@ type WordVectors struct {
 	Vectors vec.Matrix
 }
 
-// Usage is a sampled use of a word. What is not known of its place is zero.
-type Usage struct {
+// Use is a sampled use of a word. What is not known of its place is zero.
+type Use struct {
 	Word       int32
 	Period     int
 	DocID      int64
@@ -66,7 +66,7 @@ type Usage struct {
 	Text       string // of an imported use that has no place in the database
 }
 
-// Model is what one model made of a run's usages, by usage.
+// Model is what one model made of a run's uses, by use.
 type Model struct {
 	Name       string // empty where the run has one
 	Vectors    vec.Matrix
@@ -103,8 +103,8 @@ func (r *Run) Tokens() (tokens int64) {
 	return tokens
 }
 
-// Uses returns how often each word is used in all periods together, by id.
-func (r *Run) Uses() []int64 {
+// Counts returns how often each word is used in all periods together, by id.
+func (r *Run) Counts() []int64 {
 	uses := make([]int64, len(r.Text.Words))
 	for _, p := range r.Periods {
 		for id, n := range p.Tally.Uses {

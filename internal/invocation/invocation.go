@@ -48,3 +48,7 @@ func (c Command) With(flag, value string) Command {
 func named(flag string) func(string) bool {
 	return func(given string) bool { return strings.HasPrefix(given, "--"+flag+"=") }
 }
+
+// DemoFolderPrefix begins the name of the temporary folder in which the command demo writes its texts.
+// A recorded ingest of such a folder is repeated by running the demo again.
+const DemoFolderPrefix = "lexshift-demo-"

@@ -9,7 +9,7 @@ import (
 	"strconv"
 )
 
-// graph is a word's usage graph: for each use, its edges to the uses that it was judged with.
+// graph is a word's use graph: for each use, its edges to the uses that it was judged with.
 type graph [][]edge
 
 // edge weighs the median grade of a pair less 2.5, so it is positive where the two uses are more related than not.

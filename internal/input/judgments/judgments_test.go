@@ -39,7 +39,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"ana.jsonl", `{"sentence_id":"u1","period_label":"1900","label":[2,0]}` + "\n\n" + `{"label":1,"sentence_id":"u2"}`, "ana:u1=0+20 ana:u2=10"},
 		{"ana.jsonl", `{"id":"u1","label":[2.0,0.0]} {"id":"u2","label":[null,1,"n/a"]} {"id":"u3","label":"[1.0, 0]"}`, "ana:u1=0+20 ana:u2=10 ana:u3=0+10"},
 		{"x.csv", "identifier1\tidentifier2\tannotator\tjudgment\tcomment\nu1\tu2\tAna\t4.0\t\nu2\tu3\tAna\t0\t\n", pairs},
-		{"ana.csv", "lemma,Identifier 1,Identifier 2,Judgement\nw,u1,u2,4 - Identical\nw,u2,u3,-\n", pairs},
+		{"ana.csv", "lemma,Identifier 1,Identifier 2,Judgment\nw,u1,u2,4 - Identical\nw,u2,u3,-\n", pairs},
 	} {
 		if got, err := read(t, c[0], c[1]); err != nil || got != c[2] {
 			t.Errorf("%q gives %q, %v", c[1], got, err)

@@ -132,6 +132,3 @@ func (u *urn) draw(rng *rand.Rand) string {
 	}
 	return u.words[i]
 }
-
-// FolderPrefix begins the name of the temporary folder in which the command demo has the texts.
-const FolderPrefix = "lexshift-demo-"

@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	sqlfiles "lexshift/sql"
 )
 
 // frame returns a table as one line of JSON: its key, title, columns, types and rows. A type is named as in SQL.
 func frame(s Section) string {
-	types := s.Types
-	if len(types) != len(s.Columns) {
-		types = make([]string, len(s.Columns))
-		for i, name := range s.Columns {
-			types[i] = typeOf(name, s.Column(name))
+	types := make([]string, len(s.Columns))
+	if len(s.Types) == len(s.Columns) {
+		copy(types, s.Types)
+	}
+	for i, name := range s.Columns {
+		if types[i] == "" {
+			types[i] = typeOf(s.Column(name))
 		}
 	}
 	rows := make([]string, len(s.Rows))
@@ -25,9 +25,8 @@ func frame(s Section) string {
 		jsonValue(s.Key), jsonValue(s.Title), strings.Join(uniqueKeys(s.Columns), ","), jsonValue(types), strings.Join(rows, ","))
 }
 
-// typeOf returns the type of a column that Go has put together: that of its values, or if it has none, that of the stored
-// columns of its name. It is "" where the values are of mixed or nested types.
-func typeOf(name string, values []any) string {
+// typeOf returns the type in SQL of a column's values. It is "" if they are all NULL, or of mixed or nested types.
+func typeOf(values []any) string {
 	var types []string
 	for _, value := range values {
 		switch value.(type) {
@@ -47,7 +46,7 @@ func typeOf(name string, values []any) string {
 	slices.Sort(types)
 	switch strings.Join(slices.Compact(types), " ") {
 	case "":
-		return sqlfiles.ColumnType(name)
+		return ""
 	case "BIGINT DOUBLE":
 		return "DOUBLE"
 	case types[0]:

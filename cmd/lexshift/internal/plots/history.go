@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

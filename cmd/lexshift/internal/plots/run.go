@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/internal/tsne"
 	"lexshift/store"
 )
@@ -31,7 +31,7 @@ func (c Choice) Distances(ctx context.Context, db *store.DB) (*figure.Figure, er
 		return nil, err
 	}
 	metric := cmp.Or(c.Metric, "cosine")
-	if c.Metric == "" && run.OfUsages {
+	if c.Metric == "" && run.Contextual {
 		metric = store.APDPrefix + metric
 	}
 	s := figure.Scatter{X: "uses (harmonic mean of the two periods)", Y: "distance (" + metric + ")", Kinds: []string{"other words", "changed"}}
@@ -102,7 +102,7 @@ func (c Choice) spaceFigure(ctx context.Context, db *store.DB) (*figure.Figure, 
 	return places.Space(c.View), err
 }
 
-// layOut places those of the wanted words and periods that have a vector. In a run of usages, that is the mean of the uses.
+// layOut places those of the wanted words and periods that have a vector. In a contextual run, that is the mean of the uses.
 func (c Choice) layOut(ctx context.Context, db *store.DB, wanted figure.Places, dims int) (figure.Places, error) {
 	var words, periods []string
 	for _, place := range wanted.All {

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/internal/analysis/cause"
 	"lexshift/internal/analysis/onset"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

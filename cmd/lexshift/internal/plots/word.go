@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

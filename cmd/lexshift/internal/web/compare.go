@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/study/evidence"
 )
 
 // evaluated is the part that the pages of one run and of several share.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

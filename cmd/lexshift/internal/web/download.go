@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/study/evidence"
 )
 
 // download is what a page returns in the place of its template's data.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/internal/study/evidence"
 )
 
 // line is a sentence with its source.

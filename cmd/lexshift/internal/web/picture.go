@@ -7,9 +7,9 @@ import (
 	"html/template"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/study/evidence"
 )
 
 // picture is a figure on a page, or the reason why there is none.

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/analysis/relation"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

@@ -8,10 +8,10 @@ import (
 	"net/url"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/internal/version"
 	"lexshift/store"
 )

@@ -16,10 +16,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

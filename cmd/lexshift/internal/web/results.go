@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/study/evidence"
 	"lexshift/internal/tsne"
 	"lexshift/store"
 )
@@ -144,6 +144,6 @@ func appearances(req *request) (any, error) {
 	}
 	table, pager, err := req.paged(table)
 	return map[string]any{
-		"Counted": req.Run.Corpus != "" && !req.Run.OfUsages, "Untested": untested, "Event": event, "Grid": req.grid("appearances", table, "event", "first_year"), "Pager": pager,
+		"Counted": req.Run.Corpus != "" && !req.Run.Contextual, "Untested": untested, "Event": event, "Grid": req.grid("appearances", table, "event", "first_year"), "Pager": pager,
 	}, err
 }

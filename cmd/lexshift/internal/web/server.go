@@ -15,8 +15,8 @@ import (
 	"slices"
 	"time"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/internal/progress"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/console"
-	"lexshift/cmd/lexshift/internal/evidence"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/cmd/lexshift/internal/evidence"
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 

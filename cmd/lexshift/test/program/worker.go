@@ -8,13 +8,17 @@ import (
 	"os"
 	"strings"
 
-	"lexshift/training/transformer"
+	"lexshift/internal/params"
 )
 
 // FakePython answers as the worker does, with the bag of a use's sentence for a vector. Its first value is the length of the span.
 func FakePython() {
 	requests, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
-	var options transformer.Options
+	var options struct {
+		Model     string
+		MaxPieces int `json:"max_pieces"`
+		Mark      bool
+	}
 	switch _ = requests.Decode(&options); options.Model {
 	case "crashes":
 		panic("out of memory")
@@ -22,8 +26,12 @@ func FakePython() {
 		_ = answers.Encode(map[string]any{"refusal": "no such model"})
 		return
 	}
-	_ = answers.Encode(map[string]any{"facts": transformer.Facts{Dim: 256, Device: "none", Marked: options.Mark, Revision: fmt.Sprint(options.MaxPieces, " pieces")}})
-	for uses := []transformer.Use(nil); requests.Decode(&uses) == nil; {
+	_ = answers.Encode(map[string]any{"facts": params.Encoder{Dim: 256, Device: "none", Marked: options.Mark, Revision: fmt.Sprint(options.MaxPieces, " pieces")}})
+	var uses []struct {
+		Text       string
+		Start, End int
+	}
+	for requests.Decode(&uses) == nil {
 		var data []byte
 		for _, use := range uses {
 			vector := make([]float32, 256)

@@ -1,0 +1,211 @@
+// Package annotate draws uses for people to judge, writes them in the layouts that they work in, and brings their judgments back.
+package annotate
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"lexshift/internal/analysis/uses"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
+	"lexshift/store"
+)
+
+// Draw says which uses to put before people.
+type Draw struct {
+	Run     string
+	Words   []string // as the run spells them
+	Periods []string
+	Uses    int // of each word in each period
+	Context int // sentences on each side
+	Seed    uint64
+	Unit    string // "" is the run's
+}
+
+// Use is a drawn use. Its Text has the sentences around its own, which lies between SentenceStart and SentenceEnd.
+type Use struct {
+	store.JudgedUse
+	SentenceStart, SentenceEnd int
+	StoredWord                 string // its word as the run spelt it that first drew it
+}
+
+// parts returns the text before the word, the word, and the text after it.
+func (u Use) parts() (before, word, after string) {
+	text := []rune(u.Text)
+	return string(text[:u.Start]), string(text[u.Start:u.End]), string(text[u.End:])
+}
+
+// Sample returns the uses word by word, and each word's in a blind order, which says nothing of their periods.
+// A larger sample with the same seed holds a smaller one.
+func (d Draw) Sample(ctx context.Context, db *store.DB, report progress.Reporter) (drawn []Use, err error) {
+	if err := evidence.NeedsText(ctx, db, d.Run); err != nil {
+		return nil, err
+	}
+	sample, err := db.Sample(ctx, store.SampleOf{Run: d.Run, Words: d.Words, Periods: d.Periods, Limit: d.Uses, Seed: d.Seed, Unit: d.Unit})
+	if err != nil {
+		return nil, err
+	}
+	var chosen []uses.Use
+	var words, few []string
+	for _, word := range d.Words {
+		var own []uses.Use
+		for _, period := range d.Periods {
+			some := sample.In(word, sample.Place(period))
+			slices.SortFunc(some, uses.ByLot)
+			if own = append(own, some[:min(d.Uses, len(some))]...); len(some) < d.Uses {
+				few = append(few, fmt.Sprintf("%s in %s (%d)", word, period, len(some)))
+			}
+		}
+		rand.New(rand.NewPCG(d.Seed, uint64(len(words)))).Shuffle(len(own), func(i, j int) { own[i], own[j] = own[j], own[i] })
+		chosen, words = append(chosen, own...), append(words, slices.Repeat([]string{word}, len(own))...)
+	}
+	if few != nil {
+		report.Note("There are fewer than %d uses of %s, so all of those are taken.", d.Uses, say.Some(few))
+	}
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("%s has no use in %s; choose other words or periods", say.Some(d.Words), say.Some(d.Periods))
+	}
+	if drawn, err = d.describe(ctx, db, sample, chosen, words); err != nil {
+		return nil, err
+	}
+	return drawn, d.keepIdentifiers(ctx, db, drawn)
+}
+
+// describe returns some uses of a sample, whose words are given, with their passages and new identifiers.
+func (d Draw) describe(ctx context.Context, db *store.DB, sample *uses.Sample, chosen []uses.Use, words []string) (all []Use, err error) {
+	quotations, err := db.Quote(ctx, d.Run, store.Places(sample, chosen))
+	if err != nil {
+		return nil, err
+	}
+	around, err := db.Surroundings(ctx, store.Places(sample, chosen), d.Context)
+	if err != nil {
+		return nil, err
+	}
+	for i, u := range chosen {
+		all = append(all, newUse(words[i], sample, u, quotations[i], around[i]))
+	}
+	return all, nil
+}
+
+// keepIdentifiers gives each use the identifier that it was handed out under before, if it was, whatever run drew it then.
+func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) error {
+	earlier, err := db.JudgedUsesIn(ctx, d.Run)
+	if err != nil {
+		return err
+	}
+	type place struct {
+		document         int64
+		position, offset int
+		sentence         string
+		length           int
+	}
+	placeOf := func(u store.JudgedUse) place {
+		return place{u.Document, u.Position, u.Offset, u.Sentence, u.End - u.Start}
+	}
+	handedOut := map[place]store.JudgedUse{}
+	for _, u := range earlier {
+		if u.End > u.Start { // or else the word was not found in its sentence, and has no place
+			handedOut[placeOf(u)] = u
+		}
+	}
+	for i, u := range drawn {
+		drawn[i].StoredWord = u.Word
+		if before, found := handedOut[placeOf(u.JudgedUse)]; found {
+			drawn[i].ID, drawn[i].StoredWord = before.ID, before.Word
+		}
+	}
+	return nil
+}
+
+// Stored returns the use as its corpus keeps it.
+func (u Use) Stored() store.JudgedUse {
+	stored := u.JudgedUse
+	stored.Word = cmp.Or(u.StoredWord, u.Word)
+	return stored
+}
+
+// find returns those uses of the words, in all periods, that would be drawn under some identifiers.
+func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]bool) (found []store.JudgedUse, err error) {
+	const mostUses, usesAtOnce = 200_000, 10_000
+	for _, word := range d.Words {
+		sample, err := db.Sample(ctx, store.SampleOf{Run: d.Run, Words: []string{word}, Limit: mostUses})
+		if err != nil {
+			return nil, err
+		}
+		for period := range sample.Periods {
+			for some := range slices.Chunk(sample.In(word, period), usesAtOnce) {
+				described, err := d.describe(ctx, db, sample, some, slices.Repeat([]string{word}, len(some)))
+				if err != nil {
+					return nil, err
+				}
+				for _, u := range described {
+					if identifiers[u.ID] {
+						found = append(found, u.JudgedUse)
+					}
+				}
+			}
+		}
+	}
+	return found, nil
+}
+
+// drawnID matches the identifier of a drawn use.
+var drawnID = regexp.MustCompile(`^u[a-z2-7]{10}$`)
+
+func newUse(word string, sample *uses.Sample, use uses.Use, q store.Quotation, around store.Surroundings) (u Use) {
+	d := sample.Documents[use.Document]
+	u.Word, u.Period, u.Source, u.Document = word, sample.Periods[d.Period].Name, q.Source, d.ID
+	u.Position, u.Sentence, u.Offset = int(use.Position), q.Text, q.Start
+	u.Unit = cmp.Or(d.Unit, fmt.Sprint("document ", d.ID))
+	if d.Date.Known {
+		u.Year = new(int32(d.Date.Year))
+	}
+	// An identifier gives away neither date nor place, and cannot be taken for a number or a date. The formula must stay
+	// as it is: by it, a file that people have judged finds its uses in a database that does not remember them.
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %q", word, d.ID, use.Position, use.Token, q.Text))
+	u.ID = "u" + strings.ToLower(base32.StdEncoding.EncodeToString(digest[:])[:10])
+	before := strings.TrimLeft(around.Before+" ", " ")
+	u.Text = strings.Map(plainSpace, strings.TrimRight(before+q.Text+" "+around.After, " "))
+	u.SentenceStart = utf8.RuneCountInString(before)
+	u.Start, u.End, u.SentenceEnd = u.SentenceStart+q.Start, u.SentenceStart+q.End, u.SentenceStart+utf8.RuneCountInString(q.Text)
+	return u.asText()
+}
+
+// asText puts a space before a passage that a spreadsheet would take for a formula, or a reader of tables for a quoted cell.
+func (u Use) asText() Use {
+	if strings.IndexAny(u.Text, `=+-@"`) != 0 {
+		return u
+	}
+	u.Text = " " + u.Text
+	return u.withOffsets(func(offset int) int { return offset + 1 })
+}
+
+// withOffsets returns the use with each offset into its passage moved.
+func (u Use) withOffsets(move func(offset int) int) Use {
+	u.Start, u.End = move(u.Start), move(u.End)
+	u.SentenceStart, u.SentenceEnd = move(u.SentenceStart), move(u.SentenceEnd)
+	return u
+}
+
+// plainSpace turns a tab or another control character into a space, which keeps the offsets.
+func plainSpace(r rune) rune { return max(r, ' ') }
+
+// byWord cuts uses into those of each word.
+func byWord(all []Use) (words [][]Use) {
+	for i, u := range all {
+		if i == 0 || u.Word != all[i-1].Word {
+			words = append(words, nil)
+		}
+		words[len(words)-1] = append(words[len(words)-1], u)
+	}
+	return words
+}
