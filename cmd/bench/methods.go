@@ -32,7 +32,7 @@ func (b *bench) variants() {
 	}
 }
 
-// methods prints the table of docs/figures.md. A seed makes both the planted corpus and the training.
+// methods prints the table of docs/reference/benchmarks.md. A seed makes both the planted corpus and the training.
 func (b *bench) methods() {
 	measured := series{}
 	latin, gold := b.latinDatabase()

@@ -12,7 +12,7 @@ import (
 )
 
 func TestCommandReferenceIsCurrent(t *testing.T) {
-	const path = "../../docs/commands.md"
+	const path = "../../docs/reference/commands.md"
 	want := "# Commands\n\nThis page is the program's own help. `go test ./cmd/lexshift -update` rewrites it.\n\n```\n" + overview() + "```\n"
 	for _, c := range commands {
 		want += fmt.Sprintf("\n## %s\n\n```\n%s```\n", c.name, c.help())
@@ -29,7 +29,7 @@ func TestCommandReferenceIsCurrent(t *testing.T) {
 
 func TestSQLExamplesGiveRows(t *testing.T) {
 	skipIfShort(t)
-	page, err := os.ReadFile("../../docs/sql.md")
+	page, err := os.ReadFile("../../docs/reference/sql.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 	"lexshift/cmd/lexshift/test/script"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/commands.md")
+var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/reference/commands.md")
 
 func TestMain(m *testing.M) {
 	console.AnswerIfChild()

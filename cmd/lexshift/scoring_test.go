@@ -15,7 +15,7 @@ import (
 	"lexshift/cmd/lexshift/test/program"
 )
 
-// The tests here compute z and score once more, by the formulas in docs/methods.md and docs/senses.md, and share no
+// The tests here compute z and score once more, by the formulas in docs/reference/methods.md and docs/reference/senses.md, and share no
 // code with the program. They start from the stored distances, counts and vectors.
 
 // byWord holds a number for each word.

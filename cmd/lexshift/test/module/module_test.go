@@ -22,7 +22,7 @@ func TestTheManualsProgramFindsAPlantedChangeFromAnotherModule(t *testing.T) {
 		check(t, err)
 		return string(content)
 	}
-	_, program, _ := strings.Cut(read("docs/go.md"), "```go\n")
+	_, program, _ := strings.Cut(read("docs/reference/go.md"), "```go\n")
 	program, _, _ = strings.Cut(program, "```")
 	// The checkout's own requirements stand in for go mod tidy, which would use the network.
 	module := strings.Replace(read("go.mod"), "module lexshift", "module study", 1) + fmt.Sprintf("require lexshift v0.0.0\nreplace lexshift => %q\n", root)

@@ -76,7 +76,7 @@ func TestWorkbench(t *testing.T) {
 }
 
 func (s site) testCookbook(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/cookbook.md")
+	page, err := os.ReadFile("../../../../docs/reference/cookbook.md")
 	program.Check(t, err)
 	answers := map[string][]string{
 		"What changed most?":                             {"\nbroadcast,", "\nmouse,"},
