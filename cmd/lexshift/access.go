@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"strconv"
@@ -9,10 +8,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/spf13/pflag"
-
-	"lexshift/store"
-	"lexshift/training"
 )
 
 const (
@@ -21,21 +16,6 @@ const (
 	// trainingWait is for commands that nobody watches.
 	trainingWait = 30 * time.Minute
 )
-
-// access holds the flags that every command has.
-var access = store.File{Wait: lockWait, Memory: training.Defaults().Memory, Report: report}
-
-func defineAccess(flags *pflag.FlagSet, wait time.Duration) {
-	access.Wait = cmp.Or(wait, lockWait)
-	flags.Var((*duration)(&access.Wait), "wait", "how long to wait while another process holds DB")
-	flags.Var((*byteSize)(&access.Memory), "memory", "memory to stay within; the rest goes to disk beside DB")
-}
-
-func database(path string) store.File {
-	file := access
-	file.Path = path
-	return file
-}
 
 // duration is a pflag.Value. A bare number is seconds.
 type duration time.Duration

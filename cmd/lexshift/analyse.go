@@ -23,11 +23,11 @@ they stand for, in their order, with --split, --periods, --every or --by.`,
 	examples: `lexshift analyse speeches.duckdb
 lexshift analyse novels.duckdb --run sgns-op-1 --unit author
 lexshift analyse news.duckdb --run import-1 --periods 1990..1999,2010..2019`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var run string
 		var rule ruleFlags
 		var request training.Request
-		given := recordFlags(flags, "analyse", func() {
+		given := recordFlags(cl, flags, "analyse", func() {
 			runFlag(flags, &run)
 			request.Values = defineSettings(flags, training.AnalysisSettings()...)
 			flags.Lookup("name").Usage = "put the result in a copy of the run with this `NAME`"
@@ -40,14 +40,14 @@ lexshift analyse news.duckdb --run import-1 --periods 1990..1999,2010..2019`,
 				return usageError{err}
 			}
 			asked.MemoryIsLimit = flags.Changed("memory")
-			done, err := training.Analyse(ctx, database(args[0]), asked)
+			done, err := training.Analyse(ctx, cl.database(args[0]), asked)
 			switch {
 			case err != nil:
 				return blameRunFlag(err)
 			case len(done.Added) == 0:
-				report.Note("The run %s lacks nothing.", done.Run)
+				cl.report.Note("The run %s lacks nothing.", done.Run)
 			default:
-				report.Note("The run %s now has %s.", done.Run, strings.Join(done.Added, ", "))
+				cl.report.Note("The run %s now has %s.", done.Run, strings.Join(done.Added, ", "))
 			}
 			return nil
 		}

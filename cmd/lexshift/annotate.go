@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,7 +40,7 @@ lexshift annotate speeches.duckdb import ana.xlsx ben.csv
 lexshift annotate speeches.duckdb export durel/ --words targets.txt
 lexshift annotate speeches.duckdb show record --show senses --format csv
 lexshift annotate speeches.duckdb remove ben --force`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var a annotateFlags
 		a.question.define(flags)
 		flags.IntVar(&a.draw.Uses, "uses", 25, "export so many uses of each word from each period")
@@ -60,15 +59,15 @@ lexshift annotate speeches.duckdb remove ben --force`,
 			}
 			switch {
 			case action == "show":
-				return a.print(ctx, append(args[:1:1], rest...))
+				return a.print(ctx, cl, append(args[:1:1], rest...))
 			case action == "remove":
-				return a.remove(ctx, args[0], rest)
+				return a.remove(ctx, cl, args[0], rest)
 			case len(rest) == 0:
 				return usagef("PATH is missing; write lexshift annotate DB %s PATH", action)
 			case action == "export":
-				return a.export(ctx, args[0], rest[0], rest[1:])
+				return a.export(ctx, cl, args[0], rest[0], rest[1:])
 			}
-			return a.importFiles(ctx, args[0], rest)
+			return a.importFiles(ctx, cl, args[0], rest)
 		}
 	},
 }
@@ -101,12 +100,12 @@ func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error
 // mostExported is far more uses than people judge, and far fewer than a workbook holds.
 const mostExported = 200_000
 
-func (a *annotateFlags) export(ctx context.Context, database, path string, typed []string) error {
+func (a *annotateFlags) export(ctx context.Context, cl *call, database, path string, typed []string) error {
 	write, single := map[string]func(io.Writer, []annotate.Use) error{".xlsx": annotate.WriteWorkbook, ".jsonl": annotate.WriteSemEval}[strings.ToLower(filepath.Ext(path))]
 	if !single && filepath.Ext(path) != "" && !isFolder(path) {
 		return usagef("PATH must end in .xlsx or .jsonl, or be a folder for DURel's files; %s is neither", path)
 	}
-	listed, err := a.question.encoding.readWords(a.question.wordsFile)
+	listed, err := a.question.encoding.readWords(cl, a.question.wordsFile)
 	if typed = append(typed, listed...); err != nil {
 		return err
 	} else if len(typed) == 0 {
@@ -114,8 +113,8 @@ func (a *annotateFlags) export(ctx context.Context, database, path string, typed
 	}
 	a.files.Keep = database
 	defer a.files.Discard()
-	if err := useRun(ctx, database, store.Write, a.question.run, func(db *store.DB, run string) error {
-		drawn, err := a.sample(ctx, db, run, typed)
+	if err := useRun(ctx, cl, database, store.Write, a.question.run, func(db *store.DB, run string) error {
+		drawn, err := a.sample(ctx, cl, db, run, typed)
 		if err != nil {
 			return err
 		}
@@ -131,7 +130,7 @@ func (a *annotateFlags) export(ctx context.Context, database, path string, typed
 		for _, u := range drawn {
 			uses = append(uses, u.Stored())
 		}
-		report.Note("Drew %s of %s.", say.Count(len(drawn), "use"), say.Some(a.draw.Words))
+		cl.report.Note("Drew %s of %s.", say.Count(len(drawn), "use"), say.Some(a.draw.Words))
 		in, err := db.JudgingOf(ctx, run)
 		if err != nil {
 			return err
@@ -140,17 +139,17 @@ func (a *annotateFlags) export(ctx context.Context, database, path string, typed
 	}); err != nil {
 		return err
 	}
-	return a.files.Publish()
+	return a.files.Publish(cl.report)
 }
 
 // sample checks the words, periods and unit against the run, and draws the uses.
-func (a *annotateFlags) sample(ctx context.Context, db *store.DB, run string, typed []string) (_ []annotate.Use, err error) {
+func (a *annotateFlags) sample(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (_ []annotate.Use, err error) {
 	d := &a.draw
 	d.Run, d.Unit = run, a.question.unit
 	if err := db.CheckField(ctx, run, "--unit", store.UnitField(d.Unit, "")); err != nil {
 		return nil, err
 	}
-	if d.Words, err = knownWords(ctx, db, run, typed); err != nil {
+	if d.Words, err = knownWords(ctx, cl, db, run, typed); err != nil {
 		return nil, err
 	}
 	periods, err := evidence.PeriodNames(ctx, db, run)
@@ -164,7 +163,7 @@ func (a *annotateFlags) sample(ctx context.Context, db *store.DB, run string, ty
 	if asked := len(d.Words) * len(d.Periods) * d.Uses; asked > mostExported {
 		return nil, fmt.Errorf("that would be %s, and the limit is %s; give fewer words or --uses, or name some periods with --period", say.Count(asked, "use"), say.Number(mostExported))
 	}
-	return d.Sample(ctx, db, report)
+	return d.Sample(ctx, db, cl.report)
 }
 
 func (a *annotateFlags) writeDURel(folder string, drawn []annotate.Use) error {
@@ -179,18 +178,18 @@ func (a *annotateFlags) writeDURel(folder string, drawn []annotate.Use) error {
 	return nil
 }
 
-func (a *annotateFlags) importFiles(ctx context.Context, path string, paths []string) error {
-	found, err := judgments.Reader{Encoding: a.question.encoding.Encoding, Report: report, Annotator: a.annotator}.Read(paths)
+func (a *annotateFlags) importFiles(ctx context.Context, cl *call, path string, paths []string) error {
+	found, err := judgments.Reader{Encoding: a.question.encoding.Encoding, Report: cl.report, Annotator: a.annotator}.Read(paths)
 	if err != nil {
 		return err
 	}
 	var bearsOnRun bool
-	err = database(path).Use(ctx, store.Write, func(db *store.DB) error {
+	err = cl.database(path).Use(ctx, store.Write, func(db *store.DB) error {
 		in, err := a.judging(ctx, db, found.Entries[0].Use)
 		if err != nil {
 			return err
 		}
-		run, err := annotate.Import(ctx, db, annotate.Target{Judging: in, IsNamed: a.question.run != ""}, found, report)
+		run, err := annotate.Import(ctx, db, annotate.Target{Judging: in, IsNamed: a.question.run != ""}, found, cl.report)
 		if err != nil {
 			return err
 		}
@@ -202,10 +201,10 @@ func (a *annotateFlags) importFiles(ctx context.Context, path string, paths []st
 		return err
 	}
 	if !bearsOnRun {
-		report.Note("Train on the periods that these uses are from, and lexshift annotate DB show prints what follows from the judgments.")
+		cl.report.Note("Train on the periods that these uses are from, and lexshift annotate DB show prints what follows from the judgments.")
 		return nil
 	}
-	return a.print(ctx, []string{path})
+	return a.print(ctx, cl, []string{path})
 }
 
 // judging returns the run that --run names, with its corpus. Without the flag it returns the corpus that a use was drawn from,
@@ -230,7 +229,7 @@ func (a *annotateFlags) judging(ctx context.Context, db *store.DB, identifier st
 }
 
 // remove removes the judgments of the annotators that the arguments and --annotator name.
-func (a *annotateFlags) remove(ctx context.Context, path string, typed []string) error {
+func (a *annotateFlags) remove(ctx context.Context, cl *call, path string, typed []string) error {
 	var names []string
 	for _, name := range append(typed, a.annotator) {
 		if name != "" {
@@ -241,7 +240,7 @@ func (a *annotateFlags) remove(ctx context.Context, path string, typed []string)
 		return usagef("NAME is missing; write lexshift annotate DB remove NAME...")
 	}
 	var removed store.JudgmentCount
-	err := database(path).Use(ctx, store.Write, func(db *store.DB) error {
+	err := cl.database(path).Use(ctx, store.Write, func(db *store.DB) error {
 		corpus, err := a.corpusJudgedBy(ctx, db, names)
 		if err != nil {
 			return err
@@ -250,7 +249,7 @@ func (a *annotateFlags) remove(ctx context.Context, path string, typed []string)
 		return err
 	})
 	if err == nil {
-		report.Note("Removed %s.", removed)
+		cl.report.Note("Removed %s.", removed)
 	}
 	return err
 }
@@ -272,19 +271,19 @@ func (a *annotateFlags) corpusJudgedBy(ctx context.Context, db *store.DB, names 
 }
 
 // print shows what follows from the judgments of the words among the arguments, or of all words.
-func (a *annotateFlags) print(ctx context.Context, args []string) error {
+func (a *annotateFlags) print(ctx context.Context, cl *call, args []string) error {
 	var sections []output.Section
 	var strangers []string
-	if err := a.question.askAsTyped(ctx, args, func(db *store.DB, run string, typed []string) error {
+	if err := a.question.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) error {
 		judged, err := evidence.JudgedRun(ctx, db, "")
 		if err != nil {
 			return err
 		} else if a.question.run == "" && judged != "" && judged != run {
 			run = judged
-			report.Note("Taking the run %s, the newest in which the latest judgments count.", run)
+			cl.report.Note("Taking the run %s, the newest in which the latest judgments count.", run)
 		}
 		if *a.format == output.Table {
-			report.Note("In the periods of the run %s:", run)
+			cl.report.Note("In the periods of the run %s:", run)
 		}
 		words, err := db.FindWords(ctx, run, typed)
 		if err != nil {
@@ -295,7 +294,7 @@ func (a *annotateFlags) print(ctx context.Context, args []string) error {
 			if err != nil {
 				return err
 			} else if part.key == "agreement" {
-				if err := noteUnjudged(run, words, table); err != nil {
+				if err := noteUnjudged(cl, run, words, table); err != nil {
 					return err
 				}
 			}
@@ -304,33 +303,33 @@ func (a *annotateFlags) print(ctx context.Context, args []string) error {
 			}
 		}
 		lonely, err := evidence.JudgedWithoutChange(ctx, db, run, words)
-		if say.IfAny(report, "No change for %s, whose uses have senses in one period of a pair at most: %s.", "word", lonely); err != nil {
+		if say.IfAny(cl.report, "No change for %s, whose uses have senses in one period of a pair at most: %s.", "word", lonely); err != nil {
 			return err
 		}
 		strangers, err = evidence.StrangeAnnotators(ctx, db, run)
 		return err
 	}); errors.Is(err, store.ErrNoRuns) {
-		return errors.Join(err, database(args[0]).Use(ctx, store.Read, func(db *store.DB) error { return noteKeptJudgments(ctx, db) }))
+		return errors.Join(err, cl.database(args[0]).Use(ctx, store.Read, func(db *store.DB) error { return noteKeptJudgments(ctx, cl, db) }))
 	} else if err != nil {
 		return err
 	}
 	if strangers != nil {
-		report.Note("Senses are matched by their names, and nobody shares any name of %s. Agree on the names, and import the files again.", say.Some(strangers))
+		cl.report.Note("Senses are matched by their names, and nobody shares any name of %s. Agree on the names, and import the files again.", say.Some(strangers))
 	}
 	if last := &sections[len(sections)-1]; *a.format == output.Table && last.Key == "senses" {
 		last.Table = evidence.NewTable(marked(evidence.Rows(last.Table)), "word", "sense", "period", "uses", "share", "low", "high", "text")
 	}
 	if len(sections) == 1 && *a.format != output.Table {
-		return a.format.Write(os.Stdout, sections[0].Table)
+		return a.format.Write(cl.stdout, sections[0].Table)
 	}
-	return printSections(*a.format, sections)
+	return printSections(cl, *a.format, sections)
 }
 
 // noteKeptJudgments says that a database without runs still has its judgments, if it has any.
-func noteKeptJudgments(ctx context.Context, db *store.DB) error {
+func noteKeptJudgments(ctx context.Context, cl *call, db *store.DB) error {
 	kept, err := db.CountAllJudgments(ctx)
 	if kept.Judgments > 0 {
-		report.Note("The database keeps %s. They count in any new run that has their uses.", kept)
+		cl.report.Note("The database keeps %s. They count in any new run that has their uses.", kept)
 	}
 	return err
 }
@@ -343,11 +342,11 @@ var judgedParts = []struct {
 }
 
 // noteUnjudged names the asked words that a table of agreement lacks, or returns an error if it has no row at all.
-func noteUnjudged(run string, words []string, agreement store.Table) error {
+func noteUnjudged(cl *call, run string, words []string, agreement store.Table) error {
 	if len(agreement.Rows) == 0 {
 		return fmt.Errorf("the run %s has no judgments of %s; lexshift annotate DB import stores some", run, cmp.Or(say.Some(words), "any word"))
 	}
 	judged := agreement.Column("word")
-	say.IfAny(report, "No judgments of %s: %s.", "word", slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(judged, any(word)) }))
+	say.IfAny(cl.report, "No judgments of %s: %s.", "word", slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(judged, any(word)) }))
 	return nil
 }

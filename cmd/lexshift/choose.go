@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -58,8 +57,8 @@ func blameRunFlag(err error) error {
 }
 
 // useRun opens the database and finds a run; the empty name means the newest.
-func useRun(ctx context.Context, path string, mode store.Mode, name string, do func(db *store.DB, run string) error) error {
-	return database(path).Use(ctx, mode, func(db *store.DB) error {
+func useRun(ctx context.Context, cl *call, path string, mode store.Mode, name string, do func(db *store.DB, run string) error) error {
+	return cl.database(path).Use(ctx, mode, func(db *store.DB) error {
 		run, err := findRun(ctx, db, name)
 		if err != nil {
 			return err
@@ -154,7 +153,7 @@ func (p *pairFlags) choose(ctx context.Context, db *store.DB, run string, about 
 }
 
 // chooseOne returns the pair that leads for a subject among those that the flags allow, and says so if there are others.
-func (p *pairFlags) chooseOne(ctx context.Context, db *store.DB, run string, about evidence.Subject) (store.Pair, error) {
+func (p *pairFlags) chooseOne(ctx context.Context, cl *call, db *store.DB, run string, about evidence.Subject) (store.Pair, error) {
 	pairs, err := p.named(ctx, db, run)
 	if err != nil {
 		return store.Pair{}, err
@@ -165,7 +164,7 @@ func (p *pairFlags) chooseOne(ctx context.Context, db *store.DB, run string, abo
 	}
 	pair := evidence.Among(preferred, pairs)[0]
 	if len(pairs) > 1 {
-		report.Note("Taking %s; --from, --to and --model choose another.", pair)
+		cl.report.Note("Taking %s; --from, --to and --model choose another.", pair)
 	}
 	return pair, nil
 }
@@ -181,14 +180,14 @@ func (p *pairFlags) forWords(ctx context.Context, db *store.DB, run string, word
 
 // printAnswers prints tables of the same columns, each under a title that names its run and periods.
 // A program gets them as one table, and the titles as a note. So does a reader, if they have no rows.
-func printAnswers(format output.Format, answers ...output.Section) error {
+func printAnswers(cl *call, format output.Format, answers ...output.Section) error {
 	if format == output.Table && slices.ContainsFunc(answers, func(answer output.Section) bool { return len(answer.Rows) > 0 }) {
-		return printSections(format, answers)
+		return printSections(cl, format, answers)
 	}
 	all, titles := store.Table{Columns: answers[0].Columns}, []string(nil)
 	for _, answer := range answers {
 		all.Rows, titles = append(all.Rows, answer.Rows...), append(titles, answer.Title)
 	}
-	report.Note("%s.", say.Some(titles))
-	return format.Write(os.Stdout, all)
+	cl.report.Note("%s.", say.Some(titles))
+	return format.Write(cl.stdout, all)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"lexshift/cmd/lexshift/internal/output"
-	"lexshift/cmd/lexshift/internal/terminal"
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
 )
@@ -30,7 +28,7 @@ type command struct {
 	// wait is the default of --wait, where it is not lockWait.
 	wait time.Duration
 	// define declares the flags and returns what runs once they are parsed.
-	define func(flags *pflag.FlagSet) func(ctx context.Context, args []string) error
+	define func(cl *call, flags *pflag.FlagSet) func(ctx context.Context, args []string) error
 }
 
 // commandGroups holds the commands as lexshift --help shows them.
@@ -57,57 +55,49 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// report carries notes and progress to standard error; results go to standard output.
-var report = terminal.New(os.Stderr)
-
 func formatFlag(flags *pflag.FlagSet) *output.Format {
 	format := output.Table
 	flags.Var(&format, "format", "how to print the rows")
 	return &format
 }
 
-func dispatch(ctx context.Context, args []string) error {
+func dispatch(ctx context.Context, cl *call, args []string) error {
 	if len(args) == 0 {
 		return usagef("name a command\n\n%s", strings.TrimSpace(overview()))
 	}
 	switch args[0] {
-	case "--version", "version":
-		return show(fmt.Sprintf("lexshift %s (kernel %s)\n", version.String(), vec.Kernel()))
+	case "--version":
+		return cl.show(fmt.Sprintf("lexshift %s (kernel %s)\n", version.String(), vec.Kernel()))
 	case "help", "--help", "-h":
 		if slices.Equal(args[1:], []string{"--format", "json"}) {
-			return describeCommands()
+			return describeCommands(cl)
 		}
 		if len(args) == 1 || strings.HasPrefix(args[1], "-") || args[1] == "help" {
-			return show(overview())
+			return cl.show(overview())
 		}
 		args = []string{args[1], "--help"}
 	}
 	for _, c := range commands {
 		if c.name == args[0] {
-			return c.run(ctx, args[1:])
+			return c.run(ctx, cl, args[1:])
 		}
 	}
 	return usagef("there is no command %q; lexshift help lists them", args[0])
 }
 
-func show(text string) error {
-	_, err := io.WriteString(os.Stdout, text)
-	return err
-}
-
-func (c command) flags() (*pflag.FlagSet, func(context.Context, []string) error) {
+func (c command) flags(cl *call) (*pflag.FlagSet, func(context.Context, []string) error) {
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.SortFlags, flags.Usage = false, func() {}
 	flags.SetOutput(io.Discard)
-	run := c.define(flags)
-	defineAccess(flags, c.wait)
+	run := c.define(cl, flags)
+	cl.defineAccess(flags, c.wait)
 	return flags, run
 }
 
-func (c command) run(ctx context.Context, args []string) error {
-	flags, run := c.flags()
-	if err := parseFlags(flags, args); errors.Is(err, pflag.ErrHelp) {
-		return show(c.help())
+func (c command) run(ctx context.Context, cl *call, args []string) error {
+	flags, run := c.flags(cl)
+	if err := parseFlags(cl, flags, args); errors.Is(err, pflag.ErrHelp) {
+		return cl.show(c.help())
 	} else if err != nil {
 		problem, _, _ := strings.Cut(err.Error(), ": strconv.")
 		return usagef("%s; see lexshift %s --help", problem, c.name)
@@ -118,7 +108,6 @@ func (c command) run(ctx context.Context, args []string) error {
 	} else if given > len(names) && !strings.Contains(c.arguments, "...") {
 		return usagef("%q is one argument too many; write lexshift %s %s, with quotes around an argument that holds spaces", flags.Arg(len(names)), c.name, c.arguments)
 	}
-	keepHeapSmall(access.Memory)
 	if runtime.GOOS == "windows" && strings.Contains(c.arguments, "PATH...") {
 		return run(ctx, withMatches(flags.Args()))
 	}

@@ -18,19 +18,19 @@ var compactCommand = command{
 	details: `Copies the database into a new file beside it, which needs that much free space, and puts the copy in its place.
 Until then the old file is untouched, so it is safe to interrupt. Your own tables are copied too.`,
 	examples: "lexshift drop speeches.duckdb --run half-centuries\nlexshift compact speeches.duckdb",
-	define: func(*pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, _ *pflag.FlagSet) func(context.Context, []string) error {
 		return func(ctx context.Context, args []string) error {
-			before, after, err := database(args[0]).Compact(ctx)
+			before, after, err := cl.database(args[0]).Compact(ctx)
 			if err != nil {
 				return err
 			}
 			if after < before {
-				report.Note("%s went from %s to %s.", args[0], humanize.Bytes(uint64(before)), humanize.Bytes(uint64(after)))
+				cl.report.Note("%s went from %s to %s.", args[0], humanize.Bytes(uint64(before)), humanize.Bytes(uint64(after)))
 			} else {
-				report.Note("%s has no space to give back, at %s.", args[0], humanize.Bytes(uint64(before)))
+				cl.report.Note("%s has no space to give back, at %s.", args[0], humanize.Bytes(uint64(before)))
 			}
 			if folder := training.WorkFolder(args[0]); folderSize(folder) > 0 {
-				report.Note("%s holds %s of unfinished trainings or their logs. Repeat their commands, or delete it if none is under way.", folder, humanize.Bytes(folderSize(folder)))
+				cl.report.Note("%s holds %s of unfinished trainings or their logs. Repeat their commands, or delete it if none is under way.", folder, humanize.Bytes(folderSize(folder)))
 			}
 			return nil
 		}

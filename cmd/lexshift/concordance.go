@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ The order left goes by the word before, and right by the word after. explain lis
 A use that people judged comes with the passage that they read.`,
 	examples: `lexshift concordance speeches.duckdb war --order left --first-year 1914 --last-year 1919
 lexshift concordance novels.duckdb station --collocate railway --field author --value Trollope --top 0 --format csv`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var q evidence.ConcordanceQuery
 		var pairs pairFlags
 		runFlag(flags, &q.Run)
@@ -54,7 +53,7 @@ lexshift concordance novels.duckdb station --collocate railway --field author --
 				return usagef("--field and --value go together")
 			}
 			var found evidence.Concordance
-			if err := useRun(ctx, args[0], store.Read, q.Run, func(db *store.DB, run string) error {
+			if err := useRun(ctx, cl, args[0], store.Read, q.Run, func(db *store.DB, run string) error {
 				chosen, err := pairs.named(ctx, db, run)
 				if err == nil {
 					err = resolveConcordance(ctx, db, &q, chosen[0], args[1])
@@ -67,11 +66,11 @@ lexshift concordance novels.duckdb station --collocate railway --field author --
 				return err
 			}
 			searched := "run " + q.Run + ", " + cmp.Or(q.Period, "all its periods")
-			report.Note("%s of %s, in %s (%s).", say.Number(len(found.Rows)), say.Count(found.Uses, "use"), say.Count(found.Sentences, "sentence"), searched)
+			cl.report.Note("%s of %s, in %s (%s).", say.Number(len(found.Rows)), say.Count(found.Uses, "use"), say.Count(found.Sentences, "sentence"), searched)
 			if *format == output.Table {
 				found.Table = keyLines(evidence.Rows(found.Table))
 			}
-			return format.Write(os.Stdout, format.Tidy(found.Table))
+			return format.Write(cl.stdout, format.Tidy(found.Table))
 		}
 	},
 }

@@ -26,7 +26,7 @@ For two groups the table goes on to what differs. CSV and JSON have the one kind
 	examples: `lexshift contrast speeches.duckdb democracy --by region --groups "Africa,Western Europe" --within decade --unit country
 lexshift contrast speeches.duckdb democracy --by party --show collocates --format csv
 lexshift contrast speeches.duckdb --by party --within period`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var question questionFlags
 		var q evidence.ContrastQuery
 		flags.StringVar(&q.By, "by", "", "the `FIELD` whose values are the groups")
@@ -53,9 +53,9 @@ lexshift contrast speeches.duckdb --by party --within period`,
 				}
 			}
 			var found evidence.Contrasts
-			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) (err error) {
+			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, words []string) (err error) {
 				q.Run, q.Words, q.Unit = run, words, question.unit
-				found, err = evidence.Contrast(ctx, db, q, report)
+				found, err = evidence.Contrast(ctx, db, q, cl.report)
 				return err
 			}); err != nil {
 				return err
@@ -68,14 +68,14 @@ lexshift contrast speeches.duckdb --by party --within period`,
 			}
 			title := fmt.Sprintf("Difference by %s (run %s, all its periods)", q.By, q.Run)
 			if withDetails && len(found.Differences.Rows) == len(q.Words) {
-				return printSections(*format, []output.Section{
+				return printSections(cl, *format, []output.Section{
 					{Title: title, Table: found.Differences},
 					{Title: "Collocates of each group", Table: output.Without(found.Collocates, "against")},
 					{Title: "Telling sentences", Table: output.Without(found.Uses, "against")},
 				})
 			}
 			tables := map[string]store.Table{"difference": found.Differences, "collocates": found.Collocates, "uses": found.Uses}
-			return printAnswers(*format, output.Section{Title: title, Table: tables[*kind]})
+			return printAnswers(cl, *format, output.Section{Title: title, Table: tables[*kind]})
 		}
 	},
 }

@@ -23,7 +23,7 @@ var demoCommand = command{
 	details: `Writes a corpus in which some words gain or lose a sense, one becomes a name, one enters a phrase and others change
 only in frequency, runs the pipeline on it, and shows what was planted beside what was found. Name a new DB to keep the result.`,
 	examples: "lexshift demo\nlexshift demo demo.duckdb",
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := training.Defaults()
 		flags.IntVar(&settings.Seed, "seed", settings.Seed, "seed of the corpus and the training")
 		format := formatFlag(flags)
@@ -40,23 +40,23 @@ only in frequency, runs the pipeline on it, and shows what was planted beside wh
 			if _, err := os.Stat(path); err == nil {
 				return fmt.Errorf("%s exists, and the demo makes a database of its own; name a new file", path)
 			}
-			if err := trainDemo(ctx, path, filepath.Join(scratch, "texts"), settings); err != nil {
+			if err := trainDemo(ctx, cl, path, filepath.Join(scratch, "texts"), settings); err != nil {
 				return err
 			}
-			if err := printDemo(ctx, path, *format); err != nil {
+			if err := printDemo(ctx, cl, path, *format); err != nil {
 				return err
 			}
 			if len(args) == 0 {
-				report.Note("To keep the result and explore it: lexshift demo demo.duckdb")
+				cl.report.Note("To keep the result and explore it: lexshift demo demo.duckdb")
 			} else {
-				report.Note("Next: lexshift explain %s mouse", path)
+				cl.report.Note("Next: lexshift explain %s mouse", path)
 			}
 			return nil
 		}
 	},
 }
 
-func trainDemo(ctx context.Context, path, folder string, settings training.Settings) error {
+func trainDemo(ctx context.Context, cl *call, path, folder string, settings training.Settings) error {
 	if err := os.Mkdir(folder, 0o755); err != nil {
 		return err
 	}
@@ -65,16 +65,16 @@ func trainDemo(ctx context.Context, path, folder string, settings training.Setti
 	}
 	texts := store.Texts{Paths: []string{folder}, Corpus: "demo", DatePattern: `(?P<year>\d{4})_(?P<author>[a-z])`, Threads: settings.Threads}
 	texts.Command = training.Command{Name: "ingest", Paths: texts.Paths, Flags: []string{fmt.Sprint("--seed=", settings.Seed)}}
-	if _, err := database(path).Ingest(ctx, texts); err != nil {
+	if _, err := cl.database(path).Ingest(ctx, texts); err != nil {
 		return err
 	}
 	settings.Name, settings.Split = "demo", fmt.Sprint(demo.Split)
-	_, err := training.Run(ctx, database(path), settings)
+	_, err := training.Run(ctx, cl.database(path), settings)
 	return err
 }
 
 // printDemo lists the planted words, and the top of the ranking whatever it holds.
-func printDemo(ctx context.Context, path string, format output.Format) error {
+func printDemo(ctx context.Context, cl *call, path string, format output.Format) error {
 	var words, stories []string
 	changes := 0
 	for _, plant := range demo.Plants() {
@@ -83,11 +83,11 @@ func printDemo(ctx context.Context, path string, format output.Format) error {
 			changes++
 		}
 	}
-	return database(path).Use(ctx, store.Read, func(db *store.DB) error {
+	return cl.database(path).Use(ctx, store.Read, func(db *store.DB) error {
 		table, err := evidence.PlantedRanking(ctx, db, words, stories, changes+3)
 		if err != nil {
 			return err
 		}
-		return format.Write(os.Stdout, format.Tidy(table))
+		return format.Write(cl.stdout, format.Tidy(table))
 	})
 }

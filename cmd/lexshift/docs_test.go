@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,10 +37,11 @@ func TestSQLExamplesGiveRows(t *testing.T) {
 	_, script, _ := strings.Cut(string(page), "```sql\n")
 	script, _, _ = strings.Cut(script, "```")
 	path := filepath.Join(t.TempDir(), "demo.duckdb")
-	if err := trainDemo(t.Context(), path, filepath.Join(t.TempDir(), "texts"), training.Defaults()); err != nil {
+	cl := newCall(nil, io.Discard, io.Discard)
+	if err := trainDemo(t.Context(), cl, path, filepath.Join(t.TempDir(), "texts"), training.Defaults()); err != nil {
 		t.Fatal(err)
 	}
-	if err := database(path).Use(t.Context(), store.Read, func(db *store.DB) error {
+	if err := cl.database(path).Use(t.Context(), store.Read, func(db *store.DB) error {
 		results, err := db.Script(t.Context(), script)
 		for i, result := range results {
 			if len(result.Rows) == 0 {

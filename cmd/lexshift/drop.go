@@ -21,10 +21,10 @@ A removed document stays in earlier runs. Its file is left alone, so delete that
 	examples: `lexshift drop speeches.duckdb --run half-centuries
 lexshift drop speeches.duckdb --document 1863_lincoln.txt
 lexshift drop latin.duckdb --corpus lemmas`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var removal store.Removal
 		flags.StringArrayVar(&removal.Runs, "run", nil, "`NAME` of a run to remove; the flag may be repeated")
-		given := recordFlags(flags, "drop", func() {
+		given := recordFlags(cl, flags, "drop", func() {
 			flags.StringVar(&removal.Corpus, "corpus", "", "`NAME` of a corpus to remove; with --document, of the corpus that has it")
 			flags.StringArrayVar(&removal.Documents, "document", nil, "`NAME` of a document to remove: its file or folder, FILE#ID for a row, or its doc_id; the flag may be repeated")
 		})
@@ -36,29 +36,29 @@ lexshift drop latin.duckdb --corpus lemmas`,
 				return usagef("name what to remove with --run NAME, --document NAME or --corpus NAME; lexshift info lists runs and corpora")
 			}
 			var dropped store.Dropped
-			err := database(args[0]).Use(ctx, store.Write, func(db *store.DB) (err error) {
+			err := cl.database(args[0]).Use(ctx, store.Write, func(db *store.DB) (err error) {
 				dropped, err = db.Drop(ctx, removal)
 				return err
 			})
 			if err != nil {
 				return blameRunFlag(err)
 			}
-			reportDropped(removal, dropped)
+			reportDropped(cl, removal, dropped)
 			return nil
 		}
 	},
 }
 
-func reportDropped(removal store.Removal, dropped store.Dropped) {
+func reportDropped(cl *call, removal store.Removal, dropped store.Dropped) {
 	if len(removal.Runs) > 0 {
-		report.Note("Removed the run %s.", strings.Join(removal.Runs, " and the run "))
+		cl.report.Note("Removed the run %s.", strings.Join(removal.Runs, " and the run "))
 	}
 	switch {
 	case removal.Documents != nil:
-		say.IfAny(report, "Removed %s: %s. Earlier runs keep theirs. Delete the files too, or the next ingest of their folder reads them again.", "document", dropped.Documents)
+		say.IfAny(cl.report, "Removed %s: %s. Earlier runs keep theirs. Delete the files too, or the next ingest of their folder reads them again.", "document", dropped.Documents)
 	case dropped.Judgments.Judgments > 0:
-		report.Note("Removed the corpus %s, with %s.", removal.Corpus, dropped.Judgments)
+		cl.report.Note("Removed the corpus %s, with %s.", removal.Corpus, dropped.Judgments)
 	case removal.Corpus != "":
-		report.Note("Removed the corpus %s.", removal.Corpus)
+		cl.report.Note("Removed the corpus %s.", removal.Corpus)
 	}
 }

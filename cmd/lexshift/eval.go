@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -30,7 +29,7 @@ If a run cannot be judged, --run all prints and stores the others and exits with
 lexshift eval novels.duckdb changed.txt stable.txt --show summary,stable
 lexshift eval novels.duckdb task.json --protocol minmax
 lexshift eval latin.duckdb truth/ --run all --metric score`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var e evalFlags
 		flags.StringVar(&e.run, "run", "", "`NAME` of the run, or all for one table of every run (default: the newest)")
 		flags.StringSliceVar(&e.metrics, "metric", nil, "print only the rows of these `METRICS`, as in score,cosine")
@@ -51,11 +50,11 @@ lexshift eval latin.duckdb truth/ --run all --metric score`,
 			if err := e.validate(); err != nil {
 				return usageError{err}
 			}
-			lists, err := e.readLists(args[1:])
+			lists, err := e.readLists(cl, args[1:])
 			if err != nil {
 				return err
 			}
-			return e.print(ctx, args[0], lists, *format)
+			return e.print(ctx, cl, args[0], lists, *format)
 		}
 	},
 }
@@ -98,12 +97,12 @@ func evalPartNames() (names []string) {
 }
 
 // print judges the runs, stores the results and prints them. A run that cannot be judged is an error once the rest are printed.
-func (e *evalFlags) print(ctx context.Context, path string, lists []wordlist.Gold, format output.Format) error {
+func (e *evalFlags) print(ctx context.Context, cl *call, path string, lists []wordlist.Gold, format output.Format) error {
 	var sections []output.Section
 	var leftOut []string
-	err := database(path).Use(ctx, store.Write, func(db *store.DB) (err error) {
+	err := cl.database(path).Use(ctx, store.Write, func(db *store.DB) (err error) {
 		var judgments []*evidence.Judgment
-		if judgments, leftOut, err = e.judgeRuns(ctx, db, lists); err != nil {
+		if judgments, leftOut, err = e.judgeRuns(ctx, cl, db, lists); err != nil {
 			return err
 		}
 		var evaluations []store.Evaluation
@@ -120,9 +119,9 @@ func (e *evalFlags) print(ctx context.Context, path string, lists []wordlist.Gol
 		return err
 	}
 	if len(e.show) == 1 && format != output.Table {
-		err = format.Write(os.Stdout, sections[0].Table)
+		err = format.Write(cl.stdout, sections[0].Table)
 	} else {
-		err = printSections(format, sections)
+		err = printSections(cl, format, sections)
 	}
 	if err == nil && leftOut != nil {
 		err = fmt.Errorf("%s could not be judged: %s; the results of the others are stored", say.Count(len(leftOut), "run"), strings.Join(leftOut, ", "))
@@ -130,8 +129,8 @@ func (e *evalFlags) print(ctx context.Context, path string, lists []wordlist.Gol
 	return err
 }
 
-func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
-	reader := wordlist.GoldReader{Encoding: e.encoding.Encoding, Report: report}
+func (e *evalFlags) readLists(cl *call, paths []string) ([]wordlist.Gold, error) {
+	reader := wordlist.GoldReader{Encoding: e.encoding.Encoding, Report: cl.report}
 	lists, err := reader.Read(paths)
 	if err == nil && e.changed != "" {
 		var list wordlist.Gold
@@ -143,17 +142,17 @@ func (e *evalFlags) readLists(paths []string) ([]wordlist.Gold, error) {
 
 // judgeRuns returns the judgments of the runs that --run names, and the runs that could not be judged, whose reasons it reports.
 // If none could be, the error is the newest run's reason.
-func (e *evalFlags) judgeRuns(ctx context.Context, db *store.DB, lists []wordlist.Gold) (all []*evidence.Judgment, leftOut []string, err error) {
+func (e *evalFlags) judgeRuns(ctx context.Context, cl *call, db *store.DB, lists []wordlist.Gold) (all []*evidence.Judgment, leftOut []string, err error) {
 	runs, err := findRuns(ctx, db, []string{e.run})
 	if err != nil {
 		return nil, nil, err
 	}
 	for i, run := range runs {
-		judgments, err := e.judge(ctx, db, run, lists)
+		judgments, err := e.judge(ctx, cl, db, run, lists)
 		if err != nil && (ctx.Err() != nil || all == nil && i == len(runs)-1) {
 			return nil, nil, err
 		} else if err != nil {
-			report.Note("Left out the run %s: %v.", run, err)
+			cl.report.Note("Left out the run %s: %v.", run, err)
 			leftOut = append(leftOut, run)
 		}
 		all = append(all, judgments...)
@@ -162,7 +161,7 @@ func (e *evalFlags) judgeRuns(ctx context.Context, db *store.DB, lists []wordlis
 }
 
 // judge returns a judgment of one run for each list and chosen pair. Without lists, it takes the labels that came with the corpus, and people's judgments.
-func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists []wordlist.Gold) (judgments []*evidence.Judgment, err error) {
+func (e *evalFlags) judge(ctx context.Context, cl *call, db *store.DB, run string, lists []wordlist.Gold) (judgments []*evidence.Judgment, err error) {
 	pairs, err := e.pairs.choose(ctx, db, run, evidence.OfWholeRun())
 	if err != nil {
 		return nil, err
@@ -192,7 +191,7 @@ func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists [
 		}
 		own := slices.DeleteFunc(slices.Clone(pairs), func(pair store.Pair) bool { return !list.IsFor(pair.A, pair.B) })
 		if len(own) == 0 {
-			report.Note("Left out %s, which is for no chosen pair; --all-pairs takes every pair of the run.", list.Name)
+			cl.report.Note("Left out %s, which is for no chosen pair; --all-pairs takes every pair of the run.", list.Name)
 		}
 		for _, pair := range own {
 			j, err := evidence.Judge(ctx, db, store.RankingOf{Pair: pair, Rule: rule}, list, protocol)
@@ -200,9 +199,9 @@ func (e *evalFlags) judge(ctx context.Context, db *store.DB, run string, lists [
 				return nil, err
 			}
 			uncovered, unlabelled := j.Gaps()
-			say.IfAny(report, "The list has no label for %s: %s.", "word", unlabelled)
+			say.IfAny(cl.report, "The list has no label for %s: %s.", "word", unlabelled)
 			if len(uncovered) > 0 {
-				report.Note("%s, %v: %d of %s covered. Not covered: %s.", list.Name, pair,
+				cl.report.Note("%s, %v: %d of %s covered. Not covered: %s.", list.Name, pair,
 					len(list.Labels)-len(uncovered), say.Count(len(list.Labels), "word"), strings.Join(uncovered, ", "))
 			}
 			judgments = append(judgments, j)

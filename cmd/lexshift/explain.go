@@ -25,7 +25,7 @@ A neighbour is gained (+) if it was not among the 50 nearest in the period befor
 them in the next. A run of usages shows senses in the place of neighbours.`,
 	examples: `lexshift explain speeches.duckdb record
 lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format json`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var q evidence.WordQuery
 		var pairs pairFlags
 		runFlag(flags, &q.Run)
@@ -37,25 +37,25 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
 			var found evidence.Word
-			err := useRun(ctx, args[0], store.Read, q.Run, func(db *store.DB, run string) (err error) {
+			err := useRun(ctx, cl, args[0], store.Read, q.Run, func(db *store.DB, run string) (err error) {
 				q.Run, q.SenseSentences = run, q.Sentences
 				if q.Word, err = db.FindWord(ctx, run, args[1]); err != nil {
 					return err
 				}
 				if pairs != (pairFlags{}) {
-					if q.Pair, err = pairs.chooseOne(ctx, db, run, evidence.OfWord(q.Word)); err != nil {
+					if q.Pair, err = pairs.chooseOne(ctx, cl, db, run, evidence.OfWord(q.Word)); err != nil {
 						return err
 					}
 				}
 				if found, err = evidence.ReadWord(ctx, q, db); err != nil {
 					return err
 				}
-				return noteTestCautions(ctx, db, run)
+				return noteTestCautions(ctx, cl, db, run)
 			})
 			if err != nil {
 				return err
 			}
-			return printWord(*format, found)
+			return printWord(cl, *format, found)
 		}
 	},
 }
@@ -63,7 +63,7 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 // leading lists the parts that a reader gets first. A program gets them last, where they move no other table.
 var leading = []evidence.PartKey{evidence.CausePart, evidence.CollocatesPart, evidence.TellingPart, evidence.OnsetPart, evidence.EarliestPart, evidence.JudgedPart, evidence.JudgedSharesPart}
 
-func printWord(format output.Format, found evidence.Word) error {
+func printWord(cl *call, format output.Format, found evidence.Word) error {
 	var first, sections []output.Section
 	for _, part := range found.Parts {
 		if part.Key == evidence.ChangesPart {
@@ -85,14 +85,14 @@ func printWord(format output.Format, found evidence.Word) error {
 	about := evidence.Row{"summary": summary, "run": found.Pair.Run, "period_a": found.Pair.A, "period_b": found.Pair.B}
 	sentence := []output.Section{{Key: "summary", Table: evidence.NewTable([]evidence.Row{about}, "summary", "run", "period_a", "period_b")}}
 	if format == output.Frames {
-		return printSections(format, slices.Concat(sentence, first, sections))
+		return printSections(cl, format, slices.Concat(sentence, first, sections))
 	} else if format != output.Table {
-		return printSections(format, slices.Concat(sections, sentence))
+		return printSections(cl, format, slices.Concat(sections, sentence))
 	}
-	if err := show(output.Printable(summary) + "\n" + output.Printable("This is of "+found.Pair.String()+".") + "\n\n"); err != nil {
+	if err := cl.show(output.Printable(summary) + "\n" + output.Printable("This is of "+found.Pair.String()+".") + "\n\n"); err != nil {
 		return err
 	}
-	return printSections(format, append(first, sections...))
+	return printSections(cl, format, append(first, sections...))
 }
 
 // printedColumns returns a part of the evidence without what only the word's page needs.
@@ -184,10 +184,10 @@ func senseLine(periods []evidence.Row) evidence.Row {
 }
 
 // noteTestCautions notes what weakens a run's verdicts.
-func noteTestCautions(ctx context.Context, db *store.DB, run string) error {
+func noteTestCautions(ctx context.Context, cl *call, db *store.DB, run string) error {
 	cautions, err := evidence.TestCautions(ctx, db, run)
 	for _, caution := range cautions {
-		report.Note("%s", caution)
+		cl.report.Note("%s", caution)
 	}
 	return err
 }

@@ -29,7 +29,7 @@ The most frequent words come first, and every value reads back exactly.
 lexshift export speeches.duckdb late.vec --period 1900..2021
 lexshift export speeches.duckdb vectors.parquet
 lexshift export latin.duckdb answer/ --format semeval --language latin`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var e export
 		runFlag(flags, &e.run)
 		format := flags.String("format", "", "the `FORMAT`: "+vectorfile.Formats+", semeval (default: by extension, or word2vec)")
@@ -50,10 +50,10 @@ lexshift export latin.duckdb answer/ --format semeval --language latin`,
 				return usageError{err}
 			}
 			defer e.files.Discard()
-			if err := useRun(ctx, args[0], store.Read, e.run, func(db *store.DB, run string) error { return write(ctx, db, run) }); err != nil {
+			if err := useRun(ctx, cl, args[0], store.Read, e.run, func(db *store.DB, run string) error { return write(ctx, cl, db, run) }); err != nil {
 				return err
 			}
-			return e.files.Publish()
+			return e.files.Publish(cl.report)
 		}
 	},
 }
@@ -65,7 +65,7 @@ type export struct {
 	files             outputFiles
 }
 
-func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) error {
+func (e *export) writeVectors(ctx context.Context, cl *call, db *store.DB, run string) error {
 	periods, err := evidence.PeriodNames(ctx, db, run)
 	if err != nil {
 		return err
@@ -119,6 +119,6 @@ func (e *export) writeVectors(ctx context.Context, db *store.DB, run string) err
 			return err
 		}
 	}
-	say.IfAny(report, "The format allows no spaces, so %s got underscores: %s.", "phrase", slices.Compact(slices.Sorted(slices.Values(renamed))))
+	say.IfAny(cl.report, "The format allows no spaces, so %s got underscores: %s.", "phrase", slices.Compact(slices.Sorted(slices.Values(renamed))))
 	return nil
 }

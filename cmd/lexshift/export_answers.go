@@ -31,8 +31,8 @@ func (a *answerFlags) define(flags *pflag.FlagSet) {
 }
 
 // words returns those to answer for, as the task spells them, since its scorer looks them up so.
-func (a *answerFlags) words(ctx context.Context, db *store.DB, run string) ([]string, error) {
-	typed, err := a.encoding.readWords(a.wordsFile)
+func (a *answerFlags) words(ctx context.Context, cl *call, db *store.DB, run string) ([]string, error) {
+	typed, err := a.encoding.readWords(cl, a.wordsFile)
 	if err == nil && typed == nil {
 		typed, err = evidence.Targets(ctx, db, run)
 	}
@@ -42,8 +42,8 @@ func (a *answerFlags) words(ctx context.Context, db *store.DB, run string) ([]st
 	return typed, err
 }
 
-func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) error {
-	typed, err := e.answers.words(ctx, db, run)
+func (e *export) writeAnswers(ctx context.Context, cl *call, db *store.DB, run string) error {
+	typed, err := e.answers.words(ctx, cl, db, run)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (e *export) writeAnswers(ctx context.Context, db *store.DB, run string) err
 		fmt.Fprintf(&tasks[0], "%s\t%d\n", word, map[any]int{true: 1}[calls[i]])
 		fmt.Fprintf(&tasks[1], "%s\t%v\n", word, scores[i])
 	}
-	say.IfAny(report, "The task wants every word, so %s without a score got 0: %s.", "word", unscored)
+	say.IfAny(cl.report, "The task wants every word, so %s without a score got 0: %s.", "word", unscored)
 	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, described.Corpus, run), "_") + ".txt"
 	for i := range tasks {
 		if err := e.files.Write(filepath.Join(e.path, fmt.Sprint("task", i+1), name), func(w io.Writer) error {

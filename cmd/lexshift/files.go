@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"lexshift/internal/disk"
+	"lexshift/internal/progress"
 )
 
 // outputFiles is the files that one command writes. None gets its name before all are whole. Discard it when done, published or not.
@@ -77,7 +78,7 @@ func (f *outputFiles) Create(path string, write func(path string) error) error {
 }
 
 // Publish gives the drafts their names, and reports each.
-func (f *outputFiles) Publish() error {
+func (f *outputFiles) Publish(report progress.Reporter) error {
 	for _, draft := range f.drafts {
 		if err := draft.Publish(); err != nil {
 			return err

@@ -24,25 +24,22 @@ func declaredBy(flags *pflag.FlagSet, define func()) (names []string) {
 
 // recordFlags calls define, and returns a function that describes the command once it has been parsed:
 // with those of the flags declared by define that were given.
-func recordFlags(flags *pflag.FlagSet, name string, define func()) func(paths []string) invocation.Command {
+func recordFlags(cl *call, flags *pflag.FlagSet, name string, define func()) func(paths []string) invocation.Command {
 	own := declaredBy(flags, define)
-	return func(paths []string) invocation.Command { return givenCommand(name, paths, own) }
+	return func(paths []string) invocation.Command { return givenCommand(cl, name, paths, own) }
 }
 
 // givenCommand describes a parsed command with those of the named flags that it was given.
-func givenCommand(name string, paths, flags []string) invocation.Command {
+func givenCommand(cl *call, name string, paths, flags []string) invocation.Command {
 	command := invocation.Command{Name: name, Paths: paths}
 	command.Folder, _ = os.Getwd() // stays empty if the folder is gone
 	for _, flag := range flags {
-		for _, text := range typedFlags[flag] {
+		for _, text := range cl.typed[flag] {
 			command.Flags = append(command.Flags, "--"+flag+"="+text)
 		}
 	}
 	return command
 }
-
-// typedFlags holds, by a flag's name, each value that the command line gave it.
-var typedFlags = map[string][]string{}
 
 // takesSeveral reports whether a flag keeps every value that it is given.
 func takesSeveral(flag *pflag.Flag) bool {
@@ -51,14 +48,14 @@ func takesSeveral(flag *pflag.Flag) bool {
 	return isList || isPatterns || flag.Value.Type() == "ints"
 }
 
-// parseFlags is flags.Parse, and fills typedFlags. Where a flag's second value drops its first, it says so.
+// parseFlags is flags.Parse, and fills cl.typed. Where a flag's second value drops its first, it says so.
 // That is no error, since scripts override a flag in this way.
-func parseFlags(flags *pflag.FlagSet, args []string) error {
+func parseFlags(cl *call, flags *pflag.FlagSet, args []string) error {
 	return flags.ParseAll(args, func(flag *pflag.Flag, text string) error {
-		if earlier := typedFlags[flag.Name]; earlier != nil && earlier[len(earlier)-1] != text && !takesSeveral(flag) {
-			report.Note("--%s takes one value and is given twice: %q counts, and %q does not.", flag.Name, text, earlier[len(earlier)-1])
+		if earlier := cl.typed[flag.Name]; earlier != nil && earlier[len(earlier)-1] != text && !takesSeveral(flag) {
+			cl.report.Note("--%s takes one value and is given twice: %q counts, and %q does not.", flag.Name, text, earlier[len(earlier)-1])
 		}
-		typedFlags[flag.Name] = append(typedFlags[flag.Name], text)
+		cl.typed[flag.Name] = append(cl.typed[flag.Name], text)
 		return flags.Set(flag.Name, text)
 	})
 }

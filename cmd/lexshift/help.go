@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -60,7 +59,7 @@ func describeFlags(flags *pflag.FlagSet) (text string) {
 }
 
 func (c command) help() string {
-	flags, _ := c.flags()
+	flags, _ := c.flags(&call{})
 	return fmt.Sprintf("%s.\n\nUsage:\n  lexshift %s %s [flags]\n\n%s\n\n%sExamples:\n  %s\n",
 		c.summary, c.name, c.arguments, c.details, describeFlags(flags), strings.ReplaceAll(c.examples, "\n", "\n  "))
 }
@@ -87,7 +86,7 @@ Examples:
 }
 
 // describeCommands prints every command with its flags as JSON. The Python package makes its methods from that.
-func describeCommands() error {
+func describeCommands(cl *call) error {
 	type flagFacts struct {
 		Name    string `json:"name"`
 		Type    string `json:"type"`
@@ -104,7 +103,7 @@ func describeCommands() error {
 	var all []commandFacts
 	for _, c := range commands {
 		facts := commandFacts{Name: c.name, Arguments: c.arguments, Help: c.help()}
-		flags, _ := c.flags()
+		flags, _ := c.flags(&call{})
 		flags.VisitAll(func(flag *pflag.Flag) {
 			value, _ := pflag.UnquoteUsage(flag)
 			if _, prints := flag.Value.(*output.Format); prints {
@@ -115,5 +114,5 @@ func describeCommands() error {
 		})
 		all = append(all, facts)
 	}
-	return json.NewEncoder(os.Stdout).Encode(all)
+	return json.NewEncoder(cl.stdout).Encode(all)
 }

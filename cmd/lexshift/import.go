@@ -38,13 +38,13 @@ A Parquet file or table with many rows for a word holds uses, and becomes a run 
 	examples: `lexshift import news.duckdb 1990s.vec 2010s.vec.gz --name news
 lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd
 lexshift import news.duckdb --table my_usages`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		settings := training.Defaults()
 		var reader vectorReader
 		var rule ruleFlags
 		var noAlign bool
 		var words string
-		given := recordFlags(flags, "import", func() {
+		given := recordFlags(cl, flags, "import", func() {
 			flags.StringVar(&settings.Name, "name", "", "`NAME` of the run (default: import and a number)")
 			flags.Var(&reader.format, "input-format", "read the files as one of "+vectorfile.Formats+" (default: by extension)")
 			flags.StringVar(&reader.table, "table", "", "read the table or view of this `NAME` in DB itself")
@@ -61,19 +61,19 @@ lexshift import news.duckdb --table my_usages`,
 			if err := cmp.Or(err, settings.Validate()); err != nil {
 				return usageError{err}
 			}
-			if settings.Words, err = reader.encoding.readWords(words); err != nil {
+			if settings.Words, err = reader.encoding.readWords(cl, words); err != nil {
 				return err
 			}
 			if (len(args) == 1) == (reader.table == "") {
 				return usagef("give PATHs or --table; write lexshift import DB PATH...")
 			}
-			periods, err := reader.read(ctx, args[0], args[1:], settings.Name)
+			periods, err := reader.read(ctx, cl, args[0], args[1:], settings.Name)
 			if err != nil {
 				return err
 			}
-			name, err := training.Import(ctx, database(args[0]), periods, noAlign, settings)
+			name, err := training.Import(ctx, cl.database(args[0]), periods, noAlign, settings)
 			if err == nil {
-				report.Note("Stored the run %s in %s.", name, args[0])
+				cl.report.Note("Stored the run %s in %s.", name, args[0])
 			}
 			return err
 		}
@@ -87,9 +87,9 @@ type vectorReader struct {
 }
 
 // read first checks a database that exists, so that a mistake there does not cost the reading of large files.
-func (v vectorReader) read(ctx context.Context, path string, paths []string, run string) (periods []vectorfile.Period, err error) {
+func (v vectorReader) read(ctx context.Context, cl *call, path string, paths []string, run string) (periods []vectorfile.Period, err error) {
 	if _, err := os.Stat(path); err == nil || v.table != "" {
-		if err := database(path).Use(ctx, store.Read, func(db *store.DB) (err error) {
+		if err := cl.database(path).Use(ctx, store.Read, func(db *store.DB) (err error) {
 			if _, err = db.FreeRunName(ctx, run, ""); err == nil && v.table != "" {
 				periods, err = db.VectorTable(ctx, v.table)
 			}
@@ -98,7 +98,7 @@ func (v vectorReader) read(ctx context.Context, path string, paths []string, run
 			return nil, err
 		}
 	}
-	files, err := vectorFiles(paths)
+	files, err := vectorFiles(cl, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func (v vectorReader) read(ctx context.Context, path string, paths []string, run
 		}
 	}
 	for i, name := range period.PathNames(stems) {
-		read, err := v.readFile(ctx, files[i])
+		read, err := v.readFile(ctx, cl, files[i])
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -124,7 +124,7 @@ func (v vectorReader) read(ctx context.Context, path string, paths []string, run
 		if at := slices.IndexFunc(periods[:i], func(other vectorfile.Period) bool { return other.Name == p.Name }); at >= 0 {
 			return nil, fmt.Errorf("%s and %s are both the period %s; give each period once, or rename one", periods[at].Source, p.Source, p.Name)
 		}
-		if err := p.Finish(report); err != nil {
+		if err := p.Finish(cl.report); err != nil {
 			return nil, err
 		}
 	}
@@ -141,7 +141,7 @@ func (v vectorReader) read(ctx context.Context, path string, paths []string, run
 // byNumber puts 950 before 1000.
 var byNumber = collate.New(language.Und, collate.Numeric)
 
-func (v vectorReader) readFile(ctx context.Context, path string) (periods []vectorfile.Period, err error) {
+func (v vectorReader) readFile(ctx context.Context, cl *call, path string) (periods []vectorfile.Period, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -152,7 +152,7 @@ func (v vectorReader) readFile(ctx context.Context, path string) (periods []vect
 	file, format := unpack.OnDisk(path, path, &unpack.Meter{Size: info.Size()}), cmp.Or(v.format, vectorfile.FormatOf(path))
 	if format == vectorfile.Parquet {
 		err = file.Spool(func(unpacked string) (err error) {
-			periods, err = store.ReadParquet(ctx, unpacked, path, report)
+			periods, err = store.ReadParquet(ctx, unpacked, path, cl.report)
 			return err
 		})
 		return periods, err
@@ -165,7 +165,7 @@ func (v vectorReader) readFile(ctx context.Context, path string) (periods []vect
 }
 
 // vectorFiles puts a folder's files in its place.
-func vectorFiles(paths []string) (files []string, err error) {
+func vectorFiles(cl *call, paths []string) (files []string, err error) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err != nil {
 			return nil, textfile.Explain(path, err)
@@ -188,7 +188,7 @@ func vectorFiles(paths []string) (files []string, err error) {
 		skipped = slices.DeleteFunc(skipped, func(name string) bool {
 			return len(withoutWordLists(append([]string{filepath.Join(path, name)}, inside...))) == len(inside)
 		})
-		say.IfAny(report, "Skipped %s without the extension of a format of vectors: %s.", "name", skipped)
+		say.IfAny(cl.report, "Skipped %s without the extension of a format of vectors: %s.", "name", skipped)
 		if len(inside) == 0 {
 			return nil, fmt.Errorf("%s holds no .txt, .vec, .bin, .parquet or -w.npy file; name the files of vectors themselves", path)
 		}

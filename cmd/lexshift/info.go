@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -22,7 +21,7 @@ Commands and ingests come with the flags that were given.`,
 	examples: `lexshift info speeches.duckdb
 lexshift info speeches.duckdb --run half-centuries --format json
 lexshift info novels.duckdb --by author`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var run string
 		runFlag(flags, &run)
 		by := flags.String("by", "", "show instead what each period is made of, by this `FIELD` of the documents")
@@ -30,28 +29,28 @@ lexshift info novels.duckdb --by author`,
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
 			if *by != "" {
-				return printComposition(ctx, args[0], *corpus, run, *by, *format)
+				return printComposition(ctx, cl, args[0], *corpus, run, *by, *format)
 			}
 			if *corpus != "" {
 				return usagef("--corpus goes with --by FIELD; without both, info lists every corpus")
 			}
 			var sections []output.Section
-			err := database(args[0]).Use(ctx, store.Read, func(db *store.DB) (err error) {
-				sections, err = describe(ctx, db, run)
+			err := cl.database(args[0]).Use(ctx, store.Read, func(db *store.DB) (err error) {
+				sections, err = describe(ctx, cl, db, run)
 				return err
 			})
 			if err != nil {
 				return err
 			}
-			return printSections(*format, sections)
+			return printSections(cl, *format, sections)
 		}
 	},
 }
 
 // printComposition takes the run, or the corpus if one is named or there is no run yet.
-func printComposition(ctx context.Context, path, corpus, run, field string, format output.Format) error {
+func printComposition(ctx context.Context, cl *call, path, corpus, run, field string, format output.Format) error {
 	var table store.Table
-	err := database(path).Use(ctx, store.Read, func(db *store.DB) error {
+	err := cl.database(path).Use(ctx, store.Read, func(db *store.DB) error {
 		runs, err := db.Runs(ctx)
 		if err != nil {
 			return err
@@ -68,11 +67,11 @@ func printComposition(ctx context.Context, path, corpus, run, field string, form
 	if err != nil {
 		return err
 	}
-	return format.Write(os.Stdout, table)
+	return format.Write(cl.stdout, table)
 }
 
 // describe returns the corpora, the runs, the details of one run, which are empty while there is none, and the ingests.
-func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, error) {
+func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output.Section, error) {
 	corpora, err := evidence.Corpora(ctx, db)
 	if err != nil {
 		return nil, err
@@ -82,8 +81,8 @@ func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, 
 		return nil, err
 	}
 	if len(runs.Rows) == 0 && run == "" {
-		report.Note("No runs yet; make one with lexshift train.")
-		if err := noteKeptJudgments(ctx, db); err != nil {
+		cl.report.Note("No runs yet; make one with lexshift train.")
+		if err := noteKeptJudgments(ctx, cl, db); err != nil {
 			return nil, err
 		}
 	} else if run, err = findRun(ctx, db, run); err != nil {
@@ -108,9 +107,9 @@ func describe(ctx context.Context, db *store.DB, run string) ([]output.Section, 
 	return append(sections, output.Section{Key: "ingests", Title: "Ingests", Table: ingests}, output.Section{Key: "alignments", Title: "Fit of the vectors of " + run, Table: alignments}), err
 }
 
-func printSections(format output.Format, sections []output.Section) error {
+func printSections(cl *call, format output.Format, sections []output.Section) error {
 	for i := range sections {
 		sections[i].Table = format.Tidy(sections[i].Table)
 	}
-	return format.WriteSections(os.Stdout, sections)
+	return format.WriteSections(cl.stdout, sections)
 }

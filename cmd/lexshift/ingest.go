@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -32,28 +31,28 @@ lexshift ingest novels.duckdb novels.zip --lang ro --metadata novels.tsv --spell
 lexshift ingest un.duckdb un/ --date-pattern '(?P<country>[A-Z]+)_\d+_(?P<year>\d{4})' --strip '^\d+$'
 lexshift ingest news.duckdb --table articles --text-column story --date-column issued
 lexshift ingest latin.duckdb corpus1/ corpus2/ --tokenized --corpus lemmas`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var in ingestFlags
 		flags.StringVar(&in.Corpus, "corpus", "", "`NAME` of the corpus to add to or create (default: the only one, at first called main)")
 		preview := flags.Bool("preview", false, "store nothing, and show how the first documents of some files would be read")
 		format := formatFlag(flags)
 		flags.Lookup("format").Usage += ", for --preview"
-		in.define(flags)
+		in.define(cl, flags)
 		return func(ctx context.Context, args []string) error {
 			switch {
 			case *preview && (len(args) > 1 || in.Tables != nil):
-				examples, err := database(args[0]).Preview(ctx, in.texts(args[1:]))
+				examples, err := cl.database(args[0]).Preview(ctx, in.texts(cl, args[1:]))
 				if err != nil {
 					return err
 				}
-				return printExamples(*format, examples)
+				return printExamples(cl, *format, examples)
 			case len(args) > 1 || in.Tables != nil:
 			case *preview || in.MetadataFile == "" && in.SpellingFiles == nil && in.pattern.String() == "":
 				return usagef("PATH is missing; write lexshift ingest DB PATH...")
 			case in.Strip != nil:
 				return usagef("--strip needs the files; give their PATH again, with --replace")
 			}
-			_, err := database(args[0]).Ingest(ctx, in.texts(args[1:]))
+			_, err := cl.database(args[0]).Ingest(ctx, in.texts(cl, args[1:]))
 			return err
 		}
 	},
@@ -67,8 +66,8 @@ type ingestFlags struct {
 	given    func(paths []string) invocation.Command
 }
 
-func (in *ingestFlags) define(flags *pflag.FlagSet) {
-	in.given = recordFlags(flags, "ingest", func() { in.declare(flags) })
+func (in *ingestFlags) define(cl *call, flags *pflag.FlagSet) {
+	in.given = recordFlags(cl, flags, "ingest", func() { in.declare(flags) })
 }
 
 func (in *ingestFlags) declare(flags *pflag.FlagSet) {
@@ -92,17 +91,17 @@ func (in *ingestFlags) declare(flags *pflag.FlagSet) {
 }
 
 // texts returns the request for some paths. The record of the command includes --corpus, which its caller declares.
-func (in *ingestFlags) texts(paths []string) store.Texts {
+func (in *ingestFlags) texts(cl *call, paths []string) store.Texts {
 	in.Paths, in.Encoding, in.DatePattern = paths, in.encoding.name, in.pattern.String()
 	in.Command = in.given(paths)
-	for _, name := range typedFlags["corpus"] {
+	for _, name := range cl.typed["corpus"] {
 		in.Command.Flags = append(in.Command.Flags, "--corpus="+name)
 	}
 	return in.Texts
 }
 
 // printExamples prints a row for each document of a preview. A reader gets a few, spread over them.
-func printExamples(format output.Format, examples []store.Example) error {
+func printExamples(cl *call, format output.Format, examples []store.Example) error {
 	const few = 12
 	var rows []evidence.Row
 	seen := map[corpus.Format]bool{}
@@ -122,5 +121,5 @@ func printExamples(format output.Format, examples []store.Example) error {
 	if format != output.Table {
 		columns = append(columns, "title")
 	}
-	return format.Write(os.Stdout, evidence.NewTable(rows, columns...))
+	return format.Write(cl.stdout, evidence.NewTable(rows, columns...))
 }

@@ -28,9 +28,9 @@ func (e *encodingFlag) Set(name string) (err error) {
 }
 
 // readWords reads the file of a flag such as --words, if the flag was given.
-func (e *encodingFlag) readWords(path string) ([]string, error) {
+func (e *encodingFlag) readWords(cl *call, path string) ([]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	return wordlist.Read(path, e.Encoding, report)
+	return wordlist.Read(path, e.Encoding, cl.report)
 }

@@ -24,20 +24,20 @@ var jobCommand = command{
 keeps the result; without, it stores the runs whose tasks have all finished.`,
 	examples: "lexshift job speeches.duckdb.work/slurm-20260301-120000-123 4",
 	wait:     trainingWait,
-	define: func(*pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, _ *pflag.FlagSet) func(context.Context, []string) error {
 		return func(ctx context.Context, args []string) error {
 			s, err := readSubmission(args[0])
 			if err != nil {
 				return fmt.Errorf("%s is no open submission of train --slurm: %w", args[0], err)
 			}
 			if len(args) == 1 {
-				return s.commit(ctx, args[0])
+				return s.commit(ctx, cl, args[0])
 			}
 			index, err := strconv.Atoi(args[1])
 			if err != nil || index < 0 || index >= s.arraySize() {
 				return usagef("INDEX %s is not in this job array, which has %d from 0 on", args[1], s.arraySize())
 			}
-			return s.work(ctx, index)
+			return s.work(ctx, cl, index)
 		}
 	},
 }
@@ -94,12 +94,12 @@ func readSubmission(folder string) (s submission, err error) {
 	return s, err
 }
 
-func (s submission) work(ctx context.Context, index int) (err error) {
-	batch, n := newBatch(s.Database), 0
+func (s submission) work(ctx context.Context, cl *call, index int) (err error) {
+	batch, n := newBatch(cl, s.Database), 0
 	for _, run := range s.Runs {
 		for _, task := range run.Share.Unfinished {
 			if n++; (n-1)%s.arraySize() == index {
-				report.Note("Task %d of %s, at %s.", task, run.Title, time.Now().Format(time.DateTime))
+				cl.report.Note("Task %d of %s, at %s.", task, run.Title, time.Now().Format(time.DateTime))
 				err = errors.Join(err, batch.DoTask(ctx, run.settings(), run.Share, task))
 			}
 		}
@@ -107,8 +107,8 @@ func (s submission) work(ctx context.Context, index int) (err error) {
 	return err
 }
 
-func (s submission) commit(ctx context.Context, folder string) (failures error) {
-	batch := newBatch(s.Database)
+func (s submission) commit(ctx context.Context, cl *call, folder string) (failures error) {
+	batch := newBatch(cl, s.Database)
 	for _, run := range s.Runs {
 		if _, err := batch.Commit(ctx, run.settings(), run.Share); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("%s: %w", run.Title, err))

@@ -20,18 +20,23 @@ func main() {
 	disk.FailAtSizeLimit()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	err := dispatch(ctx, os.Args[1:])
+	os.Exit(execute(ctx, newCall(os.Stdin, os.Stdout, os.Stderr), os.Args[1:]))
+}
+
+// execute runs a command line and returns its exit status: 0 for success, 1 for a failure and 2 for wrong usage.
+func execute(ctx context.Context, cl *call, args []string) int {
+	err := dispatch(ctx, cl, args)
 	if err == nil {
-		return
+		return 0
 	}
 	if ctx.Err() != nil {
 		err = errors.New("interrupted; the database is whole, and the command can be repeated")
 	}
 	for line := range strings.SplitSeq("lexshift: "+err.Error(), "\n") {
-		fmt.Fprintln(os.Stderr, output.Printable(line))
+		_, _ = fmt.Fprintln(cl.stderr, output.Printable(line))
 	}
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
-		os.Exit(2)
+		return 2
 	}
-	os.Exit(1)
+	return 1
 }

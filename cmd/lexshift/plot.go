@@ -29,7 +29,7 @@ lexshift plot speeches.duckdb relate near.pdf --word development --to environmen
 lexshift plot speeches.duckdb contrast parties.pdf --word liberty --word tax --by party --within decade
 lexshift plot speeches.duckdb space paths.png --top 30 --yaw 70 --zoom 1.2
 lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --metric cosine`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var p plotFlags
 		c := &p.choice
 		flags.StringArrayVar(&c.Runs, "run", nil, "`NAME` of the run (default: the newest); give two for agreement, and for evaluation several or all")
@@ -65,13 +65,13 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 			if err := p.validate(kind, format, flags); err != nil {
 				return usageError{err}
 			}
-			listed, err := p.encoding.readWords(p.wordsFile)
-			if c.Words, c.Report = append(c.Words, listed...), report; err != nil {
+			listed, err := p.encoding.readWords(cl, p.wordsFile)
+			if c.Words, c.Report = append(c.Words, listed...), cl.report; err != nil {
 				return err
 			}
 			var drawn *figure.Figure
-			if err := database(args[0]).Use(ctx, store.Read, func(db *store.DB) (err error) {
-				if err = p.choose(ctx, db, kind); err == nil {
+			if err := cl.database(args[0]).Use(ctx, store.Read, func(db *store.DB) (err error) {
+				if err = p.choose(ctx, cl, db, kind); err == nil {
 					drawn, err = kind.Draw(*c, ctx, db)
 				}
 				return err
@@ -83,7 +83,7 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 			if err := p.files.Write(args[2], func(w io.Writer) error { return drawn.Write(w, format) }); err != nil {
 				return err
 			}
-			return p.files.Publish()
+			return p.files.Publish(cl.report)
 		}
 	},
 }
@@ -147,7 +147,7 @@ func (p *plotFlags) validate(kind plots.Kind, format string, flags *pflag.FlagSe
 	return c.Validate()
 }
 
-func (p *plotFlags) choose(ctx context.Context, db *store.DB, kind plots.Kind) (err error) {
+func (p *plotFlags) choose(ctx context.Context, cl *call, db *store.DB, kind plots.Kind) (err error) {
 	c := &p.choice
 	if len(c.Runs) == 0 {
 		c.Runs = []string{""}
@@ -156,7 +156,7 @@ func (p *plotFlags) choose(ctx context.Context, db *store.DB, kind plots.Kind) (
 		return err
 	}
 	run := c.Runs[0]
-	if c.Pair, err = p.choosePair(ctx, db, kind, run); err != nil {
+	if c.Pair, err = p.choosePair(ctx, cl, db, kind, run); err != nil {
 		return err
 	}
 	for i, metric := range c.Metrics {
@@ -168,13 +168,13 @@ func (p *plotFlags) choose(ctx context.Context, db *store.DB, kind plots.Kind) (
 		return db.CheckField(ctx, run, "--unit", store.UnitField(c.Unit, ""))
 	}
 	if c.Word, err = db.FindWord(ctx, run, c.Words[len(c.Words)-1]); len(c.Words) > 1 {
-		report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)
+		cl.report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)
 	}
 	return err
 }
 
 // choosePair returns the pair that leads for what the figure shows.
-func (p *plotFlags) choosePair(ctx context.Context, db *store.DB, kind plots.Kind, run string) (store.Pair, error) {
+func (p *plotFlags) choosePair(ctx context.Context, cl *call, db *store.DB, kind plots.Kind, run string) (store.Pair, error) {
 	c := &p.choice
 	c.EachItsPair = p.pairs.from+p.pairs.to == ""
 	about := evidence.OfVocabulary()
@@ -187,5 +187,5 @@ func (p *plotFlags) choosePair(ctx context.Context, db *store.DB, kind plots.Kin
 		}
 		about = evidence.OfWord(words[0])
 	}
-	return p.pairs.chooseOne(ctx, db, run, about)
+	return p.pairs.chooseOne(ctx, cl, db, run, about)
 }

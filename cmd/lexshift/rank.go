@@ -31,7 +31,7 @@ onset is the first year of a changed word's change, with its 95% interval; lexsh
 lexshift rank speeches.duckdb --cause meaning
 lexshift rank speeches.duckdb --words targets.txt --format csv
 lexshift rank speeches.duckdb --run half-centuries --from 1850..1899 --to 1900..1949 --metric canberra`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var ranking rankFlags
 		var encoding encodingFlag
 		runFlag(flags, &ranking.run)
@@ -41,11 +41,11 @@ lexshift rank speeches.duckdb --run half-centuries --from 1850..1899 --to 1900..
 			if err := ranking.validate(); err != nil {
 				return usageError{err}
 			}
-			words, err := encoding.readWords(ranking.wordsFile)
+			words, err := encoding.readWords(cl, ranking.wordsFile)
 			if err != nil {
 				return err
 			}
-			return ranking.print(ctx, args[0], words)
+			return ranking.print(ctx, cl, args[0], words)
 		}
 	},
 }
@@ -95,10 +95,10 @@ func (r *rankFlags) validate() (err error) {
 	return r.rule.validate()
 }
 
-func (r *rankFlags) print(ctx context.Context, path string, typed []string) error {
+func (r *rankFlags) print(ctx context.Context, cl *call, path string, typed []string) error {
 	var sections []output.Section
 	var summaries []string
-	err := useRun(ctx, path, store.Read, r.run, func(db *store.DB, run string) (err error) {
+	err := useRun(ctx, cl, path, store.Read, r.run, func(db *store.DB, run string) (err error) {
 		of := store.RankingOf{Metric: r.metric, Top: r.top, Causes: r.causes}
 		pairs, err := r.pairs.choose(ctx, db, run, evidence.OfVocabulary())
 		if err != nil {
@@ -129,7 +129,7 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 				return err
 			}
 			for _, word := range unranked {
-				report.Note("No rank for %s: %s.", word["word"], word["note"])
+				cl.report.Note("No rank for %s: %s.", word["word"], word["note"])
 			}
 			sections = append(sections, section)
 		}
@@ -139,7 +139,7 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 			}
 		}
 		if !r.justTrained {
-			if err := noteTestCautions(ctx, db, run); err != nil {
+			if err := noteTestCautions(ctx, cl, db, run); err != nil {
 				return err
 			}
 		}
@@ -153,10 +153,10 @@ func (r *rankFlags) print(ctx context.Context, path string, typed []string) erro
 		return err
 	})
 	if err == nil {
-		err = printByPair(*r.format, sections, r.causes)
+		err = printByPair(cl, *r.format, sections, r.causes)
 	}
 	for _, summary := range summaries {
-		report.Note("%s", summary)
+		cl.report.Note("%s", summary)
 	}
 	return err
 }
@@ -212,16 +212,16 @@ func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []s
 }
 
 // printByPair prints a titled table per pair of periods, or for programs one table whose rows name their pair.
-func printByPair(format output.Format, sections []output.Section, causes []string) error {
+func printByPair(cl *call, format output.Format, sections []output.Section, causes []string) error {
 	if format == output.Table {
 		for i, section := range sections {
 			if len(section.Rows) == 0 && causes != nil {
-				report.Note("%s: no word has the cause %s.", section.Title, strings.Join(causes, " or "))
+				cl.report.Note("%s: no word has the cause %s.", section.Title, strings.Join(causes, " or "))
 			} else if len(section.Rows) == 0 {
-				report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
+				cl.report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
 			}
 			sections[i].Table = output.Without(evidence.Last(section.Table, "because"), "period_a", "period_b", "model")
 		}
 	}
-	return printAnswers(format, sections...)
+	return printAnswers(cl, format, sections...)
 }

@@ -27,7 +27,7 @@ concept. Without a WORD, it ranks the vocabulary by how surely its similarity ro
 	examples: `lexshift relate speeches.duckdb development --to environment --every 10
 lexshift relate speeches.duckdb farmer merchant --to rich,wealthy --against poor,needy --show change
 lexshift relate speeches.duckdb --to war,army --against peace`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var question questionFlags
 		var pairs pairFlags
 		var q evidence.RelateQuery
@@ -50,16 +50,16 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 				return usagef("the vocabulary is ranked from the first period to the last; name a WORD, or drop --every and --all-pairs")
 			}
 			var found evidence.Relations
-			if err := question.askAsTyped(ctx, args, func(db *store.DB, run string, typed []string) (err error) {
+			if err := question.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) (err error) {
 				q.Run, q.Unit = run, question.unit
 				if q.To, q.Against, err = evidence.Poles(ctx, db, run, strings.Join(*to, ","), strings.Join(*against, ",")); err != nil {
 					return err
 				}
-				if q.Concepts, err = knownConcepts(ctx, db, run, typed); err != nil {
+				if q.Concepts, err = knownConcepts(ctx, cl, db, run, typed); err != nil {
 					return err
 				}
 				if q.Pairs, err = pairs.choose(ctx, db, run, evidence.OfWholeRun()); err == nil {
-					found, err = evidence.Relate(ctx, db, q, report)
+					found, err = evidence.Relate(ctx, db, q, cl.report)
 				}
 				return err
 			}); err != nil {
@@ -72,13 +72,13 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 				table = found.Changes
 			}
 			title := fmt.Sprintf("Relation to %s (run %s)", strings.Join(q.To, ", "), q.Run)
-			return printAnswers(*format, output.Section{Title: title, Table: table})
+			return printAnswers(cl, *format, output.Section{Title: title, Table: table})
 		}
 	},
 }
 
 // knownConcepts is knownWords for entries that may each be a set of words.
-func knownConcepts(ctx context.Context, db *store.DB, run string, typed []string) (concepts [][]string, err error) {
+func knownConcepts(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (concepts [][]string, err error) {
 	var unknown []error
 	for _, entry := range typed {
 		concept, err := evidence.Concept(ctx, db, run, entry)
@@ -90,7 +90,7 @@ func knownConcepts(ctx context.Context, db *store.DB, run string, typed []string
 			concepts = append(concepts, concept)
 		}
 	}
-	return concepts, leftOut(unknown, len(concepts))
+	return concepts, leftOut(cl, unknown, len(concepts))
 }
 
 // firstRows returns so many rows of a table, or for 0 all.

@@ -29,7 +29,7 @@ what was ingested, so it does not tell where your files lie. Without a WORD it t
 --from and --to choose the ranking's pair.`,
 	examples: `lexshift report speeches.duckdb report.html
 lexshift report novels.duckdb supplement.html record train --by author --title "Two words in English novels"`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var r web.Report
 		var question questionFlags
 		var pairs pairFlags
@@ -50,20 +50,20 @@ lexshift report novels.duckdb supplement.html record train --by author --title "
 			}
 			files.Keep = args[0]
 			defer files.Discard()
-			if err := question.ask(ctx, append(args[:1:1], args[2:]...), func(db *store.DB, run string, words []string) (err error) {
+			if err := question.ask(ctx, cl, append(args[:1:1], args[2:]...), func(db *store.DB, run string, words []string) (err error) {
 				if len(words) > mostReported {
 					return fmt.Errorf("a report takes at most %d words, and %d are given; write several", mostReported, len(words))
 				}
 				r.Words, r.Title, r.Narrow = words, cmp.Or(r.Title, "Change in the use of words: "+run), pairs.from+pairs.to != ""
 				r.OneModel = pairs.model != ""
-				if r.Pair, err = pairs.chooseOne(ctx, db, run, evidence.OfVocabulary()); err != nil {
+				if r.Pair, err = pairs.chooseOne(ctx, cl, db, run, evidence.OfVocabulary()); err != nil {
 					return err
 				}
 				return files.Write(args[1], func(w io.Writer) error { return r.Write(ctx, db, w) })
 			}); err != nil {
 				return err
 			}
-			return files.Publish()
+			return files.Publish(cl.report)
 		}
 	},
 }

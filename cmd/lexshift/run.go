@@ -22,33 +22,32 @@ ones leave the corpus, and a copy counts once. Earlier runs keep their texts. Of
 ` + periodsHelp,
 	examples: `lexshift run speeches.duckdb speeches/ --split 1900
 lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --format csv`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var in ingestFlags
 		var settings trainFlags
 		var ranking rankFlags
-		inGroup(flags, groupReading, func() { in.define(flags) })
+		inGroup(flags, groupReading, func() { in.define(cl, flags) })
 		settings.define(flags)
 		inGroup(flags, groupPrinting, func() { ranking.define(flags) })
-		flags.AddFlag(&pflag.Flag{Name: "run", Value: flags.Lookup("name").Value, Hidden: true})
 		return func(ctx context.Context, args []string) (err error) {
 			if err := ranking.validate(); err != nil {
 				return usageError{err}
 			}
-			if err := settings.resolve(ctx, args[0], ranking.rule); err != nil {
+			if err := settings.resolve(ctx, cl, args[0], ranking.rule); err != nil {
 				return err
 			}
 			if len(args) == 1 && in.Tables == nil {
 				return usagef("PATH is missing; write lexshift run DB PATH...")
 			}
-			words, err := settings.readLists(in.encoding, ranking.wordsFile)
+			words, err := settings.readLists(cl, in.encoding, ranking.wordsFile)
 			if err != nil {
 				return err
 			}
 			in.Corpus, in.Threads = settings.runs[0].Corpus, settings.runs[0].Threads
 			in.NotTexts = []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
 			in.Mirror = true
-			done, err := database(args[0]).IngestIf(ctx, in.texts(args[1:]), func(db *store.DB, done []store.Ingested) error {
-				return checkBeforeLoss(ctx, args[0], db, done, &settings)
+			done, err := cl.database(args[0]).IngestIf(ctx, in.texts(cl, args[1:]), func(db *store.DB, done []store.Ingested) error {
+				return checkBeforeLoss(ctx, cl, args[0], db, done, &settings)
 			})
 			if err != nil {
 				return err
@@ -56,11 +55,11 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			if err := aimAt(done, args[0], &settings); err != nil {
 				return err
 			}
-			if ranking.run, err = trainRuns(ctx, args[0], settings.runs); err != nil {
+			if ranking.run, err = trainRuns(ctx, cl, args[0], settings.runs); err != nil {
 				return fmt.Errorf("%w\nThe texts that were read stay in %s", err, args[0])
 			}
 			ranking.justTrained = true
-			return ranking.print(ctx, args[0], words)
+			return ranking.print(ctx, cl, args[0], words)
 		}
 	},
 }
@@ -75,14 +74,14 @@ func aimAt(done []store.Ingested, path string, settings *trainFlags) error {
 }
 
 // checkBeforeLoss refuses an ingest that removes or replaces texts unless the runs can start, since the corpus may have their only copy.
-func checkBeforeLoss(ctx context.Context, path string, db *store.DB, done []store.Ingested, settings *trainFlags) error {
+func checkBeforeLoss(ctx context.Context, cl *call, path string, db *store.DB, done []store.Ingested, settings *trainFlags) error {
 	at := slices.IndexFunc(done, store.Ingested.LosesTexts)
 	if at < 0 {
 		return nil
 	}
 	err := aimAt(done, path, settings)
 	for i := 0; i < len(settings.runs) && err == nil; i++ {
-		err = training.Check(ctx, database(path), db, settings.runs[i].Settings)
+		err = training.Check(ctx, cl.database(path), db, settings.runs[i].Settings)
 	}
 	if err == nil {
 		return nil

@@ -28,7 +28,7 @@ same for that database, so bookmarks last. A script adds token=... to the parame
 delete its file in lexshift/tokens, in your folder of settings (~/.config on Linux), and start the server again.
 To serve from another machine, keep the default address and use a tunnel: ssh -L 8765:localhost:8765 HOST.`,
 	examples: "lexshift serve speeches.duckdb\nlexshift serve speeches.duckdb --addr :9000 --timeout 2m",
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		options := web.Options{Timeout: 15 * time.Second}
 		address := flags.String("addr", "127.0.0.1:8765", "listen at this `HOST:PORT`; without a host, only on this machine, and the port 0 takes a free one")
 		flags.StringSliceVar(&options.Hosts.Names, "host", nil, "also answer under this host `NAME`")
@@ -47,17 +47,17 @@ To serve from another machine, keep the default address and use a tunnel: ssh -L
 			if host == "" {
 				host = "127.0.0.1"
 			}
-			options.File, options.Hosts.Names = database(args[0]), append(options.Hosts.Names, host)
-			err = store.File{Path: args[0], Report: report}.Use(ctx, store.Read, func(*store.DB) error { return nil })
+			options.File, options.Hosts.Names = cl.database(args[0]), append(options.Hosts.Names, host)
+			err = store.File{Path: args[0], Report: cl.report}.Use(ctx, store.Read, func(*store.DB) error { return nil })
 			if err != nil && !errors.Is(err, store.ErrBusy) {
 				return err
 			}
-			return serve(ctx, net.JoinHostPort(host, port), options)
+			return serve(ctx, cl, net.JoinHostPort(host, port), options)
 		}
 	},
 }
 
-func serve(ctx context.Context, address string, options web.Options) error {
+func serve(ctx context.Context, cl *call, address string, options web.Options) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr, or a free port with --addr :0", err)
@@ -66,18 +66,18 @@ func serve(ctx context.Context, address string, options web.Options) error {
 	if !bound.IP.IsLoopback() {
 		name, _ := os.Hostname()
 		options.Hosts.AnyAddress, options.Hosts.Names = true, append(options.Hosts.Names, name)
-		report.Note("Other machines can reach this address, and nothing is encrypted: whoever overhears the token can read all of %s.", options.File.Path)
+		cl.report.Note("Other machines can reach this address, and nothing is encrypted: whoever overhears the token can read all of %s.", options.File.Path)
 	}
 	if bound.IP.IsUnspecified() {
 		bound.IP = net.IPv4(127, 0, 0, 1)
 	}
 	if options.Token, err = web.KeptToken(options.File.Path); err != nil {
-		report.Note("The token cannot be kept (%v), so this address works only until the server stops.", err)
+		cl.report.Note("The token cannot be kept (%v), so this address works only until the server stops.", err)
 	}
 	server := http.Server{Handler: web.New(options), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-	report.Note("Serving %s until Ctrl-C. Open this address in a browser:", options.File.Path)
-	if err := show("http://" + bound.String() + "/?token=" + options.Token + "\n"); err != nil {
+	cl.report.Note("Serving %s until Ctrl-C. Open this address in a browser:", options.File.Path)
+	if err := cl.show("http://" + bound.String() + "/?token=" + options.Token + "\n"); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

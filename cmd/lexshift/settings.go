@@ -69,11 +69,11 @@ func (t *trainFlags) define(flags *pflag.FlagSet) {
 }
 
 // resolve turns the flags into runs. Only --like reads the database at path.
-func (t *trainFlags) resolve(ctx context.Context, path string, rule ruleFlags) (err error) {
+func (t *trainFlags) resolve(ctx context.Context, cl *call, path string, rule ruleFlags) (err error) {
 	t.request.Rule = rule.Change
-	t.request.Command = givenCommand("train", nil, append(t.declared, "words", "max-q", "min-score", "threshold", "encoding"))
+	t.request.Command = givenCommand(cl, "train", nil, append(t.declared, "words", "max-q", "min-score", "threshold", "encoding"))
 	if t.like != "" {
-		like, err := training.Like(ctx, database(path), t.like)
+		like, err := training.Like(ctx, cl.database(path), t.like)
 		if err != nil {
 			return err
 		}
@@ -84,9 +84,9 @@ func (t *trainFlags) resolve(ctx context.Context, path string, rule ruleFlags) (
 		return usageError{err}
 	}
 	for _, note := range notes {
-		report.Note("%s", note)
+		cl.report.Note("%s", note)
 	}
-	t.each(func(s *training.Settings) { s.Memory, s.MemoryIsLimit = access.Memory, t.flags.Changed("memory") })
+	t.each(func(s *training.Settings) { s.Memory, s.MemoryIsLimit = cl.memory, t.flags.Changed("memory") })
 	return nil
 }
 
@@ -98,16 +98,16 @@ func (t *trainFlags) each(change func(*training.Settings)) {
 }
 
 // readLists gives the runs the targets and the phrases of the files that were named, and returns those targets.
-func (t *trainFlags) readLists(encoding encodingFlag, wordsFile string) (words []string, err error) {
-	if words, err = encoding.readWords(wordsFile); err != nil {
+func (t *trainFlags) readLists(cl *call, encoding encodingFlag, wordsFile string) (words []string, err error) {
+	if words, err = encoding.readWords(cl, wordsFile); err != nil {
 		return nil, err
 	}
-	phrases, err := encoding.readWords(t.phrasesFile)
+	phrases, err := encoding.readWords(cl, t.phrasesFile)
 	if err != nil {
 		return nil, err
 	}
 	if t.goldFile != "" {
-		lists, err := wordlist.GoldReader{Encoding: encoding.Encoding, Report: report}.Read([]string{t.goldFile})
+		lists, err := wordlist.GoldReader{Encoding: encoding.Encoding, Report: cl.report}.Read([]string{t.goldFile})
 		if err != nil {
 			return nil, err
 		}

@@ -37,7 +37,7 @@ func (s *slurmFlags) define(flags *pflag.FlagSet) {
 	flags.IntVar(&s.atOnce, "at-once", 0, "let Slurm run at most `N` of the tasks at a time (default: no limit)")
 }
 
-func (s *slurmFlags) validate() error {
+func (s *slurmFlags) validate(cl *call) error {
 	if !s.enabled && (s.options != nil || s.atOnce != 0) {
 		return errors.New("--sbatch and --at-once go with --slurm")
 	}
@@ -53,9 +53,9 @@ func (s *slurmFlags) validate() error {
 			_, limit, _ := strings.Cut(option, "%")
 			asked, _ := strconv.Atoi(limit)
 			s.atOnce = cmp.Or(s.atOnce, asked)
-			report.Note("lexshift numbers the array itself, so of --sbatch %s only a limit after %% counts. --at-once says the same.", option)
+			cl.report.Note("lexshift numbers the array itself, so of --sbatch %s only a limit after %% counts. --at-once says the same.", option)
 		case "quiet", "output", "chdir":
-			report.Note("Left out --sbatch %s, since lexshift needs the jobs' numbers, and keeps their logs in its own folder.", option)
+			cl.report.Note("Left out --sbatch %s, since lexshift needs the jobs' numbers, and keeps their logs in its own folder.", option)
 		default:
 			passed = append(passed, option)
 		}
@@ -65,7 +65,7 @@ func (s *slurmFlags) validate() error {
 }
 
 // submit sends the tasks that are not yet finished, and prints the numbers of the jobs.
-func (s *slurmFlags) submit(ctx context.Context, path string, runs []training.GridRun) (err error) {
+func (s *slurmFlags) submit(ctx context.Context, cl *call, path string, runs []training.GridRun) (err error) {
 	if _, err := exec.LookPath("sbatch"); err != nil {
 		return errors.New("--slurm needs sbatch on PATH; run this on the cluster's login node, with the database on a file system that its nodes share")
 	}
@@ -73,7 +73,7 @@ func (s *slurmFlags) submit(ctx context.Context, path string, runs []training.Gr
 	if sub.Database, err = filepath.Abs(path); err != nil {
 		return err
 	}
-	batch, stored := newBatch(sub.Database), 0
+	batch, stored := newBatch(cl, sub.Database), 0
 	batch.KeepTexts = true
 	for _, c := range runs {
 		if !s.flags.Changed("threads") {
@@ -84,7 +84,7 @@ func (s *slurmFlags) submit(ctx context.Context, path string, runs []training.Gr
 			return err
 		}
 		if batch.File.Report = (progress.Silent{}); share.Stored != "" {
-			report.Note("The run %s has these texts and settings already.", share.Stored)
+			cl.report.Note("The run %s has these texts and settings already.", share.Stored)
 			stored++
 		}
 		sub.Runs = append(sub.Runs, newSubmittedRun(c, share))
@@ -97,7 +97,7 @@ func (s *slurmFlags) submit(ctx context.Context, path string, runs []training.Gr
 	if err := sub.write(folder); err != nil {
 		return errors.Join(err, os.RemoveAll(folder))
 	}
-	return s.send(ctx, sub, folder)
+	return s.send(ctx, cl, sub, folder)
 }
 
 // write copies the program too, so that every node can reach it and all run one version.
@@ -119,7 +119,7 @@ func (s submission) write(folder string) error {
 		}))
 }
 
-func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) error {
+func (s *slurmFlags) send(ctx context.Context, cl *call, sub submission, folder string) error {
 	here, err := os.Getwd() // a relative --model or --python starts from it
 	if err != nil {
 		return err
@@ -132,9 +132,9 @@ func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) er
 		options = slices.Concat([]string{"--job-name=lexshift", fmt.Sprint("--cpus-per-task=", sub.Runs[0].Settings.Threads)}, given, []string{"--parsable", "--chdir=" + folder}, options)
 		command := exec.CommandContext(ctx, "sbatch", options...)
 		command.Env = environment
-		command.Stderr = os.Stderr
+		command.Stderr = cl.stderr
 		command.Stdin = strings.NewReader(fmt.Sprintf("#!/bin/sh\ncd %s\nexec %s job %s %s --wait %v --memory %d\n",
-			shellQuoted(here), shellQuoted(filepath.Join(folder, programFile)), shellQuoted(folder), argument, access.Wait, access.Memory))
+			shellQuoted(here), shellQuoted(filepath.Join(folder, programFile)), shellQuoted(folder), argument, cl.wait, cl.memory))
 		out, err := command.Output()
 		id, _, _ := strings.Cut(strings.TrimSpace(string(out)), ";")
 		return id, err
@@ -145,7 +145,7 @@ func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) er
 		options := []string{fmt.Sprintf("--array=0-%d", sub.arraySize()-1), "--output=task-%a.log"}
 		if sub.Limit == noArrays {
 			options = []string{"--output=task-0.log"}
-			report.Note("This cluster has no job arrays, so one job does all the tasks.")
+			cl.report.Note("This cluster has no job arrays, so one job does all the tasks.")
 		} else if s.atOnce > 0 {
 			options[0] += fmt.Sprint("%", s.atOnce)
 		}
@@ -161,9 +161,9 @@ func (s *slurmFlags) send(ctx context.Context, sub submission, folder string) er
 	if err != nil {
 		return fmt.Errorf("sbatch refused the job that stores the runs (%w); once the tasks have finished, repeat the command", err)
 	}
-	report.Note("Submitted %s, and the job %s to store %s. The logs go to %s. If a task fails, repeat the command.",
+	cl.report.Note("Submitted %s, and the job %s to store %s. The logs go to %s. If a task fails, repeat the command.",
 		say.Count(sub.tasks(), "task"), commit, say.Count(len(sub.Runs), "run"), folder)
-	return show(strings.Join(append(jobs, commit), "\n") + "\n")
+	return cl.show(strings.Join(append(jobs, commit), "\n") + "\n")
 }
 
 func shellQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
+	"lexshift/cmd/lexshift/internal/terminal"
 	"lexshift/store"
 )
 
@@ -25,7 +25,7 @@ rows are printed. The database is read-only unless --write is given.`,
 lexshift sql speeches.duckdb "SELECT table_name, comment FROM duckdb_tables()"
 lexshift sql speeches.duckdb 'FROM changes WHERE word = $word' --param word="o'clock"
 lexshift sql speeches.duckdb questions.sql --format csv`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		write := flags.Bool("write", false, "let the statements change the database")
 		typed := flags.StringArray("param", nil, "give $NAME in the query a text, as `NAME=TEXT`, or as NAME:=JSON a number or a list; the flag may be repeated")
 		format := formatFlag(flags)
@@ -36,7 +36,7 @@ lexshift sql speeches.duckdb questions.sql --format csv`,
 			if err != nil {
 				return usageError{err}
 			}
-			script, err := readScript(append(args, "-")[1], encoding)
+			script, err := readScript(cl, append(args, "-")[1], encoding)
 			if err != nil {
 				return err
 			}
@@ -46,15 +46,15 @@ lexshift sql speeches.duckdb questions.sql --format csv`,
 			}
 			// Printed once the file is closed, so that a pager does not hold it.
 			var results []store.Table
-			err = database(args[0]).Use(ctx, mode, func(db *store.DB) (err error) {
+			err = cl.database(args[0]).Use(ctx, mode, func(db *store.DB) (err error) {
 				results, err = db.ScriptWith(ctx, script, parameters)
 				return err
 			})
 			for i, result := range results {
 				if i > 0 {
-					_ = show("\n") // the next write reports a failure
+					_ = cl.show("\n") // the next write reports a failure
 				}
-				if err := format.Write(os.Stdout, result); err != nil {
+				if err := format.Write(cl.stdout, result); err != nil {
 					return err
 				}
 			}
@@ -86,12 +86,12 @@ func parseParameters(typed []string) (parameters map[string]any, err error) {
 	return parameters, nil
 }
 
-func readScript(query string, encoding encodingFlag) (string, error) {
+func readScript(cl *call, query string, encoding encodingFlag) (string, error) {
 	if query == "-" {
-		if term.IsTerminal(int(os.Stdin.Fd())) {
-			report.Note("Type SQL, then press Ctrl-D on a line of its own, or on Windows Ctrl-Z and Enter.")
+		if terminal.Is(cl.stdin) {
+			cl.report.Note("Type SQL, then press Ctrl-D on a line of its own, or on Windows Ctrl-Z and Enter.")
 		}
-		return encoding.ReadAll(os.Stdin, "standard input")
+		return encoding.ReadAll(cl.stdin, "standard input")
 	}
 	_, err := os.Stat(query)
 	if err == nil || strings.HasSuffix(strings.ToLower(query), ".sql") && !strings.Contains(query, " ") {

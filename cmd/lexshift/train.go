@@ -34,7 +34,7 @@ lexshift train speeches.duckdb --split 1900 --method sgns-op,glove-vi --dim 50,1
 lexshift train speeches.duckdb --method transformer --from-run half-centuries --candidates 20
 lexshift train novels.duckdb --by region --split 1900 --unit author --where "genre = 'prose'"
 lexshift train speeches.duckdb --every 20 --seeds 5 --slurm --sbatch=--time=2:00:00 --sbatch=--mem=8G`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var settings trainFlags
 		var wordsFile string
 		var dryRun bool
@@ -52,33 +52,33 @@ lexshift train speeches.duckdb --every 20 --seeds 5 --slurm --sbatch=--time=2:00
 		})
 		rule.define(flags)
 		return func(ctx context.Context, args []string) error {
-			if err := cluster.validate(); err != nil {
+			if err := cluster.validate(cl); err != nil {
 				return usageError{err}
 			}
-			if err := settings.resolve(ctx, args[0], rule); err != nil {
+			if err := settings.resolve(ctx, cl, args[0], rule); err != nil {
 				return err
 			}
-			if _, err := settings.readLists(encoding, wordsFile); err != nil {
+			if _, err := settings.readLists(cl, encoding, wordsFile); err != nil {
 				return err
 			}
 			if dryRun {
-				return foresee(ctx, args[0], settings.runs)
+				return foresee(ctx, cl, args[0], settings.runs)
 			} else if cluster.enabled {
-				return cluster.submit(ctx, args[0], settings.runs)
+				return cluster.submit(ctx, cl, args[0], settings.runs)
 			}
-			_, err := trainRuns(ctx, args[0], settings.runs)
+			_, err := trainRuns(ctx, cl, args[0], settings.runs)
 			return err
 		}
 	},
 }
 
-func newBatch(path string) *training.Batch {
-	return &training.Batch{File: database(path), Stored: func(name string) { report.Note("Stored the run %s in %s.", name, path) }}
+func newBatch(cl *call, path string) *training.Batch {
+	return &training.Batch{File: cl.database(path), Stored: func(name string) { cl.report.Note("Stored the run %s in %s.", name, path) }}
 }
 
 // foresee prints what each run needs.
-func foresee(ctx context.Context, path string, runs []training.GridRun) error {
-	batch := newBatch(path)
+func foresee(ctx context.Context, cl *call, path string, runs []training.GridRun) error {
+	batch := newBatch(cl, path)
 	for _, c := range runs {
 		needs, err := batch.Foresee(ctx, c.Settings)
 		if err != nil {
@@ -88,7 +88,7 @@ func foresee(ctx context.Context, path string, runs []training.GridRun) error {
 		if batch.File.Report = (progress.Silent{}); len(runs) > 1 {
 			line = c.Label + ": " + line
 		}
-		if err := show(line + "\n"); err != nil {
+		if err := cl.show(line + "\n"); err != nil {
 			return err
 		}
 	}
@@ -96,19 +96,19 @@ func foresee(ctx context.Context, path string, runs []training.GridRun) error {
 }
 
 // trainRuns stores the runs one by one and returns the name of the last.
-func trainRuns(ctx context.Context, path string, runs []training.GridRun) (name string, err error) {
-	batch := newBatch(path)
+func trainRuns(ctx context.Context, cl *call, path string, runs []training.GridRun) (name string, err error) {
+	batch := newBatch(cl, path)
 	if err := checkNames(ctx, batch.File, runs); err != nil {
 		return "", err
 	}
 	var diverged []string
 	for i, c := range runs {
 		if len(runs) > 1 {
-			report.Note("Run %d of %d: %s.", i+1, len(runs), c.Label)
+			cl.report.Note("Run %d of %d: %s.", i+1, len(runs), c.Label)
 		}
 		if name, err = batch.Run(ctx, c.Settings); errors.As(err, new(training.DivergedError)) && len(runs) > 1 {
 			diverged = append(diverged, c.Label)
-			report.Note("%s: %v.", c.Label, err)
+			cl.report.Note("%s: %v.", c.Label, err)
 			continue
 		} else if err != nil && i > 0 {
 			return "", fmt.Errorf("%w\nThe grid stops here, with %s stored", err, say.Count(i-len(diverged), "run"))

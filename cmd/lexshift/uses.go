@@ -27,7 +27,7 @@ collocates are the words within three places whose share of the word's uses doub
 	examples: `lexshift uses speeches.duckdb record
 lexshift uses speeches.duckdb record train --show collocates
 lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 7 --format csv`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var question questionFlags
 		var pairs pairFlags
 		var q evidence.UsesQuery
@@ -42,11 +42,11 @@ lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 
 				return usageError{err}
 			}
 			var answers []output.Section
-			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) error {
+			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, words []string) error {
 				groups, err := pairs.forWords(ctx, db, run, words)
 				for _, group := range groups {
 					q.Pair, q.Words, q.Unit = group.Pair, group.Words, question.unit
-					table, err := usesTable(ctx, db, q, *kind, *format)
+					table, err := usesTable(ctx, cl, db, q, *kind, *format)
 					if err != nil {
 						return err
 					}
@@ -56,20 +56,20 @@ lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 
 			}); err != nil {
 				return err
 			}
-			return printAnswers(*format, answers...)
+			return printAnswers(cl, *format, answers...)
 		}
 	},
 }
 
 // usesTable returns the rows of a kind for some words of one pair, and notes the words that have none.
-func usesTable(ctx context.Context, db *store.DB, q evidence.UsesQuery, kind string, format output.Format) (store.Table, error) {
+func usesTable(ctx context.Context, cl *call, db *store.DB, q evidence.UsesQuery, kind string, format output.Format) (store.Table, error) {
 	table, err := evidence.Uses(ctx, db, q, kind)
 	if err != nil {
 		return table, err
 	}
 	shown := table.Column("word")
 	if without := slices.DeleteFunc(q.Words, func(word string) bool { return slices.Contains(shown, any(word)) }); len(without) > 0 {
-		report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
+		cl.report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
 	}
 	if format != output.Table {
 		return table, nil

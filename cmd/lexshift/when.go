@@ -22,7 +22,7 @@ Each word is dated over the periods that explain takes for it. Without a WORD it
 	examples: `lexshift when speeches.duckdb climate sustainable
 lexshift when speeches.duckdb climate --show curve --format csv
 lexshift when speeches.duckdb climate --show uses`,
-	define: func(flags *pflag.FlagSet) func(context.Context, []string) error {
+	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var question questionFlags
 		var pairs pairFlags
 		kind := flags.String("show", "onset", "`KIND` of rows: onset, turns, curve or uses")
@@ -34,30 +34,30 @@ lexshift when speeches.duckdb climate --show uses`,
 				return usageError{err}
 			}
 			var answers []output.Section
-			if err := question.ask(ctx, args, func(db *store.DB, run string, words []string) error {
-				groups, err := wordsToDate(ctx, db, run, words, pairs)
+			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, words []string) error {
+				groups, err := wordsToDate(ctx, cl, db, run, words, pairs)
 				for _, group := range groups {
 					dating, err := evidence.When(ctx, db, group.Pair, group.Words, question.unit)
 					if err != nil {
 						return err
 					}
-					answers = append(answers, output.Section{Title: group.String(), Table: datingTable(dating, *kind, *format)})
+					answers = append(answers, output.Section{Title: group.String(), Table: datingTable(cl, dating, *kind, *format)})
 				}
 				return err
 			}); err != nil {
 				return err
 			}
-			return printAnswers(*format, answers...)
+			return printAnswers(cl, *format, answers...)
 		}
 	},
 }
 
 // wordsToDate returns the given words, each with its pair, or for none the changed words of the pair that rank takes.
-func wordsToDate(ctx context.Context, db *store.DB, run string, words []string, pairs pairFlags) ([]evidence.WordsOfPair, error) {
+func wordsToDate(ctx context.Context, cl *call, db *store.DB, run string, words []string, pairs pairFlags) ([]evidence.WordsOfPair, error) {
 	if words != nil {
 		return pairs.forWords(ctx, db, run, words)
 	}
-	pair, err := pairs.chooseOne(ctx, db, run, evidence.OfVocabulary())
+	pair, err := pairs.chooseOne(ctx, cl, db, run, evidence.OfVocabulary())
 	if err != nil {
 		return nil, err
 	}
@@ -68,16 +68,16 @@ func wordsToDate(ctx context.Context, db *store.DB, run string, words []string, 
 }
 
 // datingTable returns the kind of rows that --show names. Where those cannot say why a word has no onset, it notes that.
-func datingTable(dating store.Dating, kind string, format output.Format) store.Table {
+func datingTable(cl *call, dating store.Dating, kind string, format output.Format) store.Table {
 	table := evidence.Turns(dating.Onsets, kind == "turns")
 	if details, isDetail := map[string]store.Table{"curve": dating.Curves, "uses": dating.Uses}[kind]; isDetail {
 		for _, r := range evidence.Rows(table) {
 			if r["onset"] == nil {
-				report.Note("%s: %s.", r["word"], r["note"])
+				cl.report.Note("%s: %s.", r["word"], r["note"])
 			}
 		}
 		for _, gap := range dating.Gaps {
-			report.Note("No texts are from %s, so nothing is known of that time.", gap)
+			cl.report.Note("No texts are from %s, so nothing is known of that time.", gap)
 		}
 		table = details
 	}

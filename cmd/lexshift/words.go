@@ -25,9 +25,9 @@ func (q *questionFlags) define(flags *pflag.FlagSet) {
 
 // ask opens the database that the first argument names, and calls answer with the run and with the words as it spells them.
 // A word that the run lacks is named and left out; if it lacks them all, that is an error.
-func (q *questionFlags) ask(ctx context.Context, args []string, answer func(db *store.DB, run string, words []string) error) error {
-	return q.askAsTyped(ctx, args, func(db *store.DB, run string, typed []string) error {
-		words, err := knownWords(ctx, db, run, typed)
+func (q *questionFlags) ask(ctx context.Context, cl *call, args []string, answer func(db *store.DB, run string, words []string) error) error {
+	return q.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) error {
+		words, err := knownWords(ctx, cl, db, run, typed)
 		if err != nil {
 			return err
 		}
@@ -36,12 +36,12 @@ func (q *questionFlags) ask(ctx context.Context, args []string, answer func(db *
 }
 
 // askAsTyped is ask for a caller that looks the words up itself.
-func (q *questionFlags) askAsTyped(ctx context.Context, args []string, answer func(db *store.DB, run string, typed []string) error) error {
-	listed, err := q.encoding.readWords(q.wordsFile)
+func (q *questionFlags) askAsTyped(ctx context.Context, cl *call, args []string, answer func(db *store.DB, run string, typed []string) error) error {
+	listed, err := q.encoding.readWords(cl, q.wordsFile)
 	if err != nil {
 		return err
 	}
-	return useRun(ctx, args[0], store.Read, q.run, func(db *store.DB, run string) error {
+	return useRun(ctx, cl, args[0], store.Read, q.run, func(db *store.DB, run string) error {
 		if err := db.CheckField(ctx, run, "--unit", store.UnitField(q.unit, "")); err != nil {
 			return err
 		}
@@ -51,21 +51,21 @@ func (q *questionFlags) askAsTyped(ctx context.Context, args []string, answer fu
 
 // knownWords returns those of some typed words that a run has, each once and as the run spells it, and notes the others.
 // It returns an error if there are words and the run has none of them.
-func knownWords(ctx context.Context, db *store.DB, run string, typed []string) (words []string, err error) {
+func knownWords(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (words []string, err error) {
 	words, unknown, err := db.SortOutWords(ctx, run, typed)
 	if err != nil {
 		return nil, err
 	}
-	return words, leftOut(unknown, len(words))
+	return words, leftOut(cl, unknown, len(words))
 }
 
 // leftOut notes the words that a run lacks, or returns them as an error if it has none of the others.
-func leftOut(unknown []error, known int) error {
+func leftOut(cl *call, unknown []error, known int) error {
 	if known == 0 {
 		return errors.Join(unknown...)
 	}
 	for _, problem := range unknown {
-		report.Note("Left out: %v", problem)
+		cl.report.Note("Left out: %v", problem)
 	}
 	return nil
 }

@@ -16,15 +16,21 @@ import (
 	"lexshift/internal/progress"
 )
 
-// Reporter is a progress.Reporter that writes to a file, usually standard error.
+// Reporter is a progress.Reporter that writes to a stream, usually standard error.
 type Reporter struct {
-	file  *os.File
+	out   io.Writer
 	mutex sync.Mutex
-	notes io.Writer // the file, or the bar's container while there is one
+	notes io.Writer // out, or the bar's container while there is one
 }
 
 // New returns a Reporter.
-func New(file *os.File) *Reporter { return &Reporter{file: file, notes: file} }
+func New(out io.Writer) *Reporter { return &Reporter{out: out, notes: out} }
+
+// Is reports whether a reader or a writer is a terminal.
+func Is(stream any) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}
 
 // Note prints a line.
 func (r *Reporter) Note(format string, args ...any) {
@@ -41,10 +47,10 @@ func (r *Reporter) sendNotesTo(w io.Writer) {
 
 // Start begins a stage. One of unknown size has the total 0.
 func (r *Reporter) Start(name string, total int64) progress.Stage {
-	if !term.IsTerminal(int(r.file.Fd())) {
+	if !Is(r.out) {
 		return &lines{report: r, name: name, total: total, began: time.Now()}
 	}
-	b := &bar{report: r, container: mpb.New(mpb.WithOutput(r.file), mpb.WithWidth(40))}
+	b := &bar{report: r, container: mpb.New(mpb.WithOutput(r.out), mpb.WithWidth(40))}
 	label := mpb.PrependDecorators(decor.Name(name + " "))
 	if total > 0 {
 		b.Bar = b.container.AddBar(total, label, mpb.BarRemoveOnComplete(),
@@ -67,7 +73,7 @@ func (b *bar) Advance(units int64) { b.IncrInt64(units) }
 func (b *bar) End() {
 	b.Abort(true)
 	b.container.Wait()
-	b.report.sendNotesTo(b.report.file)
+	b.report.sendNotesTo(b.report.out)
 }
 
 // lines reports each fifth of a stage, once the stage has run long enough for anyone to wonder.
