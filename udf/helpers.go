@@ -3,15 +3,19 @@ package udf
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
+	"fmt"
+	"math"
 
 	"github.com/duckdb/duckdb-go/v2"
 )
 
-// RegisterHelpers adds to a connection the two functions with which package store writes a run. They are not for users' SQL.
+// RegisterHelpers adds to a connection the functions with which package store writes a run. They are not for users' SQL.
 //
 //   - _floats(blob) is the FLOAT[] whose bytes a BLOB holds. The driver appends a BLOB at once, and a list a float at a time.
 //   - _standard_scores(values, floor) judges each value of a list among its peers. In SQL, those medians take longer than all the rest of a scoring.
+//   - _q_values(ps, tests) adjusts a list of ps by Benjamini and Hochberg's method, for so many tests at least.
 func RegisterHelpers(conn *sql.Conn) error {
 	blob, errBlob := duckdb.NewTypeInfo(duckdb.TYPE_BLOB)
 	float, errFloat := duckdb.NewTypeInfo(duckdb.TYPE_FLOAT)
@@ -24,9 +28,39 @@ func RegisterHelpers(conn *sql.Conn) error {
 	unpack := func(_ context.Context, state *duckdb.ChunkIteratorState) error {
 		return viewChunk(state).unpackFloats()
 	}
+	listAndNumber := []duckdb.TypeInfo{doubles, double}
+	register := func(name string, inputs []duckdb.TypeInfo, result duckdb.TypeInfo, executor duckdb.ScalarFuncExecutor) error {
+		return duckdb.RegisterScalarUDF(conn, name, helper{inputs, result, executor})
+	}
 	return errors.Join(
-		duckdb.RegisterScalarUDF(conn, "_floats", helper{[]duckdb.TypeInfo{blob}, floats, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}}),
-		duckdb.RegisterScalarUDF(conn, "_standard_scores", helper{[]duckdb.TypeInfo{doubles, double}, doubles, duckdb.ScalarFuncExecutor{RowExecutor: standardScores}}))
+		register("_floats", []duckdb.TypeInfo{blob}, floats, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
+		register("_standard_scores", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: standardScores}),
+		register("_q_values", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: qValues}))
+}
+
+// numbersOf reads the DOUBLE[] that a function was given. A NULL or NaN in it is an error.
+func numbersOf(function string, argument driver.Value) ([]float64, error) {
+	list, _ := argument.([]any)
+	numbers := make([]float64, len(list))
+	for i, value := range list {
+		number, known := value.(float64)
+		if !known || math.IsNaN(number) {
+			return nil, fmt.Errorf("%s: every value must be a number", function)
+		}
+		numbers[i] = number
+	}
+	return numbers, nil
+}
+
+// listOf returns numbers as the driver takes a DOUBLE[], with NULL for NaN.
+func listOf(numbers []float64) []any {
+	list := make([]any, len(numbers))
+	for i, number := range numbers {
+		if !math.IsNaN(number) {
+			list[i] = number
+		}
+	}
+	return list
 }
 
 // helper is a function in the form that the driver takes.

@@ -51,6 +51,15 @@ func TestStandardScoresEqualThoseOfDuckDBsMedians(t *testing.T) {
 	}
 }
 
+// scipy.stats.false_discovery_control([0.001, 0.05, 0.012] + [1] * 9) begins 0.012, 0.2, 0.072.
+func TestQValuesKeepTheOrderOfTheirPs(t *testing.T) {
+	got := column(t, withHelpers(t), "SELECT round(unnest(_q_values([0.001, 0.05, 0.012], 12)), 12)")
+	want := column(t, withHelpers(t), "SELECT unnest([0.012, 0.2, 0.072]::DOUBLE[])")
+	if !slices.Equal(got, want) {
+		t.Errorf("q is %v, want %v", got, want)
+	}
+}
+
 func TestHelpersRefuseWhatIsMissing(t *testing.T) {
 	conn := withHelpers(t)
 	for _, call := range []string{"_standard_scores([1, NULL], 0)", "_standard_scores([1, 'nan'::DOUBLE], 0)", "_floats(if(i = 0, NULL, 'abcd'::BLOB))"} {

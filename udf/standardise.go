@@ -3,9 +3,10 @@ package udf
 import (
 	"cmp"
 	"database/sql/driver"
-	"errors"
 	"math"
 	"slices"
+
+	"lexshift/internal/stats"
 )
 
 const (
@@ -18,21 +19,12 @@ const (
 
 // standardScores is standardise for the driver's values, with NULL for NaN.
 func standardScores(arguments []driver.Value) (any, error) {
-	list, _ := arguments[0].([]any)
+	values, err := numbersOf("_standard_scores", arguments[0])
+	if err != nil {
+		return nil, err
+	}
 	floor, _ := arguments[1].(float64)
-	values, scores := make([]float64, len(list)), make([]any, len(list))
-	for i, value := range list {
-		var known bool
-		if values[i], known = value.(float64); !known || math.IsNaN(values[i]) {
-			return nil, errors.New("_standard_scores: every value must be a number")
-		}
-	}
-	for i, z := range standardise(values, floor) {
-		if !math.IsNaN(z) {
-			scores[i] = z
-		}
-	}
-	return scores, nil
+	return listOf(standardise(values, floor)), nil
 }
 
 // standardise returns each value less the median of its peers, over their deviation or over floor if that is more. The deviation
@@ -49,7 +41,7 @@ func standardise(values []float64, floor float64) []float64 {
 			at, _ := slices.BinarySearch(peers, values[to])
 			peers = slices.Insert(peers, at, values[to])
 		}
-		centre := (peers[(len(peers)-1)/2] + peers[len(peers)/2]) / 2
+		centre := stats.Median(peers)
 		deviation := max(floor, cmp.Or(madToDeviation*medianGap(peers, centre), (peers[len(peers)-1]-peers[0])/4))
 		for i := first; i < min(len(values), first+blockValues); i++ {
 			scores[i] = (values[i] - centre) / cmp.Or(deviation, math.NaN())

@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"lexshift/internal/stats"
 	"lexshift/internal/vec"
 )
 
@@ -24,7 +25,7 @@ const peers = "cmd/bench/peers"
 type bench struct {
 	norDiaChange                     string
 	material, work, python, stanford string
-	eltecEnglish string
+	eltecEnglish                     string
 	alone                            bool
 	missed                           int
 }
@@ -188,5 +189,5 @@ func (s series) sum(name string) (sum float64) {
 func (s series) mean(name string) float64 { return s.sum(name) / float64(len(s[name])) }
 
 func (s series) median(name string) float64 {
-	return slices.Sorted(slices.Values(s[name]))[len(s[name])/2]
+	return stats.Median(s[name])
 }

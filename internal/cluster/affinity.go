@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"lexshift/internal/stats"
 	"lexshift/internal/vec"
 )
 
@@ -61,7 +62,7 @@ func similarities(points vec.Matrix) vec.Matrix {
 		}
 		all = append(all, row...)
 	}
-	preference := median(all)
+	preference := stats.MedianInPlace(all)
 	if preference == 0 { // most points are one; every copy would otherwise be as good an exemplar as none
 		preference = slices.Min(all) / 1000
 	}
@@ -74,36 +75,6 @@ func similarities(points vec.Matrix) vec.Matrix {
 		}
 	}
 	return s
-}
-
-// median reorders the values, by Hoare's selection.
-func median(values []float32) float32 {
-	middle := len(values) / 2
-	for from, to := 0, len(values)-1; from < to; {
-		pivot, i, j := values[middle], from, to
-		for i <= j {
-			for values[i] < pivot {
-				i++
-			}
-			for values[j] > pivot {
-				j--
-			}
-			if i <= j {
-				values[i], values[j] = values[j], values[i]
-				i, j = i+1, j-1
-			}
-		}
-		if j < middle {
-			from = i
-		}
-		if middle < i {
-			to = j
-		}
-	}
-	if len(values)%2 == 1 {
-		return values[middle]
-	}
-	return (slices.Max(values[:middle]) + values[middle]) / 2
 }
 
 // propagate returns the exemplars, or nil if they do not settle. One sweep over a row ends a round for it and begins the next.

@@ -13,12 +13,12 @@ WITH pairs AS (
     SELECT DISTINCT word FROM listed
     WHERE (getvariable('params')->>'only_targets_ranked') IS NULL OR word IN (SELECT word FROM targets WHERE run = getvariable('run'))
 ), adjusted AS (
-    -- Benjamini-Hochberg: q is the least m p / i among the i-th smallest of m values of p and those above it.
     -- Targets that were picked for their change count as the few that remain of all the words that they were picked from.
-    SELECT model, period_a, period_b, word, p, least(1, min(raised) OVER (PARTITION BY model, period_a, period_b ORDER BY p DESC)) AS q
+    SELECT model, period_a, period_b, unnest([t.word FOR t IN tests]) AS word, unnest([t.p FOR t IN tests]) AS p,
+        unnest(_q_values([t.p FOR t IN tests], coalesce((getvariable('params')->>'picked_from')::DOUBLE, 0))) AS q
     FROM (
-        SELECT *, p * (greatest(count(*) OVER pair, (getvariable('params')->>'picked_from')::BIGINT) / count(*) OVER (pair ORDER BY p)) AS raised
-        FROM _supplied SEMI JOIN rankable USING (word) WHERE p IS NOT NULL WINDOW pair AS (PARTITION BY model, period_a, period_b)
+        SELECT model, period_a, period_b, list({word: word, p: p}) AS tests
+        FROM _supplied SEMI JOIN rankable USING (word) WHERE p IS NOT NULL GROUP BY ALL
     )
 ), joined AS (
     SELECT l.*, score, distance, p, q, _uses(a.word, a.count) AS uses_a, _uses(b.word, b.count) AS uses_b, s.note AS reason, s.word IS NOT NULL AS measured

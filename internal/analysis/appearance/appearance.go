@@ -12,6 +12,7 @@ import (
 	"lexshift/internal/analysis"
 	"lexshift/internal/encoded"
 	"lexshift/internal/period"
+	"lexshift/internal/stats"
 )
 
 // Tested is a word whose rate makes it a candidate in one pair of periods.
@@ -101,10 +102,7 @@ func testPair(run *analysis.Run, pair period.Pair, spreads [2]spread, minCount i
 		tested, ps = append(tested, t), append(ps, t.P)
 	}
 	// Every word with a vector in either period could have been a candidate, and so counts as tested.
-	for len(ps) < eligible {
-		ps = append(ps, 1)
-	}
-	for i, q := range analysis.Adjust(ps)[:len(tested)] {
+	for i, q := range stats.BenjaminiHochberg(ps, eligible) {
 		tested[i].Q = q
 	}
 	return tested

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/stats"
+
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/combin"
 )
@@ -75,8 +77,7 @@ func shareOf(uses []Use, weightOf func(Use) float64) Share {
 		n = min(n, s.Share*(1-s.Share)/variance)
 	}
 	s.independent = n
-	centre, margin := s.Share+z*z/(2*n), z*math.Sqrt(s.Share*(1-s.Share)/n+z*z/(4*n*n))
-	s.Low, s.High = min(max((centre-margin)/(1+z*z/n), 0), s.Share), max(min((centre+margin)/(1+z*z/n), 1), s.Share)
+	s.Low, s.High = stats.Wilson(s.Share, n, z)
 	return s
 }
 

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+
+	"lexshift/internal/stats"
 )
 
 // graph is a word's use graph: for each use, its edges to the uses that it was judged with.
@@ -38,7 +40,7 @@ func clusters(judgments []Judgment) map[string]string {
 		a, hasA := slices.BinarySearch(ids, pair.First)
 		b, hasB := slices.BinarySearch(ids, pair.Second)
 		if given := grades(byPair[pair]); hasA && hasB && a != b && given != nil {
-			weight := median(given) - 2.5
+			weight := stats.Median(given) - 2.5
 			g[a], g[b] = append(g[a], edge{b, weight}), append(g[b], edge{a, weight})
 		}
 	}

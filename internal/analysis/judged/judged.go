@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"lexshift/internal/stats"
 )
 
 // The bases of a result: which kind of judgment it rests on.
@@ -153,15 +155,10 @@ func grades(ofPair []Judgment) (all []float64) {
 			}
 		}
 		if given != nil {
-			all = append(all, median(given))
+			all = append(all, stats.Median(given))
 		}
 	}
 	return all
-}
-
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
 }
 
 func groupBy[T any, K comparable](items []T, key func(T) K) map[K][]T {

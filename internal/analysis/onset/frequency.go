@@ -127,10 +127,3 @@ func meanOf(cells []cell, at func(time int) bool) (mean, weight float64) {
 	}
 	return mean / weight, weight
 }
-
-// wilson returns Wilson's 95% interval for a share among so many independent draws.
-func wilson(share, draws float64) (low, high float64) {
-	const z = 1.96
-	centre, margin := share+z*z/(2*draws), z*math.Sqrt(max(share*(1-share), 0)/draws+z*z/(4*draws*draws))
-	return min(share, max(0, (centre-margin)/(1+z*z/draws))), max(share, min(1, (centre+margin)/(1+z*z/draws)))
-}

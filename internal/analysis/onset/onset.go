@@ -14,6 +14,7 @@ import (
 	"lexshift/internal/input/date"
 	"lexshift/internal/period"
 	"lexshift/internal/say"
+	"lexshift/internal/stats"
 )
 
 // The kinds of turn.
@@ -215,7 +216,7 @@ func (d *Dater) dated(turn Turn, r rise, shares []cell, counts map[int]int) Turn
 		}
 		share, weight := meanOf(shares[:size], func(int) bool { return true })
 		p := Point{Date: d.calendar.dateOf(time), Count: counts[time], Share: share, Fitted: turn.Before + (turn.After-turn.Before)*r.at(time)}
-		p.Low, p.High = wilson(share, weight)
+		p.Low, p.High = stats.Wilson(share, weight, 1.96)
 		turn.Curve, shares = append(turn.Curve, p), shares[size:]
 	}
 	return turn

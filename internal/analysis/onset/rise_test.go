@@ -61,13 +61,6 @@ func TestIntervalsHoldThePlantedStart(t *testing.T) {
 	}
 }
 
-func TestWilsonAgreesWithSciPy(t *testing.T) {
-	// scipy.stats.binomtest(7, 50).proportion_ci(method="wilson")
-	if low, high := wilson(0.14, 50); math.Abs(low-0.06951) > 1e-4 || math.Abs(high-0.26186) > 1e-4 {
-		t.Error(low, high)
-	}
-}
-
 func TestTheCalendarHasNoYearZero(t *testing.T) {
 	for _, c := range []Calendar{{}, {ByMonth: true}} {
 		for time := -40; time < 40; time++ {

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/parallel"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/stats"
 	"lexshift/store"
 )
 
@@ -182,7 +182,7 @@ func addQ(rows []Row) {
 	for i, r := range rows {
 		ps[i] = r.Number("p")
 	}
-	for i, q := range analysis.Adjust(ps) {
+	for i, q := range stats.BenjaminiHochberg(ps, 0) {
 		rows[i]["q"] = store.Finite(q)
 	}
 }

@@ -5,7 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"lexshift/internal/stats"
+
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 )
@@ -101,18 +102,13 @@ func Band(dots []Dot) (low, middle, high plotter.XYs) {
 		for _, d := range dots[max(0, at-200):min(len(dots), past+200)] {
 			logs = append(logs, math.Log(d.Y))
 		}
-		centre := median(logs)
+		centre := stats.Median(logs)
 		for i := range logs {
 			logs[i] = math.Abs(logs[i] - centre)
 		}
-		reach := 2 * 1.4826 * median(logs)
+		reach := 2 * 1.4826 * stats.Median(logs)
 		point := func(y float64) plotter.XY { return plotter.XY{X: x, Y: math.Exp(y)} }
 		low, middle, high = append(low, point(centre-reach)), append(middle, point(centre)), append(high, point(centre+reach))
 	}
 	return low, middle, high
-}
-
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return stat.Quantile(0.5, stat.Empirical, values, nil)
 }
