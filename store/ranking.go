@@ -85,13 +85,59 @@ type RankingOf struct {
 	Causes []string // if set, only the words whose stored cause is one of these
 }
 
-// Ranking lists words by how much they changed.
-func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
+// RankedWord is a row of a ranking. What the word lacks is NaN, nil, 0 or empty.
+type RankedWord struct {
+	Rank     int     `db:"rank,null"`
+	Word     string  `db:"word"`
+	Z        float64 `db:"z"` // only in the ranking of a metric
+	Score    float64 `db:"score"`
+	Distance float64 `db:"distance"`
+	CountA   *int    `db:"count_a"`
+	CountB   *int    `db:"count_b"`
+	P        float64 `db:"p"`
+	Q        float64 `db:"q"`
+	Changed  *bool   `db:"changed"`
+	PeriodA  string  `db:"period_a"`
+	PeriodB  string  `db:"period_b"`
+	Note     string  `db:"note,null"`
+	Model    string  `db:"model,null"`
+	Cause    string  `db:"cause,null"`
+	Because  string  `db:"because,null"`
+	// An onset is a year, or where the run has months, text such as 2020-03.
+	Onset     any `db:"onset"`
+	OnsetLow  any `db:"onset_low"`
+	OnsetHigh any `db:"onset_high"`
+}
+
+// IsChanged reports whether the word has a verdict, and that is changed.
+func (w RankedWord) IsChanged() bool { return w.Changed != nil && *w.Changed }
+
+// RankedWords lists words by how much they changed.
+func (db *DB) RankedWords(ctx context.Context, of RankingOf) ([]RankedWord, error) {
 	query, args, err := db.rankingQuery(ctx, of)
 	if err != nil {
-		return Table{}, err
+		return nil, err
 	}
-	return db.Query(ctx, query+" WHERE rank IS NOT NULL OR $listed ORDER BY rank NULLS LAST, word LIMIT $top", append(args, sql.Named("listed", of.Words != nil))...)
+	query += " WHERE rank IS NOT NULL OR $listed ORDER BY rank NULLS LAST, word LIMIT $top"
+	return Select[RankedWord](ctx, db, query, append(args, sql.Named("listed", of.Words != nil))...)
+}
+
+// Ranking returns RankedWords with the columns that lexshift rank prints.
+func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
+	words, err := db.RankedWords(ctx, of)
+	return of.Table(words), err
+}
+
+// Table returns rows of the ranking for printing. It has the column z only for a metric, and model only where that has a name.
+func (of RankingOf) Table(words []RankedWord) Table {
+	table := TableOf(words)
+	if of.Metric == "" {
+		table = table.Without("z")
+	}
+	if of.Model == "" {
+		table = table.Without("model")
+	}
+	return table
 }
 
 // Excerpt says which part of a ranking to list, and in what order.

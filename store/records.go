@@ -38,6 +38,7 @@ func SelectOne[T any](ctx context.Context, db *DB, query string, args ...any) (r
 }
 
 // TableOf returns records as a table, with a column for each tagged field in their order.
+// A number that is not finite becomes NULL.
 func TableOf[T any](records []T) Table {
 	columns := columnsOf[T]()
 	table := Table{Rows: make([][]any, len(records))}
@@ -138,7 +139,7 @@ func (c column) value(record reflect.Value) any {
 
 func tableValue(field reflect.Value) any {
 	switch kind := field.Kind(); {
-	case field.CanFloat() && math.IsNaN(field.Float()):
+	case field.CanFloat() && (math.IsNaN(field.Float()) || math.IsInf(field.Float(), 0)):
 		return nil
 	case field.CanInt():
 		return field.Int()

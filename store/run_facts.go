@@ -44,17 +44,17 @@ func (db *DB) Targets(ctx context.Context, run string) ([]string, error) {
 	return db.Strings(ctx, "SELECT word FROM targets WHERE run = ? ORDER BY word", run)
 }
 
-// TopWords returns so many words from the top of the rankings that a run opens on, the highest first.
-func (db *DB) TopWords(ctx context.Context, run string, words int) ([]string, error) {
-	return db.Strings(ctx, `SELECT word FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
-		WHERE run = $1 AND leads AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT $2`, run, words)
-}
-
-// RankedWords returns how many words TopWords chooses from.
-func (db *DB) RankedWords(ctx context.Context, run string) (words int, err error) {
-	err = db.row(ctx, `SELECT count(DISTINCT word) FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
-		WHERE run = $1 AND leads AND rank IS NOT NULL`, run).Scan(&words)
-	return words, err
+// Candidates returns so many words from the top of the rankings that a run opens on, the highest first,
+// and how many words those rankings have.
+func (db *DB) Candidates(ctx context.Context, run string, top int) (words []string, ranked int, err error) {
+	var word string
+	err = db.each(ctx, `SELECT word, count(*) OVER () FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
+		WHERE run = $1 AND leads AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT $2`,
+		[]any{run, top}, []any{&word, &ranked}, func() error {
+			words = append(words, word)
+			return nil
+		})
+	return words, ranked, err
 }
 
 // NewestPosition returns the position of the newest run, or 0 if there is none.

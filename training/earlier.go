@@ -120,7 +120,7 @@ func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progr
 	if err != nil {
 		return s, err
 	}
-	words, err := db.TopWords(ctx, s.FromRun, s.Candidates)
+	words, ranked, err := db.Candidates(ctx, s.FromRun, s.Candidates)
 	if err != nil {
 		return s, err
 	}
@@ -128,9 +128,7 @@ func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progr
 	report.Note("Took the top %s of the run %s.", say.Count(len(words), "word"), s.FromRun)
 	s = s.withPeriodsOf(earlier.Settings)
 	if s.method().ofUses() && s.Corpus == earlier.Corpus && s.PickedFrom == 0 {
-		ranked, err := db.RankedWords(ctx, s.FromRun)
 		s.PickedFrom = max(ranked, earlier.PickedFrom)
-		return s, err
 	}
 	return s, nil
 }
