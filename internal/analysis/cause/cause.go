@@ -144,7 +144,9 @@ func (w word) decide(f *Finding) {
 		f.Because = w.unmeasured()
 		return
 	}
-	switch f.Cause, f.Because = Meaning, w.company(); {
+	f.Cause = Meaning
+	f.Because = w.collocates()
+	switch {
 	case f.Shift < slight && f.FrameShift < slight:
 		f.Cause, f.Because = Topic, "a slight shift, with much the same words right beside it"
 	case f.Phrase.moved() >= largePart:
@@ -231,12 +233,14 @@ func (w word) part(share float64, side int) string {
 	return fmt.Sprintf("%s of %s %s", say.Number(int(math.Round(share*float64(read)))), say.Number(read), which)
 }
 
-// company names the words that set each period's uses apart.
-func (w word) company() string {
+// collocates names up to three words for each period that stand near the word there, and at most half as often in the other.
+// The result reads "collocates before: plough, barn; after: keyboard". Groups are named instead, as in
+// "collocates in north: plough, barn; in south: keyboard".
+func (w word) collocates() string {
 	var parts []string
 	for side, when := range [2]string{"before", "after"} {
 		if p := w.space.Periods[w.periods[side]]; p.IsGroup {
-			when = p.Name
+			when = "in " + p.Name
 		}
 		if telling := w.space.Spell(w.space.Telling(w.uses[side], w.uses[1-side]), 3); telling != nil {
 			parts = append(parts, when+": "+strings.Join(telling, ", "))
@@ -245,7 +249,7 @@ func (w word) company() string {
 	if parts == nil {
 		return "no name, phrase, source or spelling accounts for it"
 	}
-	return strings.Join(parts, "; ")
+	return "collocates " + strings.Join(parts, "; ")
 }
 
 // reprints returns the signal of the uses in sentences that repeat an earlier one.
