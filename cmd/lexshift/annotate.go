@@ -194,7 +194,7 @@ func (a *annotateFlags) importFiles(ctx context.Context, cl *call, path string, 
 			return err
 		}
 		agreement, err := evidence.JudgedAgreement(ctx, db, run, nil)
-		a.question.run, bearsOnRun = run, len(agreement.Rows) > 0
+		a.question.run, bearsOnRun = run, len(agreement) > 0
 		return err
 	})
 	if err != nil {
@@ -338,7 +338,18 @@ var judgedParts = []struct {
 	key, title string
 	read       func(context.Context, *store.DB, string, []string) (store.Table, error)
 }{
-	{"agreement", "Agreement", evidence.JudgedAgreement}, {"change", "Change", evidence.JudgedChanges}, {"senses", "Senses", evidence.JudgedShares},
+	{"agreement", "Agreement", func(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
+		agreement, err := evidence.JudgedAgreement(ctx, db, run, words)
+		return store.TableOf(agreement), err
+	}},
+	{"change", "Change", func(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
+		changes, err := evidence.JudgedChanges(ctx, db, run, words)
+		return store.TableOf(changes), err
+	}},
+	{"senses", "Senses", func(ctx context.Context, db *store.DB, run string, words []string) (store.Table, error) {
+		shares, err := evidence.JudgedShares(ctx, db, run, words)
+		return evidence.JudgedSharesTable(shares), err
+	}},
 }
 
 // noteUnjudged names the asked words that a table of agreement lacks, or returns an error if it has no row at all.

@@ -9,46 +9,76 @@ import (
 	"lexshift/store"
 )
 
-// Evaluations is the stored results of some rankings against one gold list, each ranking's oldest first.
-type Evaluations struct {
-	store.Table
-	Rankings []Ranking
-	List     string
-	Lists    []string // all that any of the rankings was judged against
-	Metrics  []string // that the table has, the score first
+// StoredResult is how well the score, a metric or a baseline of one ranking agrees with a gold list.
+type StoredResult struct {
+	Run          string  `db:"run"`
+	Model        string  `db:"model,null"`
+	List         string  `db:"list"`
+	Metric       string  `db:"metric"`
+	Protocol     string  `db:"protocol"` // how words were called changed
+	Words        int     `db:"words"`    // in the list
+	Covered      int     `db:"covered"`  // those of them that have a value
+	Spearman     float64 `db:"spearman"`
+	SpearmanLow  float64 `db:"spearman_low"`
+	SpearmanHigh float64 `db:"spearman_high"`
+	SpearmanRaw  float64 `db:"spearman_raw"` // of the distance before it was standardised
+	Accuracy     float64 `db:"accuracy"`
+	F1           float64 `db:"f1"`
+	TP           *int    `db:"tp"` // the four counts are nil if no word has both a call and a binary label
+	TN           *int    `db:"tn"`
+	FP           *int    `db:"fp"`
+	FN           *int    `db:"fn"`
+	Note         string  `db:"note,null"`
 }
 
-// StoredEvaluations returns the results against a list, or for "" against the one last used. Lists is empty if there are none at all.
+// Evaluations is the stored results of some rankings against one gold list.
+type Evaluations struct {
+	Results  []StoredResult // ranking by ranking, and each one's oldest first
+	Rankings []Ranking
+	List     string
+	Lists    []string // all that any of the rankings was evaluated against
+	Metrics  []string // that the results have, the score first
+}
+
+// StoredEvaluations returns the results against a list, or for "" against the one last used.
+// Lists is empty if the rankings have no results at all.
 func StoredEvaluations(ctx context.Context, db *store.DB, rankings []Ranking, list string) (Evaluations, error) {
 	e := Evaluations{Rankings: rankings, List: list}
 	for _, r := range rankings {
-		table, err := db.Query(ctx, `SELECT run, nullif(model, '') AS model, list, metric, protocol, words, covered,
-			spearman, spearman_low, spearman_high, spearman_raw, accuracy, f1, tp, tn, fp, fn, note FROM evaluations WHERE `+inPair+" ORDER BY rowid", pairArgs(r.Pair)...)
+		results, err := store.Select[StoredResult](ctx, db, `
+			SELECT run, model, list, metric, protocol, words, covered,
+				spearman, spearman_low, spearman_high, spearman_raw, accuracy, f1, tp, tn, fp, fn, note
+			FROM evaluations WHERE `+inPair+" ORDER BY rowid", pairArgs(r.Pair)...)
 		if err != nil {
 			return e, err
 		}
-		e.Columns, e.Rows = table.Columns, append(e.Rows, table.Rows...)
+		e.Results = append(e.Results, results...)
 	}
-	if len(e.Rows) == 0 {
+	if len(e.Results) == 0 {
 		return e, nil
 	}
-	e.Lists, e.List = distinct(e.Table, "list"), cmp.Or(list, e.Column("list")[len(e.Rows)-1].(string))
+	for _, r := range e.Results {
+		if !slices.Contains(e.Lists, r.List) {
+			e.Lists = append(e.Lists, r.List)
+		}
+	}
+	e.List = cmp.Or(list, e.Results[len(e.Results)-1].List)
 	if !slices.Contains(e.Lists, e.List) {
 		return e, Unavailablef("these runs were not evaluated against %q; choose from %s", list, say.Some(e.Lists))
 	}
-	e.Rows = slices.DeleteFunc(e.Rows, func(row []any) bool { return row[slices.Index(e.Columns, "list")] != e.List })
-	e.Metrics = distinct(e.Table, "metric")
-	order := slices.Concat([]string{"score"}, store.Metrics(), e.Metrics)
-	slices.SortFunc(e.Metrics, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
+	e.Results = slices.DeleteFunc(e.Results, func(r StoredResult) bool { return r.List != e.List })
+	e.Metrics = metricsOfResults(e.Results)
 	return e, nil
 }
 
-// distinct returns the values of a column of text, each where it first occurs.
-func distinct(t store.Table, column string) (values []string) {
-	for _, value := range t.Column(column) {
-		if !slices.Contains(values, value.(string)) {
-			values = append(values, value.(string))
+// metricsOfResults returns the score, the metrics in their usual order, and then the baselines, as far as the results have them.
+func metricsOfResults(results []StoredResult) (metrics []string) {
+	for _, r := range results {
+		if !slices.Contains(metrics, r.Metric) {
+			metrics = append(metrics, r.Metric)
 		}
 	}
-	return values
+	order := slices.Concat([]string{"score"}, store.Metrics(), metrics)
+	slices.SortFunc(metrics, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
+	return metrics
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func MethodsOf(ctx context.Context, db *store.DB, run string) (m Methods, err er
 		return m, err
 	}
 	agreement, err := JudgedAgreement(ctx, db, run, nil)
-	return describeMethods(f, Rows(periods), Rows(agreement)), err
+	return describeMethods(f, Rows(periods), agreement), err
 }
 
 func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err error) {
@@ -83,7 +84,7 @@ func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err err
 	return f, err
 }
 
-func describeMethods(f runFacts, periods, agreement []Row) (m Methods) {
+func describeMethods(f runFacts, periods []Row, agreement []AnnotatorAgreement) (m Methods) {
 	m.Version = f.Version
 	m.say("Change in the use of words was measured with lexshift %s.", f.Version)
 	m.describeTexts(f, periods)
@@ -291,20 +292,20 @@ func (m *Methods) describeFindings(f runFacts, periods []Row) {
 	}
 }
 
-func (m *Methods) describeJudgments(agreement []Row) {
+func (m *Methods) describeJudgments(agreement []AnnotatorAgreement) {
 	for _, r := range agreement {
-		if r["word"] != nil {
+		if r.Word != "" {
 			continue
 		}
 		how := "of the sense of single uses, of which the majority decided"
-		if r["basis"] == "pairs" {
+		if r.Basis == "pairs" {
 			how = "of how related pairs of uses are, from which correlation clustering gave the senses"
 		}
 		alpha := ""
-		if r["alpha"] != nil {
-			alpha = fmt.Sprintf("; Krippendorff's alpha %s was %.2f", m.cite("krippendorff2004"), r["alpha"])
+		if !math.IsNaN(r.Alpha) {
+			alpha = fmt.Sprintf("; Krippendorff's alpha %s was %.2f", m.cite("krippendorff2004"), r.Alpha)
 		}
 		m.say("%s made %s %s%s. Graded and binary change were computed from them as in SemEval-2020 Task 1 %s.",
-			say.Count(r.Int("annotators"), "annotator"), say.Count(r.Int("judgments"), "judgment"), how, alpha, m.cite("schlechtweg2020"))
+			say.Count(r.Annotators, "annotator"), say.Count(r.Judgments, "judgment"), how, alpha, m.cite("schlechtweg2020"))
 	}
 }

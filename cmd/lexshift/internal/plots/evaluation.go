@@ -14,8 +14,20 @@ import (
 	"lexshift/store"
 )
 
-// Measures lists what the bars can show, with the name of each one's axis.
-var Measures = [][2]string{{"spearman", "Spearman's rho"}, {"spearman_raw", "Spearman's rho of the raw distance"}, {"accuracy", "accuracy"}, {"f1", "F1"}}
+// Measure is something that the bars can show.
+type Measure struct {
+	Name  string
+	axis  string
+	value func(evidence.StoredResult) float64
+}
+
+// Measures lists what the bars can show.
+var Measures = []Measure{
+	{"spearman", "Spearman's rho", func(r evidence.StoredResult) float64 { return r.Spearman }},
+	{"spearman_raw", "Spearman's rho of the raw distance", func(r evidence.StoredResult) float64 { return r.SpearmanRaw }},
+	{"accuracy", "accuracy", func(r evidence.StoredResult) float64 { return r.Accuracy }},
+	{"f1", "F1", func(r evidence.StoredResult) float64 { return r.F1 }},
+}
 
 // Evaluation is stored results together with the choice of which to draw.
 type Evaluation struct {
@@ -23,7 +35,8 @@ type Evaluation struct {
 	Choice Choice // with its List and Measure filled in
 }
 
-// Evaluation returns the chosen runs' results. Unless a measure was chosen, it takes Spearman's rho if any result has one, and else accuracy.
+// Evaluation returns the chosen runs' results.
+// Unless a measure was chosen, it takes Spearman's rho if any result has one, and else accuracy.
 func (c Choice) Evaluation(ctx context.Context, db *store.DB) (Evaluation, error) {
 	rankings, err := evidence.Rankings(ctx, db, c.Runs, c.Pair)
 	if err != nil {
@@ -34,7 +47,7 @@ func (c Choice) Evaluation(ctx context.Context, db *store.DB) (Evaluation, error
 		return Evaluation{}, err
 	}
 	c.List = stored.List
-	if slices.ContainsFunc(stored.Column("spearman"), func(rho any) bool { return rho != nil }) {
+	if slices.ContainsFunc(stored.Results, func(r evidence.StoredResult) bool { return !math.IsNaN(r.Spearman) }) {
 		c.Measure = cmp.Or(c.Measure, "spearman")
 	}
 	c.Measure = cmp.Or(c.Measure, "accuracy")
@@ -47,35 +60,52 @@ func Keeps(list []string, name string) bool { return list == nil || slices.Conta
 // series is one ranking's results under one protocol, by metric.
 type series struct {
 	ranking, name string
-	results       map[string]evidence.Row
+	results       map[string]evidence.StoredResult
 }
 
 // series returns one for each ranking, and a further one for each protocol under which the chosen measure has other values.
 func (e Evaluation) series() (all []series) {
 	for _, ranking := range e.Rankings {
-		rows := slices.DeleteFunc(evidence.Rows(e.Table), func(r evidence.Row) bool { return r["run"] != ranking.Run || r.Text("model") != ranking.Model })
-		var own []series
-		for _, score := range rows {
-			if score["metric"] != "score" {
-				continue
-			}
-			s := series{ranking.Name, ranking.Name + " (" + score.Text("protocol") + ")", map[string]evidence.Row{}}
-			for _, r := range rows {
-				if r["protocol"] == score["protocol"] || strings.HasSuffix(r.Text("metric"), "_baseline") && s.results[r.Text("metric")]["protocol"] != score["protocol"] {
-					s.results[r.Text("metric")] = r
-				}
-			}
-			if !strings.HasPrefix(e.Choice.Measure, "spearman") || !slices.ContainsFunc(own, func(other series) bool { return other.results["score"]["spearman"] == score["spearman"] }) {
-				own = append(own, s)
-			}
-		}
-		if len(own) == 0 || len(own) == 1 && strings.HasPrefix(e.Choice.Measure, "spearman") {
-			own = append(own, series{ranking: ranking.Name})[:1]
-			own[0].name = ranking.Name
-		}
-		all = append(all, own...)
+		all = append(all, e.seriesOf(ranking)...)
 	}
 	return all
+}
+
+// seriesOf returns the series of one ranking. If that has no results, it gets one series that has none either.
+func (e Evaluation) seriesOf(ranking evidence.Ranking) (own []series) {
+	results := slices.DeleteFunc(slices.Clone(e.Results), func(r evidence.StoredResult) bool {
+		return r.Run != ranking.Run || r.Model != ranking.Model
+	})
+	isCorrelation := strings.HasPrefix(e.Choice.Measure, "spearman") // which seldom depends on the protocol
+	for _, score := range results {
+		if score.Metric != "score" {
+			continue
+		}
+		hasSameRho := func(s series) bool { return cmp.Compare(s.results["score"].Spearman, score.Spearman) == 0 }
+		if isCorrelation && slices.ContainsFunc(own, hasSameRho) {
+			continue
+		}
+		name := fmt.Sprintf("%s (%s)", ranking.Name, score.Protocol)
+		own = append(own, series{ranking.Name, name, underProtocol(results, score.Protocol)})
+	}
+	if len(own) == 0 {
+		return []series{{ranking: ranking.Name, name: ranking.Name}}
+	}
+	if len(own) == 1 && isCorrelation {
+		own[0].name = ranking.Name
+	}
+	return own
+}
+
+// underProtocol returns, by metric, the results under a protocol. The baselines have protocols of their own, and the latest is taken.
+func underProtocol(results []evidence.StoredResult, protocol string) map[string]evidence.StoredResult {
+	byMetric := map[string]evidence.StoredResult{}
+	for _, r := range results {
+		if r.Protocol == protocol || strings.HasSuffix(r.Metric, "_baseline") {
+			byMetric[r.Metric] = r
+		}
+	}
+	return byMetric
 }
 
 // Gap returns a sentence on the chosen rankings that have no result against the list, or "" if all have one.
@@ -89,42 +119,60 @@ func (e Evaluation) Gap() string {
 	if names == nil {
 		return ""
 	}
-	return fmt.Sprintf("No result against %s, and so no bars: %s. lexshift eval DB GOLD --run all judges every run.", e.List, say.Some(names))
+	const format = "No result against %s, and so no bars: %s. lexshift eval DB GOLD --run all judges every run."
+	return fmt.Sprintf(format, e.List, say.Some(names))
+}
+
+// chosenMeasure returns what the bars are to show. It fails if there are no results, or the choice names what they lack.
+func (e Evaluation) chosenMeasure() (Measure, error) {
+	if len(e.Lists) == 0 {
+		return Measure{}, evidence.Unavailable("there is no evaluation for these periods yet; " +
+			"lexshift eval DB GOLD --run all judges every run against a list of labelled words")
+	}
+	at := slices.IndexFunc(Measures, func(m Measure) bool { return m.Name == e.Choice.Measure })
+	if at < 0 {
+		const format = "there is no measure %q; choose from spearman, spearman_raw, accuracy and f1"
+		return Measure{}, evidence.Unavailablef(format, e.Choice.Measure)
+	}
+	lacking := slices.DeleteFunc(slices.Clone(e.Choice.Metrics), func(m string) bool { return slices.Contains(e.Metrics, m) })
+	if len(lacking) > 0 {
+		const format = "there is no evaluation of %s here; choose from %s"
+		return Measure{}, evidence.Unavailablef(format, say.Some(lacking), strings.Join(e.Metrics, ", "))
+	}
+	return Measures[at], nil
+}
+
+// bar returns the bar of one result. That of Spearman's rho has its interval, where one is known.
+func (m Measure) bar(series string, r evidence.StoredResult) figure.Value {
+	v := figure.Value{Series: series, Category: r.Metric, Y: m.value(r)}
+	v.Tip = fmt.Sprintf("%s, %s: %.3f on %d words", series, r.Metric, v.Y, r.Covered)
+	if m.Name == "spearman" && !math.IsNaN(r.SpearmanLow) && !math.IsNaN(r.SpearmanHigh) {
+		v.Low, v.High = r.SpearmanLow, r.SpearmanHigh
+		v.Tip += fmt.Sprintf(" (%.2f to %.2f)", v.Low, v.High)
+	}
+	return v
 }
 
 // Bars draws a group of bars for each metric, with one for each ranking and protocol.
 func (e Evaluation) Bars() (*figure.Figure, error) {
 	c := e.Choice
-	if len(e.Lists) == 0 {
-		return nil, evidence.Unavailable("there is no evaluation for these periods yet; lexshift eval DB GOLD --run all judges every run against a list of labelled words")
+	measure, err := e.chosenMeasure()
+	if err != nil {
+		return nil, err
 	}
-	at := slices.IndexFunc(Measures, func(m [2]string) bool { return m[0] == c.Measure })
-	if at < 0 {
-		return nil, evidence.Unavailablef("there is no measure %q; choose from spearman, spearman_raw, accuracy and f1", c.Measure)
-	}
-	if lacking := slices.DeleteFunc(slices.Clone(c.Metrics), func(m string) bool { return slices.Contains(e.Metrics, m) }); len(lacking) > 0 {
-		return nil, evidence.Unavailablef("there is no evaluation of %s here; choose from %s", say.Some(lacking), strings.Join(e.Metrics, ", "))
-	}
-	chart := figure.Chart{Y: Measures[at][1], Wide: true}
+	chart := figure.Chart{Y: measure.axis, Wide: true}
 	for _, s := range e.series() {
-		series := s.name
-		chart.Series = append(chart.Series, series)
+		chart.Series = append(chart.Series, s.name)
 		for _, metric := range e.Metrics {
-			r := s.results[metric]
-			v := figure.Value{Series: series, Category: metric, Y: r.Number(c.Measure)}
-			if math.IsNaN(v.Y) || !Keeps(c.Shown, s.ranking) || !Keeps(c.Metrics, metric) {
-				continue
+			r, found := s.results[metric]
+			if found && !math.IsNaN(measure.value(r)) && Keeps(c.Shown, s.ranking) && Keeps(c.Metrics, metric) {
+				chart.Add(measure.bar(s.name, r))
 			}
-			v.Tip = fmt.Sprintf("%s, %s: %.3f on %v words", series, metric, v.Y, r["covered"])
-			if c.Measure == "spearman" && r["spearman_low"] != nil && r["spearman_high"] != nil {
-				v.Low, v.High = r.Number("spearman_low"), r.Number("spearman_high")
-				v.Tip += fmt.Sprintf(" (%.2f to %.2f)", v.Low, v.High)
-			}
-			chart.Add(v)
 		}
 	}
 	if len(chart.Values) == 0 {
-		return nil, evidence.Unavailablef("none of the chosen runs and metrics has a value of %s; choose others from %s", c.Measure, say.Some(e.Metrics))
+		const format = "none of the chosen runs and metrics has a value of %s; choose others from %s"
+		return nil, evidence.Unavailablef(format, c.Measure, say.Some(e.Metrics))
 	}
 	if gap := e.Gap(); gap != "" && c.Report != nil {
 		c.Report.Note("%s", gap)

@@ -6,6 +6,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/study/evidence"
+	"lexshift/store"
 )
 
 // evaluated is the part that the pages of one run and of several share.
@@ -21,7 +22,7 @@ func (req *request) evaluated() (e evaluated, err error) {
 		return e, err
 	}
 	for _, measure := range plots.Measures {
-		e.Measures = append(e.Measures, measure[0])
+		e.Measures = append(e.Measures, measure.Name)
 	}
 	// A box that was ticked for another list or pair may stand for a metric that this one lacks.
 	e.Choice.Metrics = slices.DeleteFunc(e.Choice.Metrics, func(metric string) bool { return !slices.Contains(e.Metrics, metric) })
@@ -30,7 +31,7 @@ func (req *request) evaluated() (e evaluated, err error) {
 	if len(req.Choice.Runs) == 1 {
 		hidden = append(hidden, "run")
 	}
-	e.Grid = req.grid("evaluation", e.Table, hidden...)
+	e.Grid = req.grid("evaluation", store.TableOf(e.Results), hidden...)
 	return e, req.picture(&e.Picture, "evaluation", "Evaluation by metric")(e.Bars())
 }
 

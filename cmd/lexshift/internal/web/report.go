@@ -157,12 +157,13 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 
 func (p *reportPage) showJudgments(req *request, r *Report) error {
 	agreement, err := evidence.JudgedAgreement(req.ctx, req.db, r.Run, nil)
-	if err != nil || len(agreement.Rows) == 0 {
+	if err != nil || len(agreement) == 0 {
 		return err
 	}
-	agreement.Rows = slices.DeleteFunc(agreement.Rows, func(row []any) bool { return row[0] != nil })
+	agreement = slices.DeleteFunc(agreement, func(a evidence.AnnotatorAgreement) bool { return a.Word != "" })
 	changes, err := evidence.JudgedChanges(req.ctx, req.db, r.Run, nil)
-	p.Agreement, p.Judged = req.grid("agreement", agreement), req.grid("judged", changes)
+	p.Agreement = req.grid("agreement", store.TableOf(agreement))
+	p.Judged = req.grid("judged", store.TableOf(changes))
 	return err
 }
 
