@@ -56,21 +56,27 @@ func (db *DB) Strings(ctx context.Context, query string, args ...any) (values []
 	return values, err
 }
 
-// transaction stores what do writes in the file itself, or commits none of it. Without one, an appender commits by itself part-way.
-func (db *DB) transaction(ctx context.Context, do func() error) error {
+// Transaction stores what do writes in the file itself, or commits none of it. Without one, an appender commits by itself part-way.
+// A transaction within another is part of that one, whose do must return the inner one's error.
+func (db *DB) Transaction(ctx context.Context, do func() error) error {
+	if db.inTransaction {
+		return do()
+	}
 	if err := db.commit(ctx, do); err != nil {
 		return err
 	}
 	return db.checkpoint(ctx)
 }
 
-// commit is transaction without the checkpoint, so what do writes may be only in the log.
+// commit is Transaction without the checkpoint, so what do writes may be only in the log.
 func (db *DB) commit(ctx context.Context, do func() error) error {
 	defer db.guardLog() // DuckDB makes a checkpoint of its own after a large commit
 	if err := db.exec(ctx, "BEGIN"); err != nil {
 		return err
 	}
+	db.inTransaction = true
 	err := do()
+	db.inTransaction = false
 	if err == nil {
 		err = ctx.Err()
 	}

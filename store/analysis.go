@@ -42,7 +42,7 @@ func (db *DB) AddAnalysis(ctx context.Context, opened OpenRun, addition Addition
 		Name: opened.Name, Words: opened.Text.Words, Documents: opened.Documents, Periods: opened.Periods, Models: opened.Models,
 		Rules: &opened.Rules, SpellingVersion: opened.Rules.Spelling.Version, Corpus: opened.linked, Analysis: addition.Analysis,
 	}
-	return db.transaction(ctx, func() error {
+	return db.Transaction(ctx, func() error {
 		if stamp, err := db.stamp(ctx, run.Name); err != nil {
 			return err
 		} else if stamp != opened.stamp {
@@ -68,10 +68,7 @@ func (db *DB) AddAnalysis(ctx context.Context, opened OpenRun, addition Addition
 				if run.Corpus == "" {
 					return nil
 				}
-				if err := db.adoptJudgments(ctx, run.Name, run.Corpus); err != nil {
-					return err
-				}
-				return db.summariseRuns(ctx, run.Corpus, run.Name)
+				return db.adoptJudgments(ctx, run.Name, run.Corpus)
 			},
 		)
 	})

@@ -38,7 +38,7 @@ func (db *DB) Drop(ctx context.Context, r Removal) (dropped Dropped, err error) 
 			return dropped, err
 		}
 	}
-	err = db.transaction(ctx, func() (err error) {
+	err = db.Transaction(ctx, func() (err error) {
 		for _, run := range r.Runs {
 			if err := db.clear(ctx, run, sqlfiles.RunTables()...); err != nil {
 				return err

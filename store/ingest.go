@@ -91,7 +91,7 @@ func (db *DB) ingestIf(ctx context.Context, job Ingest, approve Approval) (done 
 	unadopted := db.unadopted
 	attempt := func(beforeCommit func() error) error {
 		db.unadopted = unadopted // a failed attempt has rolled its tables back
-		return db.transaction(ctx, func() (err error) {
+		return db.Transaction(ctx, func() (err error) {
 			if err := db.adopt(ctx); err != nil {
 				return err
 			}

@@ -54,7 +54,7 @@ func (db *DB) applyMigrations(ctx context.Context, from int) error {
 	}
 	corpora, err := db.Strings(ctx, "SELECT DISTINCT coalesce(corpus, '') FROM judgments")
 	for _, corpus := range corpora {
-		if err := db.summariseRuns(ctx, corpus); err != nil {
+		if err := db.summariseJoinedJudgments(ctx, corpus); err != nil {
 			return err
 		}
 	}

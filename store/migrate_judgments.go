@@ -8,6 +8,29 @@ import (
 	"lexshift/internal/input/judgments"
 )
 
+// summariseJoinedJudgments is the step to format 3 that SQL cannot take. That format joins the judgments of a corpus's runs,
+// which changes what follows from them for each. It is the one place where this package has judged results computed.
+func (db *DB) summariseJoinedJudgments(ctx context.Context, corpusName string) error {
+	corpus, err := db.JudgedCorpus(ctx, corpusName)
+	if err != nil {
+		return err
+	}
+	runs, err := db.RunsSharingJudgments(ctx, corpusName)
+	if err != nil {
+		return err
+	}
+	for _, name := range runs {
+		run, err := db.RunForJudgments(ctx, name)
+		if err != nil {
+			return err
+		}
+		if err := db.SaveJudgedSummary(ctx, name, corpus.SummaryFor(run)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // joinedJudgmentNotes says what became of the judgments of a file whose runs each had their own, once they are joined.
 func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string, err error) {
 	if from == 0 || from >= judgmentsJoined {

@@ -59,7 +59,7 @@ func (db *DB) attachOverlay(ctx context.Context, from int) (err error) {
 	if err := db.execEach(ctx, []string{attach, db.searchPath()}); err != nil {
 		return err
 	}
-	if err := db.transaction(ctx, func() error {
+	if err := db.Transaction(ctx, func() error {
 		if err := db.execEach(ctx, copies); err != nil {
 			return err
 		}

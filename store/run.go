@@ -58,8 +58,7 @@ func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) { return db.
 // TakeRun is SaveRun for a caller that has no further use for the run. It empties the run's fields once they are written,
 // so that the scoring and the findings get their memory.
 func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
-	corpus := run.Corpus
-	err := db.transaction(ctx, func() error {
+	err := db.Transaction(ctx, func() error {
 		return inOrder(
 			func() (err error) {
 				run.Name, err = db.FreeRunName(ctx, run.Name, run.Method)
@@ -77,7 +76,6 @@ func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
 				return db.score(ctx, *run)
 			},
 			func() error { return db.saveFindings(ctx, *run) },
-			func() error { return db.summariseRuns(ctx, corpus, run.Name) },
 		)
 	})
 	return run.Name, err

@@ -69,6 +69,8 @@ type DB struct {
 	path, spill string
 	// writing says that this instance holds the write lock.
 	writing bool
+	// inTransaction says that a transaction has begun and not ended.
+	inTransaction bool
 	// unadopted says that the file has no lexshift tables yet.
 	unadopted bool
 	// overlaid says that the file has an older format, and is read through an overlay.

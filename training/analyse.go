@@ -16,6 +16,7 @@ import (
 	"lexshift/internal/disk"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
+	"lexshift/internal/study/annotate/summary"
 	"lexshift/store"
 	"lexshift/training/internal/work"
 )
@@ -87,7 +88,16 @@ func Analyse(ctx context.Context, file store.File, asked Analysis) (Analysed, er
 	addition.Commands = append(lacking.ingests, asked.Command)
 	opened.Close()
 	returnMemory()
-	if err := file.Use(ctx, store.Write, func(db *store.DB) error { return db.AddAnalysis(ctx, opened, addition) }); err != nil {
+	err = file.Use(ctx, store.Write, func(db *store.DB) error {
+		return db.Transaction(ctx, func() error {
+			if err := db.AddAnalysis(ctx, opened, addition); err != nil || lacking.link == nil {
+				return err
+			}
+			// Now that the run has a corpus, that corpus's judgments count in it.
+			return summary.UpdateRun(ctx, db, cmp.Or(lacking.copyAs, lacking.run))
+		})
+	})
+	if err != nil {
 		return Analysed{}, err
 	}
 	removeAnalysisFolders(file, lacking.run)

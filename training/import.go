@@ -78,7 +78,7 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, n
 	stored.Params, stored.Measurements = params, measurements
 	err = file.Use(ctx, store.Create, func(db *store.DB) (err error) {
 		defer report.Start("Scoring", 0).End()
-		name, err = db.SaveRun(ctx, stored)
+		name, err = storeRun(ctx, db, &stored)
 		return err
 	})
 	return name, err

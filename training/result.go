@@ -10,6 +10,7 @@ import (
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/params"
 	"lexshift/internal/progress"
+	"lexshift/internal/study/annotate/summary"
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
 	"lexshift/store"
@@ -35,8 +36,19 @@ func trainAndStore(ctx context.Context, file store.File, j *job) (name string, e
 			}
 		}
 		defer j.report.Start("Scoring", 0).End()
-		name, err = db.TakeRun(ctx, run)
+		name, err = storeRun(ctx, db, run)
 		return err
+	})
+	return name, err
+}
+
+// storeRun stores a run together with what the judgments of its corpus give it, and returns its name. It empties the run.
+func storeRun(ctx context.Context, db *store.DB, run *store.Run) (name string, err error) {
+	err = db.Transaction(ctx, func() error {
+		if name, err = db.TakeRun(ctx, run); err != nil {
+			return err
+		}
+		return summary.UpdateRun(ctx, db, name)
 	})
 	return name, err
 }

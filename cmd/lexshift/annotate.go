@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/analysis/judged"
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/say"
 	"lexshift/internal/study/annotate"
@@ -126,7 +127,7 @@ func (a *annotateFlags) export(ctx context.Context, cl *call, database, path str
 		if err != nil {
 			return err
 		}
-		var uses []store.JudgedUse
+		var uses []judged.CorpusUse
 		for _, u := range drawn {
 			uses = append(uses, u.Stored())
 		}
@@ -245,7 +246,7 @@ func (a *annotateFlags) remove(ctx context.Context, cl *call, path string, typed
 		if err != nil {
 			return err
 		}
-		removed, err = db.RemoveAnnotators(ctx, corpus, names, a.files.Replace)
+		removed, err = annotate.Remove(ctx, db, corpus, names, a.files.Replace, cl.report)
 		return err
 	})
 	if err == nil {

@@ -12,6 +12,7 @@ import (
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/input/wordlist"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evaluation"
 	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
@@ -182,7 +183,7 @@ func (e *evalFlags) judge(ctx context.Context, cl *call, db *store.DB, run strin
 		}
 	}
 	for _, list := range lists {
-		if list.Name, err = db.FreeListName(ctx, list); err != nil {
+		if list.Name, err = evaluation.FreeListName(ctx, db, list); err != nil {
 			return nil, err
 		}
 		protocol := evidence.Protocol{GoldThreshold: e.goldThreshold}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"lexshift/internal/analysis/judged"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
@@ -33,7 +34,7 @@ type Draw struct {
 
 // Use is a drawn use. Its Text has the sentences around its own, which lies between SentenceStart and SentenceEnd.
 type Use struct {
-	store.JudgedUse
+	judged.CorpusUse
 	SentenceStart, SentenceEnd int
 	StoredWord                 string // its word as the run spelt it that first drew it
 }
@@ -98,7 +99,7 @@ func (d Draw) describe(ctx context.Context, db *store.DB, sample *uses.Sample, c
 
 // keepIdentifiers gives each use the identifier that it was handed out under before, if it was, whatever run drew it then.
 func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) error {
-	earlier, err := db.JudgedUsesIn(ctx, d.Run)
+	earlier, err := usesInRun(ctx, db, d.Run)
 	if err != nil {
 		return err
 	}
@@ -108,10 +109,10 @@ func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) er
 		sentence         string
 		length           int
 	}
-	placeOf := func(u store.JudgedUse) place {
+	placeOf := func(u judged.CorpusUse) place {
 		return place{u.Document, u.Position, u.Offset, u.Sentence, u.End - u.Start}
 	}
-	handedOut := map[place]store.JudgedUse{}
+	handedOut := map[place]judged.CorpusUse{}
 	for _, u := range earlier {
 		if u.End > u.Start { // or else the word was not found in its sentence, and has no place
 			handedOut[placeOf(u)] = u
@@ -119,7 +120,7 @@ func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) er
 	}
 	for i, u := range drawn {
 		drawn[i].StoredWord = u.Word
-		if before, found := handedOut[placeOf(u.JudgedUse)]; found {
+		if before, found := handedOut[placeOf(u.CorpusUse)]; found {
 			drawn[i].ID, drawn[i].StoredWord = before.ID, before.Word
 		}
 	}
@@ -127,14 +128,14 @@ func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) er
 }
 
 // Stored returns the use as its corpus keeps it.
-func (u Use) Stored() store.JudgedUse {
-	stored := u.JudgedUse
+func (u Use) Stored() judged.CorpusUse {
+	stored := u.CorpusUse
 	stored.Word = cmp.Or(u.StoredWord, u.Word)
 	return stored
 }
 
 // find returns those uses of the words, in all periods, that would be drawn under some identifiers.
-func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]bool) (found []store.JudgedUse, err error) {
+func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]bool) (found []judged.CorpusUse, err error) {
 	const mostUses, usesAtOnce = 200_000, 10_000
 	for _, word := range d.Words {
 		sample, err := db.Sample(ctx, store.SampleOf{Run: d.Run, Words: []string{word}, Limit: mostUses})
@@ -149,7 +150,7 @@ func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]boo
 				}
 				for _, u := range described {
 					if identifiers[u.ID] {
-						found = append(found, u.JudgedUse)
+						found = append(found, u.CorpusUse)
 					}
 				}
 			}

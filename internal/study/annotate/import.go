@@ -12,6 +12,7 @@ import (
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/annotate/summary"
 	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
@@ -48,7 +49,7 @@ func Import(ctx context.Context, db *store.DB, to Target, found judgments.Found,
 	if given.Judgments, err = withoutRepeats(entries); err != nil {
 		return "", err
 	}
-	done, err := db.ImportJudgments(ctx, to.Judging, given)
+	done, err := storeImport(ctx, db, to.Judging, given, report)
 	if err != nil {
 		return "", err
 	}
@@ -63,6 +64,22 @@ func Import(ctx context.Context, db *store.DB, to Target, found judgments.Found,
 	}
 	run = cmp.Or(run, to.Run)
 	return run, reportPlaces(ctx, db, run, given, report)
+}
+
+// storeImport stores judgments in one transaction with all that follows from them for the corpus's runs.
+func storeImport(
+	ctx context.Context, db *store.DB, in store.Judging, given store.Import, report progress.Reporter,
+) (done store.Imported, err error) {
+	err = db.Transaction(ctx, func() error {
+		if done, err = db.ImportJudgments(ctx, in, given); err != nil {
+			return err
+		}
+		if done.Unchanged == len(given.Judgments) && done.Placed == 0 && len(given.Renamed) == 0 {
+			return nil
+		}
+		return summary.UpdateCorpus(ctx, db, in.Corpus, report)
+	})
+	return done, err
 }
 
 func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries []judgments.Entry) (renamed map[string]string, err error) {
@@ -124,7 +141,7 @@ func knownUses(ctx context.Context, db *store.DB, in store.Judging, found judgme
 		if has {
 			continue
 		}
-		own := store.JudgedUse{Use: judged.Use{Word: words[u.Word], ID: u.ID, Unit: u.ID}, Grouping: u.Grouping, Text: u.Text, Start: u.Start, End: u.End}
+		own := judged.CorpusUse{Use: judged.Use{Word: words[u.Word], ID: u.ID, Unit: u.ID}, Grouping: u.Grouping, Text: u.Text, Start: u.Start, End: u.End}
 		if u.Date.Known {
 			own.Year = new(int32(u.Date.Year))
 		}
@@ -160,9 +177,9 @@ func wordsOf(ctx context.Context, db *store.DB, in store.Judging, found judgment
 }
 
 // catalogue holds uses by their identifiers in small letters. Some data sets number each word's uses from 1, so one may have several.
-type catalogue map[string][]store.JudgedUse
+type catalogue map[string][]judged.CorpusUse
 
-func (c catalogue) add(uses ...store.JudgedUse) {
+func (c catalogue) add(uses ...judged.CorpusUse) {
 	for _, u := range uses {
 		for _, id := range append([]string{u.ID}, u.OtherIDs...) {
 			c[strings.ToLower(id)] = append(c[strings.ToLower(id)], u)
@@ -188,9 +205,9 @@ func (c catalogue) has(brought judgments.Use, word string) (bool, error) {
 }
 
 // foreign returns the use of a word that has an identifier and was not drawn from the corpus, or nil.
-func (c catalogue) foreign(id, word string) *store.JudgedUse {
+func (c catalogue) foreign(id, word string) *judged.CorpusUse {
 	uses := c[strings.ToLower(id)]
-	at := slices.IndexFunc(uses, func(u store.JudgedUse) bool { return u.Document == 0 && u.Word == word })
+	at := slices.IndexFunc(uses, func(u judged.CorpusUse) bool { return u.Document == 0 && u.Word == word })
 	if at < 0 {
 		return nil
 	}
@@ -206,22 +223,22 @@ func samePassage(a, b string) bool {
 }
 
 // find returns the use of an identifier, and if several have it, that of the word.
-func (c catalogue) find(id, word string) (store.JudgedUse, bool) {
+func (c catalogue) find(id, word string) (judged.CorpusUse, bool) {
 	uses := c[strings.ToLower(id)]
 	if len(uses) > 1 {
-		uses = slices.DeleteFunc(slices.Clone(uses), func(u store.JudgedUse) bool { return u.Word != word })
+		uses = slices.DeleteFunc(slices.Clone(uses), func(u judged.CorpusUse) bool { return u.Word != word })
 	}
-	if at := slices.IndexFunc(uses, func(u store.JudgedUse) bool { return u.ID == id }); len(uses) > 0 {
+	if at := slices.IndexFunc(uses, func(u judged.CorpusUse) bool { return u.ID == id }); len(uses) > 0 {
 		return uses[max(at, 0)], true
 	}
-	return store.JudgedUse{}, false
+	return judged.CorpusUse{}, false
 }
 
 // resolve returns the judgments with their uses' own words and identifiers, and those uses.
-func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (resolved []judgments.Entry, uses []store.JudgedUse, err error) {
+func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (resolved []judgments.Entry, uses []judged.CorpusUse, err error) {
 	seen := map[judged.Use]bool{}
 	for _, e := range entries {
-		var own [2]store.JudgedUse
+		var own [2]judged.CorpusUse
 		for i, id := range []string{e.Use, cmp.Or(e.Other, e.Use)} {
 			use, found := c.find(id, words[e.Word])
 			if !found {

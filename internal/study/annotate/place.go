@@ -61,11 +61,28 @@ func (c catalogue) placeForeign(ctx context.Context, db *store.DB, to Target, br
 	return taken, nil
 }
 
+// usesInRun returns the judged uses of a run's corpus that lie in one of its periods, as judged.Run.Locate does.
+func usesInRun(ctx context.Context, db *store.DB, name string) ([]judged.CorpusUse, error) {
+	in, err := db.JudgingOf(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	uses, err := db.JudgedUses(ctx, in.Corpus)
+	if err != nil || len(uses) == 0 {
+		return nil, err
+	}
+	run, err := db.RunForJudgments(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return run.Locate(uses), nil
+}
+
 // reportPlaces counts the imported judgments that do not bear on a run, and says how they come to count.
 func reportPlaces(ctx context.Context, db *store.DB, run string, given store.Import, report progress.Reporter) error {
 	inRun := map[[2]string]bool{}
 	if run != "" {
-		placed, err := db.JudgedUsesIn(ctx, run)
+		placed, err := usesInRun(ctx, db, run)
 		if err != nil {
 			return err
 		}
@@ -82,7 +99,7 @@ func reportPlaces(ctx context.Context, db *store.DB, run string, given store.Imp
 	if outside > 0 && run != "" {
 		report.Note("Stored %s of uses that lie in no period of the run %s. They count in any run that has those uses.", say.Count(outside, "judgment"), run)
 	}
-	if slices.ContainsFunc(given.Uses, func(u store.JudgedUse) bool {
+	if slices.ContainsFunc(given.Uses, func(u judged.CorpusUse) bool {
 		return u.Document == 0 && u.Year == nil && !inRun[[2]string{u.Word, u.ID}]
 	}) {
 		report.Note("Uses without a date need a run with a period for each of their groupings. Import them again for that run, with --run NAME.")
