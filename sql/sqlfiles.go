@@ -6,8 +6,6 @@ package sqlfiles
 import (
 	"embed"
 	"io/fs"
-	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -20,34 +18,17 @@ func Migrations() []string { return read("migrations") }
 
 // Definitions returns the script that creates or replaces every view and macro. It runs after each migration,
 // so a change to it needs a new migration, if only an empty one, to reach existing files.
+// A new table, view or macro must also be listed in Formats.
 func Definitions() string { return strings.Join(read("definitions"), "\n") }
 
 // Scoring returns the script that fills scores and changes for the run named by the variable run,
 // from the vectors of its words or from those of their uses.
 func Scoring(isContextual bool) string {
-	measure := map[bool]string{true: "usages", false: "vectors"}[isContextual]
-	return readFile("scoring/standardise.sql") + readFile("scoring/"+measure+".sql") + readFile("scoring/changes.sql")
-}
-
-var runTable = regexp.MustCompile(`CREATE TABLE (\w+) \(\s*run VARCHAR`)
-
-// corpusTables begin with the column run, which there only says for which run a row was first made.
-var corpusTables = []string{"judged_uses", "judgments"}
-
-// RunTables returns the tables whose rows belong to a run, which are those whose first column is run, but for what people judged.
-func RunTables() (tables []string) {
-	for _, match := range runTable.FindAllStringSubmatch(strings.Join(Migrations(), ""), -1) {
-		if !slices.Contains(corpusTables, match[1]) {
-			tables = append(tables, match[1])
-		}
+	measure := "scoring/vectors.sql"
+	if isContextual {
+		measure = "scoring/usages.sql"
 	}
-	return tables
-}
-
-// ColumnType returns the type of the first stored column that has a name, or "" if none has.
-func ColumnType(name string) string {
-	column := regexp.MustCompile(`(?m)^    ` + regexp.QuoteMeta(name) + ` ([A-Z]+(?:\[\])?)`)
-	return append(column.FindStringSubmatch(strings.Join(Migrations(), "")), "", "")[1]
+	return readFile("scoring/standardise.sql") + readFile(measure) + readFile("scoring/changes.sql")
 }
 
 func readFile(path string) string {

@@ -70,22 +70,41 @@ func (db *DB) Transaction(ctx context.Context, do func() error) error {
 
 // commit is Transaction without the checkpoint, so what do writes may be only in the log.
 func (db *DB) commit(ctx context.Context, do func() error) error {
-	defer db.guardLog() // DuckDB makes a checkpoint of its own after a large commit
+	if err := db.begin(ctx); err != nil {
+		return err
+	}
+	if err := do(); err != nil {
+		db.rollback(ctx)
+		return err
+	}
+	return db.end(ctx)
+}
+
+// begin opens a transaction, which end or rollback closes.
+func (db *DB) begin(ctx context.Context) error {
 	if err := db.exec(ctx, "BEGIN"); err != nil {
 		return err
 	}
 	db.inTransaction = true
-	err := do()
-	db.inTransaction = false
-	if err == nil {
-		err = ctx.Err()
-	}
-	if err != nil {
-		// The first error is the one to report; closing the connection rolls back in any case.
-		_ = db.exec(context.WithoutCancel(ctx), "ROLLBACK")
+	return nil
+}
+
+// end commits the open transaction, or rolls it back if the context has ended. Ctrl-C does not stop a commit that has begun.
+func (db *DB) end(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		db.rollback(ctx)
 		return err
 	}
+	db.inTransaction = false
+	defer db.guardLog() // DuckDB makes a checkpoint of its own after a large commit
 	return db.exec(context.WithoutCancel(ctx), "COMMIT")
+}
+
+// rollback undoes the open transaction, also after Ctrl-C. It reports no failure, since there may be no transaction,
+// and closing the connection rolls back in any case.
+func (db *DB) rollback(ctx context.Context) {
+	db.inTransaction = false
+	_ = db.exec(context.WithoutCancel(ctx), "ROLLBACK")
 }
 
 // rowWriter appends a row with a value for every column. It keeps the first error and then does nothing.

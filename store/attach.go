@@ -22,59 +22,53 @@ const storageVersion = "STORAGE_VERSION 'v1.0.0'"
 // ErrBusy says that another process held the file for longer than File.Wait.
 var ErrBusy = errors.New("is in use")
 
-var lockHolder = regexp.MustCompile(`(?:held|open) in\s+(.*?\(PID \d+\))`)
-
-func (db *DB) attach(ctx context.Context, readOnly bool) error {
+// locate settles the absolute paths of the file and of the folder for what does not fit in memory, unless it has done so before.
+func (db *DB) locate(ctx context.Context) (err error) {
+	if db.path != "" {
+		return nil
+	}
 	// An absolute path cannot be taken for :memory:, md: or a URL.
-	path, err := filepath.Abs(disk.Target(db.file.Path))
-	if err != nil {
+	if db.path, err = filepath.Abs(disk.Target(db.file.Path)); err != nil {
 		return err
 	}
-	if db.spill == "" {
-		db.path, db.spill = path, disk.ScratchName(path)
-		if err := db.exec(ctx, "SET temp_directory = "+literal(db.spill)); err != nil {
-			return err
-		}
-	}
-	db.guardSpill() // replaying a log may need it
+	db.spill = disk.ScratchName(db.path)
+	return db.exec(ctx, "SET temp_directory = "+literal(db.spill))
+}
+
+// attachStatement returns the SQL that attaches the database at an absolute path, in the place of any that is attached.
+func attachStatement(path string, readOnly bool) string {
 	options := storageVersion
 	if readOnly {
 		options = "READ_ONLY"
 	}
-	statement := fmt.Sprintf("USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s", catalog, literal(path), options)
-	if !readOnly {
-		defer stopAsking(path)
+	const statement = "USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s"
+	return fmt.Sprintf(statement, catalog, literal(path), options)
+}
+
+// attach attaches the file and takes its lock. While another process holds that, it keeps trying for File.Wait.
+func (db *DB) attach(ctx context.Context, readOnly bool) error {
+	if err := db.locate(ctx); err != nil {
+		return err
 	}
-	for began, told := time.Now(), false; ; {
-		before, absent := os.Stat(path)
-		err := db.exec(ctx, statement)
-		after, _ := os.Stat(path)
-		switch {
-		case err == nil && absent == nil && !os.SameFile(before, after): // compact has just replaced it
-			continue
-		case err == nil:
-			db.writing = !readOnly
-			db.guardSideFiles()
-			return nil
-		case strings.Contains(err.Error(), "not a valid DuckDB database file"):
-			return db.foreign()
-		}
-		if cause := unlessHeld(err, path); cause != nil {
-			return fmt.Errorf("%s %w", db.file.Path, cause)
+	db.guardSpill() // replaying a log may need it
+	if !readOnly {
+		defer stopAsking(db.path)
+	}
+	began := time.Now()
+	told := false
+	for {
+		err := db.attachOnce(ctx, readOnly)
+		if !errors.Is(err, ErrBusy) {
+			return err
 		}
 		if !readOnly {
-			askReadersToYield(path)
+			askReadersToYield(db.path)
 		}
-		holder := "another process"
-		if match := lockHolder.FindStringSubmatch(err.Error()); match != nil {
-			holder = match[1]
-		}
-		busy := fmt.Errorf("%s %w by %s; let it finish, or close the connection there (in a notebook: con.close())", db.file.Path, ErrBusy, holder)
 		if time.Since(began) >= db.file.Wait {
-			return busy
+			return err
 		}
 		if !told && time.Since(began) > time.Second {
-			db.file.Report.Note("%s. Waiting up to %v (see --wait).", busy, db.file.Wait)
+			db.file.Report.Note("%s. Waiting up to %v (see --wait).", err, db.file.Wait)
 			told = true
 		}
 		select {
@@ -83,4 +77,38 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 		case <-time.After(100 * time.Millisecond):
 		}
 	}
+}
+
+// attachOnce is attach without waiting. The error is an ErrBusy if another process holds the file.
+func (db *DB) attachOnce(ctx context.Context, readOnly bool) error {
+	before, errBefore := os.Stat(db.path)
+	if err := db.exec(ctx, attachStatement(db.path, readOnly)); err != nil {
+		return db.notAttached(err)
+	}
+	after, _ := os.Stat(db.path)
+	if errBefore == nil && !os.SameFile(before, after) { // compact has just put another file in its place
+		return db.attachOnce(ctx, readOnly)
+	}
+	db.writing = !readOnly
+	db.guardSideFiles()
+	return nil
+}
+
+// lockHolder finds the program and the process that hold a file, in DuckDB's refusal to attach it.
+var lockHolder = regexp.MustCompile(`(?:held|open) in\s+(.*?\(PID \d+\))`)
+
+// notAttached words DuckDB's refusal to attach the file.
+func (db *DB) notAttached(refusal error) error {
+	if strings.Contains(refusal.Error(), "not a valid DuckDB database file") {
+		return db.foreign()
+	}
+	if cause := unlessHeld(refusal, db.path); cause != nil {
+		return fmt.Errorf("%s %w", db.file.Path, cause)
+	}
+	holder := "another process"
+	if match := lockHolder.FindStringSubmatch(refusal.Error()); match != nil {
+		holder = match[1]
+	}
+	return fmt.Errorf("%s %w by %s; let it finish, or close the connection there (in a notebook: con.close())",
+		db.file.Path, ErrBusy, holder)
 }

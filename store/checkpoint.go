@@ -29,8 +29,7 @@ func (db *DB) finish(ctx context.Context) error {
 	if !db.writing || !db.file.hasLog() {
 		return nil
 	}
-	ctx = context.WithoutCancel(ctx)
-	_ = db.exec(ctx, "ROLLBACK") // fails unless there is a transaction
+	db.rollback(ctx)
 	return db.checkpoint(ctx)
 }
 

@@ -67,7 +67,8 @@ func (db *DB) checkSelect(ctx context.Context, query string) error {
 	} else if len(parsed.Statements) != 1 {
 		return errors.New("the console only reads, with one SELECT; lexshift sql --write can change the database")
 	}
-	stored, err := db.Strings(ctx, "SELECT lower(function_name) FROM duckdb_functions() WHERE database_name IN (?, current_database()) AND function_type = 'table_macro'", catalog)
+	stored, err := db.Strings(ctx,
+		"SELECT lower(function_name) FROM duckdb_functions() WHERE database_name = ? AND function_type = 'table_macro'", catalog)
 	if err != nil {
 		return err
 	}

@@ -3,9 +3,11 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/ingest"
@@ -14,23 +16,33 @@ import (
 // Texts says what File.Ingest reads, and how. It has a field for each flag of lexshift ingest.
 type Texts = ingest.Request
 
-// Ingest is Texts with its paths listed and its small files read.
-type Ingest = ingest.Job
-
-// Ingested says what an ingest did to one corpus.
-type Ingested = ingest.Result
-
 // Ingest does what lexshift ingest does: it reads texts into the file, which it creates if need be, and reports what it did.
 // It stores everything or nothing, and returns a result for each corpus; only a benchmark in several languages makes more than one.
-func (f File) Ingest(ctx context.Context, texts Texts) (done []Ingested, err error) {
-	return f.IngestIf(ctx, texts, nil)
+func (f File) Ingest(ctx context.Context, texts Texts) ([]ingest.Result, error) {
+	pending, err := f.BeginIngest(ctx, texts)
+	if err != nil {
+		return nil, err
+	}
+	if err := pending.Commit(ctx); err != nil {
+		return nil, err
+	}
+	return pending.Results, nil
 }
 
-// Approval is shown a database as an ingest would leave it, and what that did. It must only read, and its error undoes the ingest.
-type Approval func(db *DB, done []Ingested) error
+// PendingIngest is an ingest that has read its texts and not yet stored them.
+// It holds the file's write lock until Commit or Rollback, exactly one of which must be called.
+type PendingIngest struct {
+	// Results say what the ingest does to each corpus.
+	Results []ingest.Result
 
-// IngestIf is Ingest, but stores nothing unless approve, which may be nil, agrees. That gets a DB which reports nothing.
-func (f File) IngestIf(ctx context.Context, texts Texts, approve Approval) (done []Ingested, err error) {
+	db  *DB
+	job ingest.Job
+	// isSparing says that the texts were read within the low limit of ingestMemory.
+	isSparing bool
+}
+
+// BeginIngest reads texts into an open transaction, so that the caller can look at the outcome before it is stored.
+func (f File) BeginIngest(ctx context.Context, texts Texts) (*PendingIngest, error) {
 	job, err := texts.Job(f.Reporter())
 	if err != nil {
 		return nil, err
@@ -41,91 +53,132 @@ func (f File) IngestIf(ctx context.Context, texts Texts, approve Approval) (done
 	} else if len(texts.Paths) == 0 {
 		mode = Write
 	}
-	err = f.Use(ctx, mode, func(db *DB) error {
-		done, err = db.ingestIf(ctx, job, approve)
-		return err
-	})
+	db, err := f.open(ctx, mode)
 	if err != nil {
-		return nil, err
+		return nil, f.advise(err)
 	}
-	for _, result := range done {
-		job.Summarise(result, f.Reporter())
+	p := &PendingIngest{db: db, job: job, isSparing: true}
+	reading, _ := ingestMemory(f.Memory)
+	err = db.within(ctx, reading, func() error { return p.read(ctx) })
+	if outOfMemory(err) {
+		err = p.readWithMoreMemory(ctx)
 	}
-	return done, nil
+	if err != nil {
+		return nil, p.Rollback(ctx, err)
+	}
+	return p, nil
 }
 
-// Example shows how a document is read.
-type Example = ingest.Example
+// read begins the transaction, and reads the texts into it.
+func (p *PendingIngest) read(ctx context.Context) (err error) {
+	if err := p.db.begin(ctx); err != nil {
+		return err
+	}
+	if p.db.unadopted {
+		if err := p.db.migrate(ctx, 0); err != nil {
+			return err
+		}
+	}
+	if p.Results, err = ingest.Run(ctx, ingestStore{ctx: ctx, db: p.db}, p.job, p.db.file.Report); err != nil {
+		return err
+	}
+	debug.FreeOSMemory() // of the documents' entries, which leaves their room to the commit
+	return nil
+}
+
+// readWithMoreMemory starts again under DuckDB's usual limit. A huge sentence or Parquet row group has to be in memory whole.
+func (p *PendingIngest) readWithMoreMemory(ctx context.Context) error {
+	p.db.file.Report.Note("This input needs more than the usual memory, so the ingest starts again with more.")
+	p.db.rollback(ctx)
+	p.isSparing = false
+	if err := p.db.limitMemory(ctx); err != nil {
+		return err
+	}
+	return p.read(ctx)
+}
+
+// DB returns the database as the ingest would leave it. It is only for reading, and reports nothing.
+func (p *PendingIngest) DB() *DB {
+	silent := *p.db
+	silent.file.Report = Silent{}
+	return &silent
+}
+
+// Commit stores the texts, closes the file, and reports what the ingest did.
+func (p *PendingIngest) Commit(ctx context.Context) error {
+	err := p.commit(ctx)
+	if outOfMemory(err) && p.isSparing {
+		err = p.commitWithMoreMemory(ctx)
+	}
+	if err != nil {
+		return p.Rollback(ctx, err)
+	}
+	err = p.db.checkpoint(ctx)
+	if err := errors.Join(err, p.db.close()); err != nil {
+		return p.db.file.advise(err)
+	}
+	for _, result := range p.Results {
+		p.job.Summarise(result, p.db.file.Report)
+	}
+	return nil
+}
+
+func (p *PendingIngest) commit(ctx context.Context) error {
+	if p.isSparing {
+		_, committing := ingestMemory(p.db.file.Memory)
+		if err := p.db.setLimit(ctx, committing); err != nil {
+			return err
+		}
+	}
+	return p.db.end(ctx)
+}
+
+// commitWithMoreMemory reads the texts again, since a failed commit ends its transaction, and commits them.
+// It refuses to give up other texts than those that the caller was shown.
+func (p *PendingIngest) commitWithMoreMemory(ctx context.Context) error {
+	shown := p.Results
+	if err := p.readWithMoreMemory(ctx); err != nil {
+		return err
+	}
+	sameLosses := func(a, b ingest.Result) bool { return a.Replaced == b.Replaced && slices.Equal(a.Removed, b.Removed) }
+	if !slices.EqualFunc(shown, p.Results, sameLosses) {
+		return fmt.Errorf("the texts changed while they were read, so nothing is stored in %s; repeat the command", p.db.file.Path)
+	}
+	return p.commit(ctx)
+}
+
+// Rollback stores nothing and closes the file, which it removes if BeginIngest created it. The cause, which may be nil, is why
+// the caller gives up. It is returned, worded as File.Use would and together with any failure to close the file.
+func (p *PendingIngest) Rollback(ctx context.Context, cause error) error {
+	p.db.rollback(ctx)
+	p.db.removeIfNew(ctx)
+	return p.db.file.advise(errors.Join(cause, p.db.close()))
+}
 
 // Preview does what lexshift ingest --preview does: it returns how the first documents of some of the files would be read.
 // It stores nothing, and creates no file.
-func (f File) Preview(ctx context.Context, texts Texts) (examples []Example, err error) {
+func (f File) Preview(ctx context.Context, texts Texts) (examples []ingest.Example, err error) {
 	job, err := texts.Job(f.Reporter())
 	if err != nil {
 		return nil, err
 	}
 	mode := Read
-	if _, err := os.Stat(f.Path); len(texts.Tables) > 0 {
+	if len(texts.Tables) > 0 {
 		mode = Adopt
-	} else if err != nil { // an empty database stands in
+	} else if _, err := os.Stat(f.Path); err != nil { // an empty database stands in
 		folder, err := os.MkdirTemp("", "lexshift-preview")
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = os.RemoveAll(folder) }()
-		f.Path, mode = filepath.Join(folder, "empty.duckdb"), Create
+		f.Path = filepath.Join(folder, "empty.duckdb")
+		mode = Create
 	}
 	err = f.Use(ctx, mode, func(db *DB) (err error) {
-		examples, err = ingest.Preview(ctx, ingestStore{ctx, db, corpus.PreviewRows}, job, f.Reporter())
+		examples, err = ingest.Preview(ctx, ingestStore{ctx: ctx, db: db, rows: corpus.PreviewRows}, job, f.Reporter())
 		return err
 	})
 	return examples, err
-}
-
-// Ingest stores the documents in one transaction.
-func (db *DB) Ingest(ctx context.Context, job Ingest) (done []Ingested, err error) {
-	return db.ingestIf(ctx, job, nil)
-}
-
-func (db *DB) ingestIf(ctx context.Context, job Ingest, approve Approval) (done []Ingested, err error) {
-	unadopted := db.unadopted
-	attempt := func(beforeCommit func() error) error {
-		db.unadopted = unadopted // a failed attempt has rolled its tables back
-		return db.Transaction(ctx, func() (err error) {
-			if err := db.adopt(ctx); err != nil {
-				return err
-			}
-			if done, err = ingest.Run(ctx, ingestStore{ctx, db, 0}, job, db.file.Report); err != nil {
-				return err
-			}
-			debug.FreeOSMemory() // of the documents' entries, which leaves their room to the commit
-			if err := db.ask(approve, done); err != nil {
-				return err
-			}
-			return beforeCommit()
-		})
-	}
-	reading, committing := ingestMemory(db.file.Memory)
-	err = db.within(ctx, reading, func() error {
-		return attempt(func() error { return db.setLimit(ctx, committing) })
-	})
-	if outOfMemory(err) && !errors.As(err, new(onlyInLog)) {
-		// A huge sentence or Parquet row group has to be in memory whole.
-		db.file.Report.Note("This input needs more than the usual memory, so the ingest starts again with more.")
-		err = attempt(func() error { return nil })
-	}
-	return done, err
-}
-
-// ask calls an approval, if there is one, with the database silenced.
-func (db *DB) ask(approve Approval, done []Ingested) error {
-	if approve == nil {
-		return nil
-	}
-	report := db.file.Report
-	defer func() { db.file.Report = report }()
-	db.file.Report = Silent{}
-	return approve(db, done)
 }
 
 // ingestStore is the ingest.Store of one transaction. That interface documents its methods.

@@ -89,17 +89,24 @@ func TestAnOlderFileAnswersWhenItCannotBeWritten(t *testing.T) {
 		if os.Getuid() == 0 { // root may write to any file
 			check(t, syscall.Setuid(65534))
 		}
-		checkWhole(t, file, nil, 1)
+		checkWhole(t, file, nil)
+		wantError(t, file.Use(t.Context(), Write, nothing), file.Path+" cannot be changed, since "+role, "is read-only; make that writable")
 		if !t.Failed() {
 			fmt.Println("ready")
 		}
 		return
 	}
-	for role, mode := range map[string]os.FileMode{"a read-only file": 0o444, "a read-only folder": 0o666} {
-		file, _ = firstFormat(t, "")
+	for readOnly, mode := range map[string]os.FileMode{"the file": 0o444, "its folder": 0o666} {
+		file, _ = thawed(t, 1)
+		wantUntouched(t, file)
 		folder := filepath.Dir(file.Path)
-		check(t, errors.Join(os.Chmod(file.Path, mode), os.Chmod(folder, 0o555), os.Chmod(filepath.Dir(folder), 0o755)))
+		temporary := ownTemporaryFolder(t)
+		check(t, os.Chmod(file.Path, mode))
+		check(t, os.Chmod(folder, 0o555))
+		check(t, os.Chmod(filepath.Dir(folder), 0o755))
+		check(t, os.Chmod(temporary, 0o777))
 		t.Cleanup(func() { _ = os.Chmod(folder, 0o755) })
-		inChild(t, file, role)
+		inChild(t, file, readOnly)
+		wantCopies(t, temporary, 0)
 	}
 }

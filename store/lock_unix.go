@@ -8,6 +8,8 @@ import (
 	"os"
 	"strings"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // unlessHeld returns nil if an attempt to attach a file failed because another process holds it, and else what is wrong with the file.
@@ -26,4 +28,10 @@ func unlessHeld(refusal error, path string) error {
 		return nil
 	}
 	return fmt.Errorf("cannot be locked (%w): its file system seems to have no locks, which a database needs. Keep it on a local disk, and copy it here when the work is done", err)
+}
+
+// isReadOnly reports whether this user may not change a file, or what a folder holds. It opens neither, which would drop a lock.
+func isReadOnly(path string) bool {
+	err := unix.Access(path, unix.W_OK)
+	return errors.Is(err, os.ErrPermission) || errors.Is(err, syscall.EROFS)
 }

@@ -22,3 +22,9 @@ func unlessHeld(refusal error, path string) error {
 	}
 	return fmt.Errorf("cannot be opened: %w", refusal)
 }
+
+// isReadOnly reports whether a file is marked as read-only. On a folder that mark forbids nothing.
+func isReadOnly(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && info.Mode()&0o200 == 0
+}

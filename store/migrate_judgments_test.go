@@ -1,8 +1,6 @@
 package store
 
 import (
-	"database/sql"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -35,16 +33,8 @@ const forks = `
 	FROM (VALUES ('words', 1), ('words', 1), ('uses', 3), ('uses', 4)) t(run, grade)`
 
 func TestAnUpgradeJoinsTheForksOfJudgmentsAndLosesNoAnswer(t *testing.T) {
-	if file, role := childFile(); role != "" {
-		migrations = migrations[:2]
-		check(t, file.Use(t.Context(), Read, readyUntilKilled))
-		return
-	}
 	file, _ := thawed(t, 2)
-	db, err := sql.Open("duckdb", file.Path)
-	check(t, err)
-	_, err = db.Exec(forks)
-	check(t, errors.Join(err, db.Close()))
+	inPlainDuckDB(t, file, forks)
 	told := &notes{}
 	file.Report = told
 
@@ -63,23 +53,22 @@ func TestAnUpgradeJoinsTheForksOfJudgmentsAndLosesNoAnswer(t *testing.T) {
 		},
 		"SELECT concat_ws(' ', run, annotators, judgments, shared) FROM judged_agreement WHERE word = 'mouse' ORDER BY 1": {"uses 2 5 1", "words 2 5 1"},
 	}
-	checkJoined := func(format string) {
+	checkJoined := func(source string) {
 		t.Helper()
 		check(t, file.Use(t.Context(), Read, func(db *DB) error {
-			joined["FROM lexshift_format"] = []string{format}
 			for query, want := range joined {
 				if got, err := db.Strings(t.Context(), query); err != nil || !slices.Equal(got, want) {
-					t.Errorf("in format %s, %s gives %q, %v", format, query, got, err)
+					t.Errorf("in %s, %s gives %q, %v", source, query, got, err)
 				}
 			}
 			return nil
 		}))
 	}
 
-	kill := inChild(t, file, "reader") // so that the file cannot be upgraded, and is read through an overlay
-	checkJoined("2")
-	kill()
-	checkJoined(jsonText(len(migrations)))
+	_, release := heldByNotebook(t, file) // so that the file cannot be upgraded
+	checkJoined("the copy")
+	release()
+	checkJoined("the file")
 	for _, want := range []string{"9 judgments by ana, ben, cy", "as corrected: 2 judgments by ana"} {
 		if !strings.Contains(told.text.String(), want) {
 			t.Errorf("%q is not in %s", want, &told.text)
@@ -108,10 +97,7 @@ const namesakes = `
 
 func TestAnUpgradeKeepsPeopleApartAndUsesInTheirPeriods(t *testing.T) {
 	file, _ := thawed(t, 2)
-	db, err := sql.Open("duckdb", file.Path)
-	check(t, err)
-	_, err = db.Exec(namesakes)
-	check(t, errors.Join(err, db.Close()))
+	inPlainDuckDB(t, file, namesakes)
 	told := &notes{}
 	file.Report = told
 	check(t, file.Use(t.Context(), Read, func(db *DB) error {

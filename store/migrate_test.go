@@ -1,186 +1,182 @@
 package store
 
 import (
-	"bufio"
-	"bytes"
-	"database/sql"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	sqlfiles "lexshift/sql"
 )
 
-// inChild runs the calling test again in another process, where childFile finds the file. It returns once that has printed "ready".
-func inChild(t *testing.T, file File, role string) (kill func()) {
-	if testing.Short() {
-		t.Skip("starts other processes")
-	}
-	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), "CHILD_DATABASE="+file.Path, "CHILD_ROLE="+role)
-	_, err := child.StdinPipe()
-	check(t, err)
-	said, err := child.StdoutPipe()
-	check(t, errors.Join(err, child.Start()))
-	kill = func() { _, _ = child.Process.Kill(), child.Wait() }
-	t.Cleanup(kill)
-	lines := bufio.NewReader(said)
-	if line, _ := lines.ReadString('\n'); line != "ready\n" {
-		rest, _ := io.ReadAll(lines)
-		t.Fatalf("the child (%s) says %s%s", role, line, rest)
-	}
-	return kill
-}
-
-// childFile returns what inChild was given. The role is empty in the first process.
-func childFile() (file File, role string) {
-	return File{Path: os.Getenv("CHILD_DATABASE"), Wait: time.Hour}, os.Getenv("CHILD_ROLE")
-}
-
-func readyUntilKilled(*DB) error {
-	fmt.Println("ready")
-	_, err := io.ReadAll(os.Stdin)
-	return err
-}
-
-func nothing(*DB) error { return nil }
-
-// firstFormat returns a file of the first release, to which its owner has done what the script says, and the rows that thawed gives.
-func firstFormat(t *testing.T, script string) (File, map[string]string) {
-	file, contents := thawed(t, 1)
-	db, err := sql.Open("duckdb", file.Path)
-	check(t, err)
-	_, err = db.Exec("SELECT 1; " + script)
-	check(t, errors.Join(err, db.Close()))
-	file.Wait = time.Hour
-	return file, contents
-}
-
 // checkWhole demands the released rows, and answers from the current format's columns, views and macros.
-func checkWhole(t *testing.T, file File, contents map[string]string, format int) {
+func checkWhole(t *testing.T, file File, contents map[string]string) {
 	t.Helper()
-	readers := Readers{File: file}
-	check(t, readers.Read(t.Context(), func(db *DB) error {
-		answers := map[string]string{
-			"FROM lexshift_format": fmt.Sprint(format),
-			"SELECT string_agg(kind, ' ' ORDER BY position) FROM runs": "words usages",
-			"SELECT count(*) FROM run_warnings":                        "0",
-			"SELECT count(*) > 0 FROM concordance('words', 'Mouse')":   "true",
-			"SELECT count(*) > 0 FROM senses":                          "true",
-		}
-		for _, expected := range []map[string]string{answers, contents} {
-			for query, want := range expected {
-				if got, err := db.Strings(t.Context(), query); err != nil || !slices.Equal(got, []string{want}) {
-					t.Errorf("%s gives %.100q, %v", query, got, err)
-				}
-			}
-		}
-		if _, err := db.Script(t.Context(), "CREATE TABLE lost (a INTEGER)"); err == nil {
-			t.Error("a reader could write")
-		}
-		_, err := db.Confined(t.Context(), "FROM concordance('words', 'Mouse')", 1)
+	answers := map[string]string{
+		"FROM lexshift_format": fmt.Sprint(len(migrations)),
+		"SELECT string_agg(kind, ' ' ORDER BY position) FROM runs": "words usages",
+		"SELECT count(*) FROM run_warnings":                        "0",
+		"SELECT count(*) > 0 FROM concordance('words', 'Mouse')":   "true",
+		"SELECT count(*) > 0 FROM senses":                          "true",
+	}
+	check(t, file.Use(t.Context(), Read, func(db *DB) error {
+		wantAnswers(t, db, answers)
+		wantAnswers(t, db, contents)
+		_, err := db.Script(t.Context(), "CREATE TABLE lost (a INTEGER)")
+		wantError(t, err, "read-only mode")
+		_, err = db.Confined(t.Context(), "FROM concordance('words', 'Mouse')", 1)
 		return err
 	}))
 }
 
-func TestAnOlderFileAnswersWhileAnotherProcessReadsIt(t *testing.T) {
-	if file, role := childFile(); role != "" {
-		migrations = migrations[:1]
-		check(t, file.Use(t.Context(), Read, readyUntilKilled))
-		return
+// wantAnswers demands the one value of each of some queries.
+func wantAnswers(t *testing.T, db *DB, answers map[string]string) {
+	t.Helper()
+	for query, want := range answers {
+		if got, err := db.Strings(t.Context(), query); err != nil || !slices.Equal(got, []string{want}) {
+			t.Errorf("%s gives %.100q, %v", query, got, err)
+		}
 	}
-	file, contents := firstFormat(t, "CREATE TABLE shifts AS SELECT 'mine' AS a")
-	before, err := os.ReadFile(file.Path)
-	check(t, err)
-	kill := inChild(t, file, "reader")
-	checkWhole(t, file, contents, 1)
-	if got := ask(t, file, "SELECT a FROM lexshift.shifts"); !slices.Equal(got, []string{"mine"}) {
+}
+
+// playLaterRelease adds migrations until the test ends.
+func playLaterRelease(t *testing.T, scripts ...string) {
+	migrations = append(sqlfiles.Migrations(), scripts...)
+	t.Cleanup(func() { migrations = sqlfiles.Migrations() })
+}
+
+func TestAnOlderFileIsMigratedWholeOrNotAtAll(t *testing.T) {
+	file := ingested(t)
+	temporary := ownTemporaryFolder(t)
+	const later = "CREATE TABLE later AS SELECT text FROM sentences"
+
+	playLaterRelease(t, later, "SELECT error('broken')")
+	for _, mode := range []Mode{Read, Write} {
+		wantError(t, file.Use(t.Context(), mode, nothing), file.Path+" stays at format", "broken")
+	}
+	wantCopies(t, temporary, 0)
+
+	playLaterRelease(t, later) // which would fail if half of the migration had stayed
+	want := fmt.Sprint(len(migrations), "One sentence.")
+	if got := ask(t, file, "SELECT version || text FROM lexshift_format, later"); !slices.Equal(got, []string{want}) {
 		t.Errorf("got %v", got)
 	}
-	if after, err := os.ReadFile(file.Path); err != nil || !bytes.Equal(before, after) {
-		t.Error("the file changed", err)
-	}
-	kill()
-	checkWhole(t, file, contents, len(migrations))
+
+	playLaterRelease(t)
+	wantUntouched(t, file)
+	wantError(t, file.Use(t.Context(), Write, nothing), "from a newer lexshift")
 }
 
-// notes keeps what it is told.
-type notes struct {
-	Silent
-	text strings.Builder
+func TestNamesInTheWayOfAnUpgradeAreRefusedByName(t *testing.T) {
+	file, _ := thawed(t, 1)
+	inPlainDuckDB(t, file, `
+		CREATE TABLE "Shifts" AS SELECT 'mine' AS a;
+		CREATE VIEW INGESTS AS SELECT 'mine' AS a;
+		CREATE VIEW Alignments AS SELECT 'mine' AS a;
+		CREATE MACRO "Collocates"() AS TABLE SELECT 'mine';
+		CREATE MACRO _passage() AS 'mine';
+		-- These have taken the place of lexshift's own.
+		DROP VIEW senses;
+		CREATE TABLE senses AS SELECT 'mine' AS a;
+		CREATE OR REPLACE VIEW appearances AS SELECT 'mine' AS a;
+		CREATE OR REPLACE MACRO prt(a) AS 'mine';
+		COMMENT ON MACRO prt IS 'My own.'`)
+	const names = "needs: your macro _passage, your view Alignments, your view appearances, your macro Collocates, " +
+		"your view INGESTS, your macro prt, your table senses, your table Shifts. The file is untouched"
+	var refusal error
+	t.Run("the file is untouched", func(t *testing.T) {
+		wantUntouched(t, file)
+		for _, mode := range []Mode{Read, Write} {
+			refusal = file.Use(t.Context(), mode, nothing)
+			wantError(t, refusal, names)
+		}
+	})
+	t.Run("the remedy works", func(t *testing.T) {
+		_, remedy, _ := strings.Cut(refusal.Error(), "repeat the command:")
+		inPlainDuckDB(t, file, remedy)
+		checkWhole(t, file, map[string]string{
+			"FROM my_shifts UNION FROM my_ingests UNION FROM my_alignments UNION FROM my_senses UNION FROM my_appearances": "mine",
+		})
+	})
 }
 
-func (n *notes) Note(format string, args ...any) { fmt.Fprintf(&n.text, format+"\n", args...) }
-
-func TestAnUpgradeRenamesTheOwnersTablesAndViewsThatAreInItsWay(t *testing.T) {
-	script := `CREATE TABLE "Shifts" (a VARCHAR PRIMARY KEY, b INTEGER); INSERT INTO shifts VALUES ('table', 1); CREATE UNIQUE INDEX by_b ON shifts (b);
-		CREATE VIEW ingests AS SELECT 'view' AS a; CREATE TABLE my_ingests AS SELECT 'bystander' AS a;
-		CREATE MACRO run_warnings() AS 'macro'; CREATE SCHEMA other; CREATE TABLE other.run_commands AS SELECT 'elsewhere' AS a;
-		CREATE INDEX by_method ON runs (method)`
-	file, contents := firstFormat(t, script)
+func TestAnUpgradeKeepsWhatIsNotInItsWay(t *testing.T) {
+	file, contents := thawed(t, 1)
+	inPlainDuckDB(t, file, `
+		CREATE TABLE collocates AS SELECT 'table' AS a;
+		CREATE MACRO run_warnings() AS 'macro';
+		CREATE SCHEMA other;
+		CREATE TABLE other.run_commands AS SELECT 'elsewhere' AS a;
+		CREATE TABLE _uses_by_run AS SELECT 'like a temporary one' AS a;
+		CREATE INDEX by_method ON runs (method)`)
 	told := &notes{}
 	file.Report = told
-	check(t, file.Use(t.Context(), Write, nothing))
-	checkWhole(t, file, contents, len(migrations))
-	got := ask(t, file, `SELECT concat_ws(' ', *COLUMNS(*), run_warnings()) FROM (SELECT a FROM my_shifts), my_my_ingests, my_ingests, other.run_commands`)
-	if !slices.Equal(got, []string{"table view bystander elsewhere macro"}) {
-		t.Errorf("got %q", got)
-	}
-	for _, want := range []string{"from format 1 to", "Shifts is now named my_Shifts", "my_Shifts has all its rows", "ingests is now named my_my_ingests"} {
-		if strings.Count(told.text.String(), want) != 1 {
-			t.Errorf("%q is not once in %s", want, &told.text)
-		}
+	contents["FROM collocates"] = "table"
+	contents["SELECT run_warnings()"] = "macro"
+	contents["FROM other.run_commands"] = "elsewhere"
+	contents["FROM _uses_by_run"] = "like a temporary one"
+	contents["SELECT index_name FROM duckdb_indexes()"] = "by_method"
+	contents["SELECT count(*) >= 0 FROM collocates('words', 'mouse')"] = "true"
+	checkWhole(t, file, contents)
+	if want := fmt.Sprintf("Upgraded %s from format 1 to", file.Path); !strings.HasPrefix(told.text.String(), want) {
+		t.Errorf("it says %s", &told.text)
 	}
 }
 
-func TestAnOlderFileAnswersWhenATableInTheWayCannotBeRenamed(t *testing.T) {
-	file, _ := firstFormat(t, "CREATE TABLE shifts (a INTEGER PRIMARY KEY); CREATE TABLE refers (a INTEGER REFERENCES shifts (a))")
-	checkWhole(t, file, nil, 1)
-	if err := file.Use(t.Context(), Write, nothing); err == nil || !strings.Contains(err.Error(), "needs the name of your table shifts") {
+func TestAFileThatLostItsCommentsHasNothingInTheWay(t *testing.T) {
+	entries := []catalogEntry{{Kind: "view", Name: "senses"}, {Kind: "macro", Name: "prt"}}
+	if found := inTheWay(entries, 1); found != nil {
+		t.Errorf("got %v", found)
+	}
+}
+
+// notebookFile returns a file without lexshift's tables, and the texts that one of its own holds.
+func notebookFile(t *testing.T, script string) (File, Texts) {
+	file := newFile(t)
+	inPlainDuckDB(t, file, "CREATE TABLE posts AS SELECT 1900 AS year, 'One sentence.' AS text; "+script)
+	return file, Texts{Tables: []string{"posts"}}
+}
+
+func TestNamesInTheWayOfAnAdoptionAreRefusedByName(t *testing.T) {
+	file, texts := notebookFile(t, `
+		CREATE TABLE Documents (a INTEGER); CREATE VIEW "SENSES" AS SELECT 1; CREATE MACRO Cosine_Distance(a) AS a`)
+	wantUntouched(t, file)
+	_, err := file.Ingest(t.Context(), texts)
+	wantError(t, err, "needs: your macro Cosine_Distance, your table Documents, your view SENSES. The file is untouched")
+}
+
+func TestAnInterruptedAdoptionIsNotTakenForANameInUse(t *testing.T) {
+	file, _ := notebookFile(t, "")
+	err := file.Use(t.Context(), Adopt, func(db *DB) error {
+		ctx, interrupt := context.WithCancel(t.Context())
+		interrupt()
+		return db.migrate(ctx, 0)
+	})
+	if !errors.Is(err, context.Canceled) || strings.Contains(err.Error(), "uses a name") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestAnUpgradeTakesNoneOfAReleasedFormatForTheOwners(t *testing.T) {
-	for format := 1; format < len(sqlfiles.Migrations()); format++ {
-		file, _ := thawed(t, format)
-		db, err := start(t.Context(), file)
-		check(t, err)
-		check(t, db.attach(t.Context(), true))
-		found, err := db.inTheWay(t.Context(), format)
-		check(t, errors.Join(err, db.close()))
-		if found != nil {
-			t.Errorf("sql/released.go must list these for format %d: %v", format, found)
-		}
 	}
 }
 
 func TestAKilledUpgradeLeavesAWholeFile(t *testing.T) {
 	if file, role := childFile(); role != "" {
 		if role == "half way" {
-			migrations = append(migrations, "COPY (SELECT 'ready') TO '/dev/stdout' (HEADER false); SELECT sum(range) FROM range(100_000_000_000)")
+			playLaterRelease(t, "COPY (SELECT 'ready') TO '/dev/stdout' (HEADER false); SELECT sum(range) FROM range(100_000_000_000)")
 		}
 		check(t, file.Use(t.Context(), Write, readyUntilKilled))
 		return
 	}
 	for _, role := range []string{"half way", "with half of its log", "before its checkpoint"} {
-		file, contents := firstFormat(t, `CREATE TABLE shifts AS SELECT 'indexed' AS a; CREATE INDEX by_a ON shifts (a); CREATE VIEW ingests AS SELECT 'view';
-			CREATE TABLE run_warnings (a VARCHAR PRIMARY KEY); INSERT INTO run_warnings VALUES ('keyed')`)
+		file, contents := thawed(t, 1)
 		inChild(t, file, role)()
-		if log, err := os.Stat(file.Path + ".wal"); role == "with half of its log" {
+		if role == "with half of its log" {
+			log, err := os.Stat(file.logPath())
 			check(t, err)
-			check(t, os.Truncate(file.Path+".wal", log.Size()/2))
+			check(t, os.Truncate(file.logPath(), log.Size()/2))
 		}
-		checkWhole(t, file, contents, len(migrations))
+		checkWhole(t, file, contents)
 		check(t, file.Use(t.Context(), Write, nothing))
-		if got := ask(t, file, "FROM my_shifts UNION FROM my_ingests UNION FROM my_run_warnings ORDER BY 1"); !slices.Equal(got, []string{"indexed", "keyed", "view"}) {
-			t.Errorf("killed %s: got %v", role, got)
-		}
 	}
 }

@@ -14,6 +14,8 @@ import (
 // Readers lets goroutines read one file at the same time, and holds it only while one of them does.
 // They share an instance, since closing a second one would drop the first one's lock.
 // A process that waits to write goes first: new readers then wait until it has had its turn.
+//
+// An older file that cannot be upgraded is read from an upgraded copy, which is kept until the file changes or Close is called.
 type Readers struct {
 	File File
 
@@ -23,6 +25,8 @@ type Readers struct {
 	mutex  sync.Mutex
 	shared *DB
 	users  int
+	copied *upgradedCopy
+	closed bool
 }
 
 // Read calls do with a connection of its own, on which the distances are the stored macros, as in a notebook.
@@ -43,7 +47,7 @@ func (r *Readers) Beside(ctx context.Context, do func(*DB) error) (err error) {
 	}
 	defer func() { err = errors.Join(err, conn.Close()) }()
 	db := &DB{file: r.shared.file, conn: conn}
-	if err := db.exec(ctx, r.shared.searchPath()); err != nil {
+	if err := db.exec(ctx, "USE "+catalog); err != nil {
 		return err
 	}
 	return do(db)
@@ -58,23 +62,56 @@ func (r *Readers) join(ctx context.Context) error {
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	if r.closed {
+		return fmt.Errorf("%s: %w", r.File.Path, os.ErrClosed)
+	}
 	if r.users == 0 {
-		if _, err := r.File.examine(Read); err != nil {
-			return err
-		}
 		file := r.File
 		file.Wait -= time.Since(arrived) // or the tenth in a queue would wait ten times as long
 		db, err := start(ctx, file)
 		if err != nil {
 			return err
 		}
-		if err := db.open(ctx, Read); err != nil {
+		if err := r.attach(ctx, db); err != nil {
 			return errors.Join(err, db.close())
 		}
 		r.shared = db
 	}
 	r.users++
 	return nil
+}
+
+// attach gives a new instance the file, or the upgraded copy of it.
+func (r *Readers) attach(ctx context.Context, db *DB) (err error) {
+	if r.copied.isCurrent(r.File) {
+		return db.attachCopy(ctx, r.copied)
+	}
+	_ = r.copied.remove() // which can fail only while another process has it open, on Windows
+	r.copied = nil
+	if _, err := r.File.examine(Read); err != nil {
+		return err
+	}
+	r.copied, err = db.openToRead(ctx)
+	return err
+}
+
+// Path returns the path from which the latest Read was answered: the file's own, or that of its upgraded copy.
+// Another process that reads this path does not have to make a copy of its own.
+func (r *Readers) Path() string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.copied != nil {
+		return r.copied.path()
+	}
+	return r.File.Path
+}
+
+// Close removes the upgraded copy, if there is one. Every later Read fails.
+func (r *Readers) Close() error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.closed = true
+	return r.copied.remove()
 }
 
 // yield waits, if a writer does, until the present readers have left and the writer has had time to take the file.

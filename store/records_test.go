@@ -25,7 +25,7 @@ type scored struct {
 func TestRecordsKeepEveryValueAndNullOfAQuery(t *testing.T) {
 	const query = `FROM (VALUES ('mouse', 1, 7::HUGEINT, 2.5::DOUBLE, false, 'rare', ['rat']), ('', NULL, 0, NULL, NULL, NULL, NULL))
 		t(word, rank, count, score, changed, note, near)`
-	check(t, newFile(t).Use(t.Context(), Create, func(db *DB) error {
+	check(t, empty(t).Use(t.Context(), Read, func(db *DB) error {
 		records, err := Select[scored](t.Context(), db, query)
 		check(t, err)
 		first := scored{named: named{"mouse"}, Rank: 1, Count: 7, Score: 2.5, Changed: new(false), Note: "rare", Near: []string{"rat"}}
@@ -45,7 +45,7 @@ func TestRecordsKeepEveryValueAndNullOfAQuery(t *testing.T) {
 }
 
 func TestAColumnThatFitsNoFieldIsAnError(t *testing.T) {
-	check(t, newFile(t).Use(t.Context(), Create, func(db *DB) error {
+	check(t, empty(t).Use(t.Context(), Read, func(db *DB) error {
 		for query, want := range map[string]string{
 			"SELECT 1 AS ranks":          "no field for the column ranks",
 			"SELECT 'one' AS rank":       "does not fit",

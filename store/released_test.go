@@ -5,14 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"lexshift/internal/progress"
 )
 
 // releasedFormats have a frozen dump. A later format may still change, until it is released.
@@ -20,16 +18,38 @@ const releasedFormats = 2
 
 var summaryOfJudgments = regexp.MustCompile(`FROM judged_(senses|shares|changes|agreement)`)
 
-// thawed builds a database from the frozen dump of a format, in a plain DuckDB. It also returns each table's rows, as text.
+// releasedRows has, for each released format that has been thawed, a query for each table and the rows that it gave, as text.
+var releasedRows = map[int]map[string]string{}
+
+// thawed returns a database of a released format, and queries with the answers that they must still give after an upgrade.
 func thawed(t *testing.T, format int) (File, map[string]string) {
+	file := fixture(t, fmt.Sprint("format ", format), func() File {
+		file, contents := thaw(t, format)
+		releasedRows[format] = contents
+		return file
+	})
+	return file, maps.Clone(releasedRows[format])
+}
+
+// upgraded returns a database of a released format that has been read once, and so has the current format.
+func upgraded(t *testing.T, format int) File {
+	return fixture(t, fmt.Sprint("upgraded from format ", format), func() File {
+		file, _ := thawed(t, format)
+		check(t, file.Use(t.Context(), Read, nothing))
+		return file
+	})
+}
+
+// thaw builds a database from the frozen dump of a format, in a plain DuckDB. It also returns each table's rows, as text.
+func thaw(t *testing.T, format int) (File, map[string]string) {
 	dump, err := os.ReadFile(fmt.Sprintf("testdata/format%d.sql", format))
 	if err != nil {
 		t.Fatalf("every format needs a dump; testdata/freeze.py makes one: %v", err)
 	}
-	file := File{Path: filepath.Join(t.TempDir(), "old.duckdb"), Report: progress.Silent{}}
+	file := newFile(t)
 	db, err := sql.Open("duckdb", file.Path)
 	check(t, err)
-	_, err = db.Exec(string(dump))
+	_, err = db.Exec("BEGIN; " + string(dump) + "; COMMIT")
 	check(t, err)
 	var tables string
 	check(t, db.QueryRow(`SELECT string_agg(query, chr(10)) FROM (
@@ -53,16 +73,13 @@ func thawed(t *testing.T, format int) (File, map[string]string) {
 
 func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
 	for format := 1; format <= releasedFormats; format++ {
-		file, contents := thawed(t, format)
-		for query, want := range contents {
-			if got := ask(t, file, query)[0]; got != want {
-				t.Errorf("format %d: other rows from %s", format, query)
-			}
-		}
+		_, contents := thawed(t, format)
+		file := upgraded(t, format)
 		var frozen map[string][]map[string]any
 		text, err := os.ReadFile(fmt.Sprintf("testdata/format%d.json", format))
 		check(t, errors.Join(err, json.Unmarshal(text, &frozen)))
 		check(t, file.Use(t.Context(), Read, func(db *DB) error {
+			wantAnswers(t, db, contents)
 			for run, want := range frozen {
 				pairs, errPairs := db.Pairs(t.Context(), run)
 				rule, errRule := db.Rule(t.Context(), run)
@@ -99,10 +116,9 @@ func TestEveryReleasedFormatEndsWithTheCurrentDefinitions(t *testing.T) {
 	if len(migrations) > releasedFormats+1 {
 		t.Error("all changes since the last release belong in one migration")
 	}
-	current := ask(t, ingested(t), definitions)
+	current := ask(t, empty(t), definitions)
 	for format := 1; format <= releasedFormats; format++ {
-		file, _ := thawed(t, format)
-		old := ask(t, file, definitions)
+		old := ask(t, upgraded(t, format), definitions)
 		for _, definition := range current {
 			if !slices.Contains(old, definition) {
 				t.Errorf("format %d lacks this, so it needs a migration: %.200s", format, definition)

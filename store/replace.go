@@ -16,8 +16,9 @@ import (
 // create makes an empty database under another name first, so that a crash leaves a whole one or none.
 // It reports false if another process was quicker.
 func (f File) create(ctx context.Context) (created bool, err error) {
-	draft, scratch := disk.NewDraft(disk.Target(f.Path)), f
+	draft := disk.NewDraft(disk.Target(f.Path))
 	defer draft.Discard()
+	scratch := f
 	scratch.Path = draft.Scratch
 	db, err := start(ctx, scratch)
 	if err != nil {
@@ -25,7 +26,7 @@ func (f File) create(ctx context.Context) (created bool, err error) {
 	}
 	err = inOrder(
 		func() error { return db.attach(ctx, false) },
-		func() error { return db.migrate(ctx, 0) },
+		func() error { return db.commit(ctx, func() error { return db.migrate(ctx, 0) }) },
 		func() error { return db.exec(ctx, "CHECKPOINT") })
 	if err := errors.Join(err, db.close()); err != nil {
 		return false, draftError{err, draft}

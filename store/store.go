@@ -39,20 +39,14 @@ type File struct {
 	// Memory is in bytes, and DuckDB gets half. 0 leaves it its own limit, which is most of the machine's.
 	Memory int64
 	// Report receives notes and progress. Nil is silent.
-	Report Reporter
+	Report progress.Reporter
 }
 
-// Reporter receives notes and progress, from any goroutine.
-type Reporter = progress.Reporter
-
-// Stage is a piece of work that a Reporter has been told of.
-type Stage = progress.Stage
-
-// Silent is a Reporter and a Stage that drops everything. Embed it to implement only Note.
+// Silent is a File.Report that drops everything. Embed it in a type with a method Note to get only the notes.
 type Silent = progress.Silent
 
 // Reporter returns Report, or a Silent if that is nil.
-func (f File) Reporter() Reporter {
+func (f File) Reporter() progress.Reporter {
 	if f.Report == nil {
 		return Silent{}
 	}
@@ -73,63 +67,102 @@ type DB struct {
 	inTransaction bool
 	// unadopted says that the file has no lexshift tables yet.
 	unadopted bool
-	// overlaid says that the file has an older format, and is read through an overlay.
-	overlaid      bool
-	overlayFolder string
+	// created says that the file was made for this use of it.
+	created bool
+	// copied is what is attached in the stead of an older file, if that could not be upgraded. Closing the database removes it.
+	copied *upgradedCopy
 }
 
 // Use opens the file, calls do and closes the file. A file that this call created is removed again if do fails.
 // Once it has returned nil, all that do wrote is in the file itself, and not only in its log.
-func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) error {
-	return f.advise(f.use(ctx, mode, do))
-}
-
-func (f File) use(ctx context.Context, mode Mode, do func(*DB) error) (err error) {
-	absent, err := f.examine(mode)
-	if err != nil {
-		return err
-	}
-	created := false
-	if absent {
-		if created, err = f.create(ctx); err != nil {
-			return err
-		}
-	}
-	db, err := start(ctx, f)
+func (f File) Use(ctx context.Context, mode Mode, do func(*DB) error) (err error) {
+	defer func() { err = f.advise(err) }()
+	db, err := f.open(ctx, mode)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.close()) }()
-	if err = db.open(ctx, mode); err != nil {
-		if _, gone := os.Stat(f.Path); mode == Create && errors.Is(gone, os.ErrNotExist) && !created { // its maker has failed meanwhile
-			return f.use(ctx, mode, do)
-		}
-		return err
-	}
-	if err = udf.RegisterHelpers(db.conn); err == nil && !db.unadopted {
-		err = udf.Register(ctx, db.conn)
-	}
-	if err == nil {
-		err = do(db)
-	}
-	if err == nil {
+	if err = do(db); err == nil {
 		err = db.finish(ctx)
 	}
-	if err != nil && created {
-		db.removeIfEmpty(context.WithoutCancel(ctx))
+	if err != nil {
+		db.removeIfNew(ctx)
 	}
 	return err
 }
 
-// removeIfEmpty works under the lock, so that no other process can write meanwhile.
-func (db *DB) removeIfEmpty(ctx context.Context) {
-	if names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs"); err == nil && len(names) == 0 && db.letGo(ctx, catalog) == nil {
-		db.stopWriting()
-		_, _ = os.Remove(db.path), os.Remove(db.path+logEnd)
+// open returns the database at the current format, with the functions of package udf. The caller must close it.
+func (f File) open(ctx context.Context, mode Mode) (*DB, error) {
+	absent, err := f.examine(mode)
+	if err != nil {
+		return nil, err
 	}
+	created := false
+	if absent {
+		if created, err = f.create(ctx); err != nil {
+			return nil, err
+		}
+	}
+	db, err := start(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	db.created = created
+	if mode == Read {
+		db.copied, err = db.openToRead(ctx)
+	} else {
+		err = db.openToWrite(ctx, mode)
+	}
+	if err != nil {
+		err = errors.Join(err, db.close())
+		_, errStat := os.Stat(f.Path)
+		if mode == Create && !created && errors.Is(errStat, os.ErrNotExist) {
+			// Another process made the file, and has failed and removed it meanwhile.
+			return f.open(ctx, mode)
+		}
+		return nil, err
+	}
+	if disk.ReplacesOpenFiles {
+		// DuckDB keeps the copy open, so it needs no name any more, and then not even a kill leaves it behind.
+		_ = db.copied.remove()
+	}
+	if err := db.registerFunctions(ctx); err != nil {
+		db.removeIfNew(ctx)
+		return nil, errors.Join(err, db.close())
+	}
+	return db, nil
 }
 
-// examine checks the path.
+func (db *DB) registerFunctions(ctx context.Context) error {
+	if err := udf.RegisterHelpers(db.conn); err != nil {
+		return err
+	}
+	if db.unadopted { // the stored macros are still to be made, and the registered ones would be in their way
+		return nil
+	}
+	return udf.Register(ctx, db.conn)
+}
+
+// removeIfNew removes a file that was created for this use of it and still holds nothing.
+// It works under the lock, so that no other process can write meanwhile.
+func (db *DB) removeIfNew(ctx context.Context) {
+	if !db.created {
+		return
+	}
+	ctx = context.WithoutCancel(ctx)
+	names, err := db.Strings(ctx, "SELECT corpus FROM corpora UNION ALL SELECT run FROM runs")
+	if err != nil || len(names) > 0 {
+		return
+	}
+	if db.letGo(ctx, catalog) != nil {
+		return
+	}
+	db.stopWriting()
+	_ = os.Remove(db.path)
+	_ = os.Remove(db.path + logEnd)
+}
+
+// examine refuses a path that cannot be opened in a mode, and reports whether there is no file yet.
 func (f File) examine(mode Mode) (absent bool, err error) {
 	info, statErr := os.Stat(f.Path)
 	absent = errors.Is(statErr, os.ErrNotExist)
@@ -168,7 +201,7 @@ func start(ctx context.Context, f File) (*DB, error) {
 
 func (db *DB) close() error {
 	db.stopWriting()
-	err := errors.Join(db.conn.Close(), db.pool.Close(), os.RemoveAll(db.overlayFolder))
+	err := errors.Join(db.conn.Close(), db.pool.Close(), db.copied.remove())
 	_ = os.Remove(db.spill) // DuckDB removes it only if it made it
 	return err
 }

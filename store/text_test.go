@@ -42,7 +42,7 @@ func TestPagesOfDocumentsKeepEachOnceAndInOrder(t *testing.T) {
 		rows += fmt.Sprintf("%d,This is the text number %d.\n", 1990-i%3, i)
 	}
 	check(t, os.WriteFile(filepath.Join(folder, "posts.csv"), []byte(rows), 0o644))
-	file := File{Path: filepath.Join(folder, "a.duckdb")}
+	file := empty(t)
 	_, err := file.Ingest(t.Context(), Texts{Paths: []string{filepath.Join(folder, "posts.csv")}})
 	check(t, err)
 	defer func(was int) { pageDocuments = was }(pageDocuments)

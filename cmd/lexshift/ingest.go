@@ -8,6 +8,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/input/corpus"
+	"lexshift/internal/input/ingest"
 	"lexshift/internal/input/metadata"
 	"lexshift/internal/invocation"
 	"lexshift/internal/say"
@@ -101,7 +102,7 @@ func (in *ingestFlags) texts(cl *call, paths []string) store.Texts {
 }
 
 // printExamples prints a row for each document of a preview. A reader gets a few, spread over them.
-func printExamples(cl *call, format output.Format, examples []store.Example) error {
+func printExamples(cl *call, format output.Format, examples []ingest.Example) error {
 	const few = 12
 	var rows []evidence.Row
 	seen := map[corpus.Format]bool{}

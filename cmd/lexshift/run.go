@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/input/ingest"
 	"lexshift/internal/say"
 	"lexshift/store"
 	"lexshift/training"
@@ -46,13 +47,17 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			in.Corpus, in.Threads = settings.runs[0].Corpus, settings.runs[0].Threads
 			in.NotTexts = []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
 			in.Mirror = true
-			done, err := cl.database(args[0]).IngestIf(ctx, in.texts(cl, args[1:]), func(db *store.DB, done []store.Ingested) error {
-				return checkBeforeLoss(ctx, cl, args[0], db, done, &settings)
-			})
+			pending, err := cl.database(args[0]).BeginIngest(ctx, in.texts(cl, args[1:]))
 			if err != nil {
 				return err
 			}
-			if err := aimAt(done, args[0], &settings); err != nil {
+			if err := checkBeforeLoss(ctx, cl, args[0], pending.DB(), pending.Results, &settings); err != nil {
+				return pending.Rollback(ctx, err)
+			}
+			if err := pending.Commit(ctx); err != nil {
+				return err
+			}
+			if err := aimAt(pending.Results, args[0], &settings); err != nil {
 				return err
 			}
 			if ranking.run, err = trainRuns(ctx, cl, args[0], settings.runs); err != nil {
@@ -65,7 +70,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 }
 
 // aimAt has the runs take the texts that were ingested into the database at path.
-func aimAt(done []store.Ingested, path string, settings *trainFlags) error {
+func aimAt(done []ingest.Result, path string, settings *trainFlags) error {
 	if len(done) > 1 {
 		return fmt.Errorf("the folder made a corpus for each language; train on one, as in lexshift train %s --corpus %s", path, done[0].Corpus)
 	}
@@ -74,8 +79,8 @@ func aimAt(done []store.Ingested, path string, settings *trainFlags) error {
 }
 
 // checkBeforeLoss refuses an ingest that removes or replaces texts unless the runs can start, since the corpus may have their only copy.
-func checkBeforeLoss(ctx context.Context, cl *call, path string, db *store.DB, done []store.Ingested, settings *trainFlags) error {
-	at := slices.IndexFunc(done, store.Ingested.LosesTexts)
+func checkBeforeLoss(ctx context.Context, cl *call, path string, db *store.DB, done []ingest.Result, settings *trainFlags) error {
+	at := slices.IndexFunc(done, ingest.Result.LosesTexts)
 	if at < 0 {
 		return nil
 	}

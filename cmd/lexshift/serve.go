@@ -48,7 +48,11 @@ To serve from another machine, keep the default address and use a tunnel: ssh -L
 				host = "127.0.0.1"
 			}
 			options.File, options.Hosts.Names = cl.database(args[0]), append(options.Hosts.Names, host)
-			err = store.File{Path: args[0], Report: cl.report}.Use(ctx, store.Read, func(*store.DB) error { return nil })
+			// A first read, which does not wait, refuses a file that cannot be served and tells of an upgrade.
+			options.Readers = &store.Readers{File: options.File}
+			options.Readers.File.Wait = 0
+			defer func() { _ = options.Readers.Close() }()
+			err = options.Readers.Read(ctx, func(*store.DB) error { return nil })
 			if err != nil && !errors.Is(err, store.ErrBusy) {
 				return err
 			}

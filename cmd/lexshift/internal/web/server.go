@@ -26,6 +26,7 @@ var files embed.FS
 // Options set up a server.
 type Options struct {
 	File    store.File
+	Readers *store.Readers // which New sets to read File, and the caller closes
 	Hosts   Hosts
 	Token   string        // without which no request is answered
 	Timeout time.Duration // for a query in the console
@@ -33,7 +34,6 @@ type Options struct {
 
 type server struct {
 	Options
-	readers   store.Readers
 	templates *template.Template
 	// These have room for as many queries, and as many pages, as may be under way at once. More would all finish late, and keep a writer waiting.
 	// A quick page does not queue behind the slow ones.
@@ -48,9 +48,9 @@ type page func(*request) (data any, err error)
 // New returns the handler of every route.
 func New(options Options) http.Handler {
 	options.File.Report = progress.Silent{}
+	options.Readers.File = options.File
 	s := &server{
 		Options:    options,
-		readers:    store.Readers{File: options.File},
 		templates:  parseTemplates(),
 		consoles:   make(chan struct{}, 2),
 		quickPages: make(chan struct{}, runtime.GOMAXPROCS(0)+1),
@@ -92,7 +92,7 @@ func reading(build page) page {
 		}
 		outer := req.ctx
 		defer func() { req.ctx = outer }()
-		err = req.server.readers.Read(outer, func(db *store.DB) (err error) {
+		err = req.server.Readers.Read(outer, func(db *store.DB) (err error) {
 			ctx, end := req.server.File.UntilWriter(outer)
 			defer end()
 			req.db, req.ctx = db, ctx

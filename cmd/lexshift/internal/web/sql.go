@@ -42,7 +42,7 @@ func sqlConsole(req *request) (any, error) {
 	if _, err := reading(p.readSidebar)(req); err != nil {
 		return nil, err
 	}
-	query := console.Query{Path: req.server.File.Path, SQL: p.SQL, Wait: req.server.File.Wait, Memory: req.server.File.Memory, Timeout: req.server.Timeout, Rows: consoleRows, CSV: req.wantsCSV()}
+	query := console.Query{SQL: p.SQL, Wait: req.server.File.Wait, Memory: req.server.File.Memory, Timeout: req.server.Timeout, Rows: consoleRows, CSV: req.wantsCSV()}
 	if req.Query.Del("csv"); query.CSV {
 		query.Rows = consoleFileRows
 	}
@@ -57,6 +57,7 @@ func sqlConsole(req *request) (any, error) {
 	}
 	ctx, end := req.server.File.UntilWriter(req.ctx)
 	defer end()
+	query.Path = req.server.Readers.Path()
 	answer, err := console.Run(ctx, query)
 	switch {
 	case err != nil && ctx.Err() != nil:

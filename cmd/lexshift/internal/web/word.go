@@ -81,7 +81,7 @@ func word(req *request) (any, error) {
 	req.Title = req.Choice.Word + " in " + req.Choice.Run
 	var found evidence.Word
 	// DuckDB plans a query and searches the vectors on one thread, so a second connection reads other parts meanwhile.
-	err := req.server.readers.Beside(req.ctx, func(second *store.DB) (err error) {
+	err := req.server.Readers.Beside(req.ctx, func(second *store.DB) (err error) {
 		found, err = evidence.ReadWord(req.ctx, req.Choice.WordQuery(), req.db, second)
 		return err
 	})
