@@ -2,14 +2,11 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"lexshift/store"
-	"lexshift/training"
 )
 
 func TestCommandReferenceIsCurrent(t *testing.T) {
@@ -36,12 +33,8 @@ func TestSQLExamplesGiveRows(t *testing.T) {
 	}
 	_, script, _ := strings.Cut(string(page), "```sql\n")
 	script, _, _ = strings.Cut(script, "```")
-	path := filepath.Join(t.TempDir(), "demo.duckdb")
-	cl := newCall(nil, io.Discard, io.Discard)
-	if err := trainDemo(t.Context(), cl, path, filepath.Join(t.TempDir(), "texts"), training.Defaults()); err != nil {
-		t.Fatal(err)
-	}
-	if err := cl.database(path).Use(t.Context(), store.Read, func(db *store.DB) error {
+	file := store.File{Path: trainedDemo.copy(t)}
+	if err := file.Use(t.Context(), store.Read, func(db *store.DB) error {
 		results, err := db.Script(t.Context(), script)
 		for i, result := range results {
 			if len(result.Rows) == 0 {

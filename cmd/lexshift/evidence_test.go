@@ -20,8 +20,8 @@ func TestPagesShowAWordLateInALongDocument(t *testing.T) {
 		text := strings.Repeat("The cat sat down. ", 6000) + strings.Repeat("The owl sat down. ", 9) + fmt.Sprint("It was ", year)
 		program.Check(t, os.WriteFile(filepath.Join(texts, fmt.Sprint(year, ".txt")), []byte(text), 0o644))
 	}
-	program.Lexshift(t, "run", path, texts, "--dim", "4", "--epochs", "1", "--no-test")
-	s := program.Serve(t, path)
+	lexshift(t, "run", path, texts, "--dim", "4", "--epochs", "1", "--no-test")
+	s := pagesOf(t, path)
 	for _, address := range []string{"/word?word=owl", "/sentences?word=owl", "/sentences?word=owl&order=mixed"} {
 		program.WantAll(t, s.Page(t, address), "<mark>owl</mark>")
 	}
@@ -39,18 +39,18 @@ func smallStudy(t *testing.T) (path, texts string) {
 		}
 		program.Check(t, os.WriteFile(filepath.Join(texts, fmt.Sprintf("%d_writer%d.txt", 1900+5*i, i%10)), []byte(text), 0o644))
 	}
-	program.Lexshift(t, "run", path, texts, "--date-pattern", `(?P<year>\d{4})_(?P<author>\w+)`, "--split", "1950", "--dim", "4", "--epochs", "1", "--no-test")
+	lexshift(t, "run", path, texts, "--date-pattern", `(?P<year>\d{4})_(?P<author>\w+)`, "--split", "1950", "--dim", "4", "--epochs", "1", "--no-test")
 	return path, texts
 }
 
 func TestExplainAndTheWordPageGiveTheSameWarnings(t *testing.T) {
 	t.Parallel()
 	path, texts := smallStudy(t)
-	s := program.Serve(t, path)
+	s := pagesOf(t, path)
 	wantWarnings := func(word string, want ...string) {
 		t.Helper()
 		var explained struct{ Warnings []struct{ Warning string } }
-		program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, word, "--format", "json")), &explained))
+		program.Check(t, json.Unmarshal([]byte(lexshift(t, "explain", path, word, "--format", "json")), &explained))
 		page := s.Page(t, "/word?word="+word)
 		if len(explained.Warnings) != len(want) || strings.Count(page, `<li dir="auto">In 19`) != len(want) {
 			t.Fatalf("%s has the warnings %v, want %v on its page too", word, explained.Warnings, want)
@@ -64,10 +64,10 @@ func TestExplainAndTheWordPageGiveTheSameWarnings(t *testing.T) {
 	wantWarnings("owl", "documents: 1900_writer0", "values of author: writer0", "documents: 1950_writer0", "values of author: writer0")
 
 	program.Check(t, os.WriteFile(filepath.Join(texts, "1905_writer1.txt"), []byte("The cat stood up."), 0o644))
-	program.Lexshift(t, "ingest", path, texts, "--replace")
+	lexshift(t, "ingest", path, texts, "--replace")
 	wantWarnings("cat", "the corpus has since replaced 1 of its 10 documents")
 	spelling := filepath.Join(t.TempDir(), "spelling.csv")
 	program.Check(t, os.WriteFile(spelling, []byte("variant,form\nowl,howl\n"), 0o644))
-	program.Lexshift(t, "ingest", path, "--spelling", spelling)
+	lexshift(t, "ingest", path, "--spelling", spelling)
 	wantWarnings("cat", "replaced 1 and respelt 1 of its 10", "since respelt 1 of its 10")
 }

@@ -1,32 +1,100 @@
 package main
 
 import (
+	"encoding/json"
 	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/testscript"
 
 	"lexshift/cmd/lexshift/internal/console"
 	"lexshift/cmd/lexshift/test/program"
-	"lexshift/cmd/lexshift/test/script"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/reference/commands.md")
 
+// sharedFolder holds the fixtures that tests share, until the last test has ended.
+var sharedFolder string
+
+// TestMain puts this binary on PATH as lexshift, for the few tests that need a process of its own, and as fakepython.
 func TestMain(m *testing.M) {
 	console.AnswerIfChild()
-	testscript.Main(m, map[string]func(){"lexshift": main, "fakepython": program.FakePython})
+	switch program.CalledAs() {
+	case "lexshift":
+		main()
+	case "fakepython":
+		program.FakePython()
+		return
+	}
+	var err error
+	sharedFolder, err = os.MkdirTemp("", "lexshift-test")
+	if err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(sharedFolder) }()
+	if err := program.PutSelfOnPath(filepath.Join(sharedFolder, "bin"), "lexshift", "fakepython"); err != nil {
+		panic(err)
+	}
+	m.Run()
 }
 
-// skipIfShort skips a test that trains on the demo's corpus, which takes seconds, under -short.
-func skipIfShort(t interface{ Skip(...any) }) {
+// skipIfShort skips a test that takes seconds, under -short.
+func skipIfShort(t *testing.T) {
+	t.Helper()
 	if testing.Short() {
-		t.Skip("this trains on the demo's corpus")
+		t.Skip("this takes seconds")
 	}
 }
 
-// TestScripts runs the scripts that need only a small corpus. Those that train on the demo's are in test/methods and test/studies.
-func TestScripts(t *testing.T) {
-	t.Parallel()
-	script.Run(t, *update)
+// outcome is how a command ended.
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+func (o outcome) String() string {
+	return fmt.Sprintf("exit status %d\n%s%s", o.status, o.stderr, o.stdout)
+}
+
+// attempt runs a command in the test's process, with nothing on its standard input.
+//
+// Commands may run at once if each has its own database, since the locks on a file do not work within one process.
+// A relative path starts from the process's folder, so a test that gives one calls t.Chdir and not t.Parallel.
+func attempt(t *testing.T, args ...string) outcome {
+	var stdout, stderr strings.Builder
+	status := execute(t.Context(), newCall(strings.NewReader(""), &stdout, &stderr), args)
+	return outcome{status: status, stdout: stdout.String(), stderr: stderr.String()}
+}
+
+// succeed is attempt for a command that must succeed.
+func succeed(t *testing.T, args ...string) outcome {
+	t.Helper()
+	ended := attempt(t, args...)
+	if ended.status != 0 {
+		t.Fatalf("lexshift %q: %v", args, ended)
+	}
+	return ended
+}
+
+// lexshift runs a command that must succeed, and returns its standard output.
+func lexshift(t *testing.T, args ...string) string {
+	t.Helper()
+	return succeed(t, args...).stdout
+}
+
+// said runs a command that must succeed, and returns its notes followed by its standard output.
+func said(t *testing.T, args ...string) string {
+	t.Helper()
+	ended := succeed(t, args...)
+	return ended.stderr + ended.stdout
+}
+
+// printedRows runs a command that prints one table, and returns its rows.
+func printedRows[Row any](t *testing.T, args ...string) (rows []Row) {
+	t.Helper()
+	printed := lexshift(t, append(args, "--format", "json")...)
+	program.Check(t, json.Unmarshal([]byte(printed), &rows))
+	return rows
 }

@@ -24,7 +24,7 @@ type byWord map[string]float64
 // storedNumbers returns a run's numbers by name: "z cosine", "distance cosine", "score", "frequency", "shift", "weight".
 func storedNumbers(t *testing.T, path, run string) map[string]byWord {
 	numbers := map[string]byWord{}
-	for _, row := range program.Rows[struct {
+	for _, row := range printedRows[struct {
 		Name, Word string
 		Value      float64
 	}](t, "sql", path, `SELECT name, word, value FROM (
@@ -108,7 +108,7 @@ func topicDatabase(t *testing.T) (path, targets string) {
 	path, targets = filepath.Join(folder, "a.duckdb"), filepath.Join(folder, "targets.txt")
 	program.Check(t, os.WriteFile(filepath.Join(folder, "texts.csv"), []byte(table), 0o644))
 	program.Check(t, os.WriteFile(targets, []byte(list), 0o644))
-	program.Lexshift(t, "ingest", path, filepath.Join(folder, "texts.csv"))
+	lexshift(t, "ingest", path, filepath.Join(folder, "texts.csv"))
 	return path, targets
 }
 
@@ -116,7 +116,7 @@ func TestZAndScoreFollowTheManual(t *testing.T) {
 	t.Parallel()
 	path, targets := topicDatabase(t)
 	train := func(t *testing.T, run string, flags ...string) map[string]byWord {
-		program.Lexshift(t, append([]string{"train", path, "--split", "1950", "--name", run}, flags...)...)
+		lexshift(t, append([]string{"train", path, "--split", "1950", "--name", run}, flags...)...)
 		return storedNumbers(t, path, run)
 	}
 	whole := func(z float64) float64 { return z }
@@ -132,7 +132,7 @@ func TestZAndScoreFollowTheManual(t *testing.T) {
 	})
 	t.Run("usages", func(t *testing.T) {
 		stored := train(t, "usages", "--method", "transformer", "--python", "fakepython", "--words", targets, "--max-uses", "25")
-		uses := program.Rows[storedUse](t, "sql", path, "SELECT word, year >= 1950 AS late, doc_id AS unit, vector FROM usages JOIN documents USING (doc_id)")
+		uses := printedRows[storedUse](t, "sql", path, "SELECT word, year >= 1950 AS late, doc_id AS unit, vector FROM usages JOIN documents USING (doc_id)")
 		wantSameNumbers(t, "score", stored["score"], contextualScores(uses), 1e-3)
 		for _, metric := range []string{"apd_cosine", "apd_canberra", "prt"} {
 			wantSameNumbers(t, "z of "+metric, stored["z "+metric], standardised(stored["distance "+metric], nil, 0), 1e-9)

@@ -4,26 +4,16 @@ import (
 	"fmt"
 	"net/http"
 	"os/exec"
-	"path/filepath"
 	"testing"
 
 	"lexshift/cmd/lexshift/test/program"
-	"lexshift/cmd/lexshift/test/script"
 	"lexshift/internal/progress"
 	"lexshift/store"
 )
 
-// smallDatabase returns the path of a new database that holds the small corpus.
-func smallDatabase(t *testing.T) string {
-	texts, path := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb")
-	program.Check(t, script.WriteSmallCorpus(texts))
-	program.Lexshift(t, "ingest", path, texts)
-	return path
-}
-
 func TestServeAnswersUnderTheNamedHostAndStopsSlowQueries(t *testing.T) {
 	t.Parallel()
-	s := program.StartSite(t, "serve", smallDatabase(t), "--addr", ":0", "--host", "lab.example", "--timeout", "300ms")
+	s := program.StartSite(t, "serve", smallCorpus.copy(t), "--addr", ":0", "--host", "lab.example", "--timeout", "300ms")
 	s.Get(t, http.StatusOK, "/", "Host", "lab.example:8765")
 	s.Get(t, http.StatusForbidden, "/", "Host", "other.example:8765")
 	program.WantAll(t, s.Page(t, program.ConsoleURL("SELECT sum(hash(range)) FROM range(1e15::BIGINT)")), "stopped after 300ms")
@@ -31,7 +21,7 @@ func TestServeAnswersUnderTheNamedHostAndStopsSlowQueries(t *testing.T) {
 
 func TestWaitBoundsTheTimeBehindALock(t *testing.T) {
 	t.Parallel()
-	path := smallDatabase(t)
+	path := smallCorpus.copy(t)
 	program.Check(t, store.File{Path: path, Report: progress.Silent{}}.Use(t.Context(), store.Write, func(*store.DB) error {
 		// Without the flag, this would wait for half an hour.
 		notes, err := exec.CommandContext(t.Context(), "lexshift", "train", path, "--wait", "0.1").CombinedOutput()

@@ -1,4 +1,4 @@
-package findings
+package main
 
 import (
 	"os"
@@ -24,7 +24,7 @@ func TestEveryAnswerTakesItsPairByOneRule(t *testing.T) {
 		return text
 	})
 	path := filepath.Join(t.TempDir(), "a.duckdb")
-	program.Lexshift(t, "run", path, texts, "--periods", "1900..1919,1950..1979,1980..1999", "--dim", "24", "--epochs", "3", "--name", "a",
+	lexshift(t, "run", path, texts, "--periods", "1900..1919,1950..1979,1980..1999", "--dim", "24", "--epochs", "3", "--name", "a",
 		"--date-pattern", `(?P<year>\d{3}(?P<digit>\d))`)
 	ranking := said(t, "rank", path)
 	leading := regexp.MustCompile(`(\S+) against (\S+) \(run a\)`).FindStringSubmatch(ranking)
@@ -33,13 +33,13 @@ func TestEveryAnswerTakesItsPairByOneRule(t *testing.T) {
 	}
 	program.WantAll(t, ranking, "Changed words in other pairs: ", "0 in 1900..1919 against 1980..1999")
 	program.WantAll(t, said(t, "when", path), leading[0])
-	s := program.Serve(t, path)
+	s := pagesOf(t, path)
 	for _, page := range []string{"/", "/ranking", "/when"} {
 		program.WantAll(t, s.Page(t, page), leading[1]+" against "+leading[2]+" · ")
 	}
 
 	for word, wide := range map[string]bool{"mouse": false, "broadcast": false, "cow": true} {
-		pair := regexp.MustCompile(`between (\S+) and ([\d.]+\d)`).FindStringSubmatch(program.Lexshift(t, "explain", path, word))
+		pair := regexp.MustCompile(`between (\S+) and ([\d.]+\d)`).FindStringSubmatch(lexshift(t, "explain", path, word))
 		if (pair[1] == "1900..1919" && pair[2] == "1980..1999") != wide {
 			t.Errorf("explain takes %s for %s", pair[0], word)
 		}
@@ -50,9 +50,9 @@ func TestEveryAnswerTakesItsPairByOneRule(t *testing.T) {
 		}
 		program.WantAll(t, s.Page(t, "/word?word="+word), named+" · ")
 		program.WantAll(t, s.Page(t, "/when?words="+word+"&csv=onsets"), pair[1]+","+pair[2])
-		program.WantAll(t, program.Lexshift(t, "sql", path, "FROM collocates('a', $word)", "--param", "word="+word, "--format", "csv"), pair[1]+","+pair[2])
+		program.WantAll(t, lexshift(t, "sql", path, "FROM collocates('a', $word)", "--param", "word="+word, "--format", "csv"), pair[1]+","+pair[2])
 		report := filepath.Join(t.TempDir(), "report.html")
-		program.Lexshift(t, "report", path, report, word)
+		lexshift(t, "report", path, report, word)
 		page, err := os.ReadFile(report)
 		program.Check(t, err)
 		program.WantAll(t, string(page), pair[0])
@@ -74,8 +74,8 @@ func TestARunByGroupsOpensOnItsLargest(t *testing.T) {
 	})
 	path := filepath.Join(t.TempDir(), "a.duckdb")
 	program.WantAll(t, said(t, "run", path, texts, "--date-pattern", `(?P<year>\d{4})_(?P<shelf>\w)`, "--by", "shelf", "--dim", "8", "--epochs", "1"), "b against c (run")
-	program.WantAll(t, program.Lexshift(t, "explain", path, "cow"), "between b and c")
-	program.WantAll(t, program.Serve(t, path).Page(t, "/ranking"), "b against c · ")
+	program.WantAll(t, lexshift(t, "explain", path, "cow"), "between b and c")
+	program.WantAll(t, pagesOf(t, path).Page(t, "/ranking"), "b against c · ")
 }
 
 func TestAWordIsExplainedWhereItHasAScore(t *testing.T) {
@@ -87,7 +87,7 @@ func TestAWordIsExplainedWhereItHasAScore(t *testing.T) {
 		return text
 	})
 	path := filepath.Join(t.TempDir(), "a.duckdb")
-	program.Lexshift(t, "run", path, texts, "--split", "1920,1950", "--dim", "8", "--epochs", "1", "--name", "a")
-	program.WantAll(t, program.Lexshift(t, "explain", path, "yoke"), "No change in *yoke* was detected between 1900..1919 and 1920..1949")
+	lexshift(t, "run", path, texts, "--split", "1920,1950", "--dim", "8", "--epochs", "1", "--name", "a")
+	program.WantAll(t, lexshift(t, "explain", path, "yoke"), "No change in *yoke* was detected between 1900..1919 and 1920..1949")
 	program.WantAll(t, said(t, "rank", path, "--threshold", "0.9"), "Changed words in other pairs, by the run's own rule: ")
 }

@@ -1,4 +1,4 @@
-package script
+package program
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
 )
 
 // WriteSmallCorpus fills a folder with 50 texts of 72 words, one for every second year from 1900 to 1998. A run on them
@@ -30,4 +31,26 @@ func WriteSmallCorpus(folder string) error {
 		}
 	}
 	return nil
+}
+
+// Unpunctuated writes two texts, each of two paragraphs of 20,000 words without punctuation. It returns their folder and all the text.
+func Unpunctuated(t *testing.T) (folder, all string) {
+	folder = t.TempDir()
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, year := range []int{1900, 1990} {
+		var text strings.Builder
+		for i := range 40_000 {
+			if i == 20_000 {
+				text.WriteString("\n\nThé ")
+			}
+			if random.IntN(10) == 0 {
+				text.WriteString("Thé ")
+			} else {
+				fmt.Fprintf(&text, "wörd%c%c ", 'a'+random.IntN(20), 'a'+random.IntN(20))
+			}
+		}
+		Check(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(year, ".txt")), []byte(text.String()), 0o644))
+		all += text.String()
+	}
+	return folder, all
 }

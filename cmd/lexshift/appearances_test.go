@@ -1,4 +1,4 @@
-package findings
+package main
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 
 func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
 	t.Parallel()
-	program.Build(t)
+	skipIfShort(t)
 	// Each of 80 texts has three subjects of its own, which it names eight times. Only the later ones speak of a budget.
 	random := rand.New(rand.NewPCG(1, 1))
 	texts := make([]string, 80)
@@ -34,8 +34,8 @@ func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
 		}
 		path, file := filepath.Join(t.TempDir(), "a.duckdb"), filepath.Join(t.TempDir(), "texts.csv")
 		program.Check(t, os.WriteFile(file, []byte(table), 0o644))
-		program.Lexshift(t, "run", path, file, "--split", "1900", "--dim", "4", "--epochs", "1", "--min-tokens", "1")
-		for _, r := range program.Rows[struct{ Word string }](t, "sql", path, "FROM appearances") {
+		lexshift(t, "run", path, file, "--split", "1900", "--dim", "4", "--epochs", "1", "--min-tokens", "1")
+		for _, r := range printedRows[struct{ Word string }](t, "sql", path, "FROM appearances") {
 			words = append(words, r.Word)
 		}
 		return path, words
@@ -47,14 +47,14 @@ func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
 	program.WantAll(t, said(t, "explain", path, "budget"), "*budget* appears between 1860..1899 and 1900..1939: it has 0 uses in 1860..1899 and 40 in")
 
 	// A run from before the test announces none until it is analysed, which leaves its ranking alone.
-	before := program.Lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv")
-	program.Lexshift(t, "sql", path, "--write", `DELETE FROM appearance_tests; UPDATE runs SET params = json_merge_patch(params, '{"analyses": ["reprints", "causes", "onsets"]}')`)
+	before := lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv")
+	lexshift(t, "sql", path, "--write", `DELETE FROM appearance_tests; UPDATE runs SET params = json_merge_patch(params, '{"analyses": ["reprints", "causes", "onsets"]}')`)
 	if ranking := said(t, "rank", path); strings.Contains(ranking, "Appearing") || !strings.Contains(ranking, "lexshift analyse DB --run sgns-op-1 adds that") {
 		t.Errorf("without the test, rank says\n%s", ranking)
 	}
-	program.Lexshift(t, "analyse", path)
+	lexshift(t, "analyse", path)
 	program.WantAll(t, said(t, "rank", path), "appearances): budget.")
-	if after := program.Lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv"); after != before {
+	if after := lexshift(t, "sql", path, "FROM changes JOIN shifts USING (word) ORDER BY ALL", "--format", "csv"); after != before {
 		t.Error("the analysis changed the ranking")
 	}
 
@@ -84,8 +84,8 @@ func TestWhenSaysAppearsOnlyOfAWordThatWasNearlyAbsent(t *testing.T) {
 		}
 		return text
 	})
-	program.Lexshift(t, "run", path, texts, "--split", "1930,1980", "--dim", "8", "--epochs", "1")
-	wantLines(t, program.Lexshift(t, "when", path, "radar", "sonar", "lidar", "--from", "1930..1979", "--format", "csv"),
+	lexshift(t, "run", path, texts, "--split", "1930,1980", "--dim", "8", "--epochs", "1")
+	wantLines(t, lexshift(t, "when", path, "radar", "sonar", "lidar", "--from", "1930..1979", "--format", "csv"),
 		"radar,1980,.*the word appears", "sonar,1980,.*the word becomes more common", "lidar,1980,.*the word becomes more common")
-	program.WantAll(t, program.Lexshift(t, "explain", path, "sonar", "--from", "1900..1929", "--to", "1930..1979"), " between 1900..1929 and 1930..1979")
+	program.WantAll(t, lexshift(t, "explain", path, "sonar", "--from", "1900..1929", "--to", "1930..1979"), " between 1900..1929 and 1930..1979")
 }

@@ -1,4 +1,4 @@
-package findings
+package main
 
 import (
 	"fmt"
@@ -17,9 +17,9 @@ import (
 
 const oddAuthor = `=<img src=//x>'$(a)`
 
-// oddStudy returns a folder with two folders of short texts and a table of their authors, whose names and sentences are odd.
-func oddStudy(t *testing.T) (folder string, lexshift func(args ...string) string) {
-	program.Build(t)
+// oddStudy enters and returns a folder with two folders of short texts and a table of their authors, whose names and sentences are odd.
+func oddStudy(t *testing.T) (folder string) {
+	skipIfShort(t)
 	folder = filepath.Join(t.TempDir(), "it's $HOME")
 	table := "file,author\n"
 	for year := 1900; year < 1960; year++ {
@@ -35,26 +35,22 @@ func oddStudy(t *testing.T) (folder string, lexshift func(args ...string) string
 	for name, text := range map[string]string{"authors.csv": table, "spelling.csv": "colour,color\n", "phrases.txt": "field mouse\n", "words.txt": "cat\no'clock\n"} {
 		program.Check(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
-	return folder, func(args ...string) string {
-		command := exec.CommandContext(t.Context(), "lexshift", args...)
-		command.Dir = folder
-		return program.Output(t, command)
-	}
+	t.Chdir(folder)
+	return folder
 }
 
 func TestAReportsCommandsRepeatItsRun(t *testing.T) {
-	t.Parallel()
-	folder, lexshift := oddStudy(t)
+	folder := oddStudy(t)
 	small := strings.Fields("--dim 6 --epochs 2 --min-tokens 1 --count-reprints")
-	lexshift(append([]string{"run", "a.duckdb", "my texts", "--split", "1930", "--spelling", "spelling.csv", "--name", "plain", "--threshold", "mean-0.5sd"}, small...)...)
-	lexshift(append([]string{"run", "a.duckdb", "more", "--split", "1930", "--name", "part", "--preset", "romanian", "--no-test"}, small...)...)
-	lexshift(append([]string{"train", "a.duckdb", "--every", "20", "--method", "glove-vi,ppmi", "--phrases", "phrases.txt", "--words", "words.txt", "--name", "grid"}, small...)...)
-	lexshift("train", "a.duckdb", "--like", "grid-ppmi", "--seed", "3", "--name", oddAuthor)
-	lexshift(append([]string{"train", "a.duckdb", "--split", "1930", "--name", "where", "--where", "source LIKE $$" + filepath.Join(folder, "my texts") + "%$$"}, small...)...)
-	lexshift("ingest", "a.duckdb", "--metadata", "authors.csv")
-	lexshift("analyse", "a.duckdb", "--run", "grid-glove-vi", "--unit", "author", "--name", "later")
+	lexshift(t, append([]string{"run", "a.duckdb", "my texts", "--split", "1930", "--spelling", "spelling.csv", "--name", "plain", "--threshold", "mean-0.5sd"}, small...)...)
+	lexshift(t, append([]string{"run", "a.duckdb", "more", "--split", "1930", "--name", "part", "--preset", "romanian", "--no-test"}, small...)...)
+	lexshift(t, append([]string{"train", "a.duckdb", "--every", "20", "--method", "glove-vi,ppmi", "--phrases", "phrases.txt", "--words", "words.txt", "--name", "grid"}, small...)...)
+	lexshift(t, "train", "a.duckdb", "--like", "grid-ppmi", "--seed", "3", "--name", oddAuthor)
+	lexshift(t, append([]string{"train", "a.duckdb", "--split", "1930", "--name", "where", "--where", "source LIKE $$" + filepath.Join(folder, "my texts") + "%$$"}, small...)...)
+	lexshift(t, "ingest", "a.duckdb", "--metadata", "authors.csv")
+	lexshift(t, "analyse", "a.duckdb", "--run", "grid-glove-vi", "--unit", "author", "--name", "later")
 	for _, run := range []string{"plain", "part", "where", oddAuthor, "later"} {
-		lexshift("report", "a.duckdb", "report.html", "--run", run, "--top", "3", "--force")
+		lexshift(t, "report", "a.duckdb", "report.html", "--run", run, "--top", "3", "--force")
 		page, err := os.ReadFile(filepath.Join(folder, "report.html"))
 		program.Check(t, err)
 		if run == "later" {
@@ -65,7 +61,7 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 		shell.Dir = folder
 		program.Output(t, shell)
 		changes := func(database string) string {
-			return lexshift("sql", database, "FROM changes WHERE run = $run ORDER BY ALL", "--param", "run="+run, "--format", "csv")
+			return lexshift(t, "sql", database, "FROM changes WHERE run = $run ORDER BY ALL", "--param", "run="+run, "--format", "csv")
 		}
 		if got, want := changes("repeat.duckdb"), changes("a.duckdb"); got != want || !strings.Contains(want, ",cat,") {
 			t.Errorf("%s\ngives\n%.600s\nand not\n%.600s", commands, got, want)
@@ -75,10 +71,9 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 }
 
 func TestTextStaysTextInAReportAndAWorkbook(t *testing.T) {
-	t.Parallel()
-	folder, lexshift := oddStudy(t)
-	lexshift("run", "a.duckdb", "my texts", "more", "--split", "1930", "--dim", "6", "--window", "3", "--metadata", "authors.csv", "--words", "words.txt", "--count-reprints")
-	lexshift("annotate", "a.duckdb", "export", "sample.xlsx", "mouse", "--uses", "4", "--context", "0")
+	folder := oddStudy(t)
+	lexshift(t, "run", "a.duckdb", "my texts", "more", "--split", "1930", "--dim", "6", "--window", "3", "--metadata", "authors.csv", "--words", "words.txt", "--count-reprints")
+	lexshift(t, "annotate", "a.duckdb", "export", "sample.xlsx", "mouse", "--uses", "4", "--context", "0")
 	book, err := excelize.OpenFile(filepath.Join(folder, "sample.xlsx"))
 	program.Check(t, err)
 	rows, err := book.GetRows("Uses")
@@ -92,9 +87,9 @@ func TestTextStaysTextInAReportAndAWorkbook(t *testing.T) {
 	}
 	program.Check(t, book.SetCellValue("Uses", "F2", "Ana"))
 	program.Check(t, book.Save())
-	program.WantAll(t, lexshift("annotate", "a.duckdb", "import", "sample.xlsx", "--format", "csv"), "senses,4,4,1,true,<b>false,<b>true,1,")
+	program.WantAll(t, lexshift(t, "annotate", "a.duckdb", "import", "sample.xlsx", "--format", "csv"), "senses,4,4,1,true,<b>false,<b>true,1,")
 
-	lexshift("report", "a.duckdb", "report.html", "mouse", "--words", "words.txt", "--encoding", "utf-8", "--by", "author", "--title", "<script>", "--from", "1900..1929", "--to", "1930..1959")
+	lexshift(t, "report", "a.duckdb", "report.html", "mouse", "--words", "words.txt", "--encoding", "utf-8", "--by", "author", "--title", "<script>", "--from", "1900..1929", "--to", "1930..1959")
 	content, err := os.ReadFile(filepath.Join(folder, "report.html"))
 	program.Check(t, err)
 	page := string(content)
@@ -113,23 +108,22 @@ func TestTextStaysTextInAReportAndAWorkbook(t *testing.T) {
 }
 
 func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
-	t.Parallel()
-	folder, lexshift := oddStudy(t)
+	folder := oddStudy(t)
 	in := func(name string) string { return filepath.Join(folder, name) }
 	program.Check(t, os.WriteFile(in("my texts/1890-1899.txt"), []byte("A cat."), 0o644))
 	small := strings.Fields("--split 1930 --dim 6 --min-tokens 1 --count-reprints")
-	lexshift(append([]string{"run", "a.duckdb", in("my texts"), "--metadata", in("authors.csv"), "--spelling", in("spelling.csv"), "--words", in("words.txt"),
+	lexshift(t, append([]string{"run", "a.duckdb", in("my texts"), "--metadata", in("authors.csv"), "--spelling", in("spelling.csv"), "--words", in("words.txt"),
 		"--where", "year IS NOT NULL AND source NOT LIKE $$" + in("my texts") + "%1902.txt$$", "--name", "first"}, small...)...)
-	lexshift("drop", "a.duckdb", "--document", in("my texts/1902.txt"))
+	lexshift(t, "drop", "a.duckdb", "--document", in("my texts/1902.txt"))
 	program.Check(t, os.Mkdir(in("elsewhere"), 0o755))
 	program.Check(t, os.Rename(in("my texts"), in("elsewhere/my texts")))
-	lexshift(append([]string{"run", "a.duckdb", in("elsewhere/my texts"), "--where", "year IS NOT NULL", "--name", "moved"}, small...)...)
-	lexshift("export", "a.duckdb", in("vectors"), "--run", "first")
-	lexshift("import", "a.duckdb", in("vectors"), "--name", "imported")
+	lexshift(t, append([]string{"run", "a.duckdb", in("elsewhere/my texts"), "--where", "year IS NOT NULL", "--name", "moved"}, small...)...)
+	lexshift(t, "export", "a.duckdb", in("vectors"), "--run", "first")
+	lexshift(t, "import", "a.duckdb", in("vectors"), "--name", "imported")
 	for run, want := range map[string][]string{
 		"first": {"<li>my texts/19", "--metadata=authors.csv"}, "moved": {"<li>my texts/19", "lexshift drop"}, "imported": {"import repeat.duckdb vectors"},
 	} {
-		lexshift("report", "a.duckdb", "report.html", "cat", "--run", run, "--force")
+		lexshift(t, "report", "a.duckdb", "report.html", "cat", "--run", run, "--force")
 		page, err := os.ReadFile(in("report.html"))
 		program.Check(t, err)
 		program.WantAll(t, string(page), want...)

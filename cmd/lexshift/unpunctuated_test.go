@@ -1,8 +1,7 @@
-package findings
+package main
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,29 +9,6 @@ import (
 
 	"lexshift/cmd/lexshift/test/program"
 )
-
-// unpunctuated writes two texts, each of two paragraphs of 20,000 words without punctuation. It returns their folder and all the text.
-func unpunctuated(t *testing.T) (folder, all string) {
-	program.Build(t)
-	folder = t.TempDir()
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, year := range []int{1900, 1990} {
-		var text strings.Builder
-		for i := range 40_000 {
-			if i == 20_000 {
-				text.WriteString("\n\nThé ")
-			}
-			if random.IntN(10) == 0 {
-				text.WriteString("Thé ")
-			} else {
-				fmt.Fprintf(&text, "wörd%c%c ", 'a'+random.IntN(20), 'a'+random.IntN(20))
-			}
-		}
-		program.Check(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(year, ".txt")), []byte(text.String()), 0o644))
-		all += text.String()
-	}
-	return folder, all
-}
 
 type passage struct {
 	Text  string
@@ -43,7 +19,7 @@ type passage struct {
 // wantPassages checks that there are so many rows, and that each is a short piece of the text with its word at its offsets.
 func wantPassages(t *testing.T, all string, rows int, args ...string) []passage {
 	t.Helper()
-	passages := program.Rows[passage](t, args...)
+	passages := printedRows[passage](t, args...)
 	if len(passages) < rows {
 		t.Errorf("%v gives %d rows, want %d", args, len(passages), rows)
 	}
@@ -58,7 +34,8 @@ func wantPassages(t *testing.T, all string, rows int, args ...string) []passage 
 
 func TestTextWithoutPunctuationIsShownInPassages(t *testing.T) {
 	t.Parallel()
-	folder, all := unpunctuated(t)
+	skipIfShort(t)
+	folder, all := program.Unpunctuated(t)
 	path := quickRun(t, folder, "--min-tokens", "1")
 	for _, order := range []string{"date", "left", "typical"} {
 		wantPassages(t, all, 50, "concordance", path, "thé", "--order", order)
@@ -76,9 +53,9 @@ func TestTextWithoutPunctuationIsShownInPassages(t *testing.T) {
 	}
 
 	const small = 150_000 // bytes, which is less than one of the sentences
-	site := program.Serve(t, path)
+	site := pagesOf(t, path)
 	for name, shown := range map[string]string{
-		"explain":             program.Lexshift(t, "explain", path, "thé", "--format", "json"),
+		"explain":             lexshift(t, "explain", path, "thé", "--format", "json"),
 		"the word's page":     site.Page(t, "/word?run=a&word=th%C3%A9"),
 		"its sentences":       site.Page(t, "/word?run=a&word=th%C3%A9&csv=sentences"),
 		"the sentences' file": site.Page(t, "/sentences?run=a&word=th%C3%A9&csv=sentences"),
@@ -91,17 +68,18 @@ func TestTextWithoutPunctuationIsShownInPassages(t *testing.T) {
 
 func TestSensesOfTextWithoutPunctuationAreShownInPassages(t *testing.T) {
 	t.Parallel()
-	folder, all := unpunctuated(t)
+	skipIfShort(t)
+	folder, all := program.Unpunctuated(t)
 	words := filepath.Join(t.TempDir(), "words.txt")
 	program.Check(t, os.WriteFile(words, []byte("thé\n"), 0o644))
 	path := quickRun(t, folder, "--method", "elmo", "--dim", "8", "--epochs", "1", "--filters", "16", "--negative", "8", "--min-tokens", "1", "--words", words)
 	wantPassages(t, all, 3, "sql", path, "FROM sense_sentences('a', 'thé', 3)")
 	wantPassages(t, all, 1, "concordance", path, "thé", "--sense", "1")
-	wantLines(t, program.Lexshift(t, "sql", path, "SELECT max(length(text)) < 700 FROM (SELECT unnest(sentences) AS text FROM senses)", "--format", "csv"), "true")
+	wantLines(t, lexshift(t, "sql", path, "SELECT max(length(text)) < 700 FROM (SELECT unnest(sentences) AS text FROM senses)", "--format", "csv"), "true")
 
 	// The macros cut a sentence as the program does.
-	quoted := program.Rows[passage](t, "concordance", path, "thé", "--top", "30")
-	cut := program.Rows[passage](t, "sql", path, `
+	quoted := printedRows[passage](t, "concordance", path, "thé", "--top", "30")
+	cut := printedRows[passage](t, "sql", path, `
 		SELECT _passage(text, i, i + 3) AS text, i + _passage_shift(text, i) AS char_start, char_start + 3 AS char_end
 		FROM (SELECT text, unnest(range(2000)) AS i FROM sentences JOIN documents USING (doc_id) WHERE year = 1900 AND position = 1)
 		WHERE substr(text, i + 1, 3) = 'Thé' ORDER BY i LIMIT 30`)

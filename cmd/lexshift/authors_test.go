@@ -1,10 +1,9 @@
-package findings
+package main
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,7 +14,7 @@ import (
 // novels ingests chapters by the named authors of an early and a late half, and returns the database. Each author has habits of
 // their own: for each of 40 words, a favourite topic in which to use it. Only the word "planted" differs by the half.
 func novels(t *testing.T, early, late string, chapters int) string {
-	program.Build(t)
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	sentence := func(word string, topic int) string {
 		filler := func() string { return fmt.Sprintf("t%c%c", 'a'+topic, 'a'+random.IntN(8)) }
@@ -37,23 +36,13 @@ func novels(t *testing.T, early, late string, chapters int) string {
 	}
 	path, file := filepath.Join(t.TempDir(), "a.duckdb"), filepath.Join(t.TempDir(), "chapters.csv")
 	program.Check(t, os.WriteFile(file, []byte(table), 0o644))
-	program.Lexshift(t, "ingest", path, file)
+	lexshift(t, "ingest", path, file)
 	return path
 }
 
-// train makes a small run of the two halves, and returns what the program said.
-func train(t *testing.T, path string, flags ...string) string {
+// trainHalves makes a small run of the two halves, and returns what the program said.
+func trainHalves(t *testing.T, path string, flags ...string) string {
 	return said(t, append([]string{"train", path, "--split", "1900", "--dim", "16", "--min-tokens", "1"}, flags...)...)
-}
-
-// said returns all that the program printed, notes included.
-func said(t *testing.T, args ...string) string {
-	t.Helper()
-	printed, err := exec.CommandContext(t.Context(), "lexshift", args...).CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v: %v\n%s", args, err, printed)
-	}
-	return string(printed)
 }
 
 // beyondChance returns how many of the habitual words have a small q, and whether the planted one has, in the rows that a command prints.
@@ -62,7 +51,7 @@ func beyondChance(t *testing.T, args ...string) (habits int, planted bool) {
 		Word string
 		Q    *float64
 	}
-	for _, r := range program.Rows[row](t, append(args, "--top", "0")...) {
+	for _, r := range printedRows[row](t, append(args, "--top", "0")...) {
 		small := r.Q != nil && *r.Q <= 0.05
 		if small && strings.HasPrefix(r.Word, "w") {
 			habits++
@@ -87,8 +76,8 @@ func TestAuthorsHabitsDoNotPassForChange(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			path := novels(t, c.early, c.late, c.chapters)
-			train(t, path, "--unit", "document", "--name", "documents")
-			program.WantAll(t, train(t, path, "--name", "default"), c.note)
+			trainHalves(t, path, "--unit", "document", "--name", "documents")
+			program.WantAll(t, trainHalves(t, path, "--name", "default"), c.note)
 			for _, command := range [][]string{{"rank", path}, {"contrast", path, "--by", "half"}} {
 				if habits, planted := beyondChance(t, command...); habits > 1 || planted != c.testable {
 					t.Errorf("%s finds %d habits, and of the planted word says %v", command[0], habits, planted)
@@ -109,9 +98,9 @@ func TestAuthorsHabitsDoNotPassForChange(t *testing.T) {
 func TestAuthorsWhoAreNamedAfterARunCountInQuestionsAndAreMissedInTheRanking(t *testing.T) {
 	t.Parallel()
 	path := novels(t, "abcdefghij", "klmnopqrst", 8)
-	program.Lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = replace(meta::VARCHAR, 'author', 'hidden')")
-	train(t, path)
-	program.Lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = replace(meta::VARCHAR, 'hidden', 'author')")
+	lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = replace(meta::VARCHAR, 'author', 'hidden')")
+	trainHalves(t, path)
+	lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = replace(meta::VARCHAR, 'hidden', 'author')")
 	program.WantAll(t, said(t, "rank", path), "lexshift analyse DB --run sgns-op-1 --unit author")
 	if habits, planted := beyondChance(t, "contrast", path, "--by", "half"); habits > 1 || !planted {
 		t.Errorf("contrast finds %d habits, and of the planted word says %v", habits, planted)
@@ -130,10 +119,10 @@ func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
 		{"a", "b", "author", 24, true},
 	} {
 		path := novels(t, c.early, c.late, c.chapters)
-		train(t, path, "--name", "a")
+		trainHalves(t, path, "--name", "a")
 		collocates := func(arguments string) string {
 			query := "SELECT collocate, side, low::FLOAT AS low, high::FLOAT AS high FROM collocates('a', 'planted'" + arguments + ") ORDER BY ALL"
-			return program.Lexshift(t, "sql", path, query, "--format", "csv")
+			return lexshift(t, "sql", path, query, "--format", "csv")
 		}
 		other := "author"
 		if c.unit == other {
@@ -151,7 +140,7 @@ func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
 
 // rewriteFields sets every document's fields to the value of some SQL.
 func rewriteFields(t *testing.T, path, value string) {
-	program.Lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = "+value)
+	lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = "+value)
 }
 
 func TestAFewTextsWithoutAuthorsAreKeptWhole(t *testing.T) {
@@ -159,12 +148,12 @@ func TestAFewTextsWithoutAuthorsAreKeptWhole(t *testing.T) {
 	// Each author's chapters become one long text, in a file whose name tells no author.
 	folder := t.TempDir()
 	whole := "SELECT min(year) AS year, meta->>'half' AS half, string_agg(text, ' ') AS text FROM documents JOIN sentences USING (doc_id) GROUP BY meta"
-	table := program.Lexshift(t, "sql", novels(t, "abcd", "efgh", 12), whole, "--format", "csv")
+	table := lexshift(t, "sql", novels(t, "abcd", "efgh", 12), whole, "--format", "csv")
 	path, file := filepath.Join(folder, "a.duckdb"), filepath.Join(folder, "novels.csv")
 	program.Check(t, os.WriteFile(file, []byte(table), 0o644))
-	program.Lexshift(t, "ingest", path, file)
-	program.WantAll(t, train(t, path, "--unit", "document", "--name", "cut"), "shuffles blocks of text")
-	program.WantAll(t, train(t, path), "Fewer than 10 documents in 1850..1899 (4), 1900 (4). So few cannot show a change")
+	lexshift(t, "ingest", path, file)
+	program.WantAll(t, trainHalves(t, path, "--unit", "document", "--name", "cut"), "shuffles blocks of text")
+	program.WantAll(t, trainHalves(t, path), "Fewer than 10 documents in 1850..1899 (4), 1900 (4). So few cannot show a change")
 	for _, command := range [][]string{{"rank", path}, {"contrast", path, "--by", "half"}} {
 		if habits, _ := beyondChance(t, command...); habits > 0 {
 			t.Errorf("%s finds %d habits", command[0], habits)
@@ -179,9 +168,9 @@ func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
 	t.Parallel()
 	path := novels(t, "abcdefghij", "klmnopqrst", 4)
 	results := func(run string) string {
-		train(t, path, "--name", run)
+		trainHalves(t, path, "--name", run)
 		query := "SELECT word, p::FLOAT, low::FLOAT FROM changes, collocates($run, 'planted') WHERE run = $run AND collocate = word ORDER BY ALL"
-		return program.Lexshift(t, "sql", path, query, "--param", "run="+run, "--format", "csv")
+		return lexshift(t, "sql", path, query, "--param", "run="+run, "--format", "csv")
 	}
 	clean := results("clean")
 	rewriteFields(t, path, "json_object('Author_Name', if(year % 2 = 0, upper(meta->>'author'), ' ' || (meta->>'author')))")
@@ -199,15 +188,15 @@ func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
 
 	// Texts that have no authors are tested by document, though others of the corpus have some.
 	rewriteFields(t, path, "if(year = 1900, json_object('author', 'z'), '{}')")
-	program.WantAll(t, train(t, path, "--where", "year <> 1900"), "Stored the run")
+	program.WantAll(t, trainHalves(t, path, "--where", "year <> 1900"), "Stored the run")
 }
 
 func TestContrastCancelsTheHabitsOfAuthorsWhoAreInBothGroups(t *testing.T) {
 	t.Parallel()
 	path := novels(t, "abcdefghijklmnopqr", "abcdefghijklmnopst", 6)
-	train(t, path)
+	trainHalves(t, path)
 	var sum, words float64
-	for _, r := range program.Rows[struct {
+	for _, r := range printedRows[struct {
 		Word string
 		P    float64
 	}](t, "contrast", path, "--by", "half", "--top", "0") {

@@ -1,4 +1,4 @@
-package findings
+package main
 
 import (
 	"encoding/json"
@@ -14,11 +14,9 @@ import (
 	"lexshift/cmd/lexshift/test/program"
 )
 
-func TestMain(m *testing.M) { program.Main(m) }
-
 // editedDemo writes the demo's texts, each as edit returns it, and returns their folder.
 func editedDemo(t *testing.T, edit func(year int, author, text string) string) string {
-	program.Build(t)
+	skipIfShort(t)
 	folder := t.TempDir()
 	program.Check(t, demo.Write(folder, 1))
 	for year := 1900; year < 2000; year++ {
@@ -35,7 +33,7 @@ func editedDemo(t *testing.T, edit func(year int, author, text string) string) s
 // quickRun ingests a folder, trains a small model on the demo's periods, and returns the database.
 func quickRun(t *testing.T, texts string, flags ...string) string {
 	path := filepath.Join(t.TempDir(), "a.duckdb")
-	program.Lexshift(t, append([]string{"run", path, texts, "--split", "1950", "--dim", "24", "--epochs", "3", "--name", "a"}, flags...)...)
+	lexshift(t, append([]string{"run", path, texts, "--split", "1950", "--dim", "24", "--epochs", "3", "--name", "a"}, flags...)...)
 	return path
 }
 
@@ -57,7 +55,7 @@ func TestEachPlantedCauseIsNamed(t *testing.T) {
 	}))
 	words := filepath.Join(t.TempDir(), "words.txt")
 	program.Check(t, os.WriteFile(words, []byte("mouse\nbush\njam\nhay\nhem\nanchor\ncow\n"), 0o644))
-	ranking := program.Lexshift(t, "rank", path, "--words", words, "--format", "csv")
+	ranking := lexshift(t, "rank", path, "--words", words, "--format", "csv")
 	for word, want := range map[string]string{
 		"mouse": "true,.*,meaning,", "bush": "true,.*,name,has a capital", "jam": `true,.*,phrase,jam session: \d+ of \d+ later uses`,
 		"hay": "spelling,.*hay stack for haystack", "hem": "source,195[012]_a; 195[012]_a; 195[012]_a", "anchor": "false,.*,reprint,", "cow": "false,[^,]*,[^,]*,[^,]*,,\"?not called changed; a slight shift",
@@ -67,22 +65,22 @@ func TestEachPlantedCauseIsNamed(t *testing.T) {
 		}
 	}
 	// Meaning and topic name a change, and so need one, under whatever rule is asked for.
-	program.WantAll(t, program.Lexshift(t, "rank", path, "--words", words, "--threshold", "0", "--format", "csv"), ",topic,")
-	if got := program.Lexshift(t, "rank", path, "--words", words, "--min-score", "1e6", "--format", "csv"); strings.Contains(got, ",meaning,") || !strings.Contains(got, ",name,") {
+	program.WantAll(t, lexshift(t, "rank", path, "--words", words, "--threshold", "0", "--format", "csv"), ",topic,")
+	if got := lexshift(t, "rank", path, "--words", words, "--min-score", "1e6", "--format", "csv"); strings.Contains(got, ",meaning,") || !strings.Contains(got, ",name,") {
 		t.Errorf("where nothing is called changed, the causes are\n%s", got)
 	}
 	unfounded := "FROM causes JOIN changes USING (run, word) WHERE cause IN ('meaning', 'topic') AND (changed IS NOT TRUE OR shift IS NULL) OR because IS NULL"
-	if rows := program.Rows[struct{ Word string }](t, "sql", path, unfounded); len(rows) > 0 {
+	if rows := printedRows[struct{ Word string }](t, "sql", path, unfounded); len(rows) > 0 {
 		t.Errorf("%v have a cause without evidence, or no reason", rows)
 	}
-	if got := program.Lexshift(t, "rank", path, "--cause", "Name, phrase", "--top", "2", "--format", "csv"); strings.Count(got, "\n") != 3 || !strings.Contains(got, ",bush,") || !strings.Contains(got, ",jam,") {
+	if got := lexshift(t, "rank", path, "--cause", "Name, phrase", "--top", "2", "--format", "csv"); strings.Count(got, "\n") != 3 || !strings.Contains(got, ",bush,") || !strings.Contains(got, ",jam,") {
 		t.Errorf("--cause keeps\n%s", got)
 	}
 
 	// The notice makes its words change only if every copy counts.
-	program.Lexshift(t, "train", path, "--like", "a", "--count-reprints", "--name", "counted")
+	lexshift(t, "train", path, "--like", "a", "--count-reprints", "--name", "counted")
 	type row struct{ Once, Counted, Share, Early float64 }
-	r := program.Rows[row](t, "sql", path, `SELECT count_if(run = 'a' AND q <= 0.05) AS once, count_if(run = 'counted' AND q <= 0.05) AS counted,
+	r := printedRows[row](t, "sql", path, `SELECT count_if(run = 'a' AND q <= 0.05) AS once, count_if(run = 'counted' AND q <= 0.05) AS counted,
 		(SELECT sentences / 300 FROM reprint_shares WHERE run = 'a' AND period = '1950..1999') AS share,
 		(SELECT share FROM reprint_shares WHERE run = 'a' AND period = '1900..1949') AS early
 		FROM changes WHERE word IN ('anchor', 'bankrupt', 'merchant', 'clerk', 'silken', 'trumpet', 'guilty', 'customer')`)[0]
@@ -97,7 +95,7 @@ func TestEachPlantedCauseIsNamed(t *testing.T) {
 		End                int `json:"char_end"`
 	}
 	sources := map[string]bool{}
-	for _, u := range program.Rows[use](t, "uses", path, "Jam", "bush", "--run", "a") {
+	for _, u := range printedRows[use](t, "uses", path, "Jam", "bush", "--run", "a") {
 		if sources[u.Word+u.Source] = true; !strings.HasPrefix(u.Text[u.Start:], map[string]string{"jam": "jam session", "bush": "Bush"}[u.Word]) || u.End-u.Start != len(u.Word) {
 			t.Errorf("%+v is no new use", u)
 		}
@@ -106,7 +104,7 @@ func TestEachPlantedCauseIsNamed(t *testing.T) {
 		t.Errorf("20 new uses are from %d documents", len(sources))
 	}
 
-	s := program.Serve(t, path)
+	s := pagesOf(t, path)
 	program.WantAll(t, s.Page(t, "/word?run=a&word=jam"), `<i dir="auto">jam</i> changed in use between 1900..1949 and 1950..1999, through a fixed phrase`, "<mark>jam</mark> session", `id="collocates"`)
 	if got := s.Page(t, "/ranking?run=counted&cause=name&csv=ranking"); strings.Count(got, "\n") != strings.Count(got, ",name,")+1 || !strings.Contains(got, ",bush,") {
 		t.Errorf("the page keeps\n%s", got)
@@ -114,9 +112,9 @@ func TestEachPlantedCauseIsNamed(t *testing.T) {
 
 	// A cause that is found when asked for is the one that would have been stored.
 	asked := func() string {
-		return program.Lexshift(t, "rank", path, "--run", "a", "--words", words, "--format", "csv")
+		return lexshift(t, "rank", path, "--run", "a", "--words", words, "--format", "csv")
 	}
-	program.Lexshift(t, "sql", path, "--write", "DELETE FROM causes")
+	lexshift(t, "sql", path, "--write", "DELETE FROM causes")
 	if got := asked(); got != ranking {
 		t.Errorf("asked for, the causes are\n%s\nand were\n%s", got, ranking)
 	}
@@ -135,8 +133,8 @@ func TestNounsWithCapitalsAreNoNames(t *testing.T) {
 		"lower-cased": {func(text string) string { return strings.ReplaceAll(strings.ToLower(text), ". ", ".\n\n") }, "No word has a capital"},
 	} {
 		path := quickRun(t, editedDemo(t, func(_ int, _, text string) string { return c.edit(text) }), "--epochs", "1")
-		program.WantAll(t, program.Lexshift(t, "info", path, "--run", "a"), c.note)
-		if got := program.Lexshift(t, "sql", path, "SELECT count_if(cause = 'name'), count(name_a), count(*) > 100 FROM causes", "--format", "csv"); !strings.HasSuffix(got, "\n0,0,true\n") {
+		program.WantAll(t, lexshift(t, "info", path, "--run", "a"), c.note)
+		if got := lexshift(t, "sql", path, "SELECT count_if(cause = 'name'), count(name_a), count(*) > 100 FROM causes", "--format", "csv"); !strings.HasSuffix(got, "\n0,0,true\n") {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
@@ -160,7 +158,7 @@ func TestAPeriodOfOneLongLineIsTested(t *testing.T) {
 		for i, text := range []string{periods[0].String(), periods[1].String()} {
 			program.Check(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(1900+50*i, ".txt")), []byte(text[:min(c.bytes, len(text))]), 0o644))
 		}
-		if got := program.Lexshift(t, "sql", quickRun(t, folder, "--min-tokens", "1", "--min-count", "2"), c.query, "--format", "csv"); !strings.HasSuffix(got, "\ntrue\n") {
+		if got := lexshift(t, "sql", quickRun(t, folder, "--min-tokens", "1", "--min-count", "2"), c.query, "--format", "csv"); !strings.HasSuffix(got, "\ntrue\n") {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
@@ -179,11 +177,11 @@ func TestAWordWithOneEarlierUseHasNoCause(t *testing.T) {
 	var explained struct {
 		Cause []struct{ Cause, Because string }
 	}
-	program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, "sustainable", "--format", "json")), &explained))
+	program.Check(t, json.Unmarshal([]byte(lexshift(t, "explain", path, "sustainable", "--format", "json")), &explained))
 	if got := explained.Cause[0]; got.Cause != "" || got.Because != "its shift cannot be measured from 1 use in 1 unit of 1900..1949" {
 		t.Errorf("%+v", got)
 	}
-	program.WantAll(t, program.Serve(t, path).Page(t, "/word?word=sustainable"), "No cause: ")
+	program.WantAll(t, pagesOf(t, path).Page(t, "/word?word=sustainable"), "No cause: ")
 }
 
 func TestNoCauseRestsOnAUseOrTwo(t *testing.T) {
@@ -206,7 +204,7 @@ func TestNoCauseRestsOnAUseOrTwo(t *testing.T) {
 	}))
 	for word, kind := range map[string]string{"yoke": "name", "flail": "reprint"} {
 		var found struct{ Cause []map[string]any }
-		program.Check(t, json.Unmarshal([]byte(program.Lexshift(t, "explain", path, word, "--format", "json")), &found))
+		program.Check(t, json.Unmarshal([]byte(lexshift(t, "explain", path, word, "--format", "json")), &found))
 		if r := found.Cause[0]; r[kind+"_b"] != 0.2 || r["cause"] == "name" || r["cause"] == "reprint" {
 			t.Errorf("%s is a %s in %v of its later uses, and has the cause %v", word, kind, r[kind+"_b"], r["cause"])
 		}
