@@ -187,6 +187,7 @@ func TestMain(m *testing.M) {
 
 // heldByNotebook has another process read the file, which keeps every writer out until release is called or the test ends.
 func heldByNotebook(t *testing.T, file File) (pid int, release func()) {
+	startsProcesses(t)
 	notebook := exec.Command(os.Args[0])
 	notebook.Env = append(os.Environ(), holdVariable+"="+file.Path)
 	input, err := notebook.StdinPipe()

@@ -43,6 +43,11 @@ func (db *DB) migrate(ctx context.Context, from int) error {
 	if err := db.checkNames(ctx, from); err != nil {
 		return err
 	}
+	return db.applyMigrations(ctx, from)
+}
+
+// applyMigrations is migrate for a file that is known to have no name in the way.
+func (db *DB) applyMigrations(ctx context.Context, from int) error {
 	if err := db.execEach(ctx, migrations[from:]); err != nil {
 		return err
 	}

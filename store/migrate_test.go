@@ -168,6 +168,7 @@ func TestAKilledUpgradeLeavesAWholeFile(t *testing.T) {
 		check(t, file.Use(t.Context(), Write, readyUntilKilled))
 		return
 	}
+	startsProcesses(t)
 	for _, role := range []string{"half way", "with half of its log", "before its checkpoint"} {
 		file, contents := thawed(t, 1)
 		inChild(t, file, role)()

@@ -26,7 +26,9 @@ func (f File) create(ctx context.Context) (created bool, err error) {
 	}
 	err = inOrder(
 		func() error { return db.attach(ctx, false) },
-		func() error { return db.commit(ctx, func() error { return db.migrate(ctx, 0) }) },
+		// The migrations find no rows here, so planning their queries and sharing them among threads would only take time.
+		func() error { return db.exec(ctx, "SET threads = 1; PRAGMA disable_optimizer") },
+		func() error { return db.commit(ctx, func() error { return db.applyMigrations(ctx, 0) }) },
 		func() error { return db.exec(ctx, "CHECKPOINT") })
 	if err := errors.Join(err, db.close()); err != nil {
 		return false, draftError{err, draft}
