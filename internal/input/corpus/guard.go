@@ -7,24 +7,26 @@ import (
 	"strings"
 	"unicode"
 
-	"lexshift/internal/input/sheet"
 	"lexshift/internal/input/textfile"
 )
 
 // sample is the start of a file, by which it is judged.
 type sample struct {
-	text  string
-	lines []string // the first whole ones that have anything on them, without the space around them
+	text    string
+	lineEnd string
+	lines   []string // the first whole ones that have anything on them, without the space around them
+	// separator divides the lines into columns, or is "". It is set by judge.
+	separator string
 }
 
 // newSample takes the first bytes of a file, which may be all of it.
 func newSample(encoding textfile.Encoding, raw []byte, whole bool) sample {
 	const mostLines = 50
-	s, lineEnd := sample{text: strings.TrimSpace(encoding.Start(raw))}, "\n"
-	if !strings.Contains(s.text, lineEnd) {
-		lineEnd = "\r"
+	s := sample{text: strings.TrimSpace(encoding.Start(raw)), lineEnd: "\n"}
+	if !strings.Contains(s.text, s.lineEnd) {
+		s.lineEnd = "\r"
 	}
-	for line := range strings.SplitSeq(s.text, lineEnd) {
+	for line := range strings.SplitSeq(s.text, s.lineEnd) {
 		if line = strings.TrimSpace(line); line != "" {
 			if s.lines = append(s.lines, line); len(s.lines) > mostLines {
 				break
@@ -68,11 +70,15 @@ func (s *source) judge(start sample) (Format, error) {
 		return "jsonl", nil
 	case start.isCoNLLU():
 		return "conllu", nil
-	case s.hasTextHeader(start):
+	}
+	firstLines, layout := s.findLayout(start)
+	if isTableOfTexts(firstLines, layout) {
 		return "csv", nil
-	case start.isIDLines():
+	}
+	if start.isIDLines() {
 		return "lines", nil
 	}
+	start.separator = layout.Separator
 	for _, kind := range notProse {
 		if kind.is(start) && (!kind.typedSo || !s.Rules.Tokenized) {
 			return "", notText{"what looks like " + kind.name + " (--input-format text reads it as prose)", kind.advice}
@@ -153,47 +159,6 @@ func (s sample) isJSON() bool {
 func (s sample) isCoNLLU() bool {
 	return slices.ContainsFunc(s.lines, func(line string) bool { return strings.HasPrefix(line, "1\t") }) && strings.Contains(s.text, "\t_") && s.most(1, func(line string) bool {
 		return line[0] == '#' || strings.Count(line, "\t") == 9 && unicode.IsDigit(rune(line[0]))
-	})
-}
-
-// hasTextHeader reports whether the first line names a few columns, of which one holds texts, and the next line has as many.
-func (s *source) hasTextHeader(start sample) bool {
-	const longestName = 40
-	for _, separator := range []string{"\t", ",", ";", "|"} {
-		names := strings.Split(strings.ReplaceAll(start.lines[0], `"`, ""), separator)
-		if len(names) > 1 && len(start.lines) > 1 && strings.Contains(start.lines[1], separator) && s.textColumn(sheet.NewHeader(names)) >= 0 &&
-			!slices.ContainsFunc(names, func(name string) bool {
-				return len(name) > longestName || strings.HasPrefix(name, " ") || strings.HasSuffix(name, ".")
-			}) {
-			return true
-		}
-	}
-	return false
-}
-
-// isColumns is true of lines with equally many tabs, or equally many other separators that no space follows. A name or a
-// paragraph's number with one tab before some words is drama or prose.
-func (s sample) isColumns() bool {
-	middle := s.lines[len(s.lines)/2]
-	if tabs := strings.Count(middle, "\t"); tabs > 0 && s.most(2, func(line string) bool { return strings.Count(line, "\t") == tabs }) {
-		return tabs > 1 || s.most(2, func(line string) bool { _, rest, _ := strings.Cut(line, "\t"); return !strings.Contains(rest, " ") })
-	}
-	return slices.ContainsFunc([]string{",", ";", "|"}, func(separator string) bool {
-		count := func(line string) int {
-			return strings.Count(line, separator) - strings.Count(line, separator+" ") - strings.Count(line+"\n", separator+"\n")
-		}
-		return count(middle) > 1 && s.most(3, func(line string) bool { return count(line) == count(middle) })
-	})
-}
-
-// hasHeads is true of lines that each begin with an id or a date, where isIDLines is not.
-func (s sample) hasHeads() bool {
-	return s.most(3, func(line string) bool {
-		if head, _, found := strings.Cut(line, ","); found && isID(head) && !strings.ContainsAny(head, " \t") && !strings.HasPrefix(line[len(head):], ", ") {
-			return true
-		}
-		_, text := cutID(line)
-		return text != ""
 	})
 }
 

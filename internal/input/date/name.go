@@ -13,6 +13,8 @@ var (
 	// catalogueMark ends before a number that counts books, pages or images. The shortest ones are also codes of languages,
 	// and so count only right before the number.
 	catalogueMark = regexp.MustCompile(`(?i)(?:^|\PL)(?:(?:pg|no|nr|n°|id|ms|mss|p)\.?|(?:num|page|seq|img|scan|item|ebook|etext)[-_ .]?)$|#$`)
+	// serialName is a name that says only which document it is.
+	serialName = regexp.MustCompile(`(?i)^(?:doc|document|file)[-_ .]?(\d{4})$`)
 	// A code mixes digits and letters on both sides of a number: btv1b10020314k, 9f1453c2.
 	codeBefore, codeAfter = regexp.MustCompile(`\d[a-zA-Z]$`), regexp.MustCompile(`^[a-zA-Z]`)
 )
@@ -22,8 +24,11 @@ const firstNamedYear, lastNamedYear = 1000, 2099
 
 // FromName finds the date in a file name: 1901, 1901-03, 1901-03-04 or 19010304.
 // A name with several numbers that could be years has no date, and ambiguous is true, unless only one of them has a day.
-// A catalogue number, as in pg1661 or page_1234, is none, and neither is a number inside a code.
+// A catalogue number, as in pg1661, page_1234 or doc_1661, is none, and neither is a number inside a code.
 func FromName(name string) (d Date, ambiguous bool) {
+	if HasSerialNumber(name) {
+		return Date{}, false
+	}
 	var found []Date
 	for _, span := range digitRuns.FindAllStringIndex(name, -1) {
 		digits := name[span[0]:span[1]]
@@ -57,6 +62,12 @@ func FromName(name string) (d Date, ambiguous bool) {
 		return Date{}, true
 	}
 	return found[0], false
+}
+
+// HasSerialNumber reports whether a name is like doc_1661: a word for a document, and a number that would otherwise be its year.
+func HasSerialNumber(name string) bool {
+	match := serialName.FindStringSubmatch(name)
+	return match != nil && firstNamedYear <= number(match[1]) && number(match[1]) <= lastNamedYear
 }
 
 // InName reports whether any number in a name is the year, with or without its sign.

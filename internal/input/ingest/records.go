@@ -37,9 +37,6 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 	if err != nil {
 		return err
 	}
-	if !r.listing.Tokenized {
-		dropSerialNumbers(scope, r.report)
-	}
 	tokeniser, dates, number := tokenise.New(rules), newDateSurvey(), 0
 	for page := range slices.Chunk(entries, documentsAtOnce) {
 		documents, err := r.complete(page)
@@ -47,7 +44,7 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 			return err
 		}
 		for _, d := range documents {
-			if join != nil && entries[number].mark != "" {
+			if join != nil {
 				join.Apply(number, &d.Document.Document)
 			}
 			number++
@@ -66,7 +63,7 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 	return nil
 }
 
-// hold keeps in memory the records that can only be described together: those of whole files, whose names are compared.
+// hold keeps in memory the records that the date pattern describes together: those of whole files, and those that are there already.
 // It returns them, with a stand-in for each file of the others.
 func (r records) hold(entries []*entry) (scope []*metadata.Document, err error) {
 	var toHold []*entry
@@ -91,20 +88,15 @@ func (r records) hold(entries []*entry) (scope []*metadata.Document, err error) 
 	return scope, nil
 }
 
-// describe applies the job's date pattern and metadata table to the records of a preview, and undates those that only a serial number dates.
+// describe applies the job's date pattern and metadata table to the records of a preview.
 func (in ingestion) describe(scope []*metadata.Document) error {
 	if err := in.job.Pattern.Apply(scope, in.job.Dates.Order, in.report); err != nil {
 		return err
 	}
-	if in.job.Table != nil && len(scope) > 0 {
-		if err := in.job.Table.Apply(scope, progress.Silent{}); err != nil { // most rows are of documents that it has not read
-			return err
-		}
+	if in.job.Table == nil || len(scope) == 0 {
+		return nil
 	}
-	if !in.listing.Tokenized {
-		dropSerialNumbers(scope, in.report)
-	}
-	return nil
+	return in.job.Table.Apply(scope, progress.Silent{}) // most rows are of documents that it has not read
 }
 
 // complete returns some documents with their records. Call it with the shelved ones in their order.

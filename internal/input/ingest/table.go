@@ -7,21 +7,12 @@ import (
 )
 
 // joinTable matches the job's metadata table with some documents, of which it holds no more in memory than their names.
-// It applies the table at once to those that are whole files, since what their names say is judged by it. It returns nil if there is nothing to join.
+// It returns nil if there is nothing to join.
 func (r records) joinTable(entries []*entry) (metadata.Join, error) {
 	if r.job.Table == nil || len(entries) == 0 {
 		return nil, nil
 	}
-	join, err := r.job.Table.Join(func(visit func(*metadata.Document)) error { return r.each(entries, visit) }, r.report)
-	if err != nil {
-		return nil, err
-	}
-	for number, e := range entries {
-		if e.mark == "" {
-			join.Apply(number, &r.held[e].Document.Document)
-		}
-	}
-	return join, nil
+	return r.job.Table.Join(func(visit func(*metadata.Document)) error { return r.each(entries, visit) }, r.report)
 }
 
 // each visits the records of some documents, a page at a time, and leaves the shelf ready to be read again.

@@ -22,6 +22,7 @@ const (
 	spanOfYears   = "span of years"
 	rivalYear     = "rival year"
 	strayYear     = "stray year"
+	serialYear    = "serial year"
 	doubtfulSpan  = "doubtful span"
 	badFile       = "bad file"
 	skippedFile   = "skipped file"
@@ -32,9 +33,11 @@ const (
 
 // warningKinds has, for each kind, the sentence that takes a count and some names, and the noun that is counted.
 var warningKinds = map[string]struct{ format, noun string }{
-	spanOfYears:   {"The first year is taken for %s dated by a span of years: %s.", "document"},
-	rivalYear:     {"Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document"},
-	strayYear:     {"Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document"},
+	spanOfYears: {"The first year is taken for %s dated by a span of years: %s.", "document"},
+	rivalYear:   {"Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document"},
+	strayYear:   {"Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document"},
+	serialYear: {"Warning: the year in the name of %s may be a serial number, since like names have numbers that are no years " +
+		"(--metadata corrects a date): %s.", "document"},
 	doubtfulSpan:  {"Warning: the marked span of %s does not look like its word, and stands for it all the same: %s.", "use"},
 	badFile:       {"The ingest left out %s that could not be read: %s.", "file"},
 	skippedFile:   {"The ingest skipped %s that it did not take for texts: %s.", "file"},
@@ -76,7 +79,8 @@ func (in ingestion) saveWarnings(documents []*entry, result Result) error {
 		}
 	}
 	// A document that was only described again keeps the warning that needs its text.
-	if err := in.store.ForgetWarnings(result.Corpus, described, nil, []string{spanOfYears, rivalYear, strayYear, overruledName}); err != nil {
+	ofDates := []string{spanOfYears, rivalYear, strayYear, serialYear, overruledName}
+	if err := in.store.ForgetWarnings(result.Corpus, described, nil, ofDates); err != nil {
 		return err
 	}
 	if err := in.store.ForgetWarnings(result.Corpus, reread, in.listing.Roots, slices.Collect(maps.Keys(warningKinds))); err != nil {
