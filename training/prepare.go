@@ -88,7 +88,7 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 func (b *Batch) readText(ctx context.Context, db *store.DB, p *prepared) (encoded.Text, error) {
 	if earlier, given := b.texts[p.textKey]; given {
 		p.work.LinkText(earlier)
-	} else if b.KeepTexts {
+	} else if b.keepTexts {
 		if b.texts == nil {
 			b.texts = map[string]work.Folder{}
 		}
@@ -99,7 +99,7 @@ func (b *Batch) readText(ctx context.Context, db *store.DB, p *prepared) (encode
 		return text, nil
 	}
 	text, err := db.Text(ctx, p.run.Documents)
-	if err == nil && b.KeepTexts {
+	if err == nil && b.keepTexts {
 		err = p.work.KeepText(text)
 	}
 	return text, err

@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-// Share names a run's tasks for other processes, which do them with DoTask and then call Commit.
+// Share names a run's tasks for other processes, which do them with doTask and then call commit.
 type Share struct {
 	Fingerprint, Since string
 	Unfinished         []int
@@ -45,8 +45,8 @@ func (b *Batch) openShare(ctx context.Context, settings Settings, share Share) (
 	return j, err
 }
 
-// DoTask does one task of a share, and keeps its result in the WorkFolder.
-func (b *Batch) DoTask(ctx context.Context, settings Settings, share Share, task int) error {
+// doTask does one task of a share, and keeps its result in the WorkFolder.
+func (b *Batch) doTask(ctx context.Context, settings Settings, share Share, task int) error {
 	j, err := b.openShare(ctx, settings, share)
 	if err != nil {
 		return err
@@ -63,9 +63,9 @@ func (b *Batch) DoTask(ctx context.Context, settings Settings, share Share, task
 	return nil
 }
 
-// Commit is Run for a share, and refuses to do tasks that were given to others. If the run that was to supply the pooled model
+// commit is Run for a share, and refuses to do tasks that were given to others. If the run that was to supply the pooled model
 // has not been stored, it trains that model itself.
-func (b *Batch) Commit(ctx context.Context, settings Settings, share Share) (string, error) {
+func (b *Batch) commit(ctx context.Context, settings Settings, share Share) (string, error) {
 	j, err := b.openShare(ctx, settings, share)
 	if err != nil {
 		return "", err

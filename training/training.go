@@ -30,8 +30,8 @@ type Batch struct {
 	File store.File
 	// Stored, unless nil, is told of each new run.
 	Stored func(name string)
-	// KeepTexts has each run's text left in its work folder, where DoTask and Commit find it. Set it for Divide.
-	KeepTexts bool
+	// keepTexts has each run's text left in its work folder, where doTask and commit find it. Set it for Divide.
+	keepTexts bool
 
 	folders []work.Folder
 	texts   map[string]work.Folder // by the fingerprint of a text, the first folder that was given it
