@@ -105,5 +105,8 @@ func (e catalogEntry) remedy() string {
 	if e.Kind == "macro" { // which DuckDB cannot rename
 		return fmt.Sprintf("DROP MACRO %s; -- once you have defined it under another name", e.Name)
 	}
-	return fmt.Sprintf("ALTER %s %s RENAME TO my_%s;", strings.ToUpper(e.Kind), e.Name, e.Name)
+	if e.Kind == "view" {
+		return fmt.Sprintf("ALTER VIEW %s RENAME TO my_%[1]s;", e.Name)
+	}
+	return fmt.Sprintf("ALTER TABLE %s RENAME TO my_%[1]s; -- once you have dropped any index on it, or foreign key to it", e.Name)
 }

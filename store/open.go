@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+
+	"lexshift/internal/disk"
 )
 
 // openToWrite takes the write lock and brings the file to the current format.
@@ -13,9 +15,8 @@ func (db *DB) openToWrite(ctx context.Context, mode Mode) error {
 	if _, err := db.attachAndCheck(ctx, true, mode); err != nil {
 		return err
 	}
-	if err := checkWritable(db.path); err != nil {
-		return fmt.Errorf("%s cannot be changed, since %w; make that writable, or work on a copy of the file in another folder",
-			db.file.Path, err)
+	if err := db.file.CheckWritable(); err != nil {
+		return err
 	}
 	// The format is asked for again, since another process may have come between.
 	format, err := db.attachAndCheck(ctx, false, mode)
@@ -31,13 +32,16 @@ func (db *DB) openToWrite(ctx context.Context, mode Mode) error {
 	return db.commit(ctx, func() error { return db.migrate(ctx, 0) })
 }
 
-// checkWritable says whether a database or its folder is read-only. A write needs the folder too, for the log.
-func checkWritable(path string) error {
+// CheckWritable refuses a database that is read-only, or whose folder is, since a write needs that for the log.
+// Use checks this before every write. Call it before long work whose result could not be stored otherwise.
+func (f File) CheckWritable() error {
+	const refusal = "%s cannot be changed, since %s is read-only; make that writable, or work on a copy of the file in another folder"
+	path := disk.Target(f.Path)
 	if isReadOnly(path) {
-		return errors.New("the file is read-only")
+		return fmt.Errorf(refusal, f.Path, "the file")
 	}
-	if folder := filepath.Dir(path); isReadOnly(folder) {
-		return fmt.Errorf("its folder %s is read-only", folder)
+	if isReadOnly(filepath.Dir(path)) {
+		return fmt.Errorf(refusal, f.Path, "its folder")
 	}
 	return nil
 }

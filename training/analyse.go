@@ -81,6 +81,9 @@ func Analyse(ctx context.Context, file store.File, asked Analysis) (Analysed, er
 			return Analysed{}, err
 		}
 	}
+	if err := file.CheckWritable(); err != nil {
+		return Analysed{}, err
+	}
 	addition, err := supply(ctx, file, &opened, lacking)
 	if err != nil {
 		return Analysed{}, err

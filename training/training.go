@@ -78,6 +78,9 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
+	if err := b.File.CheckWritable(); err != nil {
+		return nil, err
+	}
 	j := &job{seconds: stopwatch{}}
 	defer func() {
 		if err != nil {
