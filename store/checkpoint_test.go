@@ -7,6 +7,8 @@ import (
 )
 
 func TestAReaderMovesALeftoverLogIntoTheFile(t *testing.T) {
+	t.Parallel()
+	slow(t)
 	if file, role := childFile(); role != "" {
 		check(t, file.Use(t.Context(), Write, func(db *DB) error {
 			check(t, db.exec(t.Context(), "CREATE TABLE mine AS SELECT 'kept'"))
@@ -28,6 +30,7 @@ func TestAReaderMovesALeftoverLogIntoTheFile(t *testing.T) {
 }
 
 func TestAScriptMayEndInATransactionOrWithoutTheFile(t *testing.T) {
+	t.Parallel()
 	for _, end := range []string{"BEGIN; INSERT INTO mine VALUES ('lost')", "USE memory", "USE memory; DETACH " + catalog} {
 		file := ingested(t)
 		check(t, file.Use(t.Context(), Write, func(db *DB) error {

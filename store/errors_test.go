@@ -6,6 +6,7 @@ import (
 )
 
 func TestAFailureToReadTheFormatIsReportedAsItself(t *testing.T) {
+	t.Parallel()
 	file := newFile(t)
 	inPlainDuckDB(t, file, "CREATE VIEW lexshift_format AS SELECT error('a bad block')::INTEGER AS version")
 	if err := file.Use(t.Context(), Read, nothing); err == nil || !strings.Contains(err.Error(), "a bad block") {
@@ -14,6 +15,7 @@ func TestAFailureToReadTheFormatIsReportedAsItself(t *testing.T) {
 }
 
 func TestVectorsThatCouldNotBeReadForLackOfMemoryAreNotBlamed(t *testing.T) {
+	t.Parallel()
 	file := ingested(t)
 	err := file.Use(t.Context(), Write, func(db *DB) error {
 		check(t, db.exec(t.Context(), `CREATE VIEW huge AS SELECT 'a' AS word, list(range::FLOAT) AS vector FROM range(100_000_000); SET memory_limit = '20MB'`))

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -38,16 +39,25 @@ func newFile(t *testing.T) File {
 	return File{Path: filepath.Join(t.TempDir(), "test.duckdb")}
 }
 
-// fixtures has the bytes of each database that has been built, since copying one is far quicker than building it again.
-var fixtures = map[string][]byte{}
+// builtOnce is a database that many tests need, since copying one is far quicker than building it again.
+type builtOnce struct {
+	once    sync.Once
+	content []byte
+}
+
+// fixtures has a *builtOnce for each name.
+var fixtures sync.Map
 
 // fixture returns a copy of the database of a name. It calls build only the first time.
 func fixture(t *testing.T, name string, build func() File) File {
-	if fixtures[name] == nil {
-		fixtures[name] = bytesOf(t, build())
+	stored, _ := fixtures.LoadOrStore(name, &builtOnce{})
+	built := stored.(*builtOnce)
+	built.once.Do(func() { built.content = bytesOf(t, build()) })
+	if built.content == nil {
+		t.Fatalf("another test failed to build the database %q", name)
 	}
 	file := newFile(t)
-	check(t, os.WriteFile(file.Path, fixtures[name], 0o644))
+	check(t, os.WriteFile(file.Path, built.content, 0o644))
 	return file
 }
 
@@ -129,16 +139,15 @@ type onNote struct {
 
 func (o onNote) Note(string, ...any) { o.do() }
 
-// startsProcesses leaves out of the short tests one that starts other processes.
-func startsProcesses(t *testing.T) {
+// slow leaves a test out of the short ones, as it starts other processes or handles much data.
+func slow(t *testing.T) {
 	if testing.Short() {
-		t.Skip("starts other processes")
+		t.Skip("is slow")
 	}
 }
 
 // inChild runs the calling test again in another process, where childFile finds the file. It returns once that has printed "ready".
 func inChild(t *testing.T, file File, role string) (kill func()) {
-	startsProcesses(t)
 	test, _, _ := strings.Cut(t.Name(), "/")
 	child := exec.Command(os.Args[0], "-test.run=^"+test+"$")
 	child.Env = append(os.Environ(), "CHILD_DATABASE="+file.Path, "CHILD_ROLE="+role)
@@ -187,7 +196,6 @@ func TestMain(m *testing.M) {
 
 // heldByNotebook has another process read the file, which keeps every writer out until release is called or the test ends.
 func heldByNotebook(t *testing.T, file File) (pid int, release func()) {
-	startsProcesses(t)
 	notebook := exec.Command(os.Args[0])
 	notebook.Env = append(os.Environ(), holdVariable+"="+file.Path)
 	input, err := notebook.StdinPipe()

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAPendingIngestIsSeenBeforeItIsStoredOrRolledBack(t *testing.T) {
+	t.Parallel()
 	file := empty(t)
 	told := &notes{}
 	file.Report = told
@@ -54,6 +55,7 @@ func TestAPendingIngestIsSeenBeforeItIsStoredOrRolledBack(t *testing.T) {
 }
 
 func TestARolledBackIngestLeavesNoNewFile(t *testing.T) {
+	t.Parallel()
 	file := newFile(t)
 	pending, err := file.BeginIngest(t.Context(), textOf(t, "One sentence."))
 	check(t, err)
@@ -82,11 +84,13 @@ func wantHugeSentenceOnce(t *testing.T, file File) {
 }
 
 func TestASentenceLargerThanTheUsualMemoryIsStoredOnce(t *testing.T) {
+	slow(t)
 	littleMemory(t)
 	wantHugeSentenceOnce(t, ingestedText(t, hugeSentence))
 }
 
 func TestACommitThatLacksMemoryIsMadeAgainWithMore(t *testing.T) {
+	slow(t)
 	file := empty(t)
 	told := &notes{}
 	file.Report = told

@@ -36,6 +36,8 @@ func refuseLocks(t *testing.T, errno syscall.Errno) {
 }
 
 func TestAFileSystemWithoutLocksIsRefusedAndNotWaitedFor(t *testing.T) {
+	t.Parallel()
+	slow(t)
 	causes := map[string]syscall.Errno{"NFS": syscall.ENOLCK, "Lustre": syscall.ENOSYS, "FUSE": syscall.ENOTSUP}
 	file, role := childFile()
 	if role == "" {
@@ -59,6 +61,8 @@ func TestAFileSystemWithoutLocksIsRefusedAndNotWaitedFor(t *testing.T) {
 }
 
 func TestAFullDiskIsToldPlainly(t *testing.T) {
+	t.Parallel()
+	slow(t)
 	file, role := childFile()
 	if role == "" {
 		file = ingested(t)
@@ -84,6 +88,7 @@ func TestAFullDiskIsToldPlainly(t *testing.T) {
 }
 
 func TestAnOlderFileAnswersWhenItCannotBeWritten(t *testing.T) {
+	slow(t)
 	file, role := childFile()
 	if role != "" {
 		if os.Getuid() == 0 { // root may write to any file

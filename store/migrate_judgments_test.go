@@ -33,6 +33,8 @@ const forks = `
 	FROM (VALUES ('words', 1), ('words', 1), ('uses', 3), ('uses', 4)) t(run, grade)`
 
 func TestAnUpgradeJoinsTheForksOfJudgmentsAndLosesNoAnswer(t *testing.T) {
+	t.Parallel()
+	slow(t)
 	file, _ := thawed(t, 2)
 	inPlainDuckDB(t, file, forks)
 	told := &notes{}
@@ -96,6 +98,7 @@ const namesakes = `
 	INSERT INTO judgments SELECT run, 'barn', '1', '2', 'dan', NULL, 1, NULL, 'judgments.csv', '2026-12-30', false FROM runs`
 
 func TestAnUpgradeKeepsPeopleApartAndUsesInTheirPeriods(t *testing.T) {
+	t.Parallel()
 	file, _ := thawed(t, 2)
 	inPlainDuckDB(t, file, namesakes)
 	told := &notes{}

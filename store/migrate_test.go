@@ -71,6 +71,7 @@ func TestAnOlderFileIsMigratedWholeOrNotAtAll(t *testing.T) {
 }
 
 func TestNamesInTheWayOfAnUpgradeAreRefusedByName(t *testing.T) {
+	t.Parallel()
 	file, _ := thawed(t, 1)
 	inPlainDuckDB(t, file, `
 		CREATE TABLE "Shifts" AS SELECT 'mine' AS a;
@@ -104,6 +105,7 @@ func TestNamesInTheWayOfAnUpgradeAreRefusedByName(t *testing.T) {
 }
 
 func TestAnUpgradeKeepsWhatIsNotInItsWay(t *testing.T) {
+	t.Parallel()
 	file, contents := thawed(t, 1)
 	inPlainDuckDB(t, file, `
 		CREATE TABLE collocates AS SELECT 'table' AS a;
@@ -141,6 +143,7 @@ func notebookFile(t *testing.T, script string) (File, Texts) {
 }
 
 func TestNamesInTheWayOfAnAdoptionAreRefusedByName(t *testing.T) {
+	t.Parallel()
 	file, texts := notebookFile(t, `
 		CREATE TABLE Documents (a INTEGER); CREATE VIEW "SENSES" AS SELECT 1; CREATE MACRO Cosine_Distance(a) AS a`)
 	wantUntouched(t, file)
@@ -149,6 +152,7 @@ func TestNamesInTheWayOfAnAdoptionAreRefusedByName(t *testing.T) {
 }
 
 func TestAnInterruptedAdoptionIsNotTakenForANameInUse(t *testing.T) {
+	t.Parallel()
 	file, _ := notebookFile(t, "")
 	err := file.Use(t.Context(), Adopt, func(db *DB) error {
 		ctx, interrupt := context.WithCancel(t.Context())
@@ -161,6 +165,7 @@ func TestAnInterruptedAdoptionIsNotTakenForANameInUse(t *testing.T) {
 }
 
 func TestAKilledUpgradeLeavesAWholeFile(t *testing.T) {
+	t.Parallel()
 	if file, role := childFile(); role != "" {
 		if role == "half way" {
 			playLaterRelease(t, "COPY (SELECT 'ready') TO '/dev/stdout' (HEADER false); SELECT sum(range) FROM range(100_000_000_000)")
@@ -168,7 +173,7 @@ func TestAKilledUpgradeLeavesAWholeFile(t *testing.T) {
 		check(t, file.Use(t.Context(), Write, readyUntilKilled))
 		return
 	}
-	startsProcesses(t)
+	slow(t)
 	for _, role := range []string{"half way", "with half of its log", "before its checkpoint"} {
 		file, contents := thawed(t, 1)
 		inChild(t, file, role)()

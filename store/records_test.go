@@ -23,6 +23,7 @@ type scored struct {
 }
 
 func TestRecordsKeepEveryValueAndNullOfAQuery(t *testing.T) {
+	t.Parallel()
 	const query = `FROM (VALUES ('mouse', 1, 7::HUGEINT, 2.5::DOUBLE, false, 'rare', ['rat']), ('', NULL, 0, NULL, NULL, NULL, NULL))
 		t(word, rank, count, score, changed, note, near)`
 	check(t, empty(t).Use(t.Context(), Read, func(db *DB) error {
@@ -45,6 +46,7 @@ func TestRecordsKeepEveryValueAndNullOfAQuery(t *testing.T) {
 }
 
 func TestAColumnThatFitsNoFieldIsAnError(t *testing.T) {
+	t.Parallel()
 	check(t, empty(t).Use(t.Context(), Read, func(db *DB) error {
 		for query, want := range map[string]string{
 			"SELECT 1 AS ranks":          "no field for the column ranks",

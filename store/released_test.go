@@ -19,7 +19,7 @@ const releasedFormats = 2
 var summaryOfJudgments = regexp.MustCompile(`FROM judged_(senses|shares|changes|agreement)`)
 
 // releasedRows has, for each released format that has been thawed, a query for each table and the rows that it gave, as text.
-var releasedRows = map[int]map[string]string{}
+var releasedRows [releasedFormats + 1]map[string]string
 
 // thawed returns a database of a released format, and queries with the answers that they must still give after an upgrade.
 func thawed(t *testing.T, format int) (File, map[string]string) {
@@ -72,6 +72,7 @@ func thaw(t *testing.T, format int) (File, map[string]string) {
 }
 
 func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
+	t.Parallel()
 	for format := 1; format <= releasedFormats; format++ {
 		_, contents := thawed(t, format)
 		file := upgraded(t, format)
@@ -109,6 +110,7 @@ func TestEveryReleasedFormatOpensWholeWithItsRanking(t *testing.T) {
 
 // A file of the newest format is not migrated, so a view or macro that changes without a new format would never reach it.
 func TestEveryReleasedFormatEndsWithTheCurrentDefinitions(t *testing.T) {
+	t.Parallel()
 	const definitions = `
 		SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, comment) FROM duckdb_columns() WHERE database_name = 'lexshift'
 		UNION ALL SELECT sql FROM duckdb_views() WHERE database_name = 'lexshift'

@@ -19,6 +19,7 @@ func entriesOf(t *testing.T, file File) []catalogEntry {
 }
 
 func TestTheListsOfEachFormatAreThoseOfItsCatalog(t *testing.T) {
+	t.Parallel()
 	if len(sqlfiles.Formats) != len(migrations) {
 		t.Fatal("sql/schema.go needs an element of Formats for each migration")
 	}
@@ -49,6 +50,7 @@ func TestTheListsOfEachFormatAreThoseOfItsCatalog(t *testing.T) {
 }
 
 func TestEverythingStoredHasAComment(t *testing.T) {
+	t.Parallel()
 	missing := ask(t, empty(t), `SELECT name FROM (
 		SELECT table_name AS name, database_name, comment FROM duckdb_tables()
 		UNION ALL SELECT view_name, database_name, comment FROM duckdb_views()
@@ -62,6 +64,7 @@ func TestEverythingStoredHasAComment(t *testing.T) {
 }
 
 func TestRunTablesAreAllThatHaveARun(t *testing.T) {
+	t.Parallel()
 	tables := ask(t, empty(t), `SELECT table_name FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid)
 		WHERE column_name = 'run' AND table_name NOT IN ('judged_uses', 'judgments') ORDER BY 1`)
 	if !slices.Equal(tables, slices.Sorted(slices.Values(sqlfiles.RunTables()))) {
@@ -70,6 +73,7 @@ func TestRunTablesAreAllThatHaveARun(t *testing.T) {
 }
 
 func TestDroppingARunLeavesTheUsersTablesAlone(t *testing.T) {
+	t.Parallel()
 	file := upgraded(t, releasedFormats)
 	check(t, file.Use(t.Context(), Write, func(db *DB) error {
 		check(t, db.exec(t.Context(), "CREATE TABLE mine AS SELECT 'words' AS run"))

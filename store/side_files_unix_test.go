@@ -42,6 +42,8 @@ func wantModes(t *testing.T, file File, mode fs.FileMode, ends ...string) {
 }
 
 func TestSideFilesTakeTheModeOfTheDatabase(t *testing.T) {
+	slow(t)
+	t.Parallel()
 	for _, mode := range []fs.FileMode{0o600, 0o660} {
 		file := ingested(t)
 		check(t, os.Chmod(file.Path, mode))
@@ -76,6 +78,7 @@ func TestSideFilesTakeTheModeOfTheDatabase(t *testing.T) {
 }
 
 func TestWhatWasLeftBesideADatabaseFollowsItsMode(t *testing.T) {
+	t.Parallel()
 	file := ingested(t)
 	task, elsewhere := filepath.Join(file.Path+".work", "run", "0.task"), filepath.Join(t.TempDir(), "other")
 	check(t, os.MkdirAll(filepath.Dir(task), 0o755))
@@ -97,6 +100,7 @@ func TestWhatWasLeftBesideADatabaseFollowsItsMode(t *testing.T) {
 }
 
 func TestTheRowsOfATablePassThroughAPrivateFile(t *testing.T) {
+	t.Parallel()
 	check(t, ingested(t).Use(t.Context(), Read, func(db *DB) error {
 		return ingestStore{ctx: t.Context(), db: db}.Table("sentences", func(path string) error {
 			info, err := os.Stat(path)

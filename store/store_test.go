@@ -11,6 +11,7 @@ import (
 )
 
 func TestSomeoneElsesDatabaseIsUntouched(t *testing.T) {
+	t.Parallel()
 	file := newFile(t)
 	inPlainDuckDB(t, file, "CREATE TABLE documents AS SELECT 1 AS mine")
 	wantUntouched(t, file)
@@ -20,6 +21,8 @@ func TestSomeoneElsesDatabaseIsUntouched(t *testing.T) {
 }
 
 func TestAFileThatDuckDBLeftEmptyIsTakenOnlyToCreate(t *testing.T) {
+	slow(t)
+	t.Parallel()
 	file := newFile(t)
 	inPlainDuckDB(t, file, "CHECKPOINT")
 	wantError(t, file.Use(t.Context(), Write, nothing), "not a lexshift database")
@@ -30,6 +33,7 @@ func TestAFileThatDuckDBLeftEmptyIsTakenOnlyToCreate(t *testing.T) {
 }
 
 func TestARunWhoseDocumentsHaveGoneStoresNothing(t *testing.T) {
+	t.Parallel()
 	file := ingested(t)
 	err := file.Use(t.Context(), Write, func(db *DB) error {
 		_, err := db.SaveRun(t.Context(), Run{Corpus: "main", Method: "m", Documents: []Document{{ID: 1}, {ID: 2}},
@@ -45,6 +49,8 @@ func TestARunWhoseDocumentsHaveGoneStoresNothing(t *testing.T) {
 }
 
 func TestAWriterNamesTheHolderAndWaitsForIt(t *testing.T) {
+	t.Parallel()
+	slow(t)
 	file := ingested(t)
 	pid, release := heldByNotebook(t, file)
 	check(t, file.Use(t.Context(), Read, nothing))

@@ -42,6 +42,7 @@ func backdate(t *testing.T, file File, ago time.Duration) {
 }
 
 func TestAnOlderFileThatAnotherProcessReadsIsReadFromACopy(t *testing.T) {
+	slow(t)
 	file, contents := thawed(t, 1)
 	temporary := ownTemporaryFolder(t)
 	told := &notes{}
@@ -60,6 +61,8 @@ func TestAnOlderFileThatAnotherProcessReadsIsReadFromACopy(t *testing.T) {
 }
 
 func TestACopyHasWhatIsOnlyInTheLog(t *testing.T) {
+	t.Parallel()
+	slow(t)
 	file, _ := thawed(t, 1)
 	inPlainDuckDB(t, file, "PRAGMA disable_checkpoint_on_shutdown; CREATE TABLE mine AS SELECT 'kept'")
 	if !file.hasLog() {
@@ -70,6 +73,7 @@ func TestACopyHasWhatIsOnlyInTheLog(t *testing.T) {
 }
 
 func TestAnOlderFileAnswersWhenAnIndexKeepsItFromBeingUpgraded(t *testing.T) {
+	t.Parallel()
 	file, _ := thawed(t, 2)
 	inPlainDuckDB(t, file, "CREATE INDEX by_uses ON judged_shares (uses)")
 	wantError(t, file.Use(t.Context(), Write, nothing), "stays at format 2")
@@ -79,6 +83,7 @@ func TestAnOlderFileAnswersWhenAnIndexKeepsItFromBeingUpgraded(t *testing.T) {
 }
 
 func TestACopyThatCannotBeMadeLeavesNothingAndSaysWhy(t *testing.T) {
+	slow(t)
 	file, _ := thawed(t, 1)
 	temporary := ownTemporaryFolder(t)
 	heldByNotebook(t, file)
@@ -95,6 +100,7 @@ func TestACopyThatCannotBeMadeLeavesNothingAndSaysWhy(t *testing.T) {
 }
 
 func TestReadersKeepOneCopyUntilTheFileChanges(t *testing.T) {
+	slow(t)
 	file, _ := thawed(t, 1)
 	temporary := ownTemporaryFolder(t)
 	backdate(t, file, time.Hour)
