@@ -1,4 +1,4 @@
-"""Read every table and view, and call every stored macro, in the oldest DuckDB that docs/reference/sql.md promises to work.
+"""Read every table and view, and call every stored macro, in the oldest DuckDB that the manual promises to work.
 
 Each must give what it gives in lexshift sql. Usage: oldest_client.py LEXSHIFT
 """
@@ -136,7 +136,8 @@ def fault_of(con: duckdb.DuckDBPyConnection, database: Path, kind: str, query: s
 
 
 def main() -> None:
-    promise = re.search(r"DuckDB (\d[\d.]*\d) or later", (Path(__file__).parents[1] / "docs/reference/sql.md").read_text())
+    page = Path(__file__).parents[1] / "docs/reference/sql.md"
+    promise = re.search(r"DuckDB (\d[\d.]*\d) or later", page.read_text())
     if not promise or promise[1] != duckdb.__version__:
         sys.exit(f"this is DuckDB {duckdb.__version__}, which is not the oldest that docs/reference/sql.md names")
     with tempfile.TemporaryDirectory() as folder:

@@ -195,7 +195,7 @@ def test_a_training_shows_progress_and_can_be_interrupted(study, monkeypatch, in
 
 
 def test_the_notebook_runs(tmp_path):
-    notebook = nbformat.read(Path(__file__).parents[3] / "docs" / "notebook.ipynb", as_version=4)
+    notebook = nbformat.read(Path(__file__).parents[3] / "docs" / "examples" / "notebook.ipynb", as_version=4)
     check = 'assert set(meanings.word) == {"broadcast", "cloud", "consumption", "mouse", "suit", "virus"} and len(runs) == 2'
     notebook.cells.append(nbformat.v4.new_code_cell(check))
     for _ in range(2):  # people run a notebook again
