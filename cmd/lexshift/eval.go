@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -90,30 +90,16 @@ func (e *evalFlags) validate() error {
 	return e.rule.validate()
 }
 
-func evalPartNames() (names []string) {
-	for _, part := range evidence.JudgmentParts {
-		names = append(names, part.Name)
-	}
-	return names
-}
-
-// print judges the runs, stores the results and prints them. A run that cannot be judged is an error once the rest are printed.
+// print evaluates the runs, which stores the results, and prints them.
+// A run that cannot be evaluated is an error once the rest are printed.
 func (e *evalFlags) print(ctx context.Context, cl *call, path string, lists []wordlist.Gold, format output.Format) error {
+	var outcome evaluation.Outcome
 	var sections []output.Section
-	var leftOut []string
 	err := cl.database(path).Use(ctx, store.Write, func(db *store.DB) (err error) {
-		var judgments []*evidence.Judgment
-		if judgments, leftOut, err = e.judgeRuns(ctx, cl, db, lists); err != nil {
+		if outcome, err = e.evaluate(ctx, cl, db, lists); err != nil {
 			return err
 		}
-		var evaluations []store.Evaluation
-		for _, j := range judgments {
-			evaluations = append(evaluations, j.Evaluation)
-		}
-		if err := db.SaveEvaluations(ctx, evaluations); err != nil {
-			return err
-		}
-		sections, err = e.sections(ctx, db, judgments, format == output.Table)
+		sections, err = e.sections(ctx, db, outcome.Evaluations, format)
 		return err
 	})
 	if err != nil {
@@ -124,10 +110,30 @@ func (e *evalFlags) print(ctx context.Context, cl *call, path string, lists []wo
 	} else {
 		err = printSections(cl, format, sections)
 	}
-	if err == nil && leftOut != nil {
-		err = fmt.Errorf("%s could not be judged: %s; the results of the others are stored", say.Count(len(leftOut), "run"), strings.Join(leftOut, ", "))
+	if err != nil || outcome.LeftOut == nil {
+		return err
 	}
-	return err
+	return fmt.Errorf("%s could not be judged: %s; the results of the others are stored",
+		say.Count(len(outcome.LeftOut), "run"), strings.Join(outcome.LeftOut, ", "))
+}
+
+// evaluate turns the flags into a request, and carries that out.
+func (e *evalFlags) evaluate(ctx context.Context, cl *call, db *store.DB, lists []wordlist.Gold) (evaluation.Outcome, error) {
+	runs, err := findRuns(ctx, db, []string{e.run})
+	if err != nil {
+		return evaluation.Outcome{}, err
+	}
+	outcome, err := evaluation.Runs(ctx, db, evaluation.Request{
+		Runs:     runs,
+		Lists:    lists,
+		Pairs:    func(run string) ([]store.Pair, error) { return e.pairs.choose(ctx, db, run, evidence.OfWholeRun()) },
+		Rule:     e.rule.Change,
+		Protocol: evaluation.Protocol{MinMax: e.protocol == "minmax", MinMaxThreshold: e.minMax, GoldThreshold: e.goldThreshold},
+	}, cl.report)
+	if errors.Is(err, evaluation.ErrNoLabels) {
+		return outcome, usageError{err}
+	}
+	return outcome, err
 }
 
 func (e *evalFlags) readLists(cl *call, paths []string) ([]wordlist.Gold, error) {
@@ -139,77 +145,4 @@ func (e *evalFlags) readLists(cl *call, paths []string) ([]wordlist.Gold, error)
 		lists = append(lists, list)
 	}
 	return lists, err
-}
-
-// judgeRuns returns the judgments of the runs that --run names, and the runs that could not be judged, whose reasons it reports.
-// If none could be, the error is the newest run's reason.
-func (e *evalFlags) judgeRuns(ctx context.Context, cl *call, db *store.DB, lists []wordlist.Gold) (all []*evidence.Judgment, leftOut []string, err error) {
-	runs, err := findRuns(ctx, db, []string{e.run})
-	if err != nil {
-		return nil, nil, err
-	}
-	for i, run := range runs {
-		judgments, err := e.judge(ctx, cl, db, run, lists)
-		if err != nil && (ctx.Err() != nil || all == nil && i == len(runs)-1) {
-			return nil, nil, err
-		} else if err != nil {
-			cl.report.Note("Left out the run %s: %v.", run, err)
-			leftOut = append(leftOut, run)
-		}
-		all = append(all, judgments...)
-	}
-	return all, leftOut, nil
-}
-
-// judge returns a judgment of one run for each list and chosen pair. Without lists, it takes the labels that came with the corpus, and people's judgments.
-func (e *evalFlags) judge(ctx context.Context, cl *call, db *store.DB, run string, lists []wordlist.Gold) (judgments []*evidence.Judgment, err error) {
-	pairs, err := e.pairs.choose(ctx, db, run, evidence.OfWholeRun())
-	if err != nil {
-		return nil, err
-	}
-	rule, err := e.rule.forRun(ctx, db, run)
-	if err != nil {
-		return nil, err
-	}
-	if len(lists) == 0 {
-		if lists, err = db.CorpusLists(ctx, run); err != nil {
-			return nil, err
-		}
-		judged, err := db.JudgedLists(ctx, run)
-		if lists = append(lists, judged...); err != nil {
-			return nil, err
-		} else if len(lists) == 0 {
-			return nil, usagef("GOLD is missing, and no labels came with the corpus; write lexshift eval DB GOLD...")
-		}
-	}
-	for _, list := range lists {
-		if list.Name, err = evaluation.FreeListName(ctx, db, list); err != nil {
-			return nil, err
-		}
-		protocol := evidence.Protocol{GoldThreshold: e.goldThreshold}
-		if e.protocol == "minmax" {
-			protocol.MinMax = cmp.Or(e.minMax, list.MinMax, 0.05)
-		}
-		own := slices.DeleteFunc(slices.Clone(pairs), func(pair store.Pair) bool { return !list.IsFor(pair.A, pair.B) })
-		if len(own) == 0 {
-			cl.report.Note("Left out %s, which is for no chosen pair; --all-pairs takes every pair of the run.", list.Name)
-		}
-		for _, pair := range own {
-			j, err := evidence.Judge(ctx, db, store.RankingOf{Pair: pair, Rule: rule}, list, protocol)
-			if err != nil {
-				return nil, err
-			}
-			uncovered, unlabelled := j.Gaps()
-			say.IfAny(cl.report, "The list has no label for %s: %s.", "word", unlabelled)
-			if len(uncovered) > 0 {
-				cl.report.Note("%s, %v: %d of %s covered. Not covered: %s.", list.Name, pair,
-					len(list.Labels)-len(uncovered), say.Count(len(list.Labels), "word"), strings.Join(uncovered, ", "))
-			}
-			judgments = append(judgments, j)
-		}
-	}
-	if judgments == nil {
-		return nil, fmt.Errorf("the labels are for other periods than those of %s; train with the periods that their column grouping names", pairs[0])
-	}
-	return judgments, nil
 }

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/pflag"
 
-	"lexshift/internal/say"
+	"lexshift/internal/study/evaluation"
 	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
@@ -30,24 +29,9 @@ func (a *answerFlags) define(flags *pflag.FlagSet) {
 	a.encoding.define(flags)
 }
 
-// words returns those to answer for, as the task spells them, since its scorer looks them up so.
-func (a *answerFlags) words(ctx context.Context, cl *call, db *store.DB, run string) ([]string, error) {
-	typed, err := a.encoding.readWords(cl, a.wordsFile)
-	if err == nil && typed == nil {
-		typed, err = evidence.Targets(ctx, db, run)
-	}
-	if err == nil && typed == nil {
-		err = fmt.Errorf("the run %s has no targets; name the task's words with --words FILE", run)
-	}
-	return typed, err
-}
-
+// writeAnswers writes the files of SemEval-2020 Task 1: which words changed under task1, and by how much under task2.
 func (e *export) writeAnswers(ctx context.Context, cl *call, db *store.DB, run string) error {
-	typed, err := e.answers.words(ctx, cl, db, run)
-	if err != nil {
-		return err
-	}
-	words, err := db.FindWords(ctx, run, typed)
+	words, err := e.answers.encoding.readWords(cl, e.answers.wordsFile)
 	if err != nil {
 		return err
 	}
@@ -55,7 +39,12 @@ func (e *export) writeAnswers(ctx context.Context, cl *call, db *store.DB, run s
 	if err != nil {
 		return err
 	}
-	rule, err := e.answers.rule.forRun(ctx, db, run)
+	if len(pairs) > 1 || e.period != "" {
+		const format = "an answer is for one model and pair of periods; choose with --model, --from and --to, as in --from %s --to %s"
+		return fmt.Errorf(format, pairs[0].A, pairs[0].B)
+	}
+	task := evaluation.Task{Pair: pairs[0], Rule: e.answers.rule.Change, Words: words}
+	answers, err := evaluation.Answer(ctx, db, task, cl.report)
 	if err != nil {
 		return err
 	}
@@ -63,34 +52,17 @@ func (e *export) writeAnswers(ctx context.Context, cl *call, db *store.DB, run s
 	if err != nil {
 		return err
 	}
-	if len(pairs) > 1 || e.period != "" {
-		return fmt.Errorf("an answer is for one model and pair of periods; choose with --model, --from and --to, as in --from %s --to %s", pairs[0].A, pairs[0].B)
-	}
-	ranking, err := evidence.ListedRanking(ctx, db, store.RankingOf{Pair: pairs[0], Rule: rule, Words: words})
-	if err != nil {
+	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, described.Corpus, run), "_") + ".txt"
+	if err := e.files.Write(filepath.Join(e.path, "task1", name), writingText(answers.Binary)); err != nil {
 		return err
 	}
-	var tasks [2]strings.Builder
-	var unscored []string
-	scores, calls, notes := ranking.Column("score"), ranking.Column("changed"), ranking.Column("note")
-	for i, word := range typed {
-		if scores[i] == nil {
-			scores[i], unscored = 0, append(unscored, fmt.Sprintf("%s (%v)", word, notes[i]))
-		} else if calls[i] == nil {
-			return fmt.Errorf("%s has a score but no verdict (%v); give a rule that needs no test, such as --threshold mean+1sd", word, notes[i])
-		}
-		fmt.Fprintf(&tasks[0], "%s\t%d\n", word, map[any]int{true: 1}[calls[i]])
-		fmt.Fprintf(&tasks[1], "%s\t%v\n", word, scores[i])
+	return e.files.Write(filepath.Join(e.path, "task2", name), writingText(answers.Graded))
+}
+
+// writingText returns a function that writes a text.
+func writingText(text string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
 	}
-	say.IfAny(cl.report, "The task wants every word, so %s without a score got 0: %s.", "word", unscored)
-	name := unfitForName.ReplaceAllString(cmp.Or(e.answers.language, described.Corpus, run), "_") + ".txt"
-	for i := range tasks {
-		if err := e.files.Write(filepath.Join(e.path, fmt.Sprint("task", i+1), name), func(w io.Writer) error {
-			_, err := io.WriteString(w, tasks[i].String())
-			return err
-		}); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -94,22 +94,30 @@ func oneOf(flag string, value *string, choices []string) error {
 
 // marked cuts the text of each row down to about a line around its word, which it puts between asterisks.
 func marked(rows []evidence.Row) []evidence.Row {
-	const reach = 12 // words on each side
 	for _, r := range rows {
-		text := []rune(r.Text("text"))
-		start, end := min(r.Int("char_start"), len(text)), min(r.Int("char_end"), len(text))
-		before, word, after := strings.Split(string(text[:start]), " "), "*"+string(text[start:end])+"*", strings.Split(string(text[end:]), " ")
-		kept := reach + 1
-		if start == end { // the word's place is not known
-			word, kept = "", 10*reach
-		}
-		if len(before) > reach+2 {
-			before = append([]string{"…"}, before[len(before)-reach-1:]...)
-		}
-		if len(after) > kept+1 {
-			after = append(after[:kept], "…")
-		}
-		r["text"] = strings.Join(strings.Fields(strings.Join(before, " ")+word+strings.Join(after, " ")), " ")
+		r["text"] = markedText(r.Text("text"), r.Int("char_start"), r.Int("char_end"))
 	}
 	return rows
+}
+
+// markedText puts asterisks around the characters of a passage from start to end, and cuts it to the words around them.
+func markedText(passage string, start, end int) string {
+	const reach = 12 // words on each side
+	text := []rune(passage)
+	start, end = min(start, len(text)), min(end, len(text))
+	before := strings.Split(string(text[:start]), " ")
+	word := "*" + string(text[start:end]) + "*"
+	after := strings.Split(string(text[end:]), " ")
+	kept := reach + 1
+	if start == end { // the word's place is not known
+		word = ""
+		kept = 10 * reach
+	}
+	if len(before) > reach+2 {
+		before = append([]string{"…"}, before[len(before)-reach-1:]...)
+	}
+	if len(after) > kept+1 {
+		after = append(after[:kept], "…")
+	}
+	return strings.Join(strings.Fields(strings.Join(before, " ")+word+strings.Join(after, " ")), " ")
 }

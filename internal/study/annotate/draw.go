@@ -25,9 +25,9 @@ import (
 type Draw struct {
 	Run     string
 	Words   []string // as the run spells them
-	Periods []string
-	Uses    int // of each word in each period
-	Context int // sentences on each side
+	Periods []string // nil is all
+	Uses    int      // of each word in each period
+	Context int      // sentences on each side
 	Seed    uint64
 	Unit    string // "" is the run's
 }
@@ -45,9 +45,9 @@ func (u Use) parts() (before, word, after string) {
 	return string(text[:u.Start]), string(text[u.Start:u.End]), string(text[u.End:])
 }
 
-// Sample returns the uses word by word, and each word's in a blind order, which says nothing of their periods.
+// draw returns the uses word by word, and each word's in a blind order, which says nothing of their periods.
 // A larger sample with the same seed holds a smaller one.
-func (d Draw) Sample(ctx context.Context, db *store.DB, report progress.Reporter) (drawn []Use, err error) {
+func (d Draw) draw(ctx context.Context, db *store.DB, report progress.Reporter) (drawn []Use, err error) {
 	if err := evidence.NeedsText(ctx, db, d.Run); err != nil {
 		return nil, err
 	}
@@ -127,8 +127,8 @@ func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) er
 	return nil
 }
 
-// Stored returns the use as its corpus keeps it.
-func (u Use) Stored() judged.CorpusUse {
+// stored returns the use as its corpus keeps it.
+func (u Use) stored() judged.CorpusUse {
 	stored := u.CorpusUse
 	stored.Word = cmp.Or(u.StoredWord, u.Word)
 	return stored

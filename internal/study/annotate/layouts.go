@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"unicode/utf8"
-
-	"lexshift/store"
 )
 
 // WriteSemEval writes the JSON Lines of SemEval-2027 Task 3.
@@ -43,11 +41,12 @@ func DURelFiles(all []Use, pairsOfUse int, seed uint64) (files []File) {
 		uses.WriteString("lemma\tpos\tdate\tgrouping\tidentifier\tdescription\tcontext\tindexes_target_token\tindexes_target_sentence\n")
 		for _, u := range own {
 			u = u.forDURel()
-			year := any(" ")
+			year := " "
 			if u.Year != nil {
-				year = store.Pointed(u.Year)
+				year = fmt.Sprint(*u.Year)
 			}
-			fmt.Fprintf(&uses, "%s\t \t%v\t%s\t%s\t \t%s\t%d:%d\t%d:%d\n", cell(u.Word), year, cell(u.Period), u.ID, u.Text, u.Start, u.End, u.SentenceStart, u.SentenceEnd)
+			fmt.Fprintf(&uses, "%s\t \t%s\t%s\t%s\t \t%s\t%d:%d\t%d:%d\n",
+				cell(u.Word), year, cell(u.Period), u.ID, u.Text, u.Start, u.End, u.SentenceStart, u.SentenceEnd)
 		}
 		instances.WriteString("lemma\tidentifier1\tidentifier2\n")
 		for _, pair := range pairs(len(own), pairsOfUse, seed) {

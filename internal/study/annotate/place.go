@@ -44,7 +44,7 @@ func (c catalogue) placeByOrder(slicing judged.Slicing, isNamed bool, brought []
 
 // placeForeign gives the uses that some files bring their periods in the run that they are imported for.
 // It returns the groupings of each data set that stand for those in their order.
-func (c catalogue) placeForeign(ctx context.Context, db *store.DB, to Target, brought []judgments.Use, words map[string]string) ([][]string, error) {
+func (c catalogue) placeForeign(ctx context.Context, db *store.DB, to target, brought []judgments.Use, words map[string]string) ([][]string, error) {
 	if to.Run == "" {
 		return nil, nil
 	}
@@ -52,7 +52,7 @@ func (c catalogue) placeForeign(ctx context.Context, db *store.DB, to Target, br
 	if err != nil {
 		return nil, err
 	}
-	taken := c.placeByOrder(slicing, to.IsNamed, brought, words)
+	taken := c.placeByOrder(slicing, to.isNamed, brought, words)
 	for _, b := range brought {
 		if u := c.foreign(b.ID, words[b.Word]); u != nil && u.Period == "" {
 			u.Period = slicing.Place(u.Foreign())

@@ -55,7 +55,7 @@ func WriteWorkbook(w io.Writer, all []Use) (err error) {
 		for _, value := range []any{u.ID, u.Word, passage, nil, nil, nil, u.Start, u.End} {
 			cells = append(cells, excelize.Cell{StyleID: plain, Value: value})
 		}
-		first, _ := excelize.CoordinatesToCellName(1, i+2) // the command's limit on the uses keeps the row in range
+		first, _ := excelize.CoordinatesToCellName(1, i+2) // mostExported keeps the row in range
 		lines := 1 + len([]rune(u.Text))/100
 		if err := rows.SetRow(first, cells, excelize.RowOpts{Height: min(15*float64(lines)+6, excelize.MaxRowHeight)}); err != nil {
 			return err

@@ -9,6 +9,10 @@ import (
 	"lexshift/store"
 )
 
+// GoldThresholdMark stands between the name of a protocol and the threshold that made graded labels binary.
+// Results under different thresholds thus have different protocols, and none replaces another.
+const GoldThresholdMark = "; gold > "
+
 // StoredResult is how well the score, a metric or a baseline of one ranking agrees with a gold list.
 type StoredResult struct {
 	Run          string  `db:"run"`

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"lexshift/store"
 )
@@ -80,6 +79,7 @@ func JudgedSharesTable(shares []JudgedShare) store.Table {
 	if slices.ContainsFunc(shares, func(s JudgedShare) bool { return s.Uses != math.Trunc(s.Uses) }) {
 		return table
 	}
+	table.Types[slices.Index(table.Columns, "uses")] = "BIGINT"
 	for i, s := range shares {
 		table.Set(i, "uses", int64(s.Uses))
 	}
@@ -108,48 +108,24 @@ func JudgedAgreement(ctx context.Context, db *store.DB, run string, words []stri
 		ORDER BY word NULLS FIRST, basis DESC`, run, append([]string{}, words...))
 }
 
-// CorpusThatDrew returns the corpus from which annotate export drew a use, or "" if none has it.
-func CorpusThatDrew(ctx context.Context, db *store.DB, identifier string) (string, error) {
-	corpora, err := db.Strings(ctx, `SELECT coalesce(min(corpus), '') FROM judged_uses
-		WHERE doc_id IS NOT NULL AND (identifier = lower($1) OR list_contains(other_identifiers, lower($1)))`, identifier)
-	return strings.Join(corpora, ""), err
-}
-
-// CorporaJudgedBy returns the corpora that have judgments by any of some annotators. "" stands for vectors without text.
-func CorporaJudgedBy(ctx context.Context, db *store.DB, annotators []string) ([]string, error) {
-	return db.Strings(ctx, "SELECT DISTINCT coalesce(corpus, '') FROM judgments WHERE list_contains(?::VARCHAR[], annotator) ORDER BY 1", annotators)
-}
-
-// RunForUse returns the newest run of a corpus, or "" if it has none. It prefers those that have the document of a drawn use.
-func RunForUse(ctx context.Context, db *store.DB, corpus, identifier string) (string, error) {
-	runs, err := db.Strings(ctx, `SELECT run FROM runs WHERE corpus = $1
-		ORDER BY run NOT IN (SELECT d.run FROM period_documents d JOIN judged_uses USING (doc_id) WHERE identifier = lower($2)), position DESC LIMIT 1`, corpus, identifier)
-	return strings.Join(runs, ""), err
-}
-
-// JudgedRun returns the newest run in which the judgments that were imported last count, or else the newest that has any, or "".
-// It takes the runs of one corpus, or for the empty name all.
-func JudgedRun(ctx context.Context, db *store.DB, corpus string) (string, error) {
-	runs, err := db.Strings(ctx, `
-		WITH last AS (FROM judgments WHERE $1 IN ('', corpus) QUALIFY imported = max(imported) OVER ())
-		SELECT run FROM runs r SEMI JOIN judged_agreement USING (run) WHERE $1 IN ('', corpus)
-		ORDER BY EXISTS (FROM judged_senses s JOIN last j ON j.word = s.use_word AND j.identifier = s.identifier
-			WHERE s.run = r.run AND j.corpus IS NOT DISTINCT FROM r.corpus) DESC, position DESC LIMIT 1`, corpus)
-	return strings.Join(runs, ""), err
-}
-
-// JudgedWithoutChange returns those of some judged words that have no row of JudgedChanges.
+// JudgedWithoutChange returns those of some judged words that have no JudgedChange. Without words it looks at all.
 func JudgedWithoutChange(ctx context.Context, db *store.DB, run string, words []string) ([]string, error) {
-	return db.Strings(ctx, "SELECT DISTINCT word FROM judged_senses ANTI JOIN judged_changes USING (run, word) WHERE "+ofWords+" ORDER BY word", run, append([]string{}, words...))
+	return db.Strings(ctx, `SELECT DISTINCT word FROM judged_senses ANTI JOIN judged_changes USING (run, word)
+		WHERE `+ofWords+" ORDER BY word", run, append([]string{}, words...))
 }
 
 // StrangeAnnotators returns those who name no sense of a word as anyone else does who judged it, each as "person on word".
 func StrangeAnnotators(ctx context.Context, db *store.DB, run string) ([]string, error) {
 	return db.Strings(ctx, `
-		SELECT annotator || ' on ' || word FROM (
-			SELECT word, annotator, count(DISTINCT annotator) OVER (PARTITION BY word) AS people, count(DISTINCT annotator) OVER (PARTITION BY word, sense) AS sharing
-			FROM (SELECT word, annotator, trim(unnest(string_split(sense, '+'))) AS sense FROM judgments
-				WHERE corpus IS NOT DISTINCT FROM (SELECT corpus FROM runs WHERE run = ?) AND NOT corrected))
+		WITH named AS (
+			SELECT word, annotator, trim(unnest(string_split(sense, '+'))) AS sense FROM judgments
+			WHERE corpus IS NOT DISTINCT FROM (SELECT corpus FROM runs WHERE run = ?) AND NOT corrected
+		), counted AS (
+			SELECT word, annotator, count(DISTINCT annotator) OVER (PARTITION BY word) AS people,
+				count(DISTINCT annotator) OVER (PARTITION BY word, sense) AS sharing
+			FROM named
+		)
+		SELECT annotator || ' on ' || word FROM counted
 		GROUP BY word, annotator HAVING max(people) > 1 AND max(sharing) = 1 ORDER BY word, annotator`, run)
 }
 

@@ -46,5 +46,5 @@ func RunResults(ctx context.Context, db *store.DB) (store.Table, error) {
 		)
 		SELECT run, method, corpus, strftime(finished, '%Y-%m-%d %H:%M UTC') AS finished, period_a, period_b,
 			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top, judged.* EXCLUDE (run, judged_a, judged_b), judged_a, judged_b
-		FROM runs LEFT JOIN headline USING (run) LEFT JOIN counted USING (run) LEFT JOIN judged USING (run) ORDER BY position DESC`, goldThresholdMark)
+		FROM runs LEFT JOIN headline USING (run) LEFT JOIN counted USING (run) LEFT JOIN judged USING (run) ORDER BY position DESC`, GoldThresholdMark)
 }

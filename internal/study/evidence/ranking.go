@@ -23,23 +23,6 @@ func TopWords(ctx context.Context, db *store.DB, pair store.Pair, top int) ([]st
 	return db.Strings(ctx, "SELECT word FROM changes WHERE rank <= $top AND "+inPair+" ORDER BY rank", pairArgs(pair, sql.Named("top", top))...)
 }
 
-// ListedRanking returns the ranking's row for each of of.Words, in their order, whether or not the word has a score.
-func ListedRanking(ctx context.Context, db *store.DB, of store.RankingOf) (store.Table, error) {
-	ranking, err := db.Ranking(ctx, of)
-	if err != nil {
-		return ranking, err
-	}
-	byWord := map[any][]any{}
-	for i, word := range ranking.Column("word") {
-		byWord[word] = ranking.Rows[i]
-	}
-	ranking.Rows = nil
-	for _, word := range of.Words {
-		ranking.Rows = append(ranking.Rows, byWord[word])
-	}
-	return ranking, nil
-}
-
 // SideBySide returns a row for each rank, with the word that has it under the score and under each metric.
 // It also returns the ranking's rows for those of of.Words that have no rank.
 func SideBySide(ctx context.Context, db *store.DB, of store.RankingOf, metrics []string) (table store.Table, unranked []Row, err error) {
