@@ -24,8 +24,11 @@ type fixture struct {
 
 // trainedDemo is what lexshift demo leaves: the corpus demo, and the run demo, which splits it at 1950.
 var trainedDemo = &fixture{name: "demo", build: func(t *testing.T, path string) {
-	lexshift(t, "demo", path)
+	demoOutput = said(t, "demo", path)
 }}
+
+// demoOutput is what lexshift demo printed. It is set once trainedDemo has been copied.
+var demoOutput string
 
 // smallCorpus holds the texts of program.WriteSmallCorpus, and no run.
 var smallCorpus = &fixture{name: "small", build: func(t *testing.T, path string) {

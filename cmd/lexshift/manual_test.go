@@ -47,17 +47,13 @@ func TestGuideShowsRealOutput(t *testing.T) {
 	}
 	t.Chdir(folder)
 
-	// The README and the guide both begin with the demo, which refuses to make its database a second time.
-	outputs := map[string]string{}
 	for _, e := range examples {
 		if *sotu == "" && strings.Contains(e.command, "sotu.duckdb") {
 			continue
 		}
-		if _, done := outputs[e.command]; !done {
-			outputs[e.command] = typeCommand(t, e.command)
-		}
-		for _, missing := range notPrinted(e.shown, outputs[e.command]) {
-			t.Errorf("%s: %s does not print\n%s\nIts output is:\n%s", e.page, e.command, missing, outputs[e.command])
+		output := typeCommand(t, e.command)
+		for _, missing := range notPrinted(e.shown, output) {
+			t.Errorf("%s: %s does not print\n%s\nIts output is:\n%s", e.page, e.command, missing, output)
 		}
 	}
 }
@@ -65,6 +61,10 @@ func TestGuideShowsRealOutput(t *testing.T) {
 // typeCommand runs a command line of the guide, which begins with lexshift or cat, and returns all that it prints.
 func typeCommand(t *testing.T, line string) string {
 	t.Helper()
+	if line == "lexshift demo demo.duckdb" { // the tests share one run of this command
+		trainedDemo.copyTo(t, "demo.duckdb")
+		return demoOutput
+	}
 	words := shellWords(line)
 	switch words[0] {
 	case "lexshift":
