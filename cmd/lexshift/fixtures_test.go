@@ -4,6 +4,8 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -37,6 +39,22 @@ var smallCorpus = &fixture{name: "small", build: func(t *testing.T, path string)
 	lexshift(t, "ingest", path, texts)
 }}
 
+// smallRuns holds the small corpus with the runs uses (elmo), steps, counts (ppmi) and halves, which is the newest.
+// The last two have been evaluated.
+var smallRuns = &fixture{name: "runs", build: func(t *testing.T, path string) {
+	smallCorpus.copyTo(t, path)
+	gold := program.WriteFile(t, "gold.csv", "word,graded,changed\nmouse,1,1\ncow,0.2,0\ndisk,0,0\n")
+	train := func(name, flags string, more ...string) {
+		lexshift(t, slices.Concat([]string{"train", path, "--name", name}, strings.Fields(flags), more)...)
+	}
+	train("uses", "--split 1950 --method elmo --dim 4 --filters 16 --epochs 1 --negative 4 --max-uses 40", "--gold", gold)
+	train("steps", "--every 25 --dim 4 --epochs 1 --no-test")
+	train("counts", "--split 1950 --method ppmi --dim 4")
+	train("halves", "--split 1950 --dim 8 --epochs 20 --sample 0")
+	lexshift(t, "eval", path, gold, "--run", "counts")
+	lexshift(t, "eval", path, gold, "--run", "halves")
+}}
+
 // copyTo writes the database to a path.
 func (f *fixture) copyTo(t *testing.T, path string) {
 	t.Helper()
@@ -65,7 +83,12 @@ func (f *fixture) copy(t *testing.T) string {
 // pagesOf serves the pages of a database from the test's process, until the test ends.
 func pagesOf(t *testing.T, path string) program.Site {
 	const token = "token"
-	server := httptest.NewServer(web.New(web.Options{File: store.File{Path: path}, Token: token, Timeout: time.Minute}))
-	t.Cleanup(server.Close)
+	readers := new(store.Readers)
+	options := web.Options{File: store.File{Path: path}, Readers: readers, Token: token, Timeout: time.Minute}
+	server := httptest.NewServer(web.New(options))
+	t.Cleanup(func() {
+		server.Close()
+		program.Check(t, readers.Close())
+	})
 	return program.Site{URL: server.URL, Path: path, Token: token}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"html"
 	"os"
@@ -130,5 +132,22 @@ func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
 		if leak := regexp.MustCompile(".{0,80}" + regexp.QuoteMeta(filepath.Base(filepath.Dir(filepath.Dir(folder)))) + ".{0,80}").Find(page); leak != nil {
 			t.Errorf("the report of %s has %s", run, leak)
 		}
+	}
+}
+
+func TestAReportOfADatabaseOfFormat1(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	path := filepath.Join(t.TempDir(), "old.duckdb")
+	db, err := sql.Open("duckdb", path)
+	program.Check(t, err)
+	_, err = db.Exec(program.ReleasedDump(t, 1))
+	program.Check(t, errors.Join(err, db.Close()))
+	for _, run := range []string{"words", "uses"} {
+		report := filepath.Join(t.TempDir(), "report.html")
+		lexshift(t, "report", path, report, "mouse", "--run", run)
+		page, err := os.ReadFile(report)
+		program.Check(t, err)
+		program.WantAll(t, string(page), "1880..1899", "<mark>mouse</mark>")
 	}
 }

@@ -54,3 +54,43 @@ func Unpunctuated(t *testing.T) (folder, all string) {
 	}
 	return folder, all
 }
+
+// WriteNovels writes Romanian texts, every other one with the old ş and ţ. The first has 5,500 sentences, and one of them is very long.
+// From 1925 to 1949 cheie moves to the second topic, and then back. The group F has three texts.
+func WriteNovels(t *testing.T, folder string) {
+	random := rand.New(rand.NewPCG(1, 2))
+	topics := [2][]string{strings.Fields("viața țara câmp grâu plug sat oaie deal vale drum lan fân"), strings.Fields("oraș școală carte cântec vioară horă glas sunet notă cor arcuș pian")}
+	for i := range 60 {
+		topics[i%2] = append(topics[i%2], fmt.Sprintf("cuvânt%c%c", 'a'+i/26, 'a'+i%26))
+	}
+	for year := 1900; year < 1975; year += 2 {
+		var text strings.Builder
+		sentences := 60
+		if year == 1900 {
+			sentences = 5500
+		}
+		for sentence := range sentences {
+			topic, length := random.IntN(2), 6
+			if sentence == 5400 {
+				length = 120
+			}
+			text.WriteString("Într-o")
+			for range length {
+				fmt.Fprint(&text, " ", topics[topic][random.IntN(len(topics[topic]))])
+			}
+			if topic == (year-1900)/25%2 && (sentence%3 == 0 && sentence < 60 || sentence >= 5400) {
+				text.WriteString(" cheie și cheie")
+			}
+			text.WriteString(".\n")
+		}
+		content := text.String()
+		if year%4 == 0 {
+			content = strings.NewReplacer("ș", "ş", "ț", "ţ").Replace(content)
+		}
+		group := "M"
+		if year == 1902 || year == 1960 || year == 1962 {
+			group = "F"
+		}
+		Check(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(year, "_", group, ".txt")), []byte(content), 0o644))
+	}
+}

@@ -11,13 +11,13 @@ import (
 	"testing"
 )
 
-// Site is lexshift serve in a process of its own.
+// Site is a server of the pages of the database at Path.
 type Site struct {
 	URL, Path string
 	Token     string // which Get adds to every address, unless it is empty
 }
 
-// Serve starts the server on a database, with further flags, until the test ends.
+// Serve starts lexshift serve in a process of its own, on a database, with further flags, until the test ends.
 func Serve(t *testing.T, path string, flags ...string) Site {
 	return StartSite(t, append([]string{"serve", path, "--addr", ":0"}, flags...)...)
 }

@@ -1,5 +1,6 @@
-// Package module tests the exported Go from outside, where nothing under internal can be imported.
-package module
+//go:build unix
+
+package process
 
 import (
 	"fmt"
@@ -9,31 +10,28 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"lexshift/cmd/lexshift/test/program"
 )
 
 func TestTheManualsProgramFindsAPlantedChangeFromAnotherModule(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds a program")
 	}
-	root, err := filepath.Abs("../../../..")
-	check(t, err)
-	read := func(name string) string {
-		content, err := os.ReadFile(filepath.Join(root, name))
-		check(t, err)
-		return string(content)
-	}
-	_, program, _ := strings.Cut(read("docs/reference/go.md"), "```go\n")
-	program, _, _ = strings.Cut(program, "```")
+	t.Parallel()
+	root := program.Root(t)
+	_, source, _ := strings.Cut(program.ReadSource(t, "docs/reference/go.md"), "```go\n")
+	source, _, _ = strings.Cut(source, "```")
 	// The checkout's own requirements stand in for go mod tidy, which would use the network.
-	module := strings.Replace(read("go.mod"), "module lexshift", "module study", 1) + fmt.Sprintf("require lexshift v0.0.0\nreplace lexshift => %q\n", root)
-	files := map[string]string{"main.go": program, "go.mod": module, "go.sum": read("go.sum")}
+	module := strings.Replace(program.ReadSource(t, "go.mod"), "module lexshift", "module study", 1) + fmt.Sprintf("require lexshift v0.0.0\nreplace lexshift => %q\n", root)
+	files := map[string]string{"main.go": source, "go.mod": module, "go.sum": program.ReadSource(t, "go.sum")}
 	for year := 1880; year < 1920; year += 2 {
 		files[fmt.Sprintf("texts/%d.txt", year)] = text(year)
 	}
 	folder := t.TempDir()
-	check(t, os.Mkdir(filepath.Join(folder, "texts"), 0o777))
+	program.Check(t, os.Mkdir(filepath.Join(folder, "texts"), 0o777))
 	for name, content := range files {
-		check(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666))
+		program.Check(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666))
 	}
 
 	var notes strings.Builder
@@ -61,11 +59,4 @@ func text(year int) string {
 		text.WriteString(".\n\n")
 	}
 	return text.String()
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

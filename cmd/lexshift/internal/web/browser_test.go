@@ -1,4 +1,4 @@
-package workbench
+package web_test
 
 import (
 	"context"

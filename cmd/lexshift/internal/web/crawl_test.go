@@ -1,5 +1,4 @@
-// Package crawl follows the links of the workbench's pages, for every kind of run.
-package crawl
+package web_test
 
 import (
 	"encoding/csv"
@@ -24,8 +23,7 @@ func TestOwnDatabase(t *testing.T) {
 	if *database == "" {
 		t.Skip("-database names none")
 	}
-	program.Build(t)
-	t.Log(len(crawl(t, program.Serve(t, *database), "/")), "kinds of link")
+	t.Log(len(crawl(t, serve(t, *database).Site, "/")), "kinds of link")
 }
 
 // kindOf returns what tells a link from those that the same code answers: its page, its run, and which parameters it has.

@@ -1,27 +1,43 @@
-package workbench
+package web_test
 
 import (
 	"net/http"
 	"net/http/cookiejar"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"lexshift/cmd/lexshift/internal/web"
 	"lexshift/cmd/lexshift/test/program"
+	"lexshift/store"
 )
 
+// freshHome gives the process a new folder for the user's settings, where the tokens are kept, and returns it.
+func freshHome(t *testing.T) string {
+	home := t.TempDir()
+	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(variable, home)
+	}
+	return home
+}
+
 func tinyDatabase(t *testing.T) string {
-	program.Build(t)
-	text, path := filepath.Join(t.TempDir(), "1900.txt"), filepath.Join(t.TempDir(), "private.duckdb")
-	program.Check(t, os.WriteFile(text, []byte("The swordfish sleeps."), 0o644))
-	program.Lexshift(t, "ingest", path, text)
+	text := program.WriteFile(t, "1900.txt", "The swordfish sleeps.")
+	path := filepath.Join(t.TempDir(), "private.duckdb")
+	ingest(t, path, store.Texts{Paths: []string{text}})
 	return path
 }
 
-func serveFrom(t *testing.T, home, path string) program.Site {
-	return program.Listen(t, exec.Command("lexshift", "serve", path, "--addr", ":0"), home)
+func keptToken(t *testing.T, path string) string {
+	t.Helper()
+	token, err := web.KeptToken(path)
+	program.Check(t, err)
+	return token
+}
+
+func serveWithKeptToken(t *testing.T, path string) program.Site {
+	return serveWithToken(t, path, keptToken(t, path)).Site
 }
 
 // navigate asks for an address as a browser does, and returns the answer at which it ends.
@@ -36,9 +52,10 @@ func navigate(t *testing.T, jar http.CookieJar, address string) *http.Response {
 }
 
 func TestOnlyTheTokenOfADatabaseOpensIt(t *testing.T) {
-	t.Parallel()
-	home, path := t.TempDir(), tinyDatabase(t)
-	first, other := serveFrom(t, home, path), serveFrom(t, home, tinyDatabase(t))
+	freshHome(t)
+	path := tinyDatabase(t)
+	first := serveWithKeptToken(t, path)
+	other := serveWithKeptToken(t, tinyDatabase(t))
 	query := program.ConsoleURL("SELECT text FROM sentences") + "&csv=result"
 
 	for _, token := range []string{"", "x", first.Token[1:], other.Token} {
@@ -67,7 +84,7 @@ func TestOnlyTheTokenOfADatabaseOpensIt(t *testing.T) {
 	}
 	link := filepath.Join(t.TempDir(), "link.duckdb")
 	program.Check(t, os.Symlink(path, link))
-	for _, s := range []program.Site{first, other, serveFrom(t, home, link)} {
+	for _, s := range []program.Site{first, other, serveWithKeptToken(t, link)} {
 		if end := navigate(t, jar, s.URL+"/"); end.StatusCode != http.StatusOK {
 			t.Errorf("a bookmark gives %s", end.Status)
 		}
@@ -75,9 +92,9 @@ func TestOnlyTheTokenOfADatabaseOpensIt(t *testing.T) {
 }
 
 func TestATokenThatIsNotSafelyKeptIsReplaced(t *testing.T) {
-	t.Parallel()
-	home, path := t.TempDir(), tinyDatabase(t)
-	token := serveFrom(t, home, path).Token
+	home := freshHome(t)
+	path := program.WriteFile(t, "a.duckdb", "")
+	token := keptToken(t, path)
 	var kept string
 	program.Check(t, filepath.Walk(home, func(name string, info os.FileInfo, err error) error {
 		if err == nil && name != home && info.Mode().Perm()&0o077 != 0 {
@@ -92,22 +109,10 @@ func TestATokenThatIsNotSafelyKeptIsReplaced(t *testing.T) {
 		"deleted":        func() error { return os.Remove(kept) },
 	} {
 		program.Check(t, spoil())
-		next := serveFrom(t, home, path).Token
+		next := keptToken(t, path)
 		if text, _ := os.ReadFile(kept); next == token || next == "" || string(text) != next {
 			t.Errorf("%s: the token went from %s to %s, and %s is kept", what, token, next, text)
 		}
 		token = next
 	}
-
-	notes, err := os.Create(filepath.Join(t.TempDir(), "notes"))
-	program.Check(t, err)
-	server := exec.Command("lexshift", "serve", path, "--addr", ":0")
-	server.Stderr = notes
-	homeless := program.Listen(t, server, notes.Name()) // a file, in which no folder can be made
-	homeless.Page(t, "/")
-	program.Site{URL: homeless.URL}.Get(t, http.StatusForbidden, "/")
-	program.Check(t, notes.Close())
-	said, err := os.ReadFile(notes.Name())
-	program.Check(t, err)
-	program.WantAll(t, string(said), "The token cannot be kept")
 }

@@ -1,4 +1,4 @@
-package crash
+package process
 
 import (
 	"os/exec"
@@ -11,10 +11,10 @@ import (
 
 // DuckDB's own limit does not cover what an expression allocates, so only the process shows a sentence that is copied for each use.
 func TestTextWithoutPunctuationTakesLittleMemory(t *testing.T) {
-	program.Build(t)
+	build(t)
 	folder, _ := program.Unpunctuated(t)
 	path := filepath.Join(t.TempDir(), "a.duckdb")
-	program.Lexshift(t, "run", path, folder, "--split", "1950", "--dim", "8", "--epochs", "1", "--name", "a", "--min-tokens", "1")
+	lexshift(t, "run", path, folder, "--split", "1950", "--dim", "8", "--epochs", "1", "--name", "a", "--min-tokens", "1")
 	for _, args := range [][]string{
 		{"explain", path, "thé"},
 		{"concordance", path, "thé", "--order", "left", "--top", "2000", "--format", "csv"},

@@ -1,13 +1,11 @@
-// Package crash tests that a command which is killed, locked out or short of disk loses nothing.
-package crash
+//go:build unix
+
+package process
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"flag"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -19,15 +17,12 @@ import (
 
 	"lexshift/cmd/lexshift/internal/demo"
 	"lexshift/cmd/lexshift/test/program"
-	"lexshift/store"
 )
 
 var (
 	kills     = flag.Int("kills", 8, "how often to kill a command at a random moment")
 	smallDisk = flag.String("small-disk", "", "a folder on a small file system, to be filled; without it, a limit on the size of files stands in")
 )
-
-func TestMain(m *testing.M) { program.Main(m) }
 
 // scenario is a command to disturb, with the folder that it starts from and the digests of what it leaves undisturbed.
 type scenario struct {
@@ -52,7 +47,7 @@ func digest(t *testing.T, path, runs string) string {
 			parts = append(parts, "(SELECT count(*) || ':' || coalesce(bit_xor(hash(t)), 0) FROM "+table+" t)")
 		}
 	}
-	return program.Lexshift(t, "sql", path, "SELECT concat_ws(' ', "+strings.Join(parts, ", ")+") AS digest", "--format", "csv")
+	return lexshift(t, "sql", path, "SELECT concat_ws(' ', "+strings.Join(parts, ", ")+") AS digest", "--format", "csv")
 }
 
 func copyOf(t *testing.T, folder, within string) string {
@@ -75,7 +70,7 @@ func (s scenario) recovers(t *testing.T, path, what string) {
 			t.Errorf("%s, %s: it is half done:\n%s", s.name, what, got)
 		}
 	}
-	program.Lexshift(t, s.on(path)...)
+	lexshift(t, s.on(path)...)
 	if got := digest(t, path, "%"); got != s.result {
 		t.Errorf("%s, %s: repeated, it gives\n%swant\n%s", s.name, what, got, s.result)
 	}
@@ -85,41 +80,35 @@ func (s scenario) recovers(t *testing.T, path, what string) {
 	program.Check(t, os.RemoveAll(filepath.Dir(path)))
 }
 
-// firstRelease returns a folder with a database of format 1.
-func firstRelease(t *testing.T) string {
-	packed, err := os.ReadFile("../release/testdata/first/study.duckdb.gz")
-	program.Check(t, err)
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
-	program.Check(t, err)
-	content, err := io.ReadAll(reader)
-	program.Check(t, err)
+// firstRelease returns a folder with a database of format 1. Since lexshift sql writes it, that takes some other database.
+func firstRelease(t *testing.T, other string) string {
 	folder := t.TempDir()
-	program.Check(t, os.WriteFile(filepath.Join(folder, "a.duckdb"), content, 0o644))
+	script := fmt.Sprintf("ATTACH '%s' AS old; USE old;\n%sUSE lexshift; DETACH old", filepath.Join(folder, "a.duckdb"), program.ReleasedDump(t, 1))
+	lexshift(t, "sql", copyOf(t, filepath.Dir(other), t.TempDir()), "--write", program.WriteFile(t, "thaw.sql", script))
 	return folder
 }
 
 func TestNothingIsLost(t *testing.T) {
-	program.Build(t)
+	build(t)
 	texts, base := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb")
 	program.Check(t, demo.Write(texts, 1))
 	quick := []string{"--split", "1950", "--epochs", "1", "--name"}
-	program.Lexshift(t, append([]string{"run", base, texts, "--dim", "16"}, append(quick, "earlier")...)...)
-	program.Lexshift(t, append([]string{"train", base, "--no-test", "--dim", "300"}, append(quick, "dropped")...)...)
-	program.Lexshift(t, "drop", base, "dropped")
+	lexshift(t, append([]string{"run", base, texts, "--dim", "16"}, append(quick, "earlier")...)...)
+	lexshift(t, append([]string{"train", base, "--no-test", "--dim", "300"}, append(quick, "dropped")...)...)
+	lexshift(t, "drop", base, "dropped")
 	train := append([]string{"train", "--dim", "16", "--seeds", "2"}, append(quick, "later")...)
 
 	// Behind a notebook's lock, a training names the process and keeps its tasks.
 	locked := copyOf(t, filepath.Dir(base), t.TempDir())
-	program.Check(t, store.File{Path: locked}.Use(t.Context(), store.Read, func(*store.DB) error {
+	whileANotebookReads(t, locked, func() {
 		notes, err := exec.Command("lexshift", append(scenario{args: train}.on(locked), "--wait", "0.2")...).CombinedOutput()
 		program.WantAll(t, fmt.Sprint(err, string(notes)), "exit status 1", fmt.Sprintf("(PID %d)", os.Getpid()), "con.close()", "5 of 5 tasks are finished and kept")
-		return nil
-	}))
+	})
 
 	untested, sample, senses := copyOf(t, filepath.Dir(base), t.TempDir()), filepath.Join(t.TempDir(), "sample.jsonl"), filepath.Join(t.TempDir(), "ana.csv")
-	program.Lexshift(t, append([]string{"train", untested, "--no-test", "--dim", "16"}, append(quick, "plain")...)...)
-	program.Lexshift(t, "annotate", untested, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
-	program.Lexshift(t, "sql", untested, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
+	lexshift(t, append([]string{"train", untested, "--no-test", "--dim", "16"}, append(quick, "plain")...)...)
+	lexshift(t, "annotate", untested, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
+	lexshift(t, "sql", untested, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
 
 	scenarios := []scenario{
 		{name: "first ingest", args: []string{"ingest", texts}, start: t.TempDir()},
@@ -129,16 +118,16 @@ func TestNothingIsLost(t *testing.T) {
 		{name: "compact", args: []string{"compact"}, start: filepath.Dir(base)},
 		{name: "analyse", args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
 		{name: "annotate import", args: []string{"annotate", "import", senses, "--run", "plain"}, start: filepath.Dir(untested)},
-		{name: "migration", args: []string{"info"}, start: firstRelease(t)},
+		{name: "migration", args: []string{"info"}, start: firstRelease(t, base)},
 	}
 	for i := range scenarios {
 		s := &scenarios[i]
 		path, began := copyOf(t, s.start, t.TempDir()), time.Now()
 		if s.name == "commit" { // undisturbed, it trains too
-			program.Lexshift(t, s.on(path)...)
+			lexshift(t, s.on(path)...)
 			s.takes, path = time.Since(began), copyOf(t, filepath.Dir(base), t.TempDir())
 		}
-		if program.Lexshift(t, s.on(path)...); s.takes == 0 {
+		if lexshift(t, s.on(path)...); s.takes == 0 {
 			s.takes = time.Since(began)
 		}
 		s.earlier, s.result = digest(t, path, "earlier"), digest(t, path, "%")
@@ -164,14 +153,13 @@ func TestNothingIsLost(t *testing.T) {
 		for _, flags := range [][]string{nil, {"--name", "copy"}} {
 			path := copyOf(t, filepath.Dir(untested), t.TempDir())
 			analyse := scenario{args: append([]string{"analyse", "--run", "plain", "--wait", "0"}, flags...)}.on(path)
-			program.Check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
+			whileANotebookReads(t, path, func() {
 				_ = exec.Command("lexshift", analyse...).Run() // locked out, it keeps its task
-				return nil
-			}))
+			})
 			kept := filepath.Dir(copyOf(t, path+".work", t.TempDir()))
-			program.Lexshift(t, analyse...)
+			lexshift(t, analyse...)
 			program.Check(t, os.CopyFS(path+".work", os.DirFS(kept)))
-			program.Lexshift(t, analyse...)
+			lexshift(t, analyse...)
 			if _, err := os.Stat(path + ".work"); err == nil {
 				t.Errorf("analyse %v leaves the work folder", flags)
 			}
@@ -180,10 +168,10 @@ func TestNothingIsLost(t *testing.T) {
 	t.Run("an earlier twin", func(t *testing.T) {
 		path, link := copyOf(t, filepath.Dir(base), t.TempDir()), filepath.Join(t.TempDir(), "link.duckdb")
 		twin := scenario{args: []string{"train", "--dim", "16", "--split", "1950", "--epochs", "1", "--wait", "0"}}
-		program.Check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
+		whileANotebookReads(t, path, func() {
 			_ = exec.Command("lexshift", twin.on(path)...).Run()
-			return os.Symlink(path, link)
-		}))
+		})
+		program.Check(t, os.Symlink(path, link))
 		notes, err := exec.Command("lexshift", twin.on(link)...).CombinedOutput()
 		program.WantAll(t, fmt.Sprint(err, string(notes)), "3 of 3 tasks are finished", "Stored the run sgns-op-2")
 	})
@@ -191,9 +179,9 @@ func TestNothingIsLost(t *testing.T) {
 		path := copyOf(t, filepath.Dir(base), t.TempDir())
 		other := exec.Command("lexshift", append([]string{"train", path, "--dim", "16"}, append(quick, "other")...)...)
 		program.Check(t, other.Start())
-		program.Lexshift(t, scenarios[3].on(path)...)
+		lexshift(t, scenarios[3].on(path)...)
 		program.Check(t, other.Wait())
-		program.Lexshift(t, "drop", path, "other")
+		lexshift(t, "drop", path, "other")
 		scenarios[3].recovers(t, path, "beside another")
 	})
 }

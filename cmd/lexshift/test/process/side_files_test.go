@@ -1,4 +1,6 @@
-package crash
+//go:build unix
+
+package process
 
 import (
 	"fmt"
@@ -11,15 +13,14 @@ import (
 
 	"lexshift/cmd/lexshift/internal/demo"
 	"lexshift/cmd/lexshift/test/program"
-	"lexshift/store"
 )
 
 // demoCorpus returns a database with the demo's texts and no run.
 func demoCorpus(t *testing.T) string {
-	program.Build(t)
+	build(t)
 	texts, path := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb")
 	program.Check(t, demo.Write(texts, 1))
-	program.Lexshift(t, "ingest", path, texts)
+	lexshift(t, "ingest", path, texts)
 	return path
 }
 
@@ -43,7 +44,7 @@ func TestSuccessIsNotSaidOfWhatIsOnlyInTheLog(t *testing.T) {
 	runsInCopy := func() string {
 		alone := copyOf(t, filepath.Dir(path), t.TempDir())
 		_ = os.Remove(alone + ".wal")
-		return program.Lexshift(t, "sql", alone, "SELECT count(*) AS runs FROM runs", "--format", "csv")
+		return lexshift(t, "sql", alone, "SELECT count(*) AS runs FROM runs", "--format", "csv")
 	}
 
 	wantRefusal("Stored", smallRun.on(path)...)
@@ -56,7 +57,7 @@ func TestSuccessIsNotSaidOfWhatIsOnlyInTheLog(t *testing.T) {
 
 	wantRefusal("Removed", "drop", path, "sgns-op-1")
 	program.WantAll(t, cramped("sql", path, "--write", "CREATE TABLE mine AS SELECT 1"), "exit status 1", "only in "+path+".wal")
-	program.Lexshift(t, "info", path)
+	lexshift(t, "info", path)
 	program.WantAll(t, runsInCopy(), "runs\n0\n")
 	if left, _ := filepath.Glob(path + ".*"); left != nil {
 		t.Errorf("%v is left", left)
@@ -68,11 +69,10 @@ func TestKeptTasksTakeTheModeOfTheDatabase(t *testing.T) {
 	for mode, folderMode := range map[fs.FileMode]fs.FileMode{0o600: 0o700, 0o660: 0o770} {
 		path := copyOf(t, filepath.Dir(corpus), t.TempDir())
 		program.Check(t, os.Chmod(path, mode))
-		program.Check(t, store.File{Path: path}.Use(t.Context(), store.Read, func(*store.DB) error {
+		whileANotebookReads(t, path, func() {
 			notes, _ := exec.Command("lexshift", smallRun.on(path)...).CombinedOutput()
 			program.WantAll(t, string(notes), "tasks are finished and kept")
-			return nil
-		}))
+		})
 		program.Check(t, filepath.Walk(path+".work", func(name string, info fs.FileInfo, err error) error {
 			if err == nil && info.Mode() != mode && info.Mode() != fs.ModeDir|folderMode {
 				t.Errorf("%s has the mode %v beside a database of %v", name, info.Mode(), mode)

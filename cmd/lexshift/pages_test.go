@@ -1,0 +1,70 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"lexshift/cmd/lexshift/test/program"
+)
+
+// The tests here hold a page to the command that gives the same. The pages have their own tests in internal/web.
+
+func TestAPagesFileIsWhatItsCommandPrints(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	s := pagesOf(t, smallRuns.copy(t))
+	for address, command := range map[string]string{
+		"/sentences?word=mouse&period=all+periods&order=left&csv=uses": "concordance mouse --order left --top 0",
+		"/ranking?run=uses&csv=ranking":                                "rank --run uses --model elmo-prev --top 0",
+		"/ranking?metric=canberra&csv=ranking":                         "rank --metric canberra --top 0",
+		"/word?word=mouse&csv=collocates":                              "uses mouse --show collocates --top 12",
+		"/when?words=mouse&csv=onsets":                                 "when mouse --show turns",
+		"/relate?words=mouse&to=cow&csv=values":                        "relate mouse --to cow",
+	} {
+		words := strings.Fields(command)
+		got, want := s.Page(t, address), lexshift(t, append([]string{words[0], s.Path, "--format", "csv"}, words[1:]...)...)
+		if got != want || strings.Count(got, "\n") < 2 {
+			t.Errorf("%s differs from %s:\n%.300s\n%.300s", address, command, got, want)
+		}
+	}
+}
+
+func TestPlotDrawsWhatThePagesDo(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	s := pagesOf(t, smallRuns.copy(t))
+	folder := t.TempDir()
+	plot := func(name string, args ...string) string {
+		lexshift(t, append([]string{"plot", s.Path, args[0], filepath.Join(folder, name)}, args[1:]...)...)
+		content, err := os.ReadFile(filepath.Join(folder, name))
+		program.Check(t, err)
+		return string(content)
+	}
+	for address, args := range map[string][]string{
+		"space.svg?top=20&yaw=70&zoom=2&seed=3&panx=0.5&pany=-1":                           {"space", "--top", "20", "--yaw", "70", "--zoom", "2", "--pan-x", "0.5", "--pan-y", "-1", "--seed", "3"},
+		"distances.svg?metric=context":                                                     {"distances", "--metric", "Context"},
+		"map.svg?run=steps&word=mouse":                                                     {"map", "--run", "steps", "--word", "Mouse"},
+		"senses.svg?run=uses&word=mouse&model=elmo-post":                                   {"senses", "--run", "uses", "--word", "mouse", "--model", "elmo-post"},
+		"evaluation.svg?run=halves&run=counts&toggled=1&show=halves&show=counts&bar=score": {"evaluation", "--run", "halves", "--run", "counts", "--metric", "score"},
+	} {
+		if plot(args[0]+".svg", args...) != s.Page(t, "/figure/"+address) {
+			t.Errorf("plot %v differs from the page's figure", args)
+		}
+	}
+	if !strings.HasPrefix(plot("a.PNG", "frequency", "--word", "goat"), "\x89PNG") || !strings.HasPrefix(plot("a.pdf", "agreement", "--run", "halves", "--run", "counts"), "%PDF") {
+		t.Error("the extension did not decide the format")
+	}
+	for args, want := range map[string]string{
+		"map a.pdf --word cow": "--force", "map b.jpg --word cow": "must end in", "map b.svg": "--word", "distances b.svg --yaw 3": "no use for --yaw",
+		"space b.svg --run all": "of one run", "agreement b.svg": "two runs", "agreement b.svg --run all": "of two runs", "evaluation b.svg --metric prt": "no evaluation of prt", "space b.svg --zoom 0": "out of range",
+	} {
+		words := strings.Fields(args)
+		words[1] = filepath.Join(folder, words[1])
+		ended := attempt(t, append([]string{"plot", s.Path}, words...)...)
+		if ended.status == 0 || !strings.Contains(ended.stderr, want) {
+			t.Errorf("%s: %v", args, ended)
+		}
+	}
+}
