@@ -1,10 +1,13 @@
 package store
 
 import (
+	"bytes"
+	"compress/gzip"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"regexp"
@@ -126,5 +129,35 @@ func TestEveryReleasedFormatEndsWithTheCurrentDefinitions(t *testing.T) {
 				t.Errorf("format %d lacks this, so it needs a migration: %.200s", format, definition)
 			}
 		}
+	}
+}
+
+// A dump is thawed by today's DuckDB. These files are as the releases themselves wrote them.
+func TestTheFilesThatTheReleasesWroteOpenWhole(t *testing.T) {
+	t.Parallel()
+	for format := 1; format <= releasedFormats; format++ {
+		packed, err := os.ReadFile(fmt.Sprintf("testdata/format%d.duckdb.gz", format))
+		check(t, err)
+		reader, err := gzip.NewReader(bytes.NewReader(packed))
+		check(t, err)
+		content, err := io.ReadAll(reader)
+		check(t, err)
+		file := newFile(t)
+		check(t, os.WriteFile(file.Path, content, 0o644))
+
+		before, err := sql.Open("duckdb", file.Path+"?access_mode=read_only")
+		check(t, err)
+		answers := map[string]string{"FROM lexshift_format": fmt.Sprint(len(migrations))}
+		for _, table := range []string{"documents", "sentences", "vocabulary", "embeddings", "usages", "scores", "changes"} {
+			query := fmt.Sprintf("SELECT md5(string_agg(t::VARCHAR, ' ' ORDER BY rowid)) || count(*) FROM %s t", table)
+			var digest string
+			check(t, before.QueryRow(query).Scan(&digest))
+			answers[query] = digest
+		}
+		check(t, before.Close())
+		check(t, file.Use(t.Context(), Read, func(db *DB) error {
+			wantAnswers(t, db, answers)
+			return nil
+		}))
 	}
 }
