@@ -32,8 +32,8 @@ func (db *DB) row(ctx context.Context, query string, args ...any) *sql.Row {
 	return db.conn.QueryRowContext(ctx, query, args...)
 }
 
-// each scans every row of a query into the targets and then calls visit.
-func (db *DB) each(ctx context.Context, query string, args, targets []any, visit func() error) error {
+// Each scans every row of a query into the targets and then calls visit.
+func (db *DB) Each(ctx context.Context, query string, args, targets []any, visit func() error) error {
 	rows, err := db.conn.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (db *DB) each(ctx context.Context, query string, args, targets []any, visit
 // Strings returns the one column of a query.
 func (db *DB) Strings(ctx context.Context, query string, args ...any) (values []string, err error) {
 	var value string
-	err = db.each(ctx, query, args, []any{&value}, func() error {
+	err = db.Each(ctx, query, args, []any{&value}, func() error {
 		values = append(values, value)
 		return nil
 	})
@@ -162,7 +162,7 @@ func (db *DB) rewrite(ctx context.Context, query, from string, targets []any, to
 	}
 	for _, start := range starts {
 		var rows [][]driver.Value
-		if err := db.each(ctx, fmt.Sprintf("%s WHERE %s.rowid BETWEEN %s AND %[3]s + %d", query, from, start, pageRows-1), nil, targets, func() error {
+		if err := db.Each(ctx, fmt.Sprintf("%s WHERE %s.rowid BETWEEN %s AND %[3]s + %d", query, from, start, pageRows-1), nil, targets, func() error {
 			if row := visit(); row != nil {
 				rows = append(rows, row)
 			}

@@ -9,44 +9,42 @@ import (
 	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/appearance"
 	"lexshift/internal/invocation"
+	"lexshift/internal/params"
 	sqlfiles "lexshift/sql"
 )
 
-// Analysis is what was learnt of a run from its text. It is stored with the run, or added to it later.
+// TestResults is what was learnt of a run from its whole text. It is stored with the run, or added to it later.
 // Each part that is set replaces what the run had of it.
-type Analysis struct {
-	Pooled       WordVectors
-	Measurements []Measurement       // of the test; their Evidence is kept as the raw shifts
-	Appearances  []appearance.Tested // of the test too; empty but not nil where it found none
+type TestResults struct {
+	Pooled       analysis.WordVectors
+	Measurements []analysis.Measurement // their Evidence is kept as the raw shifts
+	Appearances  []appearance.Tested    // empty but not nil where the test found none
 	Reprints     analysis.Reprints
-	// Find, unless nil, is called once the run has its rankings, inside the transaction that stores it.
-	Find     func(ctx context.Context, db *DB, run string) (Findings, error)
-	Params   map[string]any      // keys of runs.params; nil removes one
-	Warnings map[string][]string // by step
-	Seconds  map[string]float64  // by stage
-	Commands []invocation.Command
+	Warnings     map[string][]string // by step
+	Commands     []invocation.Command
 }
 
-// Addition is an analysis of a stored run.
+// Addition is what an analysis adds to a stored run.
 type Addition struct {
-	Analysis
+	TestResults
+	// Params replace the run's. If they no longer list its causes and onsets, those are removed.
+	Params  params.Run
+	Seconds map[string]float64 // by stage
 	// Rescore computes scores and changes again, with the Measurements. The run's evaluations then go, since they judged the old ones.
 	Rescore bool
-	// CopyAs, unless empty, names a new copy of the run, which gets the analysis while the run stays as it is.
+	// CopyAs, unless empty, names a new copy of the run, which gets the addition while the run stays as it is.
 	CopyAs string
 }
 
-// AddAnalysis adds to the run that OpenRun returned, in one transaction. It refuses if that run has been changed or dropped since.
-func (db *DB) AddAnalysis(ctx context.Context, opened OpenRun, addition Addition) error {
+// AddToRun adds to the run that OpenRun returned, in one transaction. It refuses if that run has been changed or dropped since.
+func (db *DB) AddToRun(ctx context.Context, opened OpenRun, addition Addition) error {
 	run := Run{
-		Name: opened.Name, Words: opened.Text.Words, Documents: opened.Documents, Periods: opened.Periods, Models: opened.Models,
-		Rules: &opened.Rules, SpellingVersion: opened.Rules.Spelling.Version, Corpus: opened.linked, Analysis: addition.Analysis,
+		Name: opened.Name, Params: addition.Params, Test: addition.TestResults,
+		Words: opened.Text.Words, Documents: opened.Documents, Periods: opened.Periods, Models: opened.Models,
 	}
 	return db.Transaction(ctx, func() error {
-		if stamp, err := db.stamp(ctx, run.Name); err != nil {
-			return err
-		} else if stamp != opened.stamp {
-			return fmt.Errorf("the run %s was changed or dropped meanwhile, so the analysis is not stored; repeat the command", run.Name)
+		if err := db.checkStamp(ctx, run.Name, opened.stamp); err != nil {
+			return fmt.Errorf("%w, so the analysis is not stored; repeat the command", err)
 		}
 		if addition.CopyAs != "" {
 			if err := db.copyRun(ctx, run.Name, addition.CopyAs); err != nil {
@@ -55,20 +53,31 @@ func (db *DB) AddAnalysis(ctx context.Context, opened OpenRun, addition Addition
 			run.Name = addition.CopyAs
 		}
 		return inOrder(
-			func() error { return db.saveTexts(ctx, run) },
-			func() error { return db.saveAnalysis(ctx, run) },
+			func() error {
+				if opened.isLinked {
+					return db.saveLinkedTexts(ctx, run)
+				}
+				return db.saveLaterFields(ctx, run.Name)
+			},
+			func() error { return db.saveParams(ctx, run.Name, run.Params, addition.Seconds) },
+			func() error { return db.saveTest(ctx, run) },
 			func() error {
 				if !addition.Rescore {
 					return nil
 				}
 				return db.score(ctx, run)
 			},
-			func() error { return db.saveFindings(ctx, run) },
 			func() error {
-				if run.Corpus == "" {
+				if !run.Params.LacksFindings() {
 					return nil
 				}
-				return db.adoptJudgments(ctx, run.Name, run.Corpus)
+				return db.clearFindings(ctx, run.Name)
+			},
+			func() error {
+				if !opened.isLinked {
+					return nil
+				}
+				return db.adoptJudgments(ctx, run.Name, run.Params.Corpus)
 			},
 		)
 	})
@@ -90,15 +99,19 @@ func (db *DB) copyRun(ctx context.Context, from, to string) error {
 	return db.exec(ctx, "UPDATE runs SET position = (SELECT max(position) + 1 FROM runs), finished = ? WHERE run = ?", now(), to)
 }
 
-// saveTexts brings the run's documents up to date. A run without a corpus gets that of run.Corpus, with its periods and counts.
-// Any other gets the fields that were added to its documents after it was trained, which a test may have shuffled by.
-func (db *DB) saveTexts(ctx context.Context, run Run) error {
-	if run.Corpus == "" {
-		return db.exec(ctx, "UPDATE period_documents p SET meta = n.meta FROM "+runDocuments+" n WHERE p.run = ? AND n.run = p.run AND n.doc_id = p.doc_id AND n.meta <> p.meta", run.Name)
-	}
+// saveLaterFields gives a run's documents the fields that were added to them after it was trained, which a test may have shuffled by.
+func (db *DB) saveLaterFields(ctx context.Context, run string) error {
+	return db.exec(ctx, `UPDATE period_documents p SET meta = n.meta FROM `+runDocuments+` n
+		WHERE p.run = ? AND n.run = p.run AND n.doc_id = p.doc_id AND n.meta <> p.meta`, run)
+}
+
+// saveLinkedTexts gives an imported run its corpus, with the periods' documents and the words' counts.
+func (db *DB) saveLinkedTexts(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error { return db.clear(ctx, run.Name, "periods", "period_documents", "vocabulary") },
-		func() error { return db.exec(ctx, "UPDATE runs SET corpus = ? WHERE run = ?", run.Corpus, run.Name) },
+		func() error {
+			return db.exec(ctx, "UPDATE runs SET corpus = ? WHERE run = ?", run.Params.Corpus, run.Name)
+		},
 		func() error { return db.savePeriods(ctx, run) },
 		func() error { return db.saveVocabulary(run) },
 	)
@@ -125,17 +138,10 @@ func replace[T any](ctx context.Context, db *DB, run, table string, items []T, v
 	return appendAll(db, table, items, values)
 }
 
-// saveAnalysis writes run.Analysis.
-func (db *DB) saveAnalysis(ctx context.Context, run Run) error {
-	a, removals := run.Analysis, map[string]any{}
-	for key := range a.Params {
-		removals[key] = nil // so that an object is replaced, and not merged
-	}
+// saveTest writes run.Test.
+func (db *DB) saveTest(ctx context.Context, run Run) error {
+	a := run.Test
 	return inOrder(
-		func() error {
-			return db.exec(ctx, "UPDATE runs SET params = json_merge_patch(params, $2, if($3 = 'null', '{}', $3)), seconds = json_merge_patch(seconds, if($4 = 'null', '{}', $4)) WHERE run = $1",
-				run.Name, jsonText(removals), jsonText(a.Params), jsonText(a.Seconds))
-		},
 		func() error {
 			if len(a.Pooled.Words) == 0 {
 				return nil
@@ -147,7 +153,7 @@ func (db *DB) saveAnalysis(ctx context.Context, run Run) error {
 			})
 		},
 		func() error {
-			return replace(ctx, db, run.Name, "shifts", a.Measurements, func(w *rowWriter, _ int, m Measurement) {
+			return replace(ctx, db, run.Name, "shifts", a.Measurements, func(w *rowWriter, _ int, m analysis.Measurement) {
 				for i, id := range m.Words {
 					w.add(run.Name, m.Model, run.Words[id], run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, finiteAt(m.Evidence, i), finiteAt(m.Weight, i))
 				}

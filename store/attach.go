@@ -32,7 +32,7 @@ func (db *DB) locate(ctx context.Context) (err error) {
 		return err
 	}
 	db.spill = disk.ScratchName(db.path)
-	return db.exec(ctx, "SET temp_directory = "+literal(db.spill))
+	return db.exec(ctx, "SET temp_directory = "+Literal(db.spill))
 }
 
 // attachStatement returns the SQL that attaches the database at an absolute path, in the place of any that is attached.
@@ -42,7 +42,7 @@ func attachStatement(path string, readOnly bool) string {
 		options = "READ_ONLY"
 	}
 	const statement = "USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s"
-	return fmt.Sprintf(statement, catalog, literal(path), options)
+	return fmt.Sprintf(statement, catalog, Literal(path), options)
 }
 
 // attach attaches the file and takes its lock. While another process holds that, it keeps trying for File.Wait.

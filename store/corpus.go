@@ -41,12 +41,6 @@ func (db *DB) decode(ctx context.Context, into any, query string, args ...any) e
 	return json.Unmarshal([]byte(text), into)
 }
 
-// Normalisation returns the rules by which a run's text became tokens.
-func (db *DB) Normalisation(ctx context.Context, run string) (rules tokenise.Rules, err error) {
-	err = db.decode(ctx, &rules, "SELECT params->'normalisation' FROM runs WHERE run = ?", run)
-	return rules, err
-}
-
 func (s ingestStore) FindCorpus(name string) (found string, absent bool, err error) {
 	if s.db.unadopted { // only a preview leaves it so
 		return "", true, errNoCorpus

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/ingest"
@@ -60,7 +61,7 @@ func (s ingestStore) Documents(ids []int64) (map[int64]*ingest.Document, error) 
 	}
 	var read corpus.Document
 	var row ingest.Document
-	err := s.db.each(s.ctx, "SELECT source, doc_id, tokens, path, text_hash, facts::VARCHAR FROM documents WHERE "+idAmong(ids), nil,
+	err := s.db.Each(s.ctx, "SELECT source, doc_id, tokens, path, text_hash, facts::VARCHAR FROM documents WHERE "+idAmong(ids), nil,
 		[]any{&read.Source, &row.ID, &row.Tokens, &read.Root, &read.Hash, &row.StoredFacts}, func() error {
 			d := row
 			d.Document = new(read)
@@ -115,12 +116,12 @@ func (s ingestStore) SaveWarnings(corpus string, warnings []ingest.Warning) erro
 
 // IngestWarnings returns, as sentences, what the ingests of a corpus found to doubt in some of its documents, and in the files that gave none.
 // Given paths, it leaves out the files that came with others.
-func (db *DB) IngestWarnings(ctx context.Context, name string, documents []Document, paths []string) (sentences []string, err error) {
+func (db *DB) IngestWarnings(ctx context.Context, name string, documents []analysis.Document, paths []string) (sentences []string, err error) {
 	var warnings []ingest.Warning
 	var w ingest.Warning
 	var taken map[int64]bool
 	const query = "SELECT kind, subject, coalesce(doc_id, 0), coalesce(path, '') FROM ingest_warnings WHERE corpus = ? ORDER BY rowid"
-	err = db.each(ctx, query, []any{name}, []any{&w.Kind, &w.Subject, &w.Document, &w.Path}, func() error {
+	err = db.Each(ctx, query, []any{name}, []any{&w.Kind, &w.Subject, &w.Document, &w.Path}, func() error {
 		if taken == nil {
 			taken = make(map[int64]bool, len(documents))
 			for _, d := range documents {

@@ -1,6 +1,10 @@
 package store
 
-import "context"
+import (
+	"context"
+
+	"lexshift/internal/analysis"
+)
 
 // Loss is a model's loss in an epoch. The Period is empty for a model of all periods.
 type Loss struct {
@@ -22,7 +26,7 @@ func (db *DB) saveDiagnostics(ctx context.Context, run Run) error {
 			return db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _updates (period VARCHAR, word VARCHAR, counts BIGINT[])")
 		},
 		func() error {
-			return appendAll(db, "_updates", run.Periods, func(w *rowWriter, _ int, p Period) {
+			return appendAll(db, "_updates", run.Periods, func(w *rowWriter, _ int, p analysis.Period) {
 				counts := make([]int64, len(p.Updates))
 				for row := 0; row < len(p.Rows) && len(counts) > 0; row++ {
 					for epoch := range counts {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/ingest"
@@ -25,19 +26,15 @@ type Selection struct {
 	Unit   string   // the field that gives Document.Unit
 }
 
+// NoDocumentsError is the error for a selection that keeps none.
+type NoDocumentsError struct{ error }
+
 // stripOf is SQL for the patterns that were removed from the text of d, a row of documents.
 const stripOf = "coalesce(d.facts->>'strip', '')"
 
 // Documents returns the selected documents in order of date, PATH and source, and the PATHs that Document.Path points into.
-func (db *DB) Documents(ctx context.Context, s Selection) (documents []Document, paths []string, err error) {
-	return db.documents(ctx, s, db.file.Reporter())
-}
-
-// noDocuments is the error for a selection that keeps none.
-type noDocuments struct{ error }
-
-// documents is Documents, and tells report what it leaves out.
-func (db *DB) documents(ctx context.Context, s Selection, report progress.Reporter) (documents []Document, paths []string, err error) {
+// It tells report what it leaves out. If that is all, the error is a NoDocumentsError.
+func (db *DB) Documents(ctx context.Context, s Selection, report progress.Reporter) (documents []analysis.Document, paths []string, err error) {
 	fields, err := db.fieldsOf(ctx, "documents", "corpus", s.Corpus)
 	if err != nil {
 		return nil, nil, err
@@ -73,8 +70,8 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 	if err := db.row(ctx, "SELECT count(*) FROM documents WHERE corpus = ?", s.Corpus).Scan(&count); err != nil {
 		return nil, nil, err
 	}
-	documents = make([]Document, 0, count)
-	var d Document
+	documents = make([]analysis.Document, 0, count)
+	var d analysis.Document
 	var mark, original, path string
 	var year, month, day sql.Null[int]
 	var matches bool
@@ -109,14 +106,14 @@ func (db *DB) documents(ctx context.Context, s Selection, report progress.Report
 		return nil, nil, err
 	case len(documents) == 0 && unmatched > 0:
 		all := say.Count(unmatched, "document")
-		return nil, nil, noDocuments{fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, all)}
+		return nil, nil, NoDocumentsError{fmt.Errorf("--where %q keeps none of %s; lexshift info --by FIELD lists a field's values", s.Where, all)}
 	case len(documents) == 0:
-		return nil, nil, noDocuments{fmt.Errorf("the corpus %q has no documents to train on; add some with lexshift ingest", s.Corpus)}
+		return nil, nil, NoDocumentsError{fmt.Errorf("the corpus %q has no documents to train on; add some with lexshift ingest", s.Corpus)}
 	case s.Where != "":
 		report.Note("--where keeps %s of %s.", say.Number(len(documents)), say.Count(len(documents)+unmatched, "document"))
 	}
 	reportElsewhere(s.Corpus, elsewhere, taken, report)
-	slices.SortFunc(documents, func(a, b Document) int {
+	slices.SortFunc(documents, func(a, b analysis.Document) int {
 		return cmp.Or(byDateAndPath(a, b), strings.Compare(a.Source, b.Source), cmp.Compare(a.ID, b.ID))
 	})
 	return documents, paths, nil
@@ -161,12 +158,12 @@ func (db *DB) pathsAfterMoves(ctx context.Context, s Selection) (map[string]stri
 	return movedTo, err
 }
 
-// eachDocument is each for a query with a row for each document of a table, which ends in a WHERE clause. It asks for a range of
+// eachDocument is Each for a query with a row for each document of a table, which ends in a WHERE clause. It asks for a range of
 // ids at a time, and the rows come in the order of those.
 func (db *DB) eachDocument(ctx context.Context, table, query string, args, targets []any, visit func() error) error {
 	starts, err := db.Strings(ctx, fmt.Sprintf("SELECT DISTINCT doc_id // %d * %[1]d AS start FROM %s ORDER BY start", pageDocuments, table))
 	for i := 0; i < len(starts) && err == nil; i++ {
-		err = db.each(ctx, fmt.Sprintf("%s AND doc_id BETWEEN %s AND %[2]s + %d ORDER BY doc_id", query, starts[i], pageDocuments-1), args, targets, visit)
+		err = db.Each(ctx, fmt.Sprintf("%s AND doc_id BETWEEN %s AND %[2]s + %d ORDER BY doc_id", query, starts[i], pageDocuments-1), args, targets, visit)
 	}
 	return err
 }

@@ -123,7 +123,7 @@ func (db *DB) findDocuments(ctx context.Context, corpus, name string, found map[
 	var source, file string
 	var byPath bool
 	files := map[string]bool{}
-	err = db.each(ctx, `SELECT doc_id, source, file, way = 1 FROM (
+	err = db.Each(ctx, `SELECT doc_id, source, file, way = 1 FROM (
 		SELECT doc_id, source, source[:length(source) - length(coalesce(facts->>'mark', ''))] AS file, CASE
 			WHEN $2 IN (source, file) OR starts_with(file, $2 || $4) THEN 1
 			WHEN $3 IN (source, file) OR ends_with(source, $4 || $3) OR ends_with(file, $4 || $3) THEN 2

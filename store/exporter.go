@@ -15,7 +15,7 @@ var globCharacter = regexp.MustCompile(`[*?\[]`)
 
 // parquetRows is SQL for the rows of one file, whatever its path holds.
 func parquetRows(path string) string {
-	return fmt.Sprintf("read_parquet(%s, hive_partitioning = false)", literal(globCharacter.ReplaceAllString(path, "[$0]")))
+	return fmt.Sprintf("read_parquet(%s, hive_partitioning = false)", Literal(globCharacter.ReplaceAllString(path, "[$0]")))
 }
 
 func (s ingestStore) Parquet(path, name string, use func(string) error) error {
@@ -49,7 +49,7 @@ func (s ingestStore) export(rows string, use func(string) error, explain func(ca
 	if s.rows > 0 {
 		limit = fmt.Sprint(" LIMIT ", s.rows)
 	}
-	err = beside.each(s.ctx, "USE "+catalog+"; SELECT column_name, column_type FROM (DESCRIBE FROM "+rows+")", nil, []any{&name, &kind}, func() error {
+	err = beside.Each(s.ctx, "USE "+catalog+"; SELECT column_name, column_type FROM (DESCRIBE FROM "+rows+")", nil, []any{&name, &kind}, func() error {
 		value := identifier(name)
 		switch {
 		case kind == "BLOB":
@@ -63,7 +63,7 @@ func (s ingestStore) export(rows string, use func(string) error, explain func(ca
 		return nil
 	})
 	if err == nil {
-		err = beside.exec(s.ctx, fmt.Sprintf("COPY (SELECT %s FROM %s%s) TO %s (FORMAT json, USE_TMP_FILE false)", strings.Join(columns, ", "), rows, limit, literal(file.Name())))
+		err = beside.exec(s.ctx, fmt.Sprintf("COPY (SELECT %s FROM %s%s) TO %s (FORMAT json, USE_TMP_FILE false)", strings.Join(columns, ", "), rows, limit, Literal(file.Name())))
 	}
 	switch err = errors.Join(err, conn.Close()); {
 	case err != nil && ranShort(s.ctx, err):

@@ -19,12 +19,12 @@ const runDocuments = `(SELECT p.* REPLACE (coalesce(json_merge_patch(d.meta, p.m
 
 // fieldsOf covers the rows of documents or runDocuments whose column has the value.
 func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields, error) {
-	from := fmt.Sprintf("FROM %s WHERE %s = %s", table, column, literal(value))
+	from := fmt.Sprintf("FROM %s WHERE %s = %s", table, column, Literal(value))
 	var f fields
 	var key, kind string
 	columns := []string{"doc_id"}
 	// A value such as 007 or 1.10 keeps its field as text, so that typing loses nothing.
-	err := db.each(ctx, `
+	err := db.Each(ctx, `
 		SELECT key, CASE
 			WHEN bool_and(regexp_full_match(value, '0|-?[1-9][0-9]{0,17}')) THEN 'BIGINT'
 			WHEN bool_and(regexp_full_match(value, '-?(0|[1-9][0-9]{0,8})(\.[0-9]{0,5}[1-9])?')) THEN 'DOUBLE'
@@ -33,7 +33,7 @@ func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields
 		WHERE lower(key) NOT IN ('', 'doc_id', 'year', 'date') GROUP BY key ORDER BY key`, nil, []any{&key, &kind}, func() error {
 		pointer := "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
 		f.names = append(f.names, key)
-		columns = append(columns, fmt.Sprintf("(meta->>%s)::%s AS %s", literal(pointer), kind, identifier(key)))
+		columns = append(columns, fmt.Sprintf("(meta->>%s)::%s AS %s", Literal(pointer), kind, identifier(key)))
 		return nil
 	})
 	for _, name := range []string{"year", "date", "title", "source", "tokens", "meta"} {
@@ -63,7 +63,7 @@ func (f fields) unit(name string) (string, error) {
 	if name == "" {
 		return value, err
 	}
-	return fmt.Sprintf("_unit_value(%s, %s)", literal(name), value), err
+	return fmt.Sprintf("_unit_value(%s, %s)", Literal(name), value), err
 }
 
 var plainIdentifier = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
@@ -91,30 +91,45 @@ func (db *DB) matching(ctx context.Context, f fields, where string) (string, err
 	return "", fmt.Errorf("--where %s: %s. Put text in single quotes, as in country = 'ROU'; the fields are %s", where, strings.TrimRight(cause, ".!"), strings.Join(names, ", "))
 }
 
-// CorpusComposition gives the documents, tokens and share of tokens for each value of a field.
-func (db *DB) CorpusComposition(ctx context.Context, corpus, field string) (Table, error) {
-	return db.composition(ctx, "documents", "corpus", corpus, field, "SELECT doc_id, corpus, tokens, 1 AS position FROM documents", "corpus")
+// Share is the part of a corpus or of a period that has one value of a field.
+type Share struct {
+	Of        string  `db:"of"` // the corpus or the period
+	Value     string  `db:"value,null"`
+	Documents int     `db:"documents"`
+	Tokens    int     `db:"tokens"`
+	Share     float64 `db:"share"` // of the tokens
+}
+
+// CorpusComposition returns a corpus's share for each value of a field, the largest first.
+func (db *DB) CorpusComposition(ctx context.Context, corpus, field string) ([]Share, error) {
+	f, err := db.fieldsOf(ctx, "documents", "corpus", corpus)
+	if err != nil {
+		return nil, err
+	}
+	return db.composition(ctx, f, field, "SELECT doc_id, corpus AS part, tokens, 1 AS position FROM documents")
 }
 
 // RunComposition is CorpusComposition for each period of a run.
-func (db *DB) RunComposition(ctx context.Context, run, field string) (Table, error) {
-	return db.composition(ctx, runDocuments, "run", run, field,
-		"SELECT doc_id, period, d.tokens, position FROM period_documents d JOIN periods USING (run, period) WHERE run = "+literal(run), "period")
+func (db *DB) RunComposition(ctx context.Context, run, field string) ([]Share, error) {
+	f, err := db.fieldsOf(ctx, runDocuments, "run", run)
+	if err != nil {
+		return nil, err
+	}
+	return db.composition(ctx, f, field, `SELECT doc_id, period AS part, d.tokens, position
+		FROM period_documents d JOIN periods USING (run, period) WHERE run = `+Literal(run))
 }
 
-func (db *DB) composition(ctx context.Context, table, column, value, field, members, part string) (Table, error) {
-	f, err := db.fieldsOf(ctx, table, column, value)
-	if err != nil {
-		return Table{}, err
-	}
+// composition takes a query for each document's part, its tokens, and the position by which the parts are ordered.
+func (db *DB) composition(ctx context.Context, f fields, field, members string) ([]Share, error) {
 	text, err := f.text("--by", field)
 	if err != nil {
-		return Table{}, err
+		return nil, err
 	}
-	return db.Query(ctx, fmt.Sprintf(`
-		SELECT %[1]s, value, count(*) AS documents, sum(m.tokens)::BIGINT AS tokens, sum(m.tokens) / sum(sum(m.tokens)) OVER (PARTITION BY %[1]s) AS share
-		FROM (%[2]s) m JOIN (SELECT doc_id, nullif(%[3]s, '') AS value FROM (%[4]s)) USING (doc_id)
-		GROUP BY %[1]s, position, value ORDER BY position, share DESC, value`, part, members, text, f.query))
+	return Select[Share](ctx, db, fmt.Sprintf(`
+		SELECT part AS "of", value, count(*) AS documents, sum(m.tokens)::BIGINT AS tokens,
+			sum(m.tokens) / sum(sum(m.tokens)) OVER (PARTITION BY part) AS share
+		FROM (%s) m JOIN (SELECT doc_id, nullif(%s, '') AS value FROM (%s)) USING (doc_id)
+		GROUP BY part, position, value ORDER BY position, share DESC, value`, members, text, f.query))
 }
 
 // CheckField returns an error, which names the flag and the fields that there are, unless a run's documents have the field.

@@ -78,7 +78,7 @@ func TestAFullDiskIsToldPlainly(t *testing.T) {
 	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1000, Max: 1000}))
 	_, errOld := file.Ingest(t.Context(), Texts{Paths: []string{text}})
 	_, errNew := File{Path: file.Path + "2"}.Ingest(t.Context(), Texts{Paths: []string{text}})
-	errCopy := file.Use(t.Context(), Read, func(db *DB) error { return db.exec(t.Context(), "COPY (FROM range(10000)) TO "+literal(copied)) })
+	errCopy := file.Use(t.Context(), Read, func(db *DB) error { return db.exec(t.Context(), "COPY (FROM range(10000)) TO "+Literal(copied)) })
 	for path, err := range map[string]error{file.Path: errOld, file.Path + "2": errNew, copied: errCopy} {
 		if !disk.Full(err) || !strings.HasPrefix(err.Error(), "there is no room to write "+path+" (file too large). What") {
 			t.Fatalf("got %v", err)

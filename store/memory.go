@@ -28,7 +28,7 @@ func (db *DB) limitMemory(ctx context.Context) error {
 			return err
 		}
 	}
-	return db.exec(ctx, "SET memory_limit = "+literal(db.memory))
+	return db.exec(ctx, "SET memory_limit = "+Literal(db.memory))
 }
 
 // sparingly is for work that passes over much text once, all of which DuckDB would otherwise keep in memory.

@@ -60,7 +60,7 @@ func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string
 // namesakeNotes names the files that gave different answers under one name, and may be different people's.
 func (db *DB) namesakeNotes(ctx context.Context) (notes []string, err error) {
 	var name, files string
-	err = db.each(ctx, `SELECT annotator, string_agg(DISTINCT file || ' is now ' || own_name || '''s', ', ' ORDER BY file || ' is now ' || own_name || '''s')
+	err = db.Each(ctx, `SELECT annotator, string_agg(DISTINCT file || ' is now ' || own_name || '''s', ', ' ORDER BY file || ' is now ' || own_name || '''s')
 		FROM _parted GROUP BY corpus, annotator ORDER BY ALL`, nil, []any{&name, &files}, func() error {
 		notes = append(notes, fmt.Sprintf("Files in different folders gave different answers under the name %s, so %s. "+
 			"Import each of them again, since an answer on which they agreed was stored only once. If they are one person's, add --annotator NAME.", name, files))
@@ -69,7 +69,7 @@ func (db *DB) namesakeNotes(ctx context.Context) (notes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = db.each(ctx, `SELECT annotator, array_to_string(list_sort(list_distinct(flatten(list([a.file, b.file])))), ', ')
+	err = db.Each(ctx, `SELECT annotator, array_to_string(list_sort(list_distinct(flatten(list([a.file, b.file])))), ', ')
 		FROM judgments a JOIN judgments b USING (word, identifier, annotator)
 		WHERE a.corrected AND NOT b.corrected AND a.file <> b.file AND (a.corpus, a.other_identifier) IS NOT DISTINCT FROM (b.corpus, b.other_identifier)
 			AND (a.sense, a.grade) IS DISTINCT FROM (b.sense, b.grade)

@@ -104,7 +104,7 @@ func (u UnknownWord) Error() string {
 // FindWords returns the form that a run has each typed word in, under the rules that it was trained with.
 // A word that it lacks is normalised all the same; see tokenise.Rules.FindWords.
 func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
-	rules, err := db.Normalisation(ctx, run)
+	stored, err := db.Params(ctx, run)
 	if err != nil || len(typed) == 0 {
 		return nil, err
 	}
@@ -116,11 +116,11 @@ func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]stri
 	var word string
 	var count int64
 	vocabulary := map[string]int64{}
-	err = db.each(ctx, "SELECT word, coalesce(sum(count), 0)::BIGINT FROM vocabulary WHERE run = ? GROUP BY word", []any{run}, []any{&word, &count}, func() error {
+	err = db.Each(ctx, "SELECT word, coalesce(sum(count), 0)::BIGINT FROM vocabulary WHERE run = ? GROUP BY word", []any{run}, []any{&word, &count}, func() error {
 		vocabulary[word] = count
 		return nil
 	})
-	return rules.FindWords(typed, vocabulary), err
+	return stored.Normalisation.FindWords(typed, vocabulary), err
 }
 
 // FindWord returns the form that a run has a typed word in. If it has none, the error is an UnknownWord.

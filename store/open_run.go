@@ -13,6 +13,7 @@ import (
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/tokenise"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 	"lexshift/internal/vec"
 )
@@ -21,9 +22,9 @@ import (
 // Its periods have their counts and the words that have a vector, but not those vectors, which Vectors returns.
 type OpenRun struct {
 	analysis.Run
-	Name   string
-	stamp  string // tells this state of the run from any other
-	linked string // the corpus that Reading.Texts came from
+	Name     string
+	stamp    Stamp
+	isLinked bool // whether its texts are those of Reading.Texts
 }
 
 // Reading says how to open a run.
@@ -34,9 +35,8 @@ type Reading struct {
 
 // LinkedTexts are the documents of a corpus that stand for the periods of an imported run.
 type LinkedTexts struct {
-	Corpus    string
 	Rules     tokenise.Rules
-	Documents []Document
+	Documents []analysis.Document
 	Periods   []period.Period // in the run's order
 }
 
@@ -52,27 +52,25 @@ func (db *DB) OpenRun(ctx context.Context, name string, reading Reading) (run Op
 	if run.Name, err = db.FindRun(ctx, name); err != nil {
 		return run, err
 	}
-	var params struct {
-		Paths, Phrases []string
-		Normalisation  tokenise.Rules
-	}
-	var corpus string
+	var stored params.Run
 	err = inOrder(
-		func() (err error) { run.stamp, err = db.stamp(ctx, run.Name); return err },
-		func() (err error) { corpus, err = db.Settings(ctx, run.Name, &params); return err },
+		func() (err error) { run.stamp, err = db.Stamp(ctx, run.Name); return err },
+		func() (err error) { stored, err = db.Params(ctx, run.Name); return err },
 		func() (err error) { run.Targets, err = db.Targets(ctx, run.Name); return err },
-		func() (err error) { run.Periods, run.Pairs, err = db.periods(ctx, run.Name); return err },
+		func() (err error) { run.Periods, run.Pairs, err = db.Periods(ctx, run.Name); return err },
 		func() error {
-			if run.Rules, run.Phrases = params.Normalisation, params.Phrases; reading.Texts != nil {
+			run.Rules = stored.Normalisation
+			run.Phrases = stored.Phrases
+			if reading.Texts != nil {
 				run.link(*reading.Texts)
 				return nil
-			} else if corpus == "" {
+			} else if stored.Corpus == "" {
 				return fmt.Errorf("the run %s was imported without text; lexshift analyse gives it that of a corpus", run.Name)
 			}
-			return db.readDocuments(ctx, &run, corpus, params.Paths, reading.Unit)
+			return db.readDocuments(ctx, &run, stored.Corpus, stored.Paths, reading.Unit)
 		},
 		func() (err error) {
-			run.Text, err = db.text(ctx, run.Documents, sentencesAt(run.Rules.Spelling.Version))
+			run.Text, err = db.text(ctx, run.Documents, SentencesAt(AllSentences, run.Rules.Spelling.Version))
 			return err
 		},
 		func() error { return run.Text.JoinPhrases(run.Phrases) },
@@ -84,22 +82,44 @@ func (db *DB) OpenRun(ctx context.Context, name string, reading Reading) (run Op
 
 // link gives an imported run its texts. The periods keep their own names.
 func (r *OpenRun) link(texts LinkedTexts) {
-	r.linked, r.Rules, r.Documents = texts.Corpus, texts.Rules, texts.Documents
+	r.isLinked = true
+	r.Rules = texts.Rules
+	r.Documents = texts.Documents
 	for i, p := range texts.Periods {
 		r.Periods[i].Documents, r.Periods[i].Tokens = p.Documents, p.Tokens
 	}
 }
 
-// stamp returns a text that changes whenever a run of that name is stored, analysed or dropped.
-func (db *DB) stamp(ctx context.Context, run string) (stamp string, err error) {
-	err = db.row(ctx, "SELECT coalesce(any_value(concat_ws(' ', position, finished, params)), '') FROM runs WHERE run = ?", run).Scan(&stamp)
+// Stamp tells one state of a run from any other. It changes whenever a run of that name is stored, analysed or dropped.
+type Stamp string
+
+// Stamp returns a run's present stamp.
+func (db *DB) Stamp(ctx context.Context, run string) (stamp Stamp, err error) {
+	const query = "SELECT coalesce(any_value(concat_ws(' ', position, finished, params)), '') FROM runs WHERE run = ?"
+	err = db.row(ctx, query, run).Scan(&stamp)
 	return stamp, err
 }
 
-// periods returns a run's periods, without their documents, and its pairs.
-func (db *DB) periods(ctx context.Context, run string) (periods []Period, pairs []period.Pair, err error) {
-	var p Period
-	if err := db.each(ctx, "SELECT period, coalesce(group_name, ''), coalesce(tokens, 0) FROM periods WHERE run = ? ORDER BY position", []any{run},
+// RunChangedError says that another process changed a run between the reading of it and the storing of what followed from that.
+type RunChangedError struct{ Run string }
+
+func (e RunChangedError) Error() string {
+	return fmt.Sprintf("the run %s was changed or dropped meanwhile", e.Run)
+}
+
+// checkStamp returns a RunChangedError unless a run still has a stamp.
+func (db *DB) checkStamp(ctx context.Context, run string, read Stamp) error {
+	present, err := db.Stamp(ctx, run)
+	if err == nil && present != read {
+		return RunChangedError{run}
+	}
+	return err
+}
+
+// Periods returns a run's periods, without their documents, and its pairs.
+func (db *DB) Periods(ctx context.Context, run string) (periods []analysis.Period, pairs []period.Pair, err error) {
+	var p analysis.Period
+	if err := db.Each(ctx, "SELECT period, coalesce(group_name, ''), coalesce(tokens, 0) FROM periods WHERE run = ? ORDER BY position", []any{run},
 		[]any{&p.Name, &p.Group, &p.Tokens}, func() error {
 			periods = append(periods, p)
 			return nil
@@ -107,7 +127,7 @@ func (db *DB) periods(ctx context.Context, run string) (periods []Period, pairs 
 		return nil, nil, err
 	}
 	var pair period.Pair
-	err = db.each(ctx, `SELECT a.position - 1, b.position - 1, consecutive, headline FROM period_pairs pair
+	err = db.Each(ctx, `SELECT a.position - 1, b.position - 1, consecutive, headline FROM period_pairs pair
 		JOIN periods a ON a.run = pair.run AND a.period = period_a JOIN periods b ON b.run = pair.run AND b.period = period_b
 		WHERE pair.run = ? ORDER BY pair.position`, []any{run}, []any{&pair.A, &pair.B, &pair.Consecutive, &pair.Headline}, func() error {
 		pairs = append(pairs, pair)
@@ -127,15 +147,15 @@ func (db *DB) readDocuments(ctx context.Context, run *OpenRun, corpusName string
 		return err
 	}
 	if paths == nil {
-		if paths, err = db.Strings(ctx, "SELECT path FROM corpus_paths WHERE corpus = ? ORDER BY position", corpusName); err != nil {
+		if paths, err = db.CorpusPaths(ctx, corpusName); err != nil {
 			return err
 		}
 	}
-	byPeriod := make([][]Document, len(run.Periods))
-	var d Document
+	byPeriod := make([][]analysis.Document, len(run.Periods))
+	var d analysis.Document
 	var position int
 	var year, month, day sql.Null[int]
-	if err := db.each(ctx, fmt.Sprintf(`
+	if err := db.Each(ctx, fmt.Sprintf(`
 		SELECT p.position - 1, doc_id, source, title, meta::VARCHAR, year, month(date), day(date), d.tokens, _unit
 		FROM %s d JOIN periods p USING (run, period) JOIN (SELECT doc_id, %s AS _unit FROM (%s)) USING (doc_id)
 		WHERE run = ? ORDER BY source`, runDocuments, unit, fields.query), []any{run.Name},
@@ -156,7 +176,7 @@ func (db *DB) readDocuments(ctx context.Context, run *OpenRun, corpusName string
 	return nil
 }
 
-func byDateAndPath(a, b Document) int { return cmp.Or(a.Date.Compare(b.Date), a.Path-b.Path) }
+func byDateAndPath(a, b analysis.Document) int { return cmp.Or(a.Date.Compare(b.Date), a.Path-b.Path) }
 
 // readWords sets all of the run that is given by word: the rows of its periods, its pooled model and its uses.
 // An imported word that the text lacks is added to the text's words.
@@ -170,7 +190,7 @@ func (db *DB) readWords(ctx context.Context, run *OpenRun) (err error) {
 	}
 	var position int
 	var word string
-	if err := db.each(ctx, "SELECT p.position - 1, word FROM embeddings e JOIN periods p USING (run, period) WHERE run = ? ORDER BY p.position, e.position", []any{run.Name},
+	if err := db.Each(ctx, "SELECT p.position - 1, word FROM embeddings e JOIN periods p USING (run, period) WHERE run = ? ORDER BY p.position, e.position", []any{run.Name},
 		[]any{&position, &word}, func() error {
 			run.Periods[position].Rows = append(run.Periods[position].Rows, idOf(word))
 			return nil
@@ -193,37 +213,37 @@ func wordIDs(words []string) map[string]int32 {
 }
 
 // Pooled returns a run's pooled model, with each word as its place in words. It is empty if the run has none, or one of other words.
-func (db *DB) Pooled(ctx context.Context, run string, words []string) (pooled WordVectors, err error) {
+func (db *DB) Pooled(ctx context.Context, run string, words []string) (pooled analysis.WordVectors, err error) {
 	if run == "" {
 		return pooled, nil
 	}
 	ids, foreign := wordIDs(words), false
 	var rows [][]float32
 	var word string
-	var vector floatList
-	err = db.each(ctx, "SELECT word, vector FROM pooled_embeddings WHERE run = ? ORDER BY position", []any{run}, []any{&word, &vector}, func() error {
+	var vector Vector
+	err = db.Each(ctx, "SELECT word, vector FROM pooled_embeddings WHERE run = ? ORDER BY position", []any{run}, []any{&word, &vector}, func() error {
 		id, known := ids[word]
 		pooled.Words, rows, foreign = append(pooled.Words, id), append(rows, slices.Clone(vector)), foreign || !known
 		return nil
 	})
 	if err != nil || rows == nil || foreign {
-		return WordVectors{}, err
+		return analysis.WordVectors{}, err
 	}
 	pooled.Vectors = vec.FromRows(rows)
 	return pooled, nil
 }
 
 // uses returns a run's uses in order, and each model with its name and vectors. Both are nil for a run of words.
-func (db *DB) uses(ctx context.Context, run string, idOf func(string) int32) (uses []Use, models []Model, err error) {
+func (db *DB) uses(ctx context.Context, run string, idOf func(string) int32) (uses []analysis.Use, models []analysis.Model, err error) {
 	var rows [][][]float32 // by model
-	var u Use
+	var u analysis.Use
 	var model, word string
-	var vector floatList
-	err = db.each(ctx, `SELECT model, word, p.position - 1, coalesce(doc_id, 0), coalesce(u.position, 0), coalesce(char_start, 0), coalesce(char_end, 0), coalesce(text, ''), vector
+	var vector Vector
+	err = db.Each(ctx, `SELECT model, word, p.position - 1, coalesce(doc_id, 0), coalesce(u.position, 0), coalesce(char_start, 0), coalesce(char_end, 0), coalesce(text, ''), vector
 		FROM usages u JOIN periods p USING (run, period) JOIN runs USING (run) WHERE run = ? ORDER BY list_position(_models(params), model), number`, []any{run},
 		[]any{&model, &word, &u.Period, &u.DocID, &u.Position, &u.Start, &u.End, &u.Text, &vector}, func() error {
 			if len(models) == 0 || models[len(models)-1].Name != model {
-				models, rows = append(models, Model{Name: model}), append(rows, nil)
+				models, rows = append(models, analysis.Model{Name: model}), append(rows, nil)
 			}
 			if u.Word = idOf(word); len(models) == 1 {
 				uses = append(uses, u)

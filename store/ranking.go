@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"lexshift/internal/analysis"
@@ -15,26 +14,16 @@ import (
 	"lexshift/udf/metric"
 )
 
-// The metrics that training measures, since they are no function of a word's two vectors.
-const (
-	ContextMetric       = analysis.ContextMetric
-	NeighbourhoodMetric = analysis.NeighbourhoodMetric
-	// Those of a contextual run. APDPrefix goes before the name of a distance.
-	APDPrefix          = analysis.APDPrefix
-	PRTMetric          = analysis.PRTMetric
-	SenseJSDMetric     = analysis.SenseJSDMetric
-	ClusterCountMetric = analysis.ClusterCountMetric
-	// ContextualScore is the Measurement that becomes such a run's score.
-	ContextualScore = analysis.ContextualScore
-)
-
 // Metrics returns the names that the column scores.metric can hold.
 func Metrics() (names []string) {
-	var averages []string
 	for _, distance := range metric.All() {
-		names, averages = append(names, distance.Name), append(averages, APDPrefix+distance.Name)
+		names = append(names, distance.Name)
 	}
-	return slices.Concat(names, []string{ContextMetric, NeighbourhoodMetric}, averages, []string{PRTMetric, SenseJSDMetric, ClusterCountMetric})
+	names = append(names, analysis.ContextMetric, analysis.NeighbourhoodMetric)
+	for _, distance := range metric.All() {
+		names = append(names, analysis.APDPrefix+distance.Name)
+	}
+	return append(names, analysis.PRTMetric, analysis.SenseJSDMetric, analysis.ClusterCountMetric)
 }
 
 // RunMetrics returns those of Metrics that a run has.
@@ -43,15 +32,18 @@ func (db *DB) RunMetrics(ctx context.Context, run string) ([]string, error) {
 }
 
 // Rule returns the rule behind a run's column changed.
-func (db *DB) Rule(ctx context.Context, run string) (r rule.Rule, err error) {
-	err = db.decode(ctx, &r, "SELECT params->'rule' FROM runs WHERE run = ?", run)
-	return r, err
+func (db *DB) Rule(ctx context.Context, run string) (rule.Rule, error) {
+	stored, err := db.Params(ctx, run)
+	return stored.Rule, err
 }
 
 // Pair is two periods that a run compared under one of its models.
 type Pair struct {
-	Run, Model, A, B string
-	Headline         bool
+	Run      string `db:"run"`
+	Model    string `db:"model"`
+	A        string `db:"period_a"`
+	B        string `db:"period_b"`
+	Headline bool   `db:"headline"`
 }
 
 // String is for titles.
@@ -62,16 +54,14 @@ func (p Pair) String() string {
 	return fmt.Sprintf("%s against %s (run %s)", p.A, p.B, p.Run)
 }
 
+// SamePeriods reports whether two pairs compare the same periods, under whatever run and model.
+func SamePeriods(a, b Pair) bool { return a.A == b.A && a.B == b.B }
+
 // Pairs returns a run's pairs in order.
-func (db *DB) Pairs(ctx context.Context, run string) (pairs []Pair, err error) {
-	pair := Pair{Run: run}
-	err = db.each(ctx, `SELECT model, period_a, period_b, headline FROM period_pairs p JOIN runs USING (run), unnest(_models(params)) m(model)
-		WHERE run = ? ORDER BY p.position, list_position(_models(params), model)`, []any{run},
-		[]any{&pair.Model, &pair.A, &pair.B, &pair.Headline}, func() error {
-			pairs = append(pairs, pair)
-			return nil
-		})
-	return pairs, err
+func (db *DB) Pairs(ctx context.Context, run string) ([]Pair, error) {
+	return Select[Pair](ctx, db, `
+		SELECT run, model, period_a, period_b, headline FROM period_pairs p JOIN runs USING (run), unnest(_models(params)) m(model)
+		WHERE run = ? ORDER BY p.position, list_position(_models(params), model)`, run)
 }
 
 // RankingOf says which rows of changes to list.
@@ -151,36 +141,37 @@ type Excerpt struct {
 	Skip        int
 }
 
-// RankingExcerpt is Ranking for a reader who filters, sorts and pages. It also says how many rows pass the filters.
-func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (table Table, total int, err error) {
+// RankingExcerpt is RankedWords for a reader who filters, sorts and pages. It also says how many rows pass the filters.
+func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (words []RankedWord, total int, err error) {
 	query, args, err := db.rankingQuery(ctx, of)
 	if err != nil {
-		return table, 0, err
+		return nil, 0, err
 	}
 	spelt := []string{e.Search}
 	if e.Search != "" {
 		if spelt, err = db.FindWords(ctx, of.Run, spelt); err != nil {
-			return table, 0, err
+			return nil, 0, err
 		}
 	}
 	order := identifier(cmp.Or(e.Sort, "rank"))
 	if e.Descending {
 		order += " DESC"
 	}
-	table, err = db.Query(ctx, `SELECT *, count(*) OVER () FROM (`+query+`)
+	type counted struct {
+		RankedWord
+		Total int `db:"total"`
+	}
+	rows, err := Select[counted](ctx, db, `SELECT *, count(*) OVER () AS total FROM (`+query+`)
 		WHERE if($search = '', rank IS NOT NULL, contains(strip_accents(lower(word)), strip_accents(lower($search))) OR $spelt <> '' AND contains(word, $spelt))
 			AND ($min_count <= 0 OR least(count_a, count_b) >= $min_count) AND (changed OR NOT $only_changed)
 		ORDER BY `+order+` NULLS LAST, rank NULLS LAST, word LIMIT $top OFFSET $skip`,
-		append(args, sql.Named("search", e.Search), sql.Named("spelt", spelt[0]), sql.Named("min_count", e.MinCount), sql.Named("only_changed", e.OnlyChanged), sql.Named("skip", e.Skip))...)
-	if err != nil {
-		return table, 0, err
+		append(args, sql.Named("search", e.Search), sql.Named("spelt", spelt[0]), sql.Named("min_count", e.MinCount),
+			sql.Named("only_changed", e.OnlyChanged), sql.Named("skip", e.Skip))...)
+	for _, row := range rows {
+		words = append(words, row.RankedWord)
+		total = row.Total
 	}
-	last := len(table.Columns) - 1
-	table.Columns = table.Columns[:last]
-	for i, row := range table.Rows {
-		total, table.Rows[i] = int(row[last].(int64)), row[:last]
-	}
-	return table, total, nil
+	return words, total, err
 }
 
 // rankingQuery gives the rows in no order, with and without a rank. Its arguments include $top, for the caller's LIMIT.

@@ -90,7 +90,7 @@ func (f File) Compact(ctx context.Context) (before, after int64, err error) {
 }
 
 func (db *DB) copyTo(ctx context.Context, path string) error {
-	attach := fmt.Sprintf("ATTACH %s AS compacted (TYPE duckdb, %s)", literal(path), storageVersion)
+	attach := fmt.Sprintf("ATTACH %s AS compacted (TYPE duckdb, %s)", Literal(path), storageVersion)
 	if err := db.exec(ctx, attach+"; DETACH compacted"); err != nil {
 		return err
 	}

@@ -12,56 +12,39 @@ import (
 	"time"
 
 	"lexshift/internal/analysis"
-	"lexshift/internal/input/tokenise"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 )
 
 // Run is a trained run, ready to be stored and scored.
 type Run struct {
-	Name, Corpus, Method string   // the empty Name is filled in; imported vectors have no Corpus
-	Params               any      // stored as JSON
-	Unused               []string // keys to leave out of it
-	// SpellingVersion and, unless nil, Rules are those of the corpus when its text was read. It must still have them.
-	SpellingVersion int
-	Rules           *tokenise.Rules
-	Seconds         map[string]float64
-	Words           []string // by word id
-	Documents       []Document
-	Periods         []Period
-	Pairs           []period.Pair
-	Targets         []string
-	Measurements    []Measurement
-	Uses            []Use
-	Models          []Model // only for a contextual run
-	Losses          []Loss
-	Analysis        Analysis
+	Name   string // the empty name is filled in
+	Params params.Run
+	// Seconds says how long each stage took.
+	Seconds      map[string]float64
+	Words        []string // by word id
+	Documents    []analysis.Document
+	Periods      []analysis.Period
+	Pairs        []period.Pair
+	Targets      []string
+	Measurements []analysis.Measurement
+	Uses         []analysis.Use
+	Models       []analysis.Model // only for a contextual run
+	Losses       []Loss
+	Test         TestResults
 }
-
-// The parts of a run, which package lexshift/internal/analysis describes.
-type (
-	Document    = analysis.Document
-	Period      = analysis.Period
-	Measurement = analysis.Measurement
-	Use         = analysis.Use
-	Model       = analysis.Model
-	SenseWords  = analysis.SenseWords
-	WordVectors = analysis.WordVectors
-)
 
 // ErrCorpusChanged says that the texts that a run was computed from are no longer in its corpus.
 var ErrCorpusChanged = errors.New("documents were replaced or dropped during the training, or the corpus was respelt, so the run is not stored; repeat the command to start again on the present texts")
 
-// SaveRun stores and scores a run in one transaction, and returns its name.
-// The run keeps its documents' dates and fields as it read them, whatever the corpus says of them by now.
-func (db *DB) SaveRun(ctx context.Context, run Run) (string, error) { return db.TakeRun(ctx, &run) }
-
-// TakeRun is SaveRun for a caller that has no further use for the run. It empties the run's fields once they are written,
-// so that the scoring and the findings get their memory.
-func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
+// SaveRun stores and scores a run in one transaction, and returns its name. The run keeps its documents' dates and fields
+// as it read them, whatever the corpus says of them by now. SaveRun empties the run's fields once they are written,
+// so that the scoring gets their memory.
+func (db *DB) SaveRun(ctx context.Context, run *Run) (string, error) {
 	err := db.Transaction(ctx, func() error {
 		return inOrder(
 			func() (err error) {
-				run.Name, err = db.FreeRunName(ctx, run.Name, run.Method)
+				run.Name, err = db.FreeRunName(ctx, run.Name, run.Params.Method)
 				return err
 			},
 			func() error { return db.saveHead(ctx, *run) },
@@ -70,12 +53,11 @@ func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
 			func() error { return db.saveVectors(ctx, *run) },
 			func() error { return db.saveUses(ctx, *run) },
 			func() error { return db.saveDiagnostics(ctx, *run) },
-			func() error { return db.saveAnalysis(ctx, *run) },
+			func() error { return db.saveTest(ctx, *run) },
 			func() error {
 				run.keepOnlyForScoring()
 				return db.score(ctx, *run)
 			},
-			func() error { return db.saveFindings(ctx, *run) },
 		)
 	})
 	return run.Name, err
@@ -83,12 +65,12 @@ func (db *DB) TakeRun(ctx context.Context, run *Run) (string, error) {
 
 // keepOnlyForScoring lets go of the run's documents, counts and vectors, and gives their memory back to the system.
 func (run *Run) keepOnlyForScoring() {
-	kept := Run{Name: run.Name, Words: run.Words, Measurements: run.Measurements, Analysis: Analysis{Measurements: run.Analysis.Measurements, Find: run.Analysis.Find}}
+	kept := Run{Name: run.Name, Words: run.Words, Measurements: run.Measurements, Test: TestResults{Measurements: run.Test.Measurements}}
 	for _, p := range run.Periods {
-		kept.Periods = append(kept.Periods, Period{Period: period.Period{Name: p.Name}})
+		kept.Periods = append(kept.Periods, analysis.Period{Period: period.Period{Name: p.Name}})
 	}
 	for _, m := range run.Models {
-		kept.Models = append(kept.Models, Model{Name: m.Name})
+		kept.Models = append(kept.Models, analysis.Model{Name: m.Name})
 	}
 	*run = kept
 	debug.FreeOSMemory()
@@ -96,18 +78,16 @@ func (run *Run) keepOnlyForScoring() {
 
 // saveHead writes the run's row of runs, its pairs and its targets.
 func (db *DB) saveHead(ctx context.Context, run Run) error {
-	removals, kind := map[string]any{}, "words"
-	for _, key := range run.Unused {
-		removals[key] = nil
-	}
+	kind := "words"
 	if run.Models != nil {
 		kind = "usages"
 	}
 	return inOrder(
 		func() error {
-			return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, json_merge_patch(?, ?), coalesce(max(position), 0) + 1, ?, ?, ? FROM runs",
-				run.Name, orNull(run.Corpus), run.Method, jsonText(run.Params), jsonText(removals), now(), jsonText(run.Seconds), kind)
+			return db.exec(ctx, "INSERT INTO runs SELECT ?, ?, ?, '{}', coalesce(max(position), 0) + 1, ?, '{}', ? FROM runs",
+				run.Name, orNull(run.Params.Corpus), run.Params.Method, now(), kind)
 		},
+		func() error { return db.saveParams(ctx, run.Name, run.Params, run.Seconds) },
 		func() error {
 			return appendAll(db, "period_pairs", run.Pairs, func(w *rowWriter, i int, pair period.Pair) {
 				w.add(run.Name, run.Periods[pair.A].Name, run.Periods[pair.B].Name, int32(i+1), pair.Consecutive, pair.Headline)
@@ -126,7 +106,7 @@ func (db *DB) savePeriods(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error { return db.checkTexts(ctx, run) },
 		func() error {
-			return appendAll(db, "period_documents", run.Periods, func(w *rowWriter, _ int, p Period) {
+			return appendAll(db, "period_documents", run.Periods, func(w *rowWriter, _ int, p analysis.Period) {
 				for _, document := range p.Documents {
 					d := run.Documents[document]
 					year, day := dateColumns(d.Date)
@@ -135,7 +115,7 @@ func (db *DB) savePeriods(ctx context.Context, run Run) error {
 			})
 		},
 		func() error {
-			return appendAll(db, "periods", run.Periods, func(w *rowWriter, i int, p Period) {
+			return appendAll(db, "periods", run.Periods, func(w *rowWriter, i int, p analysis.Period) {
 				w.add(run.Name, p.Name, int32(i+1), orNull(int64(len(p.Documents))), orNull(p.Tokens), orNull(p.Group))
 			})
 		},
@@ -145,16 +125,16 @@ func (db *DB) savePeriods(ctx context.Context, run Run) error {
 // checkTexts returns ErrCorpusChanged unless each of the run's documents is in its corpus with the same text, read by the same rules.
 // A doc_id alone does not show that, since a corpus that is dropped and ingested again gets the same ones.
 func (db *DB) checkTexts(ctx context.Context, run Run) error {
-	if run.Corpus == "" {
+	if run.Params.Corpus == "" {
 		return nil
 	}
-	unseen := make([]*Document, len(run.Documents)) // in order of id, as the stored ones come
+	unseen := make([]*analysis.Document, len(run.Documents)) // in order of id, as the stored ones come
 	for i := range run.Documents {
 		unseen[i] = &run.Documents[i]
 	}
-	slices.SortFunc(unseen, func(a, b *Document) int { return cmp.Compare(a.ID, b.ID) })
-	var stored Document
-	err := db.eachDocument(ctx, "documents", "SELECT doc_id, tokens, text_hash, "+stripOf+" FROM documents d WHERE corpus = ?", []any{run.Corpus},
+	slices.SortFunc(unseen, func(a, b *analysis.Document) int { return cmp.Compare(a.ID, b.ID) })
+	var stored analysis.Document
+	err := db.eachDocument(ctx, "documents", "SELECT doc_id, tokens, text_hash, "+stripOf+" FROM documents d WHERE corpus = ?", []any{run.Params.Corpus},
 		[]any{&stored.ID, &stored.Tokens, &stored.Hash, &stored.Strip}, func() error {
 			for len(unseen) > 0 && unseen[0].ID == stored.ID && unseen[0].Tokens == stored.Tokens && unseen[0].Hash == stored.Hash && unseen[0].Strip == stored.Strip {
 				unseen = unseen[1:]
@@ -166,14 +146,13 @@ func (db *DB) checkTexts(ctx context.Context, run Run) error {
 	} else if len(unseen) > 0 {
 		return ErrCorpusChanged
 	}
-	corpus, err := db.Corpus(ctx, run.Corpus)
+	corpus, err := db.Corpus(ctx, run.Params.Corpus)
 	if err != nil {
-		return fmt.Errorf("the corpus %s cannot be read: %w", run.Corpus, err)
+		return fmt.Errorf("the corpus %s cannot be read: %w", run.Params.Corpus, err)
 	}
-	if run.Rules != nil {
-		corpus.Rules.Strip = run.Rules.Strip // which is for the files that are still to come
-	}
-	if corpus.Rules.Spelling.Version != run.SpellingVersion || run.Rules != nil && jsonText(corpus.Rules) != jsonText(run.Rules) {
+	rules := run.Params.Normalisation
+	corpus.Rules.Strip = rules.Strip // which is for the files that are still to come
+	if jsonText(corpus.Rules) != jsonText(rules) {
 		return ErrCorpusChanged
 	}
 	return nil
@@ -181,7 +160,7 @@ func (db *DB) checkTexts(ctx context.Context, run Run) error {
 
 // saveVocabulary writes a row for each word that a period uses or has a vector for.
 func (db *DB) saveVocabulary(run Run) error {
-	return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p Period) {
+	return appendAll(db, "vocabulary", run.Periods, func(w *rowWriter, _ int, p analysis.Period) {
 		for _, id := range p.Rows {
 			if p.Tally.Uses == nil {
 				w.add(run.Name, p.Name, run.Words[id], nil, nil, nil)
@@ -200,14 +179,14 @@ func (db *DB) saveVocabulary(run Run) error {
 }
 
 func (db *DB) saveVectors(ctx context.Context, run Run) error {
-	if err := appendVectors(ctx, db, "embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+	if err := appendVectors(ctx, db, "embeddings", run.Periods, func(w *rowWriter, _ int, p analysis.Period) {
 		for row, id := range p.Rows {
 			w.add(run.Name, p.Name, run.Words[id], packed(p.Vectors.Row(row)), finiteAt(p.Spread, row), int32(row+1))
 		}
 	}); err != nil {
 		return err
 	}
-	return appendVectors(ctx, db, "seed_embeddings", run.Periods, func(w *rowWriter, _ int, p Period) {
+	return appendVectors(ctx, db, "seed_embeddings", run.Periods, func(w *rowWriter, _ int, p analysis.Period) {
 		for seed, vectors := range p.Seeds {
 			for row, id := range p.Rows {
 				w.add(run.Name, p.Name, int32(seed+1), run.Words[id], packed(vectors.Row(row)))

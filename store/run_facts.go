@@ -6,32 +6,18 @@ import (
 	"lexshift/internal/invocation"
 )
 
-// Settings decodes a run's params, and returns its corpus, which is empty for an import.
-func (db *DB) Settings(ctx context.Context, run string, into any) (corpus string, err error) {
-	if err := db.row(ctx, "SELECT coalesce(corpus, '') FROM runs WHERE run = ?", run).Scan(&corpus); err != nil {
-		return "", err
-	}
-	return corpus, db.decode(ctx, into, "SELECT params FROM runs WHERE run = ?", run)
-}
-
 // Contents says which parts a run has.
 type Contents struct {
-	Uses   bool // a vector for each use, and none for words
-	Pooled bool
-	Shifts bool
+	Contextual bool // a vector for each use, and none for words
+	Pooled     bool
+	Shifts     bool
 }
 
 // Contents returns which parts a run has.
 func (db *DB) Contents(ctx context.Context, run string) (c Contents, err error) {
 	err = db.row(ctx, "SELECT kind = 'usages', EXISTS (FROM pooled_embeddings WHERE run = $1), EXISTS (FROM shifts WHERE run = $1) FROM runs WHERE run = $1", run).
-		Scan(&c.Uses, &c.Pooled, &c.Shifts)
+		Scan(&c.Contextual, &c.Pooled, &c.Shifts)
 	return c, err
-}
-
-// IsContextual reports whether a run has a vector for each use, and none for words.
-func (db *DB) IsContextual(ctx context.Context, run string) (has bool, err error) {
-	err = db.row(ctx, "SELECT EXISTS (FROM runs WHERE run = ? AND kind = 'usages')", run).Scan(&has)
-	return has, err
 }
 
 // PeriodNames returns the names of a run's periods, in order.
@@ -48,7 +34,7 @@ func (db *DB) Targets(ctx context.Context, run string) ([]string, error) {
 // and how many words those rankings have.
 func (db *DB) Candidates(ctx context.Context, run string, top int) (words []string, ranked int, err error) {
 	var word string
-	err = db.each(ctx, `SELECT word, count(*) OVER () FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
+	err = db.Each(ctx, `SELECT word, count(*) OVER () FROM changes JOIN _pair_order($1, NULL) USING (period_a, period_b)
 		WHERE run = $1 AND leads AND rank IS NOT NULL GROUP BY word ORDER BY min(rank), word LIMIT $2`,
 		[]any{run, top}, []any{&word, &ranked}, func() error {
 			words = append(words, word)
@@ -74,6 +60,11 @@ func (db *DB) RunWithFingerprint(ctx context.Context, fingerprint, name string, 
 func (db *DB) Commands(ctx context.Context, run string) (commands []invocation.Command, err error) {
 	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) FROM run_commands WHERE run = ?", run)
 	return commands, err
+}
+
+// CorpusPaths returns the PATHs that a corpus was ingested from, in order.
+func (db *DB) CorpusPaths(ctx context.Context, corpus string) ([]string, error) {
+	return db.Strings(ctx, "SELECT path FROM corpus_paths WHERE corpus = ? ORDER BY position", corpus)
 }
 
 // Ingests returns the commands that made a corpus what it is, in order.

@@ -21,7 +21,7 @@ func (db *DB) score(ctx context.Context, run Run) error {
 		SET VARIABLE run = ?`, run.Name); err != nil {
 		return err
 	}
-	if err := appendAll(db, "_measurements", slices.Concat(run.Measurements, run.Analysis.Measurements), func(w *rowWriter, _ int, m Measurement) {
+	if err := appendAll(db, "_measurements", slices.Concat(run.Measurements, run.Test.Measurements), func(w *rowWriter, _ int, m analysis.Measurement) {
 		for i, id := range m.Words {
 			w.add(m.Model, run.Periods[m.Pair.A].Name, run.Periods[m.Pair.B].Name, run.Words[id], m.Metric,
 				finiteAt(m.Distance, i), finiteAt(m.Evidence, i), finiteAt(m.Weight, i), finiteAt(m.P, i))

@@ -63,7 +63,7 @@ func (s ingestStore) CountWords(documents []int64, words []string) (map[string]i
 	var word string
 	var count int64
 	// The planner does not see uncommitted rows, and but for IS TRUE would build its hash tables from the sentences.
-	err := s.db.each(s.ctx, `
+	err := s.db.Each(s.ctx, `
 		SELECT word, count(*) FROM (
 			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE `+idAmong(documents)+`)
 		WHERE word IN (SELECT unnest(?::VARCHAR[])) IS TRUE GROUP BY word`,
@@ -84,7 +84,7 @@ func (s ingestStore) Respell(corpus string, spelling tokenise.Spelling, respell 
 	var id int64
 	var position int32
 	var tokens, unmapped string
-	query := "SELECT doc_id, position, tokens, coalesce(unmapped, tokens) FROM sentences SEMI JOIN (FROM documents WHERE corpus = " + literal(corpus) + ") USING (doc_id)"
+	query := "SELECT doc_id, position, tokens, coalesce(unmapped, tokens) FROM sentences SEMI JOIN (FROM documents WHERE corpus = " + Literal(corpus) + ") USING (doc_id)"
 	err = s.db.rewrite(s.ctx, query, "sentences", []any{&id, &position, &tokens, &unmapped}, "_respelt", func() []driver.Value {
 		sentence := respell(unmapped)
 		if sentence.Tokens == tokens {

@@ -215,7 +215,7 @@ func (db *DB) letGo(ctx context.Context, catalogs ...string) error {
 	return db.exec(ctx, "USE memory; DETACH "+strings.Join(catalogs, "; DETACH "))
 }
 
-// literal quotes text for the few places where SQL takes no parameter.
-func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+// Literal quotes text for the few places where SQL takes no parameter.
+func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 func identifier(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"lexshift/internal/analysis"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 )
 
@@ -36,8 +38,8 @@ func TestARunWhoseDocumentsHaveGoneStoresNothing(t *testing.T) {
 	t.Parallel()
 	file := ingested(t)
 	err := file.Use(t.Context(), Write, func(db *DB) error {
-		_, err := db.SaveRun(t.Context(), Run{Corpus: "main", Method: "m", Documents: []Document{{ID: 1}, {ID: 2}},
-			Periods: []Period{{Period: period.Period{Name: "a", Documents: []int{0}}}, {Period: period.Period{Name: "b", Documents: []int{1}}}}})
+		_, err := db.SaveRun(t.Context(), &Run{Params: params.Run{Corpus: "main"}, Documents: []analysis.Document{{ID: 1}, {ID: 2}},
+			Periods: []analysis.Period{{Period: period.Period{Name: "a", Documents: []int{0}}}, {Period: period.Period{Name: "b", Documents: []int{1}}}}})
 		return err
 	})
 	if err == nil || !strings.Contains(err.Error(), "replaced or dropped during the training") {

@@ -50,6 +50,15 @@ func (t Table) Without(columns ...string) Table {
 	return t.Only(kept...)
 }
 
+// Last returns a copy of the table with a column of long texts moved to the end, where it pushes no other out of sight.
+// A table without that column stays as it is.
+func (t Table) Last(column string) Table {
+	if !slices.Contains(t.Columns, column) {
+		return t
+	}
+	return t.Only(append(t.Without(column).Columns, column)...)
+}
+
 // With returns a copy of the table with a further column, which has one value throughout.
 func (t Table) With(column string, value any) Table {
 	wider := Table{Columns: append(slices.Clone(t.Columns), column)}

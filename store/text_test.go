@@ -19,7 +19,7 @@ func TestPagesDoNotChangeTheText(t *testing.T) {
 	pageTokens, pageSentences = 20, 7
 	var got []string
 	check(t, file.Use(t.Context(), Read, func(db *DB) error {
-		documents, _, err := db.Documents(t.Context(), Selection{Corpus: "main"})
+		documents, _, err := db.Documents(t.Context(), Selection{Corpus: "main"}, Silent{})
 		check(t, err)
 		read, err := db.Text(t.Context(), documents)
 		check(t, err)
@@ -50,7 +50,7 @@ func TestPagesOfDocumentsKeepEachOnceAndInOrder(t *testing.T) {
 	for _, where := range []string{"true", "year <> 1989"} {
 		var got []string
 		check(t, file.Use(t.Context(), Read, func(db *DB) error {
-			documents, _, err := db.Documents(t.Context(), Selection{Corpus: "main", Where: where})
+			documents, _, err := db.Documents(t.Context(), Selection{Corpus: "main", Where: where}, Silent{})
 			check(t, err)
 			read, err := db.Text(t.Context(), documents)
 			check(t, err)

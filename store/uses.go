@@ -5,13 +5,14 @@ import (
 	"maps"
 	"slices"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/say"
 )
 
 func (db *DB) saveUses(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error {
-			return appendVectors(ctx, db, "usages", run.Models, func(w *rowWriter, _ int, m Model) {
+			return appendVectors(ctx, db, "usages", run.Models, func(w *rowWriter, _ int, m analysis.Model) {
 				for i, u := range run.Uses {
 					var start any
 					if u.Start > 0 || u.End > 0 {
@@ -23,7 +24,7 @@ func (db *DB) saveUses(ctx context.Context, run Run) error {
 			})
 		},
 		func() error {
-			return appendAll(db, "sense_words", run.Models, func(w *rowWriter, _ int, m Model) {
+			return appendAll(db, "sense_words", run.Models, func(w *rowWriter, _ int, m analysis.Model) {
 				for _, word := range m.SenseWords {
 					for sense, words := range word.BySense {
 						w.add(run.Name, m.Name, run.Words[word.Word], int32(sense+1), append([]string{}, words...))
@@ -32,7 +33,7 @@ func (db *DB) saveUses(ctx context.Context, run Run) error {
 			})
 		},
 		func() error {
-			return appendAll(db, "models", run.Models, func(w *rowWriter, _ int, m Model) {
+			return appendAll(db, "models", run.Models, func(w *rowWriter, _ int, m analysis.Model) {
 				for _, part := range slices.Sorted(maps.Keys(m.Parts)) {
 					w.add(run.Name, m.Name, part, m.Parts[part])
 				}
@@ -44,7 +45,7 @@ func (db *DB) saveUses(ctx context.Context, run Run) error {
 
 // linkImportedUses keeps a use's place only if the sentence there holds the word. That sentence then stays while the run does.
 func (db *DB) linkImportedUses(ctx context.Context, run Run) error {
-	if run.Corpus != "" || run.Uses == nil {
+	if run.Params.Corpus != "" || run.Uses == nil {
 		return nil
 	}
 	if err := db.execEach(ctx, []string{
@@ -64,13 +65,13 @@ func (db *DB) linkImportedUses(ctx context.Context, run Run) error {
 }
 
 // Models returns the names and weights of a run's stored models, in order.
-func (db *DB) Models(ctx context.Context, run string) (models []Model, err error) {
+func (db *DB) Models(ctx context.Context, run string) (models []analysis.Model, err error) {
 	var name, part string
 	var data []byte
-	err = db.each(ctx, "SELECT model, part, data FROM models JOIN runs USING (run) WHERE run = ? ORDER BY list_position(_models(params), model)", []any{run},
+	err = db.Each(ctx, "SELECT model, part, data FROM models JOIN runs USING (run) WHERE run = ? ORDER BY list_position(_models(params), model)", []any{run},
 		[]any{&name, &part, &data}, func() error {
 			if len(models) == 0 || models[len(models)-1].Name != name {
-				models = append(models, Model{Name: name, Parts: map[string][]byte{}})
+				models = append(models, analysis.Model{Name: name, Parts: map[string][]byte{}})
 			}
 			models[len(models)-1].Parts[part] = data
 			return nil
@@ -89,14 +90,14 @@ func (db *DB) Marks(ctx context.Context) (map[int64]Mark, error) {
 	marks := map[int64]Mark{}
 	var id int64
 	var mark Mark
-	return marks, db.each(ctx, "SELECT doc_id, word, char_start, char_end FROM marked_uses", nil, []any{&id, &mark.Word, &mark.Start, &mark.End}, func() error {
+	return marks, db.Each(ctx, "SELECT doc_id, word, char_start, char_end FROM marked_uses", nil, []any{&id, &mark.Word, &mark.Start, &mark.End}, func() error {
 		marks[id] = mark
 		return nil
 	})
 }
 
 // SentenceTexts returns the sentences of some uses as written, by doc_id and position.
-func (db *DB) SentenceTexts(ctx context.Context, uses []Use) (map[[2]int64]string, error) {
+func (db *DB) SentenceTexts(ctx context.Context, uses []analysis.Use) (map[[2]int64]string, error) {
 	var ids, positions []int64
 	for _, u := range uses {
 		ids, positions = append(ids, u.DocID), append(positions, int64(u.Position))
@@ -104,7 +105,7 @@ func (db *DB) SentenceTexts(ctx context.Context, uses []Use) (map[[2]int64]strin
 	texts := map[[2]int64]string{}
 	var place [2]int64
 	var text string
-	return texts, db.each(ctx, `SELECT doc_id, position, text FROM sentences
+	return texts, db.Each(ctx, `SELECT doc_id, position, text FROM sentences
 		SEMI JOIN (SELECT unnest(?::BIGINT[]) AS doc_id, unnest(?::BIGINT[]) AS position) USING (doc_id, position)`, []any{ids, positions},
 		[]any{&place[0], &place[1], &text}, func() error {
 			texts[place] = text

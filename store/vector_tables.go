@@ -35,7 +35,7 @@ func (db *DB) VectorTable(ctx context.Context, name string) ([]vectorfile.Period
 
 func (db *DB) readVectors(ctx context.Context, rows, source, unreadable string) (periods []vectorfile.Period, err error) {
 	var word, period sql.NullString
-	var vector floatList
+	var vector Vector
 	var place vectorfile.Place
 	var uses bool
 	var models, row int
@@ -48,7 +48,7 @@ func (db *DB) readVectors(ctx context.Context, rows, source, unreadable string) 
 	}
 	if err == nil {
 		targets := []any{&period, &word, &vector, &place.Document, &place.Position, &place.Start, &place.End, &place.Text}
-		err = db.each(ctx, "SELECT * EXCLUDE (model) FROM ("+query+")", nil, targets, func() error {
+		err = db.Each(ctx, "SELECT * EXCLUDE (model) FROM ("+query+")", nil, targets, func() error {
 			if row++; !period.Valid {
 				return fmt.Errorf("%s, row %d: the period is missing; fill it in", source, row)
 			}
@@ -84,7 +84,7 @@ func (db *DB) vectorQuery(ctx context.Context, rows, source string) (query strin
 	var header sheet.Header
 	var name, kind string
 	var lists, texts, values []string
-	if err := db.each(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+rows+")", nil, []any{&name, &kind}, func() error {
+	if err := db.Each(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+rows+")", nil, []any{&name, &kind}, func() error {
 		switch element, _, isList := strings.Cut(kind, "["); {
 		case isList && element != "VARCHAR":
 			lists = append(lists, name)

@@ -15,8 +15,8 @@ import (
 func (db *DB) Vectors(ctx context.Context, run, period string) (vectorfile.Period, error) {
 	p := vectorfile.Period{Name: period}
 	var word string
-	var vector floatList
-	err := db.each(ctx, "SELECT word, vector FROM embeddings WHERE run = ? AND period = ? ORDER BY position", []any{run, period},
+	var vector Vector
+	err := db.Each(ctx, "SELECT word, vector FROM embeddings WHERE run = ? AND period = ? ORDER BY position", []any{run, period},
 		[]any{&word, &vector}, func() error { return p.Add(word, vector) })
 	return p, err
 }
@@ -43,10 +43,10 @@ func packed(vector []float32) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(vector))), 4*len(vector))
 }
 
-// floatList scans a FLOAT[], with NaN for a NULL in it.
-type floatList []float32
+// Vector scans a FLOAT[], with NaN for a NULL in it.
+type Vector []float32
 
-func (l *floatList) Scan(value any) error {
+func (l *Vector) Scan(value any) error {
 	elements, _ := value.([]any)
 	*l = (*l)[:0]
 	for _, element := range elements {
@@ -64,14 +64,14 @@ func (db *DB) WriteParquet(ctx context.Context, run string, periods []string, mo
 	const chosen = " WHERE run = $1 AND list_contains($2::VARCHAR[], period) AND "
 	query := "SELECT period, word, count, vector FROM embeddings e JOIN periods p USING (run, period) JOIN vocabulary USING (run, period, word)" +
 		chosen + "$3 = '' ORDER BY p.position, e.position"
-	if uses, err := db.IsContextual(ctx, run); err != nil {
+	if has, err := db.Contents(ctx, run); err != nil {
 		return err
-	} else if uses {
+	} else if has.Contextual {
 		const shift = "if(u.text IS NULL, _passage_shift(s.text, u.char_start), 0)"
 		query = "SELECT model, period, word, doc_id, u.position, u.char_start + " + shift + " AS char_start, u.char_end + " + shift + " AS char_end, " +
 			"coalesce(u.text, _passage(s.text, u.char_start, u.char_end)) AS text, sense, vector " +
 			"FROM usages u LEFT JOIN _all_sentences s USING (doc_id, position) JOIN periods p USING (run, period)" +
 			chosen + "$3 IN ('', model) ORDER BY p.position, model, number"
 	}
-	return db.exec(ctx, "COPY ("+query+") TO "+literal(path)+" (FORMAT parquet, USE_TMP_FILE false)", run, periods, model)
+	return db.exec(ctx, "COPY ("+query+") TO "+Literal(path)+" (FORMAT parquet, USE_TMP_FILE false)", run, periods, model)
 }

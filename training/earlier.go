@@ -5,65 +5,62 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
-// storedSettings is runs.params: a run's settings, and what else a later command needs to know of how it was made.
-type storedSettings struct {
-	Settings
-	CorpusHash   string            `json:"corpus_hash"`
-	Joined       []string          `json:"phrases,omitempty"`
-	Tied         bool              `json:"only_targets_move,omitempty"`
-	AnalysedFrom string            `json:"analysed_from,omitempty"`
-	Analyses     []string          `json:"analyses,omitempty"`
-	Shuffled     map[string]string `json:"shuffled,omitempty"`
-}
-
-// fellBack reports whether an earlier lexshift shuffled documents in a run that was given another unit, as it did where the values were few.
-func (s storedSettings) fellBack() bool {
-	return s.UnitFrom == "" && slices.ContainsFunc(slices.Collect(maps.Values(s.Shuffled)), func(kind string) bool { return kind != s.Unit })
-}
-
-// readSettings returns those of a stored run, with the defaults for what its method did not take. flag names the run in an error.
-func readSettings(ctx context.Context, db *store.DB, flag, run string) (stored storedSettings, err error) {
+// readParams returns the params of a stored run. flag names the run in an error.
+func readParams(ctx context.Context, db *store.DB, flag, run string) (params.Run, error) {
 	if _, err := db.FindRun(ctx, run); errors.As(err, new(store.UnknownRun)) {
-		return stored, fmt.Errorf("%s: %w", flag, err)
+		return params.Run{}, fmt.Errorf("%s: %w", flag, err)
 	} else if err != nil {
-		return stored, err
+		return params.Run{}, err
 	}
-	stored.Settings = Defaults()
-	stored.ScoreVersion, stored.CountReprints = 1, true // as in a run of format 1, whose params name neither
-	stored.Corpus, err = db.Settings(ctx, run, &stored)
-	return stored, err
+	return db.Params(ctx, run)
+}
+
+// settingsIn returns the settings of a stored run, with the defaults for those that it does not keep.
+func settingsIn(stored params.Run) Settings {
+	s := Defaults()
+	s.Settings = stored.Settings
+	s.Corpus = stored.Corpus
+	for _, setting := range table(&s) {
+		if setting.value != "" && slices.Contains(stored.Omitted, setting.key()) {
+			_ = setting.set(setting.value) // a test reads every default
+		}
+	}
+	return s
 }
 
 // Like returns the settings that repeat a stored run: its method, corpus, periods, targets, phrases and rule.
 // The name, the threads and the memory are the defaults.
 func Like(ctx context.Context, file store.File, run string) (s Settings, err error) {
 	err = file.Use(ctx, store.Read, func(db *store.DB) error {
-		s, err = SettingsOf(ctx, db, run)
+		s, err = settingsLike(ctx, db, run)
 		return err
 	})
 	return s, err
 }
 
-// SettingsOf is Like for a database that is open.
-func SettingsOf(ctx context.Context, db *store.DB, run string) (s Settings, err error) {
-	stored, err := readSettings(ctx, db, "--like", run)
+// settingsLike is Like for a database that is open.
+func settingsLike(ctx context.Context, db *store.DB, run string) (s Settings, err error) {
+	stored, err := readParams(ctx, db, "--like", run)
 	if err != nil {
 		return s, err
 	}
-	if stored.Method == importMethod {
+	if stored.Method == params.ImportMethod {
 		return s, fmt.Errorf("--like: the run %s was imported, so it has no training to repeat; name another", run)
 	}
-	s = stored.Settings
-	s.Like, s.Phrases, s.Threads, s.Memory = run, stored.Joined, Defaults().Threads, Defaults().Memory
+	s = settingsIn(stored)
+	s.Like = run
+	s.Phrases = stored.Phrases
+	s.Threads, s.Memory = Defaults().Threads, Defaults().Memory
 	s.Unit = s.repeatedUnit()
 	s.FromRun = "" // the words that it gave are among the targets
 	s.Words, err = givenTargets(ctx, db, run, stored)
@@ -72,16 +69,16 @@ func SettingsOf(ctx context.Context, db *store.DB, run string) (s Settings, err 
 
 // repeatedUnit returns the value of --unit that gives another run the units of a stored one.
 func (s Settings) repeatedUnit() string {
-	if s.Unit == "" && !s.NoTest && s.UnitFrom != store.DefaultUnit {
-		return DocumentUnit
+	if s.Unit == "" && !s.NoTest && s.UnitFrom != params.DefaultUnit {
+		return sample.DocumentUnit
 	}
 	return s.Unit
 }
 
 // givenTargets returns a stored run's targets, or nil if they came with its corpus, which sgns-wi treats otherwise.
-func givenTargets(ctx context.Context, db *store.DB, run string, stored storedSettings) ([]string, error) {
+func givenTargets(ctx context.Context, db *store.DB, run string, stored params.Run) ([]string, error) {
 	targets, err := db.Targets(ctx, run)
-	if err != nil || stored.Tied {
+	if err != nil || stored.OnlyTargetsMove {
 		return targets, err
 	}
 	corpus, err := db.Corpus(ctx, stored.Corpus)
@@ -116,7 +113,7 @@ func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progr
 	if s.FromRun == "" {
 		return s, nil
 	}
-	earlier, err := readSettings(ctx, db, "--from-run", s.FromRun)
+	earlier, err := readParams(ctx, db, "--from-run", s.FromRun)
 	if err != nil {
 		return s, err
 	}
@@ -126,7 +123,7 @@ func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progr
 	}
 	s.Words = append(slices.Clone(s.Words), words...)
 	report.Note("Took the top %s of the run %s.", say.Count(len(words), "word"), s.FromRun)
-	s = s.withPeriodsOf(earlier.Settings)
+	s = s.withPeriodsOf(settingsIn(earlier))
 	if s.method().ofUses() && s.Corpus == earlier.Corpus && s.PickedFrom == 0 {
 		s.PickedFrom = max(ranked, earlier.PickedFrom)
 	}

@@ -23,11 +23,11 @@ func reuseELMo(ctx context.Context, db *store.DB, s Settings, report progress.Re
 	if len(models) == 0 {
 		return s, nil, fmt.Errorf("--model: for --method elmo it names an earlier run of that method, and there is none called %q; leave it out to train a new one", s.Model)
 	}
-	earlier, err := readSettings(ctx, db, "--model", s.Model)
+	earlier, err := readParams(ctx, db, "--model", s.Model)
 	s.Dim, s.CharDim, s.Filters, s.Highways, s.LSTMLayers = earlier.Dim, earlier.CharDim, earlier.Filters, earlier.Highways, earlier.LSTMLayers
 	s.Epochs, s.Negative, s.Rate, s.Joint = earlier.Epochs, earlier.Negative, earlier.Rate, earlier.Joint
 	report.Note("Using the models of the run %s as they were trained; flags for their size or training have no effect.", s.Model)
-	return s.withPeriodsOf(earlier.Settings), models, err
+	return s.withPeriodsOf(settingsIn(earlier)), models, err
 }
 
 // planELMo trains ELMo on each period, or on all together, and applies each model to the uses from every period.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/invocation"
 	"lexshift/internal/period"
 	"lexshift/internal/rule"
 )
@@ -22,7 +23,7 @@ type Request struct {
 	Rule   rule.Change
 	// Like, unless nil, is what the function Like returned for an earlier run.
 	Like    *Settings
-	Command Command
+	Command invocation.Command
 }
 
 // GridRun is one run of a request.
@@ -55,14 +56,14 @@ func (r Request) Runs() (runs []GridRun, notes []string, err error) {
 	return runs, slices.Compact(slices.Sorted(slices.Values(notes))), nil
 }
 
-// Analysis returns what the request asks of a stored run. Its values are those of the AnalysisSettings.
-func (r Request) Analysis(run string) (Analysis, error) {
+// AnalyseOptions returns what the request asks of a stored run. Its values are those of the AnalyseSettings.
+func (r Request) AnalyseOptions(run string) (AnalyseOptions, error) {
 	runs, _, err := r.Runs()
 	if err != nil {
-		return Analysis{}, err
+		return AnalyseOptions{}, err
 	}
 	s := runs[0]
-	return Analysis{Run: run, Unit: s.Unit, Rule: r.Rule, Name: s.Name, Corpus: s.Corpus, Spec: s.Spec, Where: s.Where, Threads: s.Threads, Command: r.Command}, nil
+	return AnalyseOptions{Run: run, Unit: s.Unit, Rule: r.Rule, Name: s.Name, Corpus: s.Corpus, Spec: s.Spec, Where: s.Where, Threads: s.Threads, Command: r.Command}, nil
 }
 
 // combinations returns each way to take one value of every given setting. The last setting varies fastest.

@@ -10,9 +10,10 @@ import (
 	"lexshift/internal/analysis/contextual"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/input/vectorfile"
+	"lexshift/internal/invocation"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
-	"lexshift/internal/rule"
 	"lexshift/internal/say"
 	"lexshift/internal/vec"
 	"lexshift/internal/version"
@@ -27,61 +28,76 @@ const (
 	unaligned = 0.3
 )
 
-// importMethod is what runs.method holds for vectors that were trained elsewhere.
-const importMethod = "import"
+// ImportOptions say how to treat vectors that were trained elsewhere.
+type ImportOptions struct {
+	// NoAlign stores the words' vectors as they are.
+	NoAlign bool
+	// NoSpread leaves the spread of a word's uses out of its score, as suits a model that has read only the corpus.
+	NoSpread bool
+}
 
 // Import aligns and scores vectors that were trained elsewhere, stores them as a run without a corpus, and returns its name.
 // Of the settings it takes Name, Words, MinCount, Rule, Threads and Command.
-func Import(ctx context.Context, file store.File, periods []vectorfile.Period, noAlign bool, s Settings) (name string, err error) {
-	s = s.filledIn()
-	s.Method, s.Corpus = importMethod, ""
-	report, seconds := file.Reporter(), stopwatch{}
+func Import(ctx context.Context, file store.File, periods []vectorfile.Period, options ImportOptions, s Settings) (name string, err error) {
+	s.Method = params.ImportMethod
+	report := file.Reporter()
 	warnings := &progress.Warnings{Reporter: report}
 	run, err := importedRun(periods, s.Words, report)
 	if err != nil {
 		return "", err
 	}
-	params := struct {
-		Method        string         `json:"method"`
-		Dim           int            `json:"dim"`
-		MinCount      int            `json:"min_count,omitempty"`
-		Files         []string       `json:"files"`
-		Aligned       bool           `json:"aligned"`
-		Rule          rule.Rule      `json:"rule"`
-		Rules         tokenise.Rules `json:"normalisation"`
-		Version       string         `json:"version"`
-		Kernel        string         `json:"kernel"`
-		ScoreVersion  int            `json:"score_version"`
-		CountReprints bool           `json:"count_reprints"`
-	}{ScoreVersion: s.ScoreVersion, Method: s.Method, Dim: periods[0].Dim, Rule: s.Rule, Rules: run.Rules, Version: version.String(), Kernel: vec.Kernel()}
-	for _, p := range periods {
-		params.Files = slices.Compact(append(params.Files, p.Source))
-	}
-	added := store.Analysis{Seconds: seconds, Commands: []Command{s.Command}}
-	if periods[0].Places == nil {
-		if params.Aligned, err = alignImported(&run, noAlign, report, warnings); err != nil {
+	recorded := importParams(periods, run.Rules, s)
+	tested := store.TestResults{Commands: []invocation.Command{s.Command}}
+	if ofWords := periods[0].Places == nil; ofWords {
+		if options.NoSpread {
+			report.Note("--no-spread does nothing here, since these are vectors of words and not of uses.")
+		}
+		if *recorded.Aligned, err = alignImported(&run, options.NoAlign, report, warnings); err != nil {
 			return "", err
 		}
 	} else {
-		var units []int
-		if run, units, err = asUses(run, periods, warnings); err != nil {
+		var unitOfUse []int
+		if run, unitOfUse, err = asUses(run, periods, warnings); err != nil {
 			return "", err
 		}
-		params.MinCount, added.Measurements = s.MinCount, contextual.Score(&run, units, s.contextualOptions())
+		recorded.NoSpread = options.NoSpread
+		recorded.Include("min_count")
+		tested.Measurements = contextual.Score(&run, unitOfUse, contextual.Options{MinCount: s.MinCount, Test: true, NoSpread: options.NoSpread})
 	}
+	seconds := progress.Stopwatch{}
 	measurements, err := measure(ctx, &run, make([]contextual.Context, len(run.Uses)), s, seconds, warnings)
 	if err != nil {
 		return "", err
 	}
-	added.Warnings = map[string][]string{trainStep: warnings.Lines()}
-	stored := storedRun(&run, s, added)
-	stored.Params, stored.Measurements = params, measurements
+	tested.Warnings = map[string][]string{trainStep: warnings.Lines()}
+	stored := storedRun(&run, s.Name, recorded)
+	stored.Test = tested
+	stored.Seconds = seconds
+	stored.Measurements = measurements
 	err = file.Use(ctx, store.Create, func(db *store.DB) (err error) {
 		defer report.Start("Scoring", 0).End()
-		name, err = storeRun(ctx, db, &stored)
+		name, err = storeRun(ctx, db, stored)
 		return err
 	})
 	return name, err
+}
+
+// importParams returns what runs.params records of imported vectors before they are aligned.
+func importParams(periods []vectorfile.Period, rules tokenise.Rules, s Settings) params.Run {
+	recorded := params.Run{
+		Settings:      params.Settings{Method: s.Method, Dim: periods[0].Dim, MinCount: s.MinCount, Rule: s.Rule},
+		ScoreVersion:  params.ScoreVersion,
+		Version:       version.String(),
+		Kernel:        vec.Kernel(),
+		Aligned:       new(false),
+		Normalisation: rules,
+	}
+	recorded.OmitAllBut("method", "dim", "rule", "count_reprints")
+	for _, p := range periods {
+		recorded.Files = append(recorded.Files, p.Source)
+	}
+	recorded.Files = slices.Compact(recorded.Files)
+	return recorded
 }
 
 // importedRun returns a run with a row of vectors for each entry of the files, whether that is a word or a use.
@@ -104,8 +120,13 @@ func importedRun(periods []vectorfile.Period, targets []string, report progress.
 			p.Rows = append(p.Rows, ids[word])
 			copy(p.Vectors.Row(row), given.Vector(row))
 		}
-		run.Periods, outlines = append(run.Periods, p), append(outlines, p.Period)
-		report.Note("Period %s: %s of %d dimensions.", p.Name, say.Count(len(p.Rows), map[bool]string{true: "word", false: "use"}[given.Places == nil]), dim)
+		run.Periods = append(run.Periods, p)
+		outlines = append(outlines, p.Period)
+		entry := "use"
+		if given.Places == nil {
+			entry = "word"
+		}
+		report.Note("Period %s: %s of %d dimensions.", p.Name, say.Count(len(p.Rows), entry), dim)
 	}
 	run.Pairs, err = period.Pairs(outlines)
 	return run, err

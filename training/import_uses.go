@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/units"
 	"lexshift/internal/cluster"
 	"lexshift/internal/input/vectorfile"
 	"lexshift/internal/progress"
@@ -23,11 +24,11 @@ func asUses(run analysis.Run, periods []vectorfile.Period, warn progress.Reporte
 		vector []float32
 	}
 	var all []given
-	units, loose := map[string]int{}, 0
+	documents, loose := map[string]int{}, 0
 	for i, p := range periods {
 		stored := &run.Periods[i]
 		stored.Tally.Uses = make([]int64, len(run.Text.Words))
-		before := len(units) + loose
+		before := len(documents) + loose
 		for row, id := range stored.Rows {
 			if vec.Dot(p.Vector(row), p.Vector(row)) == 0 {
 				return run, nil, fmt.Errorf("%s: a use of %q in the period %s has a vector of zeros, which has no direction; remove it", p.Source, run.Text.Words[id], p.Name)
@@ -39,16 +40,16 @@ func asUses(run analysis.Run, periods []vectorfile.Period, warn progress.Reporte
 			}
 			if place.Document == "" {
 				loose++
-			} else if u.unit = units[place.Document]; u.unit == 0 {
-				u.unit, units[place.Document] = len(units)+1, len(units)+1
+			} else if u.unit = documents[place.Document]; u.unit == 0 {
+				u.unit, documents[place.Document] = len(documents)+1, len(documents)+1
 			}
 			if stored.Tally.Uses[id]++; stored.Tally.Uses[id] > cluster.MaxVectors/2 {
 				return run, nil, fmt.Errorf("%s: %q has more than %d uses in the period %s, which is the limit; take a sample", p.Source, run.Text.Words[id], cluster.MaxVectors/2, p.Name)
 			}
 			all = append(all, u)
 		}
-		if len(units)+loose-before < analysis.MinUnits {
-			warn.Note("Fewer than %d documents in %s, too few for a small p; take uses from more of them.", analysis.MinUnits, p.Name)
+		if len(documents)+loose-before < units.Enough {
+			warn.Note("Fewer than %d documents in %s, too few for a small p; take uses from more of them.", units.Enough, p.Name)
 		}
 		stored.Rows, stored.Vectors = nil, vec.Matrix{}
 	}

@@ -32,8 +32,8 @@ type input struct {
 }
 
 // selectPeriods returns a run that has only its documents, periods and pairs, and the periods that were too thin to train on.
-func selectPeriods(ctx context.Context, db *store.DB, s Settings, warn progress.Reporter) (run analysis.Run, leftOut []string, err error) {
-	selected, paths, err := db.Documents(ctx, store.Selection{Corpus: s.Corpus, Paths: s.Paths, Where: s.Where, By: s.By, Unit: s.Unit})
+func selectPeriods(ctx context.Context, db *store.DB, s Settings, report, warn progress.Reporter) (run analysis.Run, leftOut []string, err error) {
+	selected, paths, err := db.Documents(ctx, store.Selection{Corpus: s.Corpus, Paths: s.Paths, Where: s.Where, By: s.By, Unit: s.Unit}, report)
 	if err != nil {
 		return run, nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
@@ -36,7 +37,7 @@ func linkCorpus(ctx context.Context, db *store.DB, run string, s Settings, repor
 		s.By = "grouping"
 	}
 	warnings := &progress.Warnings{Reporter: progress.Silent{}}
-	selected, _, err := selectPeriods(ctx, db, s, warnings)
+	selected, _, err := selectPeriods(ctx, db, s, report, warnings)
 	if err != nil {
 		return s, nil, err
 	}
@@ -52,7 +53,7 @@ func linkCorpus(ctx context.Context, db *store.DB, run string, s Settings, repor
 	for _, line := range warnings.Lines() {
 		report.Note("%s", line)
 	}
-	texts := &store.LinkedTexts{Corpus: s.Corpus, Rules: corpus.Rules, Documents: selected.Documents}
+	texts := &store.LinkedTexts{Rules: corpus.Rules, Documents: selected.Documents}
 	for i, name := range names {
 		if byName {
 			i = slices.Index(found, name)
@@ -82,10 +83,14 @@ func checkLink(run *analysis.Run, corpus string) error {
 	return nil
 }
 
-// linkParams returns what runs.params gains when an imported run gets its texts.
-func linkParams(run *analysis.Run, s Settings) map[string]any {
-	return map[string]any{
-		"split": orNil(s.Split), "periods": orNil(s.Periods), "every": orNil(s.Every), "by": orNil(s.By), "where": orNil(s.Where),
-		"min_count": s.MinCount, "corpus_hash": store.Hash(run.Documents), "normalisation": run.Rules, "folds": run.Rules.Folds(),
-	}
+// recordLink notes in an imported run's params which texts it has been given.
+func recordLink(recorded *params.Run, run *analysis.Run, s Settings) {
+	recorded.Corpus = s.Corpus
+	recorded.Spec = s.Spec
+	recorded.Where = s.Where
+	recorded.MinCount = s.MinCount
+	recorded.Include("min_count")
+	recorded.CorpusHash = store.Hash(run.Documents)
+	recorded.Normalisation = run.Rules
+	recorded.Folds = run.Rules.Folds()
 }

@@ -2,7 +2,6 @@ package training
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"lexshift/internal/analysis"
@@ -80,7 +79,13 @@ func (m method) ofUses() bool { return m.family&(eLMo|encoder) != 0 }
 
 // WordMethods returns those of Methods that give every word a vector.
 func WordMethods() []string {
-	return slices.DeleteFunc(Methods(), func(name string) bool { return Settings{Method: name}.method().ofUses() })
+	var names []string
+	for _, m := range methods {
+		if !m.ofUses() {
+			names = append(names, m.name)
+		}
+	}
+	return names
 }
 
 // Methods returns the names that Settings.Method takes.

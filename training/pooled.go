@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/params"
 	"lexshift/training/internal/work"
 )
 
@@ -21,10 +22,11 @@ func (s Settings) pooledSettings(tokens int64) Settings {
 	} else if s.method().family&skipGram == 0 { // its rate and epochs are no skip-gram's
 		s.Rate, s.Epochs = Defaults().Rate, Defaults().Epochs
 	}
-	return Settings{
-		Dim: s.Dim, Window: s.Window, Negative: s.Negative, Rate: s.Rate, Sample: s.Sample, Exponent: s.Exponent, MinCount: s.MinCount, Seed: s.Seed, Hogwild: s.Hogwild,
-		Shards: s.shards(), Epochs: min(s.Epochs, int((pooledBudget+tokens-1)/max(tokens, 1))),
-	}
+	epochsInBudget := int((pooledBudget + tokens - 1) / max(tokens, 1))
+	return Settings{Settings: params.Settings{
+		Dim: s.Dim, Window: s.Window, Negative: s.Negative, Rate: s.Rate, Sample: s.Sample, Exponent: s.Exponent,
+		MinCount: s.MinCount, Seed: s.Seed, Hogwild: s.Hogwild, Shards: s.shards(), Epochs: min(s.Epochs, epochsInBudget),
+	}}
 }
 
 // pooledTask trains one model on all periods together, which therefore cannot favour any, and leaves it in into.

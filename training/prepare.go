@@ -9,16 +9,17 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/disk"
 	"lexshift/internal/encoded"
+	"lexshift/internal/invocation"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 	"lexshift/training/internal/work"
 )
-
-// WorkFolder is where the trainings of a database keep what they have not yet stored, each in a folder of its own.
-func WorkFolder(database string) string { return disk.WorkFolder(database) }
 
 // prepared is a run that is ready to be trained, unless it is stored already. Close its run.
 type prepared struct {
@@ -27,7 +28,7 @@ type prepared struct {
 	work     work.Folder
 	stored   string   // the run's name, if the database has it; its text is then not read
 	leftOut  []string // the periods too thin to train on
-	ingests  []Command
+	ingests  []invocation.Command
 	warnings *progress.Warnings
 	// ingestWarnings is what the ingests found to doubt in the run's texts.
 	ingestWarnings []string
@@ -37,23 +38,23 @@ type prepared struct {
 func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *int) (p prepared, err error) {
 	file := b.File
 	p.warnings = &progress.Warnings{Reporter: file.Reporter()}
-	if p.input, err = resolve(ctx, db, s.filledIn(), file.Reporter()); err != nil {
+	if p.input, err = resolve(ctx, db, s, file.Reporter()); err != nil {
 		return p, err
 	}
-	p.warn, p.scratch = p.warnings, filepath.Dir(WorkFolder(file.Path))
+	p.warn, p.scratch = p.warnings, filepath.Dir(disk.WorkFolder(file.Path))
 	rules := p.run.Rules
-	if p.run, p.leftOut, err = selectPeriods(ctx, db, p.Settings, p.warn); err != nil {
+	if p.run, p.leftOut, err = selectPeriods(ctx, db, p.Settings, p.report, p.warn); err != nil {
 		return p, err
 	}
 	p.run.Rules = rules
-	if p.UnitFrom == store.DefaultUnit && !slices.ContainsFunc(p.run.Documents, func(d store.Document) bool { return d.Unit != "" }) {
+	if p.UnitFrom == params.DefaultUnit && !slices.ContainsFunc(p.run.Documents, func(d analysis.Document) bool { return d.Unit != "" }) {
 		p.Unit = "" // the corpus knows authors, but none of these texts
 	}
 	if p.fingerprints, err = takeFingerprints(&p.input); err != nil {
 		return p, err
 	}
 	// The name is part of the folder's, so that a command that differs only in the name does not clear it.
-	p.folder = filepath.Join(WorkFolder(file.Path), fmt.Sprintf("%s-%08x", p.fingerprint, crc32.ChecksumIEEE([]byte(p.Name))))
+	p.folder = filepath.Join(disk.WorkFolder(file.Path), fmt.Sprintf("%s-%08x", p.fingerprint, crc32.ChecksumIEEE([]byte(p.Name))))
 	p.access = disk.AccessOf(file.Path)
 	p.work = work.Folder{Path: p.folder, Access: p.access, Wait: file.Wait, Report: p.report, Warn: p.warn}
 	if kept, found := p.work.KeptSince(); since != nil {
@@ -139,10 +140,10 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 // Where none is given it is the author, if the corpus knows its authors and they are not what the run compares.
 func (s Settings) withUnit(ctx context.Context, db *store.DB) (_ Settings, err error) {
 	if s.Unit != "" {
-		s.Unit, s.UnitFrom = store.UnitField(s.Unit, ""), store.GivenUnit
+		s.Unit, s.UnitFrom = sample.UnitField(s.Unit, ""), params.GivenUnit
 	} else if !s.NoTest || s.method().ofUses() {
-		s.UnitFrom = store.DefaultUnit
-		s.Unit, err = db.AuthorUnit(ctx, s.Corpus)
+		s.UnitFrom = params.DefaultUnit
+		s.Unit, err = sample.AuthorUnit(ctx, db, s.Corpus)
 	}
 	if strings.EqualFold(s.Unit, s.By) && s.Spec == (period.Spec{By: s.By}) {
 		s.Unit = ""
@@ -150,20 +151,25 @@ func (s Settings) withUnit(ctx context.Context, db *store.DB) (_ Settings, err e
 	return s, err
 }
 
-// compareWithLike warns if a run that was asked to be like another does not have that run's texts.
+// compareWithLike warns if a run that was asked to be like another does not have that run's texts or its kind of score.
 func compareWithLike(ctx context.Context, db *store.DB, in *input) error {
 	if in.Like == "" {
 		return nil
 	}
-	earlier, err := readSettings(ctx, db, "--like", in.Like)
+	earlier, err := readParams(ctx, db, "--like", in.Like)
 	if err != nil {
 		return err
 	}
-	rules, err := db.Normalisation(ctx, in.Like)
-	if err == nil && (earlier.CorpusHash != store.Hash(in.run.Documents) || rules.Spelling.Version != in.run.Rules.Spelling.Version) {
-		in.warn.Note("The texts are not those of the run %s, since the corpus has changed or other documents are chosen, so the result will differ.", in.Like)
+	sameSpelling := earlier.Normalisation.Spelling.Version == in.run.Rules.Spelling.Version
+	if earlier.CorpusHash != store.Hash(in.run.Documents) || !sameSpelling {
+		in.warn.Note("The texts are not those of the run %s, since the corpus has changed or other documents are chosen, "+
+			"so the result will differ.", in.Like)
 	}
-	return err
+	if earlier.ScoreVersion != params.ScoreVersion {
+		in.warn.Note("The run %s has scores of version %d, and this one gets version %d, so they will differ.",
+			in.Like, earlier.ScoreVersion, params.ScoreVersion)
+	}
+	return nil
 }
 
 // chooseWords joins the phrases in the input's text, and gives it its targets, and for a method that embeds uses, their sample.

@@ -7,7 +7,6 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/contextual"
-	"lexshift/internal/input/tokenise"
 	"lexshift/internal/params"
 	"lexshift/internal/progress"
 	"lexshift/internal/study/annotate/summary"
@@ -45,7 +44,7 @@ func trainAndStore(ctx context.Context, file store.File, j *job) (name string, e
 // storeRun stores a run together with what the judgments of its corpus give it, and returns its name. It empties the run.
 func storeRun(ctx context.Context, db *store.DB, run *store.Run) (name string, err error) {
 	err = db.Transaction(ctx, func() error {
-		if name, err = db.TakeRun(ctx, run); err != nil {
+		if name, err = db.SaveRun(ctx, run); err != nil {
 			return err
 		}
 		return summary.UpdateRun(ctx, db, name)
@@ -62,7 +61,7 @@ func (j *job) release() {
 
 // trainAndAnalyse does the job's tasks, and returns the run as it is to be stored.
 func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
-	stop := j.seconds.start("train")
+	stop := j.seconds.Start("train")
 	beside := j.Settings
 	beside.Threads = max(j.Threads-1, 1) // the search starts while a thread still trains, and each of its own holds a table
 	reprints, options := newReprintSearch(ctx, j.run, beside), j.workOptions()
@@ -85,42 +84,44 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	added, err := analyse(ctx, &run, j.forTest(), reprints, true, j.seconds, j.report)
+	recorded := paramsOf(j, result)
+	tested, err := analyse(ctx, &run, j.forTest(), &recorded, reprints, true, j.seconds, j.report)
 	if err != nil {
 		return nil, err
 	}
-	added.Warnings[trainStep], added.Commands = j.warnings.Lines(), append(j.ingests, j.Command)
-	added.Warnings[ingestStep] = j.ingestWarnings
-	if j.unsegmented {
-		added.Params["only_targets_ranked"] = true
-	}
-	stored := storedRun(&run, j.Settings, added)
-	stored.Params, stored.Unused, stored.Measurements, stored.Losses = paramsOf(j, result), j.unused(), measurements, result.losses
-	return &stored, nil
+	tested.Warnings[ingestStep] = j.ingestWarnings
+	tested.Warnings[trainStep] = j.warnings.Lines()
+	tested.Commands = append(j.ingests, j.Command)
+	stored := storedRun(&run, j.Name, recorded)
+	stored.Test = tested
+	stored.Seconds = j.seconds
+	stored.Measurements = measurements
+	stored.Losses = result.losses
+	return stored, nil
 }
 
-// The steps of run_warnings for what the ingests said of a run's texts, and for what its training or import said.
+// The steps of run_warnings for what the ingests said of a run's texts, for what its training or import said, and for its test.
 const (
 	ingestStep = "ingest"
 	trainStep  = "train"
+	testStep   = "test"
 )
 
-// storedRun returns what SaveRun takes of a run, but for its params, measurements and losses.
-func storedRun(run *analysis.Run, s Settings, added store.Analysis) store.Run {
-	return store.Run{
-		Name: s.Name, Corpus: s.Corpus, Method: s.Method, Rules: &run.Rules, SpellingVersion: run.Rules.Spelling.Version, Seconds: added.Seconds,
-		Words: run.Text.Words, Documents: run.Documents, Periods: run.Periods, Pairs: run.Pairs, Targets: run.Targets, Uses: run.Uses, Models: run.Models,
-		Analysis: added,
+// storedRun returns the words, documents and vectors of a run as SaveRun takes them.
+func storedRun(run *analysis.Run, name string, recorded params.Run) *store.Run {
+	return &store.Run{
+		Name: name, Params: recorded, Words: run.Text.Words, Documents: run.Documents, Periods: run.Periods, Pairs: run.Pairs,
+		Targets: run.Targets, Uses: run.Uses, Models: run.Models,
 	}
 }
 
 // measure returns the metrics that follow from a run's vectors alone. It gives the models of a contextual run their senses.
-func measure(ctx context.Context, run *analysis.Run, contexts []contextual.Context, s Settings, seconds stopwatch, warn progress.Reporter) (_ []analysis.Measurement, err error) {
+func measure(ctx context.Context, run *analysis.Run, contexts []contextual.Context, s Settings, seconds progress.Stopwatch, warn progress.Reporter) (_ []analysis.Measurement, err error) {
 	if run.Models == nil {
-		defer seconds.start("neighbourhood")()
+		defer seconds.Start("neighbourhood")()
 		return compareNeighbourhoods(ctx, run, s.Threads, warn)
 	}
-	defer seconds.start("compare")()
+	defer seconds.Start("compare")()
 	for i, model := range run.Models {
 		if run.Models[i], err = contextual.WithSenses(ctx, run, model, contexts, s.Threads); err != nil {
 			return nil, err
@@ -144,34 +145,40 @@ func compareNeighbourhoods(ctx context.Context, run *analysis.Run, threads int, 
 	return measurements, nil
 }
 
-// params returns the value of runs.params: the settings, and what else decided the result.
-func paramsOf(j *job, result trained) any {
-	kernels, repeatable := []string{vec.Kernel()}, true
+// paramsOf returns what runs.params records of a trained job: its settings, and what else decided the result.
+func paramsOf(j *job, result trained) params.Run {
+	kernels := []string{vec.Kernel()}
+	repeatable := true
 	for _, task := range j.plan.tasks {
-		kernels, repeatable = append(kernels, task.Kernel), repeatable && (task.Threads == 1 || !j.Hogwild)
+		kernels = append(kernels, task.Kernel)
+		if j.Hogwild && task.Threads != 1 {
+			repeatable = false
+		}
 	}
+	slices.Sort(kernels)
 	var models []string // empty for a run whose one model has no name
 	for _, m := range result.models {
 		if m.Name != "" {
 			models = append(models, m.Name)
 		}
 	}
-	return struct {
-		Settings
-		Version     string          `json:"version"`
-		Kernel      string          `json:"kernel"`
-		Repeatable  bool            `json:"repeatable"`
-		CorpusHash  string          `json:"corpus_hash"`
-		Fingerprint string          `json:"fingerprint"`
-		LeftOut     []string        `json:"left_out,omitempty"`
-		Rules       tokenise.Rules  `json:"normalisation"`
-		Folds       [][2]string     `json:"folds"`
-		Phrases     []string        `json:"phrases,omitempty"`
-		Tied        bool            `json:"only_targets_move,omitempty"`
-		Models      []string        `json:"models,omitempty"`
-		Encoder     *params.Encoder `json:"encoder,omitempty"`
-	}{
-		j.Settings, version.String(), strings.Join(slices.Compact(slices.Sorted(slices.Values(kernels))), "+"), repeatable, store.Hash(j.run.Documents), j.fingerprint,
-		j.leftOut, j.run.Rules, j.run.Rules.Folds(), j.run.Phrases, result.tied, models, result.encoder,
+	return params.Run{
+		Settings:          j.Settings.Settings,
+		Omitted:           j.unused(),
+		Corpus:            j.Corpus,
+		ScoreVersion:      params.ScoreVersion,
+		Version:           version.String(),
+		Kernel:            strings.Join(slices.Compact(kernels), "+"),
+		Repeatable:        &repeatable,
+		CorpusHash:        store.Hash(j.run.Documents),
+		Fingerprint:       j.fingerprint,
+		LeftOut:           j.leftOut,
+		Normalisation:     j.run.Rules,
+		Folds:             j.run.Rules.Folds(),
+		Phrases:           j.run.Phrases,
+		OnlyTargetsMove:   result.tied,
+		OnlyTargetsRanked: j.unsegmented,
+		Models:            models,
+		Encoder:           result.encoder,
 	}
 }

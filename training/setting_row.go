@@ -1,7 +1,6 @@
 package training
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"lexshift/internal/params"
 	"lexshift/internal/rule"
 	"lexshift/internal/say"
 )
@@ -37,9 +37,22 @@ type defaults map[family]string
 // AllSettings returns the table of settings.
 func AllSettings() []Setting { return table(new(Settings)) }
 
+// key returns the setting's name in runs.params.
+func (s Setting) key() string { return strings.ReplaceAll(s.Name, "-", "_") }
+
 // Type returns what help calls the setting's values: string, int, float, bool or ints.
 func (s Setting) Type() string {
-	return map[reflect.Kind]string{reflect.String: "string", reflect.Int: "int", reflect.Float64: "float", reflect.Bool: "bool", reflect.Slice: "ints"}[reflect.TypeOf(s.field).Elem().Kind()]
+	switch s.field.(type) {
+	case *int:
+		return "int"
+	case *float64:
+		return "float"
+	case *bool:
+		return "bool"
+	case *[]int:
+		return "ints"
+	}
+	return "string"
 }
 
 // Help describes the setting, with its defaults and the methods that take it. A word in back quotes names its value.
@@ -151,7 +164,7 @@ func (s Setting) inRange() error {
 
 // Defaults returns the settings of a run that was given no flags.
 func Defaults() Settings {
-	s := Settings{Memory: 2e9, Rule: rule.Default()}
+	s := Settings{Settings: params.Settings{Memory: 2e9, Rule: rule.Default()}}
 	for _, setting := range table(&s) {
 		if setting.value != "" {
 			_ = setting.set(setting.value) // a test reads every default
@@ -180,7 +193,7 @@ func (s Settings) Ignores(flag string) bool {
 func (s Settings) unused() (keys []string) {
 	for _, setting := range table(&s) {
 		if !setting.takenBy(s.method()) {
-			keys = append(keys, strings.ReplaceAll(setting.Name, "-", "_"))
+			keys = append(keys, setting.key())
 		}
 	}
 	return keys
@@ -224,17 +237,10 @@ func (s Settings) Validate() error {
 	case s.Memory < 1e6:
 		return fmt.Errorf("--memory: %d bytes are too few; give a size of 1MB or more, with its unit, as in 500MB or 4GB", s.Memory)
 	}
-	s = s.filledIn()
 	for _, setting := range table(&s) {
 		if err := setting.inRange(); err != nil && setting.takenBy(m) {
 			return err
 		}
 	}
 	return s.Spec.Validate()
-}
-
-// filledIn returns the settings with a version of the score and a number of shards, which a program that lists the fields itself may not know of.
-func (s Settings) filledIn() Settings {
-	s.ScoreVersion, s.Shards = cmp.Or(s.ScoreVersion, newestScore), cmp.Or(s.Shards, 1)
-	return s
 }

@@ -6,80 +6,27 @@ import (
 
 	"lexshift/internal/cluster"
 	"lexshift/internal/invocation"
-	"lexshift/internal/period"
-	"lexshift/internal/rule"
+	"lexshift/internal/params"
 	"lexshift/training/internal/sgns"
 )
 
-// Command is a command as its user gave it.
-type Command = invocation.Command
-
-// Settings decide a run. Those that its method takes are stored in runs.params under their JSON names.
-// The table below describes each one that has a flag.
+// Settings decide a run. The table below describes each one that has a flag.
 type Settings struct {
-	Name   string `json:"-"` // "" makes one from the method
-	Corpus string `json:"-"` // "" is the only corpus
-	Method string `json:"method"`
+	// These are stored in runs.params, as far as the method takes them.
+	params.Settings
 
-	period.Spec
-	Paths   []string `json:"paths,omitempty"` // if set, only the documents under these take part
-	Where   string   `json:"where,omitempty"`
-	Words   []string `json:"-"` // targets, as typed
-	Phrases []string `json:"-"` // expressions to train as one word, as typed
-
-	Dim         int     `json:"dim"`
-	Window      int     `json:"window"`
-	Epochs      int     `json:"epochs"`
-	Negative    int     `json:"negative"`
-	MinCount    int     `json:"min_count"`
-	Rate        float64 `json:"rate"`
-	Sample      float64 `json:"sample"`
-	Exponent    float64 `json:"exponent"`
-	XMax        float64 `json:"x_max"`
-	Seed        int     `json:"seed"`
-	Seeds       int     `json:"seeds"`
-	Shards      int     `json:"shards"` // 0 is 1
-	Threads     int     `json:"threads"`
-	Memory      int64   `json:"memory"` // bytes that the run is to stay within; never changes the result
-	Hogwild     bool    `json:"hogwild"`
-	Normalise   bool    `json:"normalise"`
-	Centre      bool    `json:"centre"`
-	KeepLengths bool    `json:"keep_lengths"`
-	Preset      string  `json:"preset,omitempty"` // that the settings began from
-	Like        string  `json:"like,omitempty"`   // the run that they began from
-
-	FromRun    string `json:"from_run,omitempty"`
-	Candidates int    `json:"-"`
-	// PickedFrom is how many words the targets were picked from by their change, all of which count as tested in q.
-	PickedFrom int `json:"picked_from,omitempty"`
-
-	MaxUses    int    `json:"max_uses"`
-	Model      string `json:"model,omitempty"`
-	Layers     []int  `json:"layers"`
-	CharDim    int    `json:"char_dim"`
-	Filters    int    `json:"filters"`
-	Highways   int    `json:"highways"`
-	LSTMLayers int    `json:"lstm_layers"`
-	Joint      bool   `json:"joint"`
-	MaxPieces  int    `json:"max_pieces"`
-	Mark       bool   `json:"mark"`
-	Python     string `json:"-"`
-
-	MinTokens int    `json:"min_tokens"`
-	NoTest    bool   `json:"no_test"`
-	Unit      string `json:"unit,omitempty"`
-	// UnitFrom is set by the run: store.GivenUnit or store.DefaultUnit. A run of format 1 or 2 has neither.
-	UnitFrom string    `json:"unit_from,omitempty"`
-	Rule     rule.Rule `json:"rule"`
-
-	CountReprints bool `json:"count_reprints"`
-	ScoreVersion  int  `json:"score_version"` // 0 is the newest
+	Name       string   `json:"-"` // "" makes one from the method
+	Corpus     string   `json:"-"` // "" is the only corpus
+	Words      []string `json:"-"` // targets, as typed
+	Phrases    []string `json:"-"` // expressions to train as one word, as typed
+	Candidates int      `json:"-"`
+	Python     string   `json:"-"`
 
 	// MemoryIsLimit refuses a run that cannot fit in Memory. Otherwise such a run takes what it must.
 	MemoryIsLimit bool `json:"-"`
 
 	// Command is stored with the run, and may be left empty.
-	Command Command `json:"-"`
+	Command invocation.Command `json:"-"`
 }
 
 // The groups in which help shows the settings.
@@ -147,8 +94,6 @@ func table(s *Settings) []Setting {
 			help: "the targets were picked for their change from `N` words, so q allows for testing that many"},
 		{Name: "no-test", field: &s.NoTest, Group: GroupVerdict, help: "skip the context test, and so p and q; lexshift analyse adds it later"},
 		{Name: "count-reprints", field: &s.CountReprints, Group: GroupVerdict, help: "let every copy of a repeated passage count in the test, and not only the first"},
-		{Name: "score-version", field: &s.ScoreVersion, Group: GroupVerdict, value: strconv.Itoa(newestScore), least: 1, most: newestScore,
-			help: "definition of the score; --like takes that of the run which it repeats"},
 		{Name: "threads", field: &s.Threads, Group: GroupMachine, value: strconv.Itoa(runtime.GOMAXPROCS(0)), shown: "every core", least: 1, most: 4096, incidental: true, help: "cores to use"},
 		{Name: "shards", field: &s.Shards, Group: GroupMachine, only: skipGram, value: "1", least: 1, most: sgns.MaxShards,
 			help: "train each model in so many parts at once, to use more cores; like the seed, the number decides the vectors"},
@@ -163,9 +108,6 @@ func python() string {
 	}
 	return "python3"
 }
-
-// newestScore is the version of the score that a new run gets.
-const newestScore = 2
 
 // presets are the papers' settings, by the names of the flags.
 var presets = map[string]map[string]string{

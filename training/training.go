@@ -6,16 +6,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/progress"
+	"lexshift/internal/study/findings"
 	"lexshift/store"
 	"lexshift/training/internal/static"
 	"lexshift/training/internal/work"
 )
 
-// Run trains and stores a run and returns its name. The file is closed while it trains. A run that fails stores nothing,
-// but keeps its finished tasks in the WorkFolder, and a call with the same settings goes on from them.
+// Run trains and stores a run and returns its name. The file is closed while it trains. A run that fails in training stores
+// nothing, but keeps its finished tasks in its work folder, and a call with the same settings goes on from them.
+// Its causes and onsets are stored in a second transaction. If that fails, the same call or Analyse adds them.
 func Run(ctx context.Context, file store.File, settings Settings) (name string, err error) {
 	batch := Batch{File: file}
 	if name, err = batch.Run(ctx, settings); err == nil {
@@ -61,16 +63,7 @@ type job struct {
 	prepared
 	plan    plan
 	pooled  analysis.WordVectors // from an earlier run of the batch, or else what the plan's last task sets
-	seconds stopwatch
-}
-
-// stopwatch holds the seconds that each stage of a run took.
-type stopwatch map[string]float64
-
-// start returns the function that ends a stage.
-func (s stopwatch) start(stage string) (stop func()) {
-	began := time.Now()
-	return func() { s[stage] = float64(time.Since(began).Milliseconds()) / 1000 }
+	seconds progress.Stopwatch
 }
 
 // open prepares a run and plans its tasks, unless it is stored. The caller closes the job's run.
@@ -81,13 +74,13 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 	if err := b.File.CheckWritable(); err != nil {
 		return nil, err
 	}
-	j := &job{seconds: stopwatch{}}
+	j := &job{seconds: progress.Stopwatch{}}
 	defer func() {
 		if err != nil {
 			j.run.Close()
 		}
 	}()
-	stop := j.seconds.start("load")
+	stop := j.seconds.Start("load")
 	err = b.File.Use(ctx, store.Read, func(db *store.DB) (err error) {
 		if j.prepared, err = b.prepare(ctx, db, settings, since); err == nil && j.stored == "" && j.needsPooled() {
 			j.pooled, err = db.Pooled(ctx, b.pooled[j.pooledKey], j.run.Text.Words)
@@ -109,7 +102,7 @@ func Check(ctx context.Context, file store.File, db *store.DB, settings Settings
 		return err
 	}
 	file.Report = store.Silent{}
-	b, j := &Batch{File: file}, &job{seconds: stopwatch{}}
+	b, j := &Batch{File: file}, &job{seconds: progress.Stopwatch{}}
 	defer func() { j.run.Close() }()
 	if j.prepared, err = b.prepare(ctx, db, settings, nil); err != nil || j.stored != "" {
 		return err
@@ -119,7 +112,7 @@ func Check(ctx context.Context, file store.File, db *store.DB, settings Settings
 
 // planTasks counts the words of a prepared job and plans its tasks. It refuses one that cannot be trained.
 func (b *Batch) planTasks(j *job) (err error) {
-	defer j.seconds.start("count")()
+	defer j.seconds.Start("count")()
 	if err := j.run.CountWords(); err != nil {
 		return err
 	}
@@ -162,18 +155,37 @@ func (j *job) workOptions() work.Options {
 	return work.Options{Stage: cmp.Or(j.plan.stage, "Training"), Threads: j.Threads, Hogwild: j.Hogwild, Shards: j.shards()}
 }
 
-// complete does the tasks that are left, and stores the run.
+// complete does the tasks that are left, stores the run, and then adds its findings.
 func (b *Batch) complete(ctx context.Context, j *job) (name string, err error) {
-	if name = j.stored; name != "" {
+	name = j.stored
+	if name != "" {
 		j.report.Note("The run %s has these texts and settings already.", name)
-	} else if name, err = trainAndStore(ctx, b.File, j); err != nil {
-		return "", j.afterFailure(err)
-	} else if j.work.Clear(); b.Stored != nil {
+	} else {
+		if name, err = trainAndStore(ctx, b.File, j); err != nil {
+			return "", j.afterFailure(err)
+		}
+		j.work.Clear()
+	}
+	if !j.NoTest {
+		if err := completeFindings(ctx, b.File, name, j.Threads); err != nil {
+			return "", err
+		}
+	}
+	if j.stored == "" && b.Stored != nil {
 		b.Stored(name)
 	}
 	b.havePooled(j, name)
 	b.folders = append(b.folders, j.work)
 	return name, nil
+}
+
+// completeFindings adds the causes and onsets to a stored run. If that fails, it says that the run itself is safe.
+func completeFindings(ctx context.Context, file store.File, run string, threads int) error {
+	err := findings.Complete(ctx, file, run, threads)
+	if err != nil && !errors.As(err, new(store.UnknownRun)) && !errors.Is(err, store.ErrNoRuns) {
+		file.Reporter().Note("The run %s is stored, but without its causes and onsets. lexshift analyse DB --run %[1]s adds them.", run)
+	}
+	return err
 }
 
 // afterFailure says which tasks are kept, or removes them if the same command could not go on from them. It returns the error to report.

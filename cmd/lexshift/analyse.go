@@ -29,13 +29,13 @@ lexshift analyse news.duckdb --run import-1 --periods 1990..1999,2010..2019`,
 		var request training.Request
 		given := recordFlags(cl, flags, "analyse", func() {
 			runFlag(flags, &run)
-			request.Values = defineSettings(flags, training.AnalysisSettings()...)
+			request.Values = defineSettings(flags, training.AnalyseSettings()...)
 			flags.Lookup("name").Usage = "put the result in a copy of the run with this `NAME`"
 			rule.define(flags)
 		})
 		return func(ctx context.Context, args []string) error {
 			request.Rule, request.Command = rule.Change, given(nil)
-			asked, err := request.Analysis(run)
+			asked, err := request.AnalyseOptions(run)
 			if err := cmp.Or(err, rule.validate()); err != nil {
 				return usageError{err}
 			}

@@ -57,15 +57,8 @@ func (a *annotateFlags) sections(results annotate.Results) []output.Section {
 
 // judgedSharesForReading returns the columns that a reader needs, with each example cut to the words around its own.
 func judgedSharesForReading(shares []evidence.JudgedShare) store.Table {
-	table := evidence.JudgedSharesTable(shares).Only("word", "sense", "period", "uses", "share", "low", "high", "text")
-	for i, s := range shares {
-		example := ""
-		if s.Start != nil && s.End != nil {
-			example = markedText(s.Text, *s.Start, *s.End)
-		}
-		table.Set(i, "text", example)
-	}
-	return table
+	table := output.MarkedIn(evidence.JudgedSharesTable(shares), shares)
+	return table.Only("word", "sense", "period", "uses", "share", "low", "high", "text")
 }
 
 // noteKeptJudgments says that a database without runs still has its judgments, if it has any.

@@ -184,9 +184,14 @@ func printAnswers(cl *call, format output.Format, answers ...output.Section) err
 	if format == output.Table && slices.ContainsFunc(answers, func(answer output.Section) bool { return len(answer.Rows) > 0 }) {
 		return printSections(cl, format, answers)
 	}
-	all, titles := store.Table{Columns: answers[0].Columns}, []string(nil)
+	all := store.Table{Columns: answers[0].Columns, Types: answers[0].Types}
+	var titles []string
 	for _, answer := range answers {
-		all.Rows, titles = append(all.Rows, answer.Rows...), append(titles, answer.Title)
+		if !slices.Equal(answer.Types, all.Types) { // as where only some pairs are dated by month
+			all.Types = nil
+		}
+		all.Rows = append(all.Rows, answer.Rows...)
+		titles = append(titles, answer.Title)
 	}
 	cl.report.Note("%s.", say.Some(titles))
 	return format.Write(cl.stdout, all)

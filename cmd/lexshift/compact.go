@@ -5,10 +5,10 @@ import (
 	"io/fs"
 	"os"
 
+	"lexshift/internal/disk"
+
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
-
-	"lexshift/training"
 )
 
 var compactCommand = command{
@@ -29,7 +29,7 @@ Until then the old file is untouched, so it is safe to interrupt. Your own table
 			} else {
 				cl.report.Note("%s has no space to give back, at %s.", args[0], humanize.Bytes(uint64(before)))
 			}
-			if folder := training.WorkFolder(args[0]); folderSize(folder) > 0 {
+			if folder := disk.WorkFolder(args[0]); folderSize(folder) > 0 {
 				cl.report.Note("%s holds %s of unfinished trainings or their logs. Repeat their commands, or delete it if none is under way.", folder, humanize.Bytes(folderSize(folder)))
 			}
 			return nil

@@ -43,7 +43,12 @@ lexshift concordance novels.duckdb station --collocate railway --field author --
 		flags.IntVar(&q.Limit, "top", 50, "rows to show; 0 for all")
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
-			q.FirstYear, q.LastYear = map[bool]*int{true: first}[flags.Changed("first-year")], map[bool]*int{true: last}[flags.Changed("last-year")]
+			if flags.Changed("first-year") {
+				q.FirstYear = first
+			}
+			if flags.Changed("last-year") {
+				q.LastYear = last
+			}
 			if strings.EqualFold(q.Order, "typical") {
 				q.Order = evidence.MostTypical
 			}
@@ -66,11 +71,13 @@ lexshift concordance novels.duckdb station --collocate railway --field author --
 				return err
 			}
 			searched := "run " + q.Run + ", " + cmp.Or(q.Period, "all its periods")
-			cl.report.Note("%s of %s, in %s (%s).", say.Number(len(found.Rows)), say.Count(found.Uses, "use"), say.Count(found.Sentences, "sentence"), searched)
+			cl.report.Note("%s of %s, in %s (%s).",
+				say.Number(len(found.Lines)), say.Count(found.Uses, "use"), say.Count(found.Sentences, "sentence"), searched)
+			table := found.Table()
 			if *format == output.Table {
-				found.Table = keyLines(evidence.Rows(found.Table))
+				table = keyLines(found)
 			}
-			return format.Write(cl.stdout, format.Tidy(found.Table))
+			return format.Write(cl.stdout, format.Tidy(table))
 		}
 	},
 }
@@ -81,7 +88,7 @@ func resolveConcordance(ctx context.Context, db *store.DB, q *evidence.Concordan
 	if q.Word, err = db.FindWord(ctx, q.Run, typed); err != nil {
 		return err
 	}
-	if periods, err := evidence.PeriodNames(ctx, db, q.Run); err != nil || q.Period != "" && !slices.Contains(periods, q.Period) {
+	if periods, err := db.PeriodNames(ctx, q.Run); err != nil || q.Period != "" && !slices.Contains(periods, q.Period) {
 		return cmp.Or(err, fmt.Errorf("--period: the run %s has no period %q; choose from %s", q.Run, q.Period, say.Some(periods)))
 	}
 	if err := db.CheckField(ctx, q.Run, "--field", q.Field); err != nil {
@@ -101,11 +108,13 @@ func resolveConcordance(ctx context.Context, db *store.DB, q *evidence.Concordan
 }
 
 // keyLines returns a table in which the words of all the lines stand below each other.
-func keyLines(rows []evidence.Row) store.Table {
+func keyLines(found evidence.Concordance) store.Table {
 	const reach = 50 // columns on each side
-	for _, r := range rows {
-		left, word, right := r.InContext(reach)
-		r["text"] = runewidth.FillLeft(runewidth.TruncateLeft(left, runewidth.StringWidth(left)-reach, ""), reach) + "*" + word + "*" + runewidth.Truncate(right, reach, "")
+	table := found.Table().Only("year", "title", "text")
+	for i, line := range found.Lines {
+		left, word, right := line.InContext(reach)
+		left = runewidth.TruncateLeft(left, runewidth.StringWidth(left)-reach, "")
+		table.Set(i, "text", runewidth.FillLeft(left, reach)+"*"+word+"*"+runewidth.Truncate(right, reach, ""))
 	}
-	return evidence.NewTable(rows, "year", "title", "text")
+	return table
 }

@@ -60,21 +60,24 @@ lexshift contrast speeches.duckdb --by party --within period`,
 			}); err != nil {
 				return err
 			}
+			differences := store.TableOf(found.Differences)
 			if noWord != nil {
-				found.Differences = firstRows(found.Differences, *top)
+				differences = firstRows(differences, *top)
 			}
+			collocates := store.TableOf(found.Collocates)
+			uses := found.UsesTable()
 			if *format == output.Table {
-				found.Uses = evidence.NewTable(marked(evidence.Rows(found.Uses)), "word", "group", "against", "year", "title", "text")
+				uses = output.Marked(found.Uses).Only("word", "group", "against", "year", "title", "text")
 			}
 			title := fmt.Sprintf("Difference by %s (run %s, all its periods)", q.By, q.Run)
-			if withDetails && len(found.Differences.Rows) == len(q.Words) {
+			if ofTwoGroups := len(differences.Rows) == len(q.Words); withDetails && ofTwoGroups {
 				return printSections(cl, *format, []output.Section{
-					{Title: title, Table: found.Differences},
-					{Title: "Collocates of each group", Table: output.Without(found.Collocates, "against")},
-					{Title: "Telling sentences", Table: output.Without(found.Uses, "against")},
+					{Title: title, Table: differences},
+					{Title: "Collocates of each group", Table: collocates.Without("against")},
+					{Title: "Telling sentences", Table: uses.Without("against")},
 				})
 			}
-			tables := map[string]store.Table{"difference": found.Differences, "collocates": found.Collocates, "uses": found.Uses}
+			tables := map[string]store.Table{"difference": differences, "collocates": collocates, "uses": uses}
 			return printAnswers(cl, *format, output.Section{Title: title, Table: tables[*kind]})
 		}
 	},

@@ -64,7 +64,7 @@ func trainDemo(ctx context.Context, cl *call, path, folder string, settings trai
 		return err
 	}
 	texts := store.Texts{Paths: []string{folder}, Corpus: "demo", DatePattern: `(?P<year>\d{4})_(?P<author>[a-z])`, Threads: settings.Threads}
-	texts.Command = training.Command{Name: "ingest", Paths: texts.Paths, Flags: []string{fmt.Sprint("--seed=", settings.Seed)}}
+	texts.Command = invocation.Command{Name: "ingest", Paths: texts.Paths, Flags: []string{fmt.Sprint("--seed=", settings.Seed)}}
 	if _, err := cl.database(path).Ingest(ctx, texts); err != nil {
 		return err
 	}

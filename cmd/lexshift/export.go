@@ -66,7 +66,7 @@ type export struct {
 }
 
 func (e *export) writeVectors(ctx context.Context, cl *call, db *store.DB, run string) error {
-	periods, err := evidence.PeriodNames(ctx, db, run)
+	periods, err := db.PeriodNames(ctx, run)
 	if err != nil {
 		return err
 	}

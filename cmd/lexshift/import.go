@@ -42,15 +42,15 @@ lexshift import news.duckdb --table my_usages`,
 		settings := training.Defaults()
 		var reader vectorReader
 		var rule ruleFlags
-		var noAlign bool
+		var options training.ImportOptions
 		var words string
 		given := recordFlags(cl, flags, "import", func() {
 			flags.StringVar(&settings.Name, "name", "", "`NAME` of the run (default: import and a number)")
 			flags.Var(&reader.format, "input-format", "read the files as one of "+vectorfile.Formats+" (default: by extension)")
 			flags.StringVar(&reader.table, "table", "", "read the table or view of this `NAME` in DB itself")
-			flags.IntVar(&settings.MinCount, "min-count", settings.MinCount, "uses that a word needs in a period for a score, in a run of usages")
-			flags.IntVar(&settings.ScoreVersion, "score-version", settings.ScoreVersion, "definition of the score; 1 scores uses as a run of elmo does")
-			flags.BoolVar(&noAlign, "no-align", false, "the periods share a space already; store the vectors as they are")
+			flags.IntVar(&settings.MinCount, "min-count", settings.MinCount, "uses that a word needs in a period for a score, in a contextual run")
+			flags.BoolVar(&options.NoSpread, "no-spread", false, "leave the spread of a word's uses out of its score, as a run of elmo does")
+			flags.BoolVar(&options.NoAlign, "no-align", false, "the periods share a space already; store the vectors as they are")
 			flags.StringVar(&words, "words", "", "`FILE` of target words, which get a row in changes even without a vector")
 			rule.define(flags)
 			reader.encoding.define(flags)
@@ -71,7 +71,7 @@ lexshift import news.duckdb --table my_usages`,
 			if err != nil {
 				return err
 			}
-			name, err := training.Import(ctx, cl.database(args[0]), periods, noAlign, settings)
+			name, err := training.Import(ctx, cl.database(args[0]), periods, options, settings)
 			if err == nil {
 				cl.report.Note("Stored the run %s in %s.", name, args[0])
 			}

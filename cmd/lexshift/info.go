@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -56,12 +56,18 @@ func printComposition(ctx context.Context, cl *call, path, corpus, run, field st
 			return err
 		}
 		if corpus != "" || len(runs) == 0 && run == "" {
-			if corpus, err = db.FindCorpus(ctx, corpus); err == nil {
-				table, err = db.CorpusComposition(ctx, corpus, field)
+			if corpus, err = db.FindCorpus(ctx, corpus); err != nil {
+				return err
 			}
-		} else if run, err = findRun(ctx, db, run); err == nil {
-			table, err = db.RunComposition(ctx, run, field)
+			shares, err := db.CorpusComposition(ctx, corpus, field)
+			table = evidence.CompositionTable(shares, "corpus")
+			return err
 		}
+		if run, err = findRun(ctx, db, run); err != nil {
+			return err
+		}
+		shares, err := db.RunComposition(ctx, run, field)
+		table = evidence.CompositionTable(shares, "period")
 		return err
 	})
 	if err != nil {
@@ -88,23 +94,22 @@ func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output
 	} else if run, err = findRun(ctx, db, run); err != nil {
 		return nil, err
 	}
-	sections := []output.Section{{Key: "corpora", Title: "Corpora", Table: corpora}, {Key: "runs", Title: "Runs", Table: runs}}
-	for _, detail := range []struct {
-		title string
-		read  func(context.Context, *store.DB, string) (store.Table, error)
-	}{{"Periods", evidence.PeriodContents}, {"Settings", evidence.Settings}, {"Warnings", evidence.RunWarnings}, {"Commands", evidence.RunCommands}} {
-		table, err := detail.read(ctx, db, run)
-		if err != nil {
-			return nil, err
-		}
-		sections = append(sections, output.Section{Key: strings.ToLower(detail.title), Title: detail.title + " of " + run, Table: table})
-	}
-	ingests, err := evidence.Ingests(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-	alignments, err := evidence.Alignments(ctx, db, run)
-	return append(sections, output.Section{Key: "ingests", Title: "Ingests", Table: ingests}, output.Section{Key: "alignments", Title: "Fit of the vectors of " + run, Table: alignments}), err
+	periods, errPeriods := evidence.PeriodContents(ctx, db, run)
+	settings, errSettings := evidence.Settings(ctx, db, run, new(evidence.PathNames))
+	warnings, errWarnings := evidence.RunWarnings(ctx, db, run)
+	commands, errCommands := evidence.RunCommands(ctx, db, run)
+	ingests, errIngests := evidence.Ingests(ctx, db)
+	alignments, errAlignments := evidence.Alignments(ctx, db, run)
+	return []output.Section{
+		{Key: "corpora", Title: "Corpora", Table: store.TableOf(corpora)},
+		{Key: "runs", Title: "Runs", Table: runs},
+		{Key: "periods", Title: "Periods of " + run, Table: periods},
+		{Key: "settings", Title: "Settings of " + run, Table: store.TableOf(settings)},
+		{Key: "warnings", Title: "Warnings of " + run, Table: store.TableOf(warnings)},
+		{Key: "commands", Title: "Commands of " + run, Table: commands},
+		{Key: "ingests", Title: "Ingests", Table: ingests},
+		{Key: "alignments", Title: "Fit of the vectors of " + run, Table: alignments},
+	}, cmp.Or(errPeriods, errSettings, errWarnings, errCommands, errIngests, errAlignments)
 }
 
 func printSections(cl *call, format output.Format, sections []output.Section) error {

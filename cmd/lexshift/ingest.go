@@ -12,7 +12,6 @@ import (
 	"lexshift/internal/input/metadata"
 	"lexshift/internal/invocation"
 	"lexshift/internal/say"
-	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
@@ -104,23 +103,34 @@ func (in *ingestFlags) texts(cl *call, paths []string) store.Texts {
 // printExamples prints a row for each document of a preview. A reader gets a few, spread over them.
 func printExamples(cl *call, format output.Format, examples []ingest.Example) error {
 	const few = 12
-	var rows []evidence.Row
+	type row struct {
+		Document string `db:"document"`
+		Format   string `db:"format"`
+		Date     string `db:"date,null"`
+		DateFrom string `db:"date_from,null"`
+		Fields   string `db:"fields"`
+		Tokens   string `db:"tokens"`
+		Title    string `db:"title"`
+	}
+	var rows []row
 	seen := map[corpus.Format]bool{}
 	for i, e := range examples {
-		r := evidence.Row{"document": e.Name, "format": string(e.Format), "title": e.Title, "tokens": e.Opening}
+		if format == output.Table && seen[e.Format] && i%(1+len(examples)/few) != 0 {
+			continue
+		}
+		seen[e.Format] = true
+		r := row{Document: e.Name, Format: string(e.Format), Fields: strings.Join(e.Fields(), "; "), Tokens: e.Opening, Title: e.Title}
 		if e.Date.Known {
-			r["date"], r["date_from"] = e.Date.String(), e.From
+			r.Date, r.DateFrom = e.Date.String(), e.From
 		}
-		if r["fields"] = strings.Join(e.Fields(), "; "); format == output.Table {
-			r["fields"] = say.Some(e.Fields())
+		if format == output.Table {
+			r.Fields = say.Some(e.Fields())
 		}
-		if format != output.Table || !seen[e.Format] || i%(1+len(examples)/few) == 0 {
-			rows, seen[e.Format] = append(rows, r), true
-		}
+		rows = append(rows, r)
 	}
-	columns := []string{"document", "format", "date", "date_from", "fields", "tokens"}
-	if format != output.Table {
-		columns = append(columns, "title")
+	table := store.TableOf(rows)
+	if format == output.Table {
+		table = table.Without("title")
 	}
-	return format.Write(cl.stdout, evidence.NewTable(rows, columns...))
+	return format.Write(cl.stdout, table)
 }

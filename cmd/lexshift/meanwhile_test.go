@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"lexshift/cmd/lexshift/test/program"
+	"lexshift/internal/disk"
 	"lexshift/internal/progress"
 	"lexshift/store"
 	"lexshift/training"
@@ -59,7 +60,7 @@ func TestARunIsRefusedIfItsTextsWereEditedToTheSameSizes(t *testing.T) {
 		t.Errorf("the training ended with %v", err)
 	}
 	program.WantAll(t, lexshift(t, "sql", path, "SELECT count(*) AS runs FROM runs", "--format", "csv"), "runs\n0\n")
-	if _, err := os.Stat(training.WorkFolder(path)); err == nil {
+	if _, err := os.Stat(disk.WorkFolder(path)); err == nil {
 		t.Error("its tasks are kept, though no command can go on from them")
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -165,7 +166,7 @@ func (p *plotFlags) choose(ctx context.Context, cl *call, db *store.DB, kind plo
 		}
 	}
 	if !kind.OfWord || kind.Several {
-		return db.CheckField(ctx, run, "--unit", store.UnitField(c.Unit, ""))
+		return db.CheckField(ctx, run, "--unit", sample.UnitField(c.Unit, ""))
 	}
 	if c.Word, err = db.FindWord(ctx, run, c.Words[len(c.Words)-1]); len(c.Words) > 1 {
 		cl.report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)

@@ -11,8 +11,8 @@ import (
 
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/analysis/cause"
-	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
 	"lexshift/store"
 )
 
@@ -118,35 +118,26 @@ func (r *rankFlags) print(ctx context.Context, cl *call, path string, typed []st
 			return err
 		}
 		for _, of.Pair = range pairs {
-			section := output.Section{Title: of.String()}
-			var unranked []evidence.Row
-			if r.metric == allMetrics {
-				section.Table, unranked, err = evidence.SideBySide(ctx, db, of, metrics)
-			} else {
-				section.Table, err = evidence.RankingWithCauses(ctx, db, of)
-			}
+			table, err := r.table(ctx, cl, db, of, metrics)
 			if err != nil {
 				return err
 			}
-			for _, word := range unranked {
-				cl.report.Note("No rank for %s: %s.", word["word"], word["note"])
-			}
-			sections = append(sections, section)
+			sections = append(sections, output.Section{Title: of.String(), Table: table})
 		}
 		if *r.format == output.Table && len(pairs) == 1 && typed == nil && r.metric == "" {
-			if summaries, err = summarise(ctx, db, of); err != nil {
+			if summaries, err = prose.RankingSummary(ctx, db, of); err != nil {
 				return err
 			}
 		}
 		if !r.justTrained {
-			if err := noteTestCautions(ctx, cl, db, run); err != nil {
+			if err := noteVerdictCautions(ctx, cl, db, run); err != nil {
 				return err
 			}
 		}
 		if r.pairs.from+r.pairs.to != "" || r.pairs.all {
 			return nil
 		}
-		elsewhere, err := evidence.ChangesElsewhere(ctx, db, pairs, of.Rule)
+		elsewhere, err := prose.ChangesElsewhere(ctx, db, pairs, of.Rule)
 		if elsewhere != "" {
 			summaries = append(summaries, elsewhere+" --from and --to choose a pair, and --all-pairs shows all.")
 		}
@@ -161,54 +152,17 @@ func (r *rankFlags) print(ctx context.Context, cl *call, path string, typed []st
 	return err
 }
 
-// summarise returns lines on what the top of a ranking does not show: how many words changed and why, and those that came or went.
-func summarise(ctx context.Context, db *store.DB, of store.RankingOf) (lines []string, err error) {
-	of.Top, of.Causes = 0, nil
-	whole, err := evidence.RankingWithCauses(ctx, db, of)
-	if err != nil {
-		return nil, err
+// table returns the ranking of one pair, or under --metric all the top words of each of the run's metrics.
+func (r *rankFlags) table(ctx context.Context, cl *call, db *store.DB, of store.RankingOf, metrics []string) (store.Table, error) {
+	if r.metric != allMetrics {
+		ranking, err := evidence.RankingWithCauses(ctx, db, of)
+		return of.Table(ranking), err
 	}
-	unit, err := db.QuestionUnit(ctx, of.Run, "")
-	if err != nil {
-		return nil, err
+	table, unranked, err := evidence.SideBySide(ctx, db, of, metrics)
+	for _, w := range unranked {
+		cl.report.Note("No rank for %s: %s.", w.Word, w.Note)
 	}
-	verdicts := map[any]int{}
-	for _, changed := range whole.Column("changed") {
-		verdicts[changed]++
-	}
-	if verdicts[nil] < len(whole.Rows) {
-		lines = append(lines, fmt.Sprintf("Changed (%s): %s of %s. lexshift explain shows the evidence for one.", of.Rule, say.Number(verdicts[true]), say.Count(len(whole.Rows), "word")))
-	}
-	if line := evidence.CountCauses(evidence.Rows(whole), unit); line != "" {
-		lines = append(lines, line)
-	}
-	ofGroups, err := evidence.OfGroups(ctx, db, of.Pair)
-	if err != nil {
-		return nil, err
-	}
-	if untested, err := evidence.AppearancesUntested(ctx, db, of.Run); err != nil {
-		return nil, err
-	} else if untested {
-		return append(lines, "The words that appear or vanish have not been tested in this run; lexshift analyse DB --run "+of.Run+" adds that."), nil
-	}
-	events := [][2]string{{"appears", "Appearing"}, {"vanishes", "Vanishing"}}
-	if ofGroups {
-		events[0][1], events[1][1] = "Almost only in "+of.B, "Almost only in "+of.A
-	}
-	for _, event := range events {
-		table, err := evidence.Appearances(ctx, db, of.Pair, event[0])
-		if err != nil {
-			return nil, err
-		}
-		var words []string
-		for _, r := range evidence.Rows(table) {
-			words = append(words, r.Text("word"))
-		}
-		if len(words) > 0 {
-			lines = append(lines, fmt.Sprintf("%s, and so without a score (see the view appearances): %s.", event[1], say.Some(words)))
-		}
-	}
-	return lines, nil
+	return table, err
 }
 
 // printByPair prints a titled table per pair of periods, or for programs one table whose rows name their pair.
@@ -220,7 +174,7 @@ func printByPair(cl *call, format output.Format, sections []output.Section, caus
 			} else if len(section.Rows) == 0 {
 				cl.report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
 			}
-			sections[i].Table = output.Without(evidence.Last(section.Table, "because"), "period_a", "period_b", "model")
+			sections[i].Table = section.Last("because").Without("period_a", "period_b", "model")
 		}
 	}
 	return printAnswers(cl, format, sections...)

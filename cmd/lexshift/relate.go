@@ -65,11 +65,11 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 			}); err != nil {
 				return err
 			}
-			table := found.Values
+			table := found.ValuesTable()
 			if ofVocabulary {
-				table = firstRows(found.Changes, *top)
+				table = firstRows(found.ChangesTable(), *top)
 			} else if *kind == "change" {
-				table = found.Changes
+				table = found.ChangesTable()
 			}
 			title := fmt.Sprintf("Relation to %s (run %s)", strings.Join(q.To, ", "), q.Run)
 			return printAnswers(cl, *format, output.Section{Title: title, Table: table})

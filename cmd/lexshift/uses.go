@@ -31,14 +31,15 @@ lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 
 		var question questionFlags
 		var pairs pairFlags
 		var q evidence.UsesQuery
-		kind := flags.String("show", evidence.NewUses, "`KIND` of rows: "+strings.Join(evidence.UseKinds(), ", "))
+		kinds := append(evidence.UseKinds(), collocatesKind)
+		kind := flags.String("show", evidence.NewUses, "`KIND` of rows: "+strings.Join(kinds, ", "))
 		flags.IntVar(&q.Top, "top", 10, "rows for each word")
 		flags.Uint64Var(&q.Seed, "seed", 1, "seed of the random sample")
 		question.define(flags)
 		pairs.defineOne(flags)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
-			if err := cmp.Or(question.needWords("uses", args), oneOf("--show", kind, evidence.UseKinds()), say.Within("--top", q.Top, 1, 1_000_000)); err != nil {
+			if err := cmp.Or(question.needWords("uses", args), oneOf("--show", kind, kinds), say.Within("--top", q.Top, 1, 1_000_000)); err != nil {
 				return usageError{err}
 			}
 			var answers []output.Section
@@ -61,27 +62,54 @@ lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 
 	},
 }
 
+// collocatesKind is the value of --show that asks for collocates in the place of uses.
+const collocatesKind = "collocates"
+
 // usesTable returns the rows of a kind for some words of one pair, and notes the words that have none.
 func usesTable(ctx context.Context, cl *call, db *store.DB, q evidence.UsesQuery, kind string, format output.Format) (store.Table, error) {
-	table, err := evidence.Uses(ctx, db, q, kind)
+	if kind == collocatesKind {
+		return collocatesTable(ctx, cl, db, q, format)
+	}
+	found, err := q.Uses(ctx, db, kind)
 	if err != nil {
-		return table, err
+		return store.Table{}, err
 	}
-	shown := table.Column("word")
-	if without := slices.DeleteFunc(q.Words, func(word string) bool { return slices.Contains(shown, any(word)) }); len(without) > 0 {
-		cl.report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
-	}
+	noteWordsWithout(cl, q, found, func(u evidence.Use) string { return u.Word })
 	if format != output.Table {
-		return table, nil
+		return evidence.UsesTable(found), nil
+	}
+	return output.Marked(found).Only("word", "period", "year", "title", "telling", "text"), nil
+}
+
+func collocatesTable(ctx context.Context, cl *call, db *store.DB, q evidence.UsesQuery, format output.Format) (store.Table, error) {
+	if err := evidence.NeedsText(ctx, db, q.Run); err != nil {
+		return store.Table{}, err
+	}
+	found, err := q.Collocates(ctx, db)
+	if err != nil {
+		return store.Table{}, err
+	}
+	noteWordsWithout(cl, q, found, func(c evidence.Collocate) string { return c.Word })
+	if format != output.Table {
+		return store.TableOf(found), nil
 	}
 	ofGroups, err := evidence.OfGroups(ctx, db, q.Pair)
 	if ofGroups {
-		table = evidence.ForGroups(table, q.Pair)
+		found = evidence.CollocatesByGroup(found)
 	}
-	if kind == evidence.CollocatesKind {
-		return output.Without(table, "period_a", "period_b", "share_a", "share_b"), err
+	return store.TableOf(found).Without("period_a", "period_b", "share_a", "share_b"), err
+}
+
+// noteWordsWithout names the words of a query that none of the found rows is about.
+func noteWordsWithout[T any](cl *call, q evidence.UsesQuery, found []T, wordOf func(T) string) {
+	shown := map[string]bool{}
+	for _, row := range found {
+		shown[wordOf(row)] = true
 	}
-	return evidence.NewTable(marked(evidence.Rows(table)), "word", "period", "year", "title", "telling", "text"), err
+	without := slices.DeleteFunc(slices.Clone(q.Words), func(word string) bool { return shown[word] })
+	if len(without) > 0 {
+		cl.report.Note("Nothing of that kind in %s for %s.", q.Pair, say.Some(without))
+	}
 }
 
 // oneOf puts a flag's value in small letters, and refuses it unless it is among the choices.
@@ -90,34 +118,4 @@ func oneOf(flag string, value *string, choices []string) error {
 		return fmt.Errorf("%s %q is unknown; choose from %s", flag, *value, strings.Join(choices, ", "))
 	}
 	return nil
-}
-
-// marked cuts the text of each row down to about a line around its word, which it puts between asterisks.
-func marked(rows []evidence.Row) []evidence.Row {
-	for _, r := range rows {
-		r["text"] = markedText(r.Text("text"), r.Int("char_start"), r.Int("char_end"))
-	}
-	return rows
-}
-
-// markedText puts asterisks around the characters of a passage from start to end, and cuts it to the words around them.
-func markedText(passage string, start, end int) string {
-	const reach = 12 // words on each side
-	text := []rune(passage)
-	start, end = min(start, len(text)), min(end, len(text))
-	before := strings.Split(string(text[:start]), " ")
-	word := "*" + string(text[start:end]) + "*"
-	after := strings.Split(string(text[end:]), " ")
-	kept := reach + 1
-	if start == end { // the word's place is not known
-		word = ""
-		kept = 10 * reach
-	}
-	if len(before) > reach+2 {
-		before = append([]string{"…"}, before[len(before)-reach-1:]...)
-	}
-	if len(after) > kept+1 {
-		after = append(after[:kept], "…")
-	}
-	return strings.Join(strings.Fields(strings.Join(before, " ")+word+strings.Join(after, " ")), " ")
 }

@@ -7,6 +7,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/findings"
 	"lexshift/store"
 )
 
@@ -61,34 +62,46 @@ func wordsToDate(ctx context.Context, cl *call, db *store.DB, run string, words 
 	if err != nil {
 		return nil, err
 	}
-	if words, err = evidence.DatedWords(ctx, db, pair); err != nil {
+	timeline, err := evidence.ReadTimeline(ctx, db, pair, nil)
+	if err != nil {
 		return nil, err
 	}
-	return []evidence.WordsOfPair{{Pair: pair, Words: words}}, nil
+	return []evidence.WordsOfPair{{Pair: pair, Words: timeline.Words()}}, nil
 }
 
-// datingTable returns the kind of rows that --show names. Where those cannot say why a word has no onset, it notes that.
-func datingTable(cl *call, dating store.Dating, kind string, format output.Format) store.Table {
-	table := evidence.Turns(dating.Onsets, kind == "turns")
-	if details, isDetail := map[string]store.Table{"curve": dating.Curves, "uses": dating.Uses}[kind]; isDetail {
-		for _, r := range evidence.Rows(table) {
-			if r["onset"] == nil {
-				cl.report.Note("%s: %s.", r["word"], r["note"])
-			}
-		}
-		for _, gap := range dating.Gaps {
-			cl.report.Note("No texts are from %s, so nothing is known of that time.", gap)
-		}
-		table = details
-	}
-	if format != output.Table {
-		return table
-	}
+// datingTable returns the kind of rows that --show names. A reader gets fewer columns than a program.
+func datingTable(cl *call, dating findings.Dating, kind string, format output.Format) store.Table {
+	var whole, brief store.Table
 	switch kind {
-	case "uses":
-		table = evidence.NewTable(marked(evidence.Rows(table)), "word", "turn", "year", "month", "title", "text")
 	case "onset":
-		table = output.Without(table, "turn", "kind")
+		whole = evidence.TurnsTable(evidence.MainTurns(dating.Onsets))
+		brief = whole.Without("turn", "kind")
+	case "turns":
+		whole = evidence.TurnsTable(dating.Onsets)
+		brief = whole
+	case "curve":
+		noteUndated(cl, dating)
+		whole = store.TableOf(dating.Curves)
+		brief = whole
+	case "uses":
+		noteUndated(cl, dating)
+		whole = store.TableOf(dating.Uses)
+		brief = output.Marked(dating.Uses).Only("word", "turn", "year", "month", "title", "text")
 	}
-	return output.Without(table, "period_a", "period_b")
+	if format == output.Table {
+		return brief.Without("period_a", "period_b")
+	}
+	return whole
+}
+
+// noteUndated says why a word has no onset, and which times have no texts, beside rows that cannot say so.
+func noteUndated(cl *call, dating findings.Dating) {
+	for _, turn := range evidence.MainTurns(dating.Onsets) {
+		if !turn.IsDated() {
+			cl.report.Note("%s: %s.", turn.Word, turn.Note)
+		}
+	}
+	for _, gap := range dating.Gaps {
+		cl.report.Note("No texts are from %s, so nothing is known of that time.", gap)
+	}
 }

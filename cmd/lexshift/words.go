@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -42,7 +43,7 @@ func (q *questionFlags) askAsTyped(ctx context.Context, cl *call, args []string,
 		return err
 	}
 	return useRun(ctx, cl, args[0], store.Read, q.run, func(db *store.DB, run string) error {
-		if err := db.CheckField(ctx, run, "--unit", store.UnitField(q.unit, "")); err != nil {
+		if err := db.CheckField(ctx, run, "--unit", sample.UnitField(q.unit, "")); err != nil {
 			return err
 		}
 		return answer(db, run, slices.Concat(args[1:], listed))

@@ -74,3 +74,15 @@ func Shares(n, shares int, do func(share, from, to int)) {
 	do(0, 0, n/shares)
 	running.Wait()
 }
+
+// Answers returns the answer for each question, in their order, and finds them on so many threads.
+func Answers[Question, Answer any](ctx context.Context, questions []Question, threads int, answer func(Question) Answer) ([]Answer, error) {
+	answers := make([]Answer, len(questions))
+	err := Each(ctx, len(questions), threads, func() func(context.Context, int) error {
+		return func(_ context.Context, i int) error {
+			answers[i] = answer(questions[i])
+			return nil
+		}
+	})
+	return answers, err
+}

@@ -1,5 +1,5 @@
 -- A text without punctuation is one sentence, which must not be repeated whole beside each of its uses. These macros cut
--- it as Quote in store/quote.go does: from 5,001 characters on, to whole words within about 300 characters of the use.
+-- it as sample.Quote does: from 5,001 characters on, to whole words within about 300 characters of the use.
 CREATE OR REPLACE MACRO _before_use(text, char_start) AS CASE
     WHEN char_start > 300 THEN '… ' || regexp_replace(substr(text, char_start - 299, 300), '^[^ ]* ', '')
     ELSE substr(text, 1, char_start)

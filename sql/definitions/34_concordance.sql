@@ -8,7 +8,8 @@ COMMENT ON MACRO _joined IS 'Internal: a sentence''s tokens as a list, with each
 CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens FROM sentences UNION ALL FROM retired_sentences;
 COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
 
-CREATE OR REPLACE MACRO _sentences_with(run, word, period, every) AS TABLE
+-- The argument sentences names _all_sentences, or a table with some of its rows that has all those of the word.
+CREATE OR REPLACE MACRO _sentences_with(sentences, run, word, period, every) AS TABLE
 WITH _given AS (SELECT _s.*, period::VARCHAR AS _period, every AS _every FROM _spelled(run, word) _s),
 _arg AS (
     SELECT _given.*, (_r.params->>'$.normalisation.spelling.version')::INTEGER AS _version,
@@ -26,7 +27,7 @@ _found AS (
     SELECT _s.doc_id, _s.position, _s.text, _s._line, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present
     FROM _arg, (
         SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
-        FROM _all_sentences _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
+        FROM query_table(sentences) _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
         LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
         WHERE CASE WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
     ) _s
@@ -43,8 +44,8 @@ COMMENT ON MACRO _similarity IS 'Internal: the cosine, or NULL for a zero vector
 
 -- A context word speaks for a period by how much nearer it lies to the word there than to the word in the other periods.
 -- Dividing by the window's length plus three keeps the shortest sentences from the top.
-CREATE OR REPLACE MACRO concordance(run, word, period := NULL, every := 1) AS TABLE
-WITH _hits AS MATERIALIZED (FROM _sentences_with(run, word, period, every)),
+CREATE OR REPLACE MACRO _concordance_in(sentences, run, word, period, every) AS TABLE
+WITH _hits AS MATERIALIZED (FROM _sentences_with(sentences, run, word, period, every)),
 _arg AS (SELECT DISTINCT _h._run, _h._word FROM _hits _h),
 _around AS MATERIALIZED (
     SELECT _h.period, _h.doc_id, _h.position,
@@ -74,4 +75,8 @@ FROM _hits _h
 JOIN _typical ON _typical.doc_id = _h.doc_id AND _typical.position = _h.position
 JOIN (SELECT _p.period, _p.position FROM _arg JOIN periods _p ON _p.run = _arg._run) _order ON _order.period = _h.period
 ORDER BY _order.position, _typical._value DESC NULLS LAST, _h.year, _h.doc_id, _h.position;
+COMMENT ON MACRO TABLE _concordance_in IS 'Internal: concordance, from the named table of sentences.';
+
+CREATE OR REPLACE MACRO concordance(run, word, period := NULL, every := 1) AS TABLE
+FROM _concordance_in('_all_sentences', run, word, period, every);
 COMMENT ON MACRO TABLE concordance IS 'Every sentence of a run that holds a word, by period, those most typical of its use in that period first. period keeps one period, and every := 10 each tenth document.';

@@ -11,7 +11,7 @@ COMMENT ON VIEW reprint_shares IS 'How much of each period repeats an earlier pa
 -- Collocates are ranked by how far the share moved, times the log of how many times likelier the collocate is there than anywhere.
 -- Each use carries only the words within its reach, since a sentence may be as long as a whole period. They are taken with
 -- list_select, because a slice copies the whole sentence for every use.
-CREATE OR REPLACE MACRO collocates(run, word, period_a := NULL, period_b := NULL, reach := 3, unit := NULL, every := 1) AS TABLE
+CREATE OR REPLACE MACRO _collocates_in(sentences, run, word, period_a, period_b, reach, unit, every) AS TABLE
 WITH _given AS (SELECT run AS _run, period_a::VARCHAR AS _a, period_b::VARCHAR AS _b, reach::BIGINT AS _reach, unit::VARCHAR AS _unit),
 _arg AS MATERIALIZED (
     SELECT _given._run, _given._reach, _p.period_a AS _a, _p.period_b AS _b,
@@ -23,16 +23,29 @@ _arg AS MATERIALIZED (
     JOIN _pair_order(run, (SELECT [_word] FROM _spelled(run, word))) _p ON _p.period_a = coalesce(_given._a, _p.period_a) AND _p.period_b = coalesce(_given._b, _p.period_b)
     QUALIFY row_number() OVER (ORDER BY _p.place) = 1
 ),
+-- A period of too few documents is cut into 200 blocks of sentences, as in the test.
+_cut AS MATERIALIZED (
+    SELECT _n.doc_id, sum(_n._count) OVER (PARTITION BY _n.period ORDER BY _n.doc_id) - _n._count AS _before,
+        (sum(_n._count) OVER (PARTITION BY _n.period) + 199) // 200 AS _size
+    FROM (
+        SELECT _d.period, _d.doc_id, count(*) AS _count FROM _all_sentences _all JOIN (
+            SELECT _d.period, _d.doc_id FROM _arg
+            JOIN periods _p ON _p.run = _arg._run AND _p.period IN (_arg._a, _arg._b)
+            JOIN period_documents _d ON _d.run = _p.run AND _d.period = _p.period
+            WHERE _p.documents < _arg._fewest_whole AND _arg._unit IS NULL
+        ) _d ON _d.doc_id = _all.doc_id GROUP BY ALL
+    ) _n
+),
 _uses AS MATERIALIZED (
     SELECT _t.* EXCLUDE (_use), _t._use._at AS _at, _t._use._window AS _tokens, least(_t._use._at, _t._reach + 1) AS _middle FROM (
         SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _arg._reach,
-            CASE WHEN _p.documents < _arg._fewest_whole AND _arg._unit IS NULL THEN concat_ws(' ', _s.doc_id, _s.position // 50) ELSE coalesce('=' || nullif(_unit_value(_arg._unit,
+            CASE WHEN _cut._size IS NOT NULL THEN ((_cut._before + _s.position - 1) // _cut._size)::VARCHAR ELSE coalesce('=' || nullif(_unit_value(_arg._unit,
                 coalesce(_field_value(_s.meta, _arg._unit), _field_value(_d.meta, _arg._unit),
                     CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END)), ''), _s.doc_id::VARCHAR) END AS _unit,
             unnest(list_transform(list_filter(range(1, len(_s._tokens) + 1), lambda _i: _s._tokens[_i] = _s._word),
                 lambda _j: {'_at': _j, '_window': list_select(_s._tokens, range(greatest(_j - _arg._reach, 1), least(_j + _arg._reach, len(_s._tokens)) + 1))})) AS _use
-        FROM _sentences_with(run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)
-        JOIN periods _p ON _p.run = _s._run AND _p.period = _s.period
+        FROM _sentences_with(sentences, run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)
+        LEFT JOIN _cut ON _cut.doc_id = _s.doc_id
         LEFT JOIN documents _d ON _d.doc_id = _s.doc_id
         LEFT JOIN reprints _r ON _r.run = _s._run AND _r.doc_id = _s.doc_id AND _r.position = _s.position
         WHERE _r.run IS NULL
@@ -93,4 +106,8 @@ SELECT _arg._a AS period_a, _arg._b AS period_b, _c.collocate, _c.side, _usual.d
     row_number() OVER (ORDER BY _c._merit DESC, _c.collocate, _c.side) AS rank
 FROM _compared _c CROSS JOIN _arg JOIN _usual ON _usual.collocate = _c.collocate AND _usual.side = _c.side AND _usual._late = _c._rose
 ORDER BY rank;
+COMMENT ON MACRO TABLE _collocates_in IS 'Internal: collocates, from the named table of sentences.';
+
+CREATE OR REPLACE MACRO collocates(run, word, period_a := NULL, period_b := NULL, reach := 3, unit := NULL, every := 1) AS TABLE
+FROM _collocates_in('_all_sentences', run, word, period_a, period_b, reach, unit, every);
 COMMENT ON MACRO TABLE collocates IS 'The words that stand within reach of a word, on its left or right, in two periods, outside reprints: counts, shares of its uses, logDice, and the change of the share with a 95% interval. One is gained or lost if its share doubled or halved. distance is the usual one, and phrase is set where the words are nearly always the same. The interval resamples the values of the field unit, which is by default what the run''s test shuffled. The periods are by default those that explain takes. every := 10 counts in each tenth document.';

@@ -42,9 +42,9 @@ SELECT model, period_a, period_b, word, 'score' AS metric, any_value(frequency) 
         + coalesce(max(z) FILTER (s.metric = 'neighbourhood'), 0) END AS evidence
 FROM (
     -- Where only the targets move, their vectors' z rests on few peers, and must not outweigh the test.
-    -- The test's z has long tails where few uses stand behind it, so from score version 2 on it counts half at a weight of 40.
+    -- The test's z has long tails where few uses stand behind it, so it counts half at a weight of 40.
     SELECT s.* REPLACE (CASE
-        WHEN metric = 'context' AND (getvariable('params')->>'score_version')::INTEGER > 1 THEN z * weight / (weight + 40)
+        WHEN metric = 'context' THEN z * weight / (weight + 40)
         WHEN metric <> 'context' AND getvariable('only_targets_move') THEN 3 * tanh(z / 3) ELSE z END AS z)
     FROM _standard s WHERE metric IN ('context', 'cosine', 'neighbourhood')
 ) s

@@ -102,7 +102,9 @@ type word struct {
 
 // Find returns the cause of a word's shift, or false if one of the periods has no use of it.
 func (j *Judge) Find(text string, pair period.Pair) (Finding, bool) {
-	w := word{Judge: j, text: text, periods: [2]int{pair.A, pair.B}}
+	ofPair := *j
+	ofPair.space = j.space.Comparing(pair)
+	w := word{Judge: &ofPair, text: text, periods: [2]int{pair.A, pair.B}}
 	var frames [2]vec.Matrix
 	for side, p := range w.periods {
 		if w.uses[side] = j.space.In(text, p); len(w.uses[side]) == 0 {

@@ -29,7 +29,6 @@ type Input struct {
 	Vectors vec.Matrix // of the model of all periods; the test changes them
 	Rows    []int32    // for each word id its row in Vectors, or -1
 	Window  int
-	Formula Formula
 	Threads int
 	Memory  int64 // in bytes; like Threads, it never changes the result
 }
@@ -97,7 +96,7 @@ func Run(ctx context.Context, in Input, progress func(uses int)) ([][]Result, er
 	}
 	return results, parallel.Each(ctx, len(in.Pairs), in.Threads, func() func(context.Context, int) error {
 		return func(_ context.Context, i int) error {
-			return measureShifts(profiles[i], results[i], in.Vectors.Dim, in.Formula)
+			return measureShifts(profiles[i], results[i], in.Vectors.Dim)
 		}
 	})
 }

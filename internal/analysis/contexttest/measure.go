@@ -8,10 +8,9 @@ import (
 	"lexshift/internal/progress"
 )
 
-// Options are the settings of Measure. Only Window and Formula change the result.
+// Options are the settings of Measure. Only Window changes the result.
 type Options struct {
 	Window, Threads int
-	Formula         Formula
 	Memory          int64 // in bytes
 }
 
@@ -20,7 +19,7 @@ type Options struct {
 func Measure(ctx context.Context, run *analysis.Run, units []Unit, options Options, report progress.Reporter) ([]analysis.Measurement, error) {
 	in := Input{
 		Units: units, Vectors: run.Pooled.Vectors.Clone(), Rows: run.RowsOf(run.Pooled.Words),
-		Window: options.Window, Formula: options.Formula, Threads: options.Threads, Memory: options.Memory,
+		Window: options.Window, Threads: options.Threads, Memory: options.Memory,
 	}
 	for _, pair := range run.Pairs {
 		words, _, _ := run.SharedWords(pair)

@@ -16,26 +16,15 @@ const (
 	// In the fit of the drift a word weighs 1 / (1 + its noise / typicalMove), and ridge holds the map back where words are few.
 	typicalMove = 0.1
 	ridge       = 1
+	// driftShare is how much of the move that like words share is put down to the era. The rest counts as change,
+	// since a whole field of words can change together.
+	driftShare = 0.7
+	// sizePower is over 1, which goes easy on names and terms that merely follow their one topic.
+	sizePower float64 = 1.35
+	// No direction of the moves counts for more than loudest times the mean one. A change of style moves thousands of words
+	// along one direction, each by its own amount, and would otherwise fill the top of the ranking with frequent words.
+	loudest = 2.5
 )
-
-// Formula is a version of the shift. A run keeps the one that it was scored with. The zero value is the newest.
-type Formula int
-
-// FirstFormula is that of --score-version 1.
-const FirstFormula Formula = 1
-
-// terms returns a formula's constants:
-//   - driftShare is how much of the move that like words share is put down to the era. The rest counts as
-//     change, since a whole field of words can change together;
-//   - sizePower is over 1, which goes easy on names and terms that merely follow their one topic;
-//   - no direction of the moves counts for more than loudest times the mean one. A change of style moves thousands of words
-//     along one direction, each by its own amount, and would otherwise fill the top of the ranking with frequent words.
-func (f Formula) terms() (driftShare float32, sizePower, loudest float64) {
-	if f == FirstFormula {
-		return 0.6, 1.1, math.Inf(1)
-	}
-	return 0.7, 1.35, 2.5
-}
 
 // measureShifts fills in all of the results but P.
 //
@@ -45,8 +34,7 @@ func (f Formula) terms() (driftShare float32, sizePower, loudest float64) {
 //
 // where noise is what sampling alone adds to |b - a|², and drift is driftShare of the move that the word's position predicts.
 // The loudest directions of b - a - drift are turned down first.
-func measureShifts(profiles [][2]profile, results []Result, dim int, formula Formula) error {
-	driftShare, sizePower, loudest := formula.terms()
+func measureShifts(profiles [][2]profile, results []Result, dim int) error {
 	var kept []int
 	for i, p := range profiles {
 		if p[0].mean != nil && p[1].mean != nil {
@@ -83,7 +71,7 @@ func measureShifts(profiles [][2]profile, results []Result, dim int, formula For
 	for row := range kept {
 		vec.AddScaled(moves.Row(row), -driftShare, drifts.Row(row))
 	}
-	noiseLeft, err := quieten(moves, weights, loudest)
+	noiseLeft, err := quieten(moves, weights)
 	for row, i := range kept {
 		results[i].Shift = (float64(vec.Dot(moves.Row(row), moves.Row(row)))/2 - noiseLeft*noises[row]) / math.Pow(sizes[row], sizePower-1)
 	}
@@ -93,9 +81,9 @@ func measureShifts(profiles [][2]profile, results []Result, dim int, formula For
 // quieten shortens the moves along each principal direction whose variance is over loudest times the mean, down to that bound.
 // It returns the share of their squared length that is left to the moves of little weight, which are mostly noise.
 // With under ten words for each dimension it changes nothing, since a few words' real changes would then be those directions.
-func quieten(moves vec.Matrix, weights []float64, loudest float64) (noiseLeft float64, err error) {
+func quieten(moves vec.Matrix, weights []float64) (noiseLeft float64, err error) {
 	dim := moves.Dim
-	if math.IsInf(loudest, 1) || moves.Rows < 10*dim {
+	if moves.Rows < 10*dim {
 		return 1, nil
 	}
 	weighted := vec.NewMatrix(moves.Rows, dim)

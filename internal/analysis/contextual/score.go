@@ -15,8 +15,8 @@ const NoUnit = -1
 type Options struct {
 	MinCount int  // the uses that a word needs in both periods
 	Test     bool // whether to find p, by shuffling the units between the periods
-	// ExcessAlone keeps the spread of a word's uses out of its score.
-	ExcessAlone bool
+	// NoSpread keeps the spread of a word's uses out of its score.
+	NoSpread bool
 }
 
 // Score returns the Measurement named analysis.ContextualScore for each model, word and pair. units gives the unit of each use.
@@ -48,7 +48,7 @@ func Score(run *analysis.Run, units []int, options Options) (measurements []anal
 			}
 		}
 	}
-	scoreShifts(shifts, options.ExcessAlone)
+	scoreShifts(shifts, options.NoSpread)
 	return measurements
 }
 

@@ -43,10 +43,10 @@ func newShift(of comparison, a, b vec.Matrix, score *float64) shift {
 // the periods. That one scale suits any model, where a word's own would hold back the words with many senses.
 // The excess estimates half the squared length of the move. The drift is the part of it along the other words' mean move.
 //
-// Unless excessAlone is set, that is multiplied by (the word's distance between the periods / the words' mean)^VarietyPower.
+// Unless noSpread is set, that is multiplied by (the word's distance between the periods / the words' mean)^VarietyPower.
 // People judge a word with widely spread uses to have changed more than a narrow one whose mean moved as far, which has
 // mostly found new subjects. A word that did not move still scores 0.
-func scoreShifts(shifts []shift, excessAlone bool) {
+func scoreShifts(shifts []shift, noSpread bool) {
 	groups := map[comparison][]shift{}
 	for _, s := range shifts {
 		groups[s.comparison] = append(groups[s.comparison], s)
@@ -67,7 +67,7 @@ func scoreShifts(shifts []shift, excessAlone bool) {
 			}
 			if *s.score = 100 * (s.excess - along*along/2) / scale; scale < 1e-5 { // all uses are one, but for rounding
 				*s.score = 0
-			} else if !excessAlone {
+			} else if !noSpread {
 				*s.score *= min(max(math.Pow(s.between/scale, VarietyPower), 1/MostVariety), MostVariety)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"lexshift/internal/analysis/contexttest"
 	"lexshift/internal/analysis/uses"
+	"lexshift/internal/period"
 	"lexshift/internal/vec"
 )
 
@@ -40,6 +41,13 @@ type Groups struct {
 func New(sample *uses.Sample, strata []int) *Groups {
 	space := uses.NewSpace(sample)
 	return &Groups{space, strata, space.Ordinary(uses.Context).Overall}
+}
+
+// Between returns a view with the units that a comparison of two groups needs.
+func (g *Groups) Between(groups [2]int) *Groups {
+	view := *g
+	view.Space = g.Comparing(period.Pair{A: groups[0], B: groups[1]})
+	return &view
 }
 
 // comparable returns a word's uses in two groups, outside reprints, in the strata where both groups have some.
@@ -118,7 +126,7 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 		cellOf[i] = places[[2]int{unit, stratum}]
 		d.cells[cellOf[i]].weight++
 	}
-	if g.ByValue(groups[0]) && g.ByValue(groups[1]) {
+	if g.Units.ByValue {
 		d.pairUp(authors)
 	}
 	contexts := g.Describe(some, uses.Context)

@@ -76,7 +76,7 @@ type Dater struct {
 // NewDater needs a sample with a pooled model, in which the documents between the pair's periods were read too.
 // read names the periods that were.
 func NewDater(sample *uses.Sample, pair period.Pair, read []string) *Dater {
-	space := uses.NewSpace(sample)
+	space := uses.NewSpace(sample.Comparing(pair))
 	d := &Dater{space: space, calendar: CalendarOf(sample.Documents), whole: space.Ordinary(uses.Whole), context: space.Ordinary(uses.Context), pair: pair, first: math.MaxInt, last: math.MinInt}
 	spans := map[int][]int{}
 	for _, document := range sample.Documents {

@@ -89,7 +89,7 @@ type reservoir struct {
 func NewCollector(sample *Sample, plan Plan, rules tokenise.Rules, phrases []string) *Collector {
 	sample.ids, sample.Capitals = map[string]int32{}, make([][2]int, len(sample.Periods))
 	sample.trained = sample.Periods
-	sample.findUnits()
+	sample.prepareUnits()
 	c := &Collector{sample: sample, tokeniser: tokenise.New(rules), phrases: tokenise.NewPhrases(phrases), plan: plan, wanted: map[string]*reservoirs{}}
 	for word, bar := range plan.Bars {
 		c.wanted[word] = &reservoirs{map[int]*reservoir{}, map[int32]int32{}, bar, plan.Limits[word]}

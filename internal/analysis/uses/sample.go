@@ -4,11 +4,12 @@ package uses
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/analysis/units"
 	"lexshift/internal/input/date"
+	"lexshift/internal/period"
 )
 
 // Reach is how many words on each side of a use, within its sentence, are its context.
@@ -48,9 +49,11 @@ type Document struct {
 	Period int // None for one that lies between a run's periods
 	Date   date.Date
 	Tokens int64
-	Unit   string // its value of the field that the run's test shuffles; "" if it stands by itself
-	Source string // its author, or its value of that field; "" if it has neither
-	Title  string
+	// Sentences is counted only where its period or its stratum has so few documents that it may be cut into blocks.
+	Sentences int
+	Unit      string // its value of the field that the run's test shuffles; "" if it stands by itself
+	Source    string // its author, or its value of that field; "" if it has neither
+	Title     string
 	// Values are those of the fields that were asked for, with "" where it has none.
 	Values []string
 	// Stratum says with which documents it shares the limit on a word's uses. That is its period, unless the sample was asked for otherwise.
@@ -73,8 +76,10 @@ type Sample struct {
 	Documents []Document
 	// SourceField names the field behind Document.Source.
 	SourceField string
-	// MayCut is the argument of analysis.FewestWhole.
+	// MayCut is the argument of units.FewestWhole.
 	MayCut bool
+	// Units divides the documents for the periods that are being compared.
+	Units *units.Division
 	// Pooled has the pooled model's vectors for the words that stand near a use. It is empty if the run has no such model.
 	Pooled analysis.WordVectors
 	// Centre is the mean direction of that model's vectors.
@@ -91,8 +96,7 @@ type Sample struct {
 
 	trained []Period // the run's, whatever Periods are
 	ids     map[string]int32
-	byValue map[int]bool
-	units   []int32 // by document; None where blocks of sentences stand in
+	divider *units.Divider
 }
 
 // ID returns a word's id, or None if the sample has not met it.
@@ -133,17 +137,18 @@ func (s *Sample) Share(id int32) float64 {
 	return float64(s.Count(id)) / float64(max(tokens, 1))
 }
 
-// Regrouped returns a view of the sample with other periods, which have no counts. periodOf gives each document's, or None.
-func (s *Sample) Regrouped(names []string, periodOf func(document int) int) *Sample {
+// Regrouped returns a view of the sample whose periods are its strata, under some names. Those periods have no counts.
+func (s *Sample) Regrouped(names []string) *Sample {
 	view := *s
-	view.Periods, view.Documents = make([]Period, len(names)), slices.Clone(s.Documents)
+	view.Periods = make([]Period, len(names))
 	for i, name := range names {
 		view.Periods[i].Name = name
 	}
-	for i := range view.Documents {
-		view.Documents[i].Period = periodOf(i)
+	view.Documents = slices.Clone(s.Documents)
+	for i, d := range view.Documents {
+		view.Documents[i].Period = d.Stratum
 	}
-	view.findUnits()
+	view.prepareUnits()
 	return &view
 }
 
@@ -152,60 +157,32 @@ func (s *Sample) Place(name string) int {
 	return slices.IndexFunc(s.Periods, func(p Period) bool { return p.Name == name })
 }
 
-// The blocks that stand in for units in a period of too few documents have so many sentences, or of a long one so many tokens.
-const blockSentences, blockTokens = 50, 1000
-
-// Unit returns a number for the text that stands or falls together with a use: its author or other unit within its period,
-// or its document, or where the period has too few of those, a block of sentences.
-func (s *Sample) Unit(u *Use) int64 {
-	if unit := s.units[u.Document]; unit != None {
-		return int64(unit)
-	}
-	return int64(u.Document+1)<<32 | int64(u.Position/blockSentences+u.Token/blockTokens<<16)&math.MaxUint32
-}
-
-// findUnits sets units by the rule of the test, which is analysis.Run.Designs. A period keeps its authors together if
-// its comparison with any other period asks for that.
-func (s *Sample) findUnits() {
-	authors, documents := map[int]*analysis.Authorship{}, map[int]int{}
-	for _, d := range s.Documents {
-		if authors[d.Period] == nil {
-			authors[d.Period] = new(analysis.Authorship)
-		}
-		authors[d.Period].Add(d.Unit, d.Tokens)
-		documents[d.Period]++
-	}
-	s.byValue = map[int]bool{}
-	for p := range authors {
-		for other := range authors {
-			if other != p && other != None && !s.byValue[p] {
-				s.byValue[p] = analysis.KeepsValues(authors[p], authors[other])
-			}
-		}
-	}
-	type key struct {
-		period int
-		unit   string
-	}
-	firsts := map[key]int32{}
-	s.units = make([]int32, len(s.Documents))
+// prepareUnits gives the sample the units for comparing any of its periods with the next, until Comparing names others.
+func (s *Sample) prepareUnits() {
+	documents := make([]units.Document, len(s.Documents))
 	for i, d := range s.Documents {
-		if _, seen := firsts[key{d.Period, d.Unit}]; !seen || d.Unit == "" {
-			firsts[key{d.Period, d.Unit}] = int32(i)
-		}
-		switch {
-		case s.byValue[d.Period]:
-			s.units[i] = firsts[key{d.Period, d.Unit}]
-		case documents[d.Period] >= analysis.FewestWhole(s.MayCut):
-			s.units[i] = int32(i)
-		default:
-			s.units[i] = None
-		}
+		documents[i] = units.Document{Period: d.Period, Value: d.Unit, Tokens: d.Tokens, Sentences: d.Sentences}
 	}
+	s.divider = units.NewDivider(documents, s.MayCut)
+	var steps []period.Pair
+	for later := 1; later < len(s.Periods); later++ {
+		steps = append(steps, period.Pair{A: later - 1, B: later})
+	}
+	s.Units = s.divider.For(steps...)
 }
 
-// ByValue reports whether a period's units are authors or other values of SourceField, and not documents or blocks.
-func (s *Sample) ByValue(period int) bool { return s.byValue[period] }
+// Comparing returns a view of the sample with the units that a comparison of some pairs of its periods needs.
+// For one pair, they are those of the run's test.
+func (s *Sample) Comparing(pairs ...period.Pair) *Sample {
+	view := *s
+	view.Units = s.divider.For(pairs...)
+	return &view
+}
+
+// Unit returns a number for the unit that holds a use.
+func (s *Sample) Unit(u *Use) int64 {
+	return s.Units.Of(int(u.Document), int(u.Position)-1, int(u.Token))
+}
 
 func byPlace(a, b Use) int {
 	return cmp.Or(cmp.Compare(a.Document, b.Document), cmp.Compare(a.Position, b.Position), cmp.Compare(a.Token, b.Token))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis/contexttest"
+	"lexshift/internal/period"
 	"lexshift/internal/vec"
 )
 
@@ -26,6 +27,13 @@ func NewSpace(sample *Sample) *Space {
 		s.rows[id], s.weights = int32(row), append(s.weights, contexttest.ContextWeight(sample.Share(id)))
 	}
 	return s
+}
+
+// Comparing returns a view of the space with the units that a comparison of two periods needs.
+func (s *Space) Comparing(pair period.Pair) *Space {
+	view := *s
+	view.Sample = s.Sample.Comparing(pair)
+	return &view
 }
 
 // Direction returns a word's vector, of unit length, or nil if it has none.

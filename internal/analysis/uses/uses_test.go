@@ -14,7 +14,7 @@ import (
 
 func sampleOf(documents int) *Sample {
 	s := &Sample{Periods: make([]Period, 1), Documents: make([]Document, documents)}
-	s.findUnits()
+	s.prepareUnits()
 	return s
 }
 

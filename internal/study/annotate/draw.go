@@ -18,6 +18,7 @@ import (
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -51,7 +52,7 @@ func (d Draw) draw(ctx context.Context, db *store.DB, report progress.Reporter) 
 	if err := evidence.NeedsText(ctx, db, d.Run); err != nil {
 		return nil, err
 	}
-	sample, err := db.Sample(ctx, store.SampleOf{Run: d.Run, Words: d.Words, Periods: d.Periods, Limit: d.Uses, Seed: d.Seed, Unit: d.Unit})
+	read, err := sample.Read(ctx, db, sample.Of{Run: d.Run, Words: d.Words, Periods: d.Periods, Limit: d.Uses, Seed: d.Seed, Unit: d.Unit})
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +61,7 @@ func (d Draw) draw(ctx context.Context, db *store.DB, report progress.Reporter) 
 	for _, word := range d.Words {
 		var own []uses.Use
 		for _, period := range d.Periods {
-			some := sample.In(word, sample.Place(period))
+			some := read.In(word, read.Place(period))
 			slices.SortFunc(some, uses.ByLot)
 			if own = append(own, some[:min(d.Uses, len(some))]...); len(some) < d.Uses {
 				few = append(few, fmt.Sprintf("%s in %s (%d)", word, period, len(some)))
@@ -75,24 +76,24 @@ func (d Draw) draw(ctx context.Context, db *store.DB, report progress.Reporter) 
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("%s has no use in %s; choose other words or periods", say.Some(d.Words), say.Some(d.Periods))
 	}
-	if drawn, err = d.describe(ctx, db, sample, chosen, words); err != nil {
+	if drawn, err = d.describe(ctx, db, read, chosen, words); err != nil {
 		return nil, err
 	}
 	return drawn, d.keepIdentifiers(ctx, db, drawn)
 }
 
 // describe returns some uses of a sample, whose words are given, with their passages and new identifiers.
-func (d Draw) describe(ctx context.Context, db *store.DB, sample *uses.Sample, chosen []uses.Use, words []string) (all []Use, err error) {
-	quotations, err := db.Quote(ctx, d.Run, store.Places(sample, chosen))
+func (d Draw) describe(ctx context.Context, db *store.DB, read *uses.Sample, chosen []uses.Use, words []string) (all []Use, err error) {
+	quotations, err := sample.Quote(ctx, db, d.Run, sample.Source{}, sample.Places(read, chosen))
 	if err != nil {
 		return nil, err
 	}
-	around, err := db.Surroundings(ctx, store.Places(sample, chosen), d.Context)
+	around, err := sample.Around(ctx, db, sample.Places(read, chosen), d.Context)
 	if err != nil {
 		return nil, err
 	}
 	for i, u := range chosen {
-		all = append(all, newUse(words[i], sample, u, quotations[i], around[i]))
+		all = append(all, newUse(words[i], read, u, quotations[i], around[i]))
 	}
 	return all, nil
 }
@@ -138,13 +139,13 @@ func (u Use) stored() judged.CorpusUse {
 func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]bool) (found []judged.CorpusUse, err error) {
 	const mostUses, usesAtOnce = 200_000, 10_000
 	for _, word := range d.Words {
-		sample, err := db.Sample(ctx, store.SampleOf{Run: d.Run, Words: []string{word}, Limit: mostUses})
+		read, err := sample.Read(ctx, db, sample.Of{Run: d.Run, Words: []string{word}, Limit: mostUses})
 		if err != nil {
 			return nil, err
 		}
-		for period := range sample.Periods {
-			for some := range slices.Chunk(sample.In(word, period), usesAtOnce) {
-				described, err := d.describe(ctx, db, sample, some, slices.Repeat([]string{word}, len(some)))
+		for period := range read.Periods {
+			for some := range slices.Chunk(read.In(word, period), usesAtOnce) {
+				described, err := d.describe(ctx, db, read, some, slices.Repeat([]string{word}, len(some)))
 				if err != nil {
 					return nil, err
 				}
@@ -162,10 +163,11 @@ func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]boo
 // drawnID matches the identifier of a drawn use.
 var drawnID = regexp.MustCompile(`^u[a-z2-7]{10}$`)
 
-func newUse(word string, sample *uses.Sample, use uses.Use, q store.Quotation, around store.Surroundings) (u Use) {
-	d := sample.Documents[use.Document]
-	u.Word, u.Period, u.Source, u.Document = word, sample.Periods[d.Period].Name, q.Source, d.ID
-	u.Position, u.Sentence, u.Offset = int(use.Position), q.Text, q.Start
+func newUse(word string, read *uses.Sample, use uses.Use, q sample.Quotation, around sample.Surroundings) (u Use) {
+	d := read.Documents[use.Document]
+	u.Word, u.Period, u.Source, u.Document = word, read.Periods[d.Period].Name, q.Source, d.ID
+	start, end := q.Span()
+	u.Position, u.Sentence, u.Offset = int(use.Position), q.Text, start
 	u.Unit = cmp.Or(d.Unit, fmt.Sprint("document ", d.ID))
 	if d.Date.Known {
 		u.Year = new(int32(d.Date.Year))
@@ -177,7 +179,7 @@ func newUse(word string, sample *uses.Sample, use uses.Use, q store.Quotation, a
 	before := strings.TrimLeft(around.Before+" ", " ")
 	u.Text = strings.Map(plainSpace, strings.TrimRight(before+q.Text+" "+around.After, " "))
 	u.SentenceStart = utf8.RuneCountInString(before)
-	u.Start, u.End, u.SentenceEnd = u.SentenceStart+q.Start, u.SentenceStart+q.End, u.SentenceStart+utf8.RuneCountInString(q.Text)
+	u.Start, u.End, u.SentenceEnd = u.SentenceStart+start, u.SentenceStart+end, u.SentenceStart+utf8.RuneCountInString(q.Text)
 	return u.asText()
 }
 

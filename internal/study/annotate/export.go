@@ -8,6 +8,7 @@ import (
 	"lexshift/internal/analysis/judged"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -43,7 +44,7 @@ func Export(ctx context.Context, db *store.DB, d Draw, report progress.Reporter,
 // checked returns the draw with its periods in the run's order. It fails if the run lacks one of them or the unit,
 // or if too many uses are asked for.
 func (d Draw) checked(ctx context.Context, db *store.DB) (Draw, error) {
-	if err := db.CheckField(ctx, d.Run, "--unit", store.UnitField(d.Unit, "")); err != nil {
+	if err := db.CheckField(ctx, d.Run, "--unit", sample.UnitField(d.Unit, "")); err != nil {
 		return d, err
 	}
 	periods, err := db.PeriodNames(ctx, d.Run)

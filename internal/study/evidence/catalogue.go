@@ -2,16 +2,25 @@ package evidence
 
 import (
 	"context"
-	"regexp"
+	"database/sql"
+	"errors"
 	"slices"
 	"strings"
 
 	"lexshift/store"
 )
 
-// Catalogue returns a row for each table, view and function that a query can use: kind, name, comment, and its columns or parameters.
-func Catalogue(ctx context.Context, db *store.DB) (store.Table, error) {
-	return db.Query(ctx, `
+// Object is a table, a view or a function that a query can use.
+type Object struct {
+	Kind    string `db:"kind"` // table or function
+	Name    string `db:"name"`
+	Comment string `db:"comment"`
+	Columns string `db:"columns"` // of a function, its parameters
+}
+
+// Catalogue returns them all, the tables first.
+func Catalogue(ctx context.Context, db *store.DB) ([]Object, error) {
+	return store.Select[Object](ctx, db, `
 		WITH tables AS (
 			SELECT table_name AS name, comment FROM duckdb_tables() WHERE database_name = current_database()
 			UNION ALL SELECT view_name, comment FROM duckdb_views() WHERE database_name = current_database() AND NOT internal
@@ -48,29 +57,40 @@ var examplesOfUses = []Example{
 	{"How far did it move, by each metric?", "SELECT metric, distance, z\nFROM scores\nWHERE run = $run AND model = $model AND word = $word AND period_a = $a AND period_b = $b\nORDER BY metric"},
 }
 
-var placeholder = regexp.MustCompile(`\$\w+`)
+// exampleSubject is the run, the pair and the word that the examples are about.
+type exampleSubject struct {
+	store.Pair
+	Word         string `db:"word"`
+	Contextual   bool   `db:"contextual"`
+	HasText      bool   `db:"has_text"`
+	HasSentences bool   `db:"has_sentences"` // of sampled uses
+}
 
 // Examples returns queries about the newest run that ranks any word, its leading pair and its top word. There are none if no run does.
 func Examples(ctx context.Context, db *store.DB) (filled []Example, err error) {
-	newest, err := db.Query(ctx, `
-		SELECT run, model, word, period_a AS a, period_b AS b, kind, corpus IS NOT NULL AS has_text,
+	about, err := store.SelectOne[exampleSubject](ctx, db, `
+		SELECT run, model, word, period_a, period_b, kind = 'usages' AS contextual, corpus IS NOT NULL AS has_text,
 			EXISTS (FROM usages u WHERE u.run = r.run AND (text IS NOT NULL OR r.corpus IS NOT NULL)) AS has_sentences
 		FROM changes JOIN `+leadingPairs+` USING (run, period_a, period_b) JOIN runs r USING (run)
 		WHERE rank = 1 ORDER BY r.position DESC, list_position(_models(params), model) LIMIT 1`)
-	for _, r := range Rows(newest) {
-		own := examples
-		if r["kind"] == "usages" {
-			own = slices.Concat(examples[:2], examplesOfUses)
-		}
-		for _, e := range own {
-			needsText := strings.Contains(e.SQL, "concordance") || strings.Contains(e.SQL, "appearances")
-			if needsText && r["has_text"] == false || strings.Contains(e.SQL, "sense_sentences") && r["has_sentences"] == false {
-				continue
-			}
-			filled = append(filled, Example{e.Title, placeholder.ReplaceAllStringFunc(e.SQL, func(name string) string {
-				return "'" + strings.ReplaceAll(r.Text(name[1:]), "'", "''") + "'"
-			})})
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	own := examples
+	if about.Contextual {
+		own = slices.Concat(examples[:2], examplesOfUses)
+	}
+	placeholders := strings.NewReplacer(
+		"$run", store.Literal(about.Run), "$model", store.Literal(about.Model), "$word", store.Literal(about.Word),
+		"$a", store.Literal(about.A), "$b", store.Literal(about.B))
+	for _, e := range own {
+		needsText := strings.Contains(e.SQL, "concordance") || strings.Contains(e.SQL, "appearances")
+		needsSentences := strings.Contains(e.SQL, "sense_sentences")
+		if (about.HasText || !needsText) && (about.HasSentences || !needsSentences) {
+			filled = append(filled, Example{e.Title, placeholders.Replace(e.SQL)})
 		}
 	}
-	return filled, err
+	return filled, nil
 }

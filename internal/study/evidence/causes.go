@@ -3,15 +3,13 @@ package evidence
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
 	"lexshift/internal/analysis/cause"
-	"lexshift/internal/progress"
-	"lexshift/internal/say"
+	"lexshift/internal/study/findings"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
-	"lexshift/training"
 )
 
 // ParseCauses reads names of causes, each of which may be a list with commas. It returns nil for none.
@@ -35,144 +33,106 @@ func NeedsAnalysis(ctx context.Context, db *store.DB, run, wanted string) error 
 	return err
 }
 
-// Causes returns the rows of the table causes for some words of a pair, by the verdicts of its model and in no order. Those that the run has not stored are
-// found now. A word that one of the periods lacks has none, nor has any word of a run that needs analysis.
-func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string) (store.Table, error) {
-	table, err := candidateCauses(ctx, db, pair, words)
-	if err != nil {
-		return table, err
+// needsFindings is NeedsAnalysis for a question that only the stored causes and onsets can answer.
+func needsFindings(ctx context.Context, db *store.DB, run, wanted string) error {
+	if err := NeedsAnalysis(ctx, db, run, wanted); err != nil {
+		return err
 	}
-	return table, db.GiveCauses(ctx, pair.Run, pair.Model, table)
+	stored, err := db.Params(ctx, run)
+	if err == nil && stored.LacksFindings() {
+		return Unavailablef("the run %s was stored without its %s; add them with lexshift analyse DB --run %[1]s", run, wanted)
+	}
+	return err
 }
 
-// candidateCauses is Causes before the verdicts are applied.
-func candidateCauses(ctx context.Context, db *store.DB, pair store.Pair, words []string) (store.Table, error) {
-	table, err := db.Query(ctx, "SELECT * EXCLUDE (run) FROM causes WHERE run = ? AND period_a = ? AND period_b = ? AND word IN (SELECT unnest(?::VARCHAR[]))",
-		pair.Run, pair.A, pair.B, append([]string{}, words...))
-	if err != nil {
-		return table, err
+// causeOf returns the cause of a word's change in a pair, or nil if it has none.
+func causeOf(ctx context.Context, db *store.DB, pair store.Pair, change Change, from sample.Source) (*store.Cause, error) {
+	causes, err := findings.Causes(ctx, db, pair, []string{change.Word}, from)
+	if err != nil || len(causes) == 0 {
+		return nil, err
 	}
-	stored := map[any]bool{}
-	for _, word := range table.Column("word") {
-		stored[word] = true
-	}
-	lacking := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return stored[word] })
-	if has, err := db.Contents(ctx, pair.Run); err != nil || !has.Pooled || len(lacking) == 0 {
-		return table, err
-	}
-	questions, err := db.Questions(ctx, pair, lacking)
-	if err != nil {
-		return table, err
-	}
-	found, err := training.FindCauses(ctx, db, pair.Run, questions, runtime.GOMAXPROCS(0), progress.Silent{})
-	if err != nil {
-		return table, err
-	}
-	periods, err := db.PeriodNames(ctx, pair.Run)
-	table.Rows = append(table.Rows, store.CauseTable(found, periods).Rows...)
-	return table, err
+	return new(findings.WithVerdict(causes[0], change.Verdict() == Changed)), nil
 }
 
-// RankingWithCauses returns the rows of a ranking with their causes. Beyond those that are stored, it finds the cause of each word that
-// is listed, or that another rule than the run's calls changed, and only then keeps the asked causes.
-func RankingWithCauses(ctx context.Context, db *store.DB, of store.RankingOf) (store.Table, error) {
-	causes, top := of.Causes, of.Top
-	if of.Causes = nil; causes != nil {
-		if err := NeedsAnalysis(ctx, db, of.Run, "causes"); err != nil {
-			return store.Table{}, err
+// RankingWithCauses returns the rows of a ranking with their causes. Beyond those that are stored, it finds the cause of each
+// word that is listed, or that another rule than the run's calls changed, and only then keeps the asked causes.
+func RankingWithCauses(ctx context.Context, db *store.DB, of store.RankingOf) ([]store.RankedWord, error) {
+	unfiltered := of
+	if of.Causes != nil {
+		if err := needsFindings(ctx, db, of.Run, "causes"); err != nil {
+			return nil, err
 		}
-		of.Top = 0
+		unfiltered.Causes = nil
+		unfiltered.Top = 0
 	}
-	table, err := db.Ranking(ctx, of)
+	ranking, err := db.RankedWords(ctx, unfiltered)
 	if err != nil {
-		return table, err
+		return nil, err
 	}
+	if err := addLackingCauses(ctx, db, of, ranking); err != nil {
+		return nil, err
+	}
+	if of.Causes != nil {
+		ranking = slices.DeleteFunc(ranking, func(w store.RankedWord) bool { return !slices.Contains(of.Causes, w.Cause) })
+	}
+	if of.Top > 0 {
+		ranking = ranking[:min(of.Top, len(ranking))]
+	}
+	return ranking, nil
+}
+
+// addLackingCauses finds the causes that RankingWithCauses promises and that the run has not stored.
+func addLackingCauses(ctx context.Context, db *store.DB, of store.RankingOf, ranking []store.RankedWord) error {
 	own, err := db.Rule(ctx, of.Run)
 	if err != nil {
-		return table, err
+		return err
 	}
-	rows, otherRule := Rows(table), own.String() != of.Rule.String()
+	otherRule := own.String() != of.Rule.String()
 	var lacking []string
-	for _, r := range rows {
-		if r["because"] == nil && (of.Words != nil || otherRule && r["changed"] == true) {
-			lacking = append(lacking, r.Text("word"))
+	rowOf := map[string]*store.RankedWord{}
+	for i, w := range ranking {
+		if w.Because == "" && (of.Words != nil || otherRule && w.IsChanged()) {
+			lacking = append(lacking, w.Word)
+			rowOf[w.Word] = &ranking[i]
 		}
 	}
-	if lacking != nil {
-		found, err := candidateCauses(ctx, db, of.Pair, lacking)
-		if err != nil {
-			return table, err
-		}
-		byWord := map[any]Row{}
-		for _, r := range Rows(found) {
-			byWord[r["word"]] = r
-		}
-		for _, r := range rows {
-			if f, isFound := byWord[r["word"]]; isFound {
-				given, because := cause.Given(f.Text("candidate"), f.Text("evidence"), r["changed"] == true)
-				r["because"] = because
-				if given != "" {
-					r["cause"] = given
-				}
-			}
-		}
+	if lacking == nil {
+		return nil
 	}
-	if causes != nil {
-		rows = slices.DeleteFunc(rows, func(r Row) bool { return !slices.Contains(causes, r.Text("cause")) })
+	found, err := findings.Causes(ctx, db, of.Pair, lacking, sample.Source{})
+	for _, c := range found {
+		row := rowOf[c.Word]
+		c = findings.WithVerdict(c, row.IsChanged())
+		row.Cause, row.Because = c.Cause, c.Because
 	}
-	if top > 0 {
-		rows = rows[:min(top, len(rows))]
-	}
-	return NewTable(rows, table.Columns...), nil
+	return err
 }
 
-// CountCauses returns a line that counts the causes of a ranking's changed words, or of its top where none is changed, and
-// offers the remedies that apply. It is "" if no word has a cause. The run's unit may be empty.
-func CountCauses(ranking []Row, unit string) string {
-	counted, which := slices.DeleteFunc(slices.Clone(ranking), func(r Row) bool { return r["changed"] != true }), "the changed words"
-	if len(counted) == 0 {
-		counted = ranking[:min(len(ranking), training.CausesForTop)]
-		which = "the top " + say.Count(len(counted), "word")
-	}
-	counts := map[string]int{}
-	for _, r := range counted {
-		counts[r.Text("cause")]++
-	}
-	remedies := map[string]string{
-		cause.Phrase:   "--phrases FILE makes a phrase a word of its own",
-		cause.Spelling: "ingest --spelling TABLE joins spellings",
-	}
-	if unit == "" {
-		remedies[cause.Source] = "ingest --metadata can name the authors, whose habits the test then discounts"
-	}
-	var parts, advice []string
-	for _, name := range cause.All() {
-		if counts[name] > 0 {
-			parts = append(parts, say.Number(counts[name])+" "+name)
-			if remedy, applies := remedies[name]; applies {
-				advice = append(advice, remedy)
-			}
-		}
-	}
-	if parts == nil {
-		return ""
-	} else if len(parts) > 1 && counts[cause.Meaning] > 0 {
-		advice = slices.Insert(advice, 0, "--cause meaning keeps the first kind")
-	}
-	return strings.TrimSuffix(fmt.Sprintf("Causes of %s: %s. %s", which, strings.Join(parts, ", "), strings.Join(advice, "; ")), ". ") + "."
+// Signal is one kind of use that might account for a word's shift.
+type Signal struct {
+	Kind string `db:"kind"`
+	What string `db:"what,null"` // the phrase, the sources or the spelling
+	// ShareA and ShareB are its shares of the uses in the two periods.
+	ShareA float64 `db:"share_a"`
+	ShareB float64 `db:"share_b"`
+	// ShiftLeft is the share of the shift that is left without those uses.
+	ShiftLeft float64 `db:"shift_left"`
 }
 
-// Signals returns a row of causes as a table for a reader: each kind of use that the word has, with its share of the uses
-// in the two periods and the share of the shift that is left without it.
-func Signals(found Row) store.Table {
-	var rows []Row
-	for _, kind := range []string{cause.Name, cause.Phrase, cause.Source, cause.Reprint, cause.Spelling} {
-		what := found[strings.Replace(kind, cause.Source, "sources", 1)]
-		if found.Number(kind+"_a")+found.Number(kind+"_b") > 0 {
-			rows = append(rows, Row{"kind": kind, "what": what, "share_a": found[kind+"_a"], "share_b": found[kind+"_b"], "shift_left": found[kind+"_left"]})
+// Signals returns each kind of use that a word has.
+func Signals(c store.Cause) (had []Signal) {
+	for _, signal := range []Signal{
+		{cause.Name, "", c.NameA, c.NameB, c.NameLeft},
+		{cause.Phrase, c.Phrase, c.PhraseA, c.PhraseB, c.PhraseLeft},
+		{cause.Source, c.Sources, c.SourceA, c.SourceB, c.SourceLeft},
+		{cause.Reprint, "", c.ReprintA, c.ReprintB, c.ReprintLeft},
+		{cause.Spelling, c.Spelling, c.SpellingA, c.SpellingB, c.SpellingLeft},
+	} {
+		if signal.ShareA+signal.ShareB > 0 {
+			had = append(had, signal)
 		}
 	}
-	return NewTable(rows, "kind", "what", "share_a", "share_b", "shift_left")
+	return had
 }
 
 // StoredCauses returns the causes that some word of a pair has, in their usual order.

@@ -25,18 +25,18 @@ func Rankings(ctx context.Context, db *store.DB, runs []string, preferred store.
 		if _, err := db.FindRun(ctx, run); err != nil {
 			return nil, err
 		}
-		pairs, err := Pairs(ctx, db, run)
+		pairs, err := OfferedPairs(ctx, db, run)
 		if err != nil {
 			return nil, err
 		}
 		wanted := preferred
-		if !slices.ContainsFunc(pairs, func(p store.Pair) bool { return SamePeriods(p, wanted) }) {
+		if !slices.ContainsFunc(pairs, func(p store.Pair) bool { return store.SamePeriods(p, wanted) }) {
 			if wanted, err = LeadingPair(ctx, db, run, OfVocabulary()); err != nil {
 				return nil, err
 			}
 		}
 		for _, p := range pairs {
-			if SamePeriods(p, wanted) {
+			if store.SamePeriods(p, wanted) {
 				rankings = append(rankings, Ranking{p, strings.TrimSpace(p.Run + " " + p.Model)})
 			}
 		}
@@ -54,15 +54,7 @@ const maxRankings = 24
 type Comparison struct {
 	Rankings      []Ranking
 	First, Second int
-	words         [][]RankedWord // by ranking and rank
-}
-
-// RankedWord is a word as one ranking has it.
-type RankedWord struct {
-	Word    string
-	Rank    int32
-	Score   float64
-	Changed any // nil where the run gives no verdict
+	words         [][]store.RankedWord // by ranking and rank
 }
 
 // Compare returns the words of two rankings or more. first and second name those to set against each other; by default, the first two.
@@ -78,13 +70,10 @@ func Compare(ctx context.Context, db *store.DB, rankings []Ranking, first, secon
 		all.Second = (all.First + 1) % len(all.Rankings)
 	}
 	for _, r := range all.Rankings {
-		table, err := db.Query(ctx, "SELECT word, rank, score, changed FROM changes WHERE rank IS NOT NULL AND "+inPair+" ORDER BY rank", pairArgs(r.Pair)...)
+		const query = "SELECT word, rank, score, changed FROM changes WHERE rank IS NOT NULL AND " + inPair + " ORDER BY rank"
+		words, err := store.Select[store.RankedWord](ctx, db, query, pairArgs(r.Pair)...)
 		if err != nil {
 			return all, err
-		}
-		words := make([]RankedWord, len(table.Rows))
-		for i, row := range table.Rows {
-			words[i] = RankedWord{row[0].(string), row[1].(int32), row[2].(float64), row[3]}
 		}
 		all.words = append(all.words, words)
 	}
@@ -93,13 +82,13 @@ func Compare(ctx context.Context, db *store.DB, rankings []Ranking, first, secon
 
 // SharedWord is a word that two rankings have, with its places among all such words, from 0.
 type SharedWord struct {
-	A, B           RankedWord
+	A, B           store.RankedWord
 	placeA, placeB int
 }
 
 // shared returns the words that the rankings a and b both have, in the order of b.
 func (c Comparison) shared(a, b int) (shared []SharedWord) {
-	inB := map[string]RankedWord{}
+	inB := map[string]store.RankedWord{}
 	for _, v := range c.words[b] {
 		inB[v.Word] = v
 	}
@@ -130,10 +119,10 @@ func (w SharedWord) ChangedIn() (kind int) {
 	if !w.Judged() {
 		return 0
 	}
-	if w.A.Changed == true {
+	if w.A.IsChanged() {
 		kind++
 	}
-	if w.B.Changed == true {
+	if w.B.IsChanged() {
 		kind += 2
 	}
 	return kind

@@ -3,12 +3,14 @@ package evidence
 import (
 	"slices"
 	"testing"
+
+	"lexshift/store"
 )
 
 func TestRankingsAreComparedAmongTheirSharedWords(t *testing.T) {
-	c := Comparison{Rankings: []Ranking{{Name: "small"}, {Name: "large"}}, Second: 1, words: [][]RankedWord{
-		{{"a", 1, 3, true}, {"b", 2, 2, false}, {"c", 3, 1, false}},
-		{{"c", 500, 3, nil}, {"a", 600, 2, nil}, {"b", 700, 1, nil}},
+	c := Comparison{Rankings: []Ranking{{Name: "small"}, {Name: "large"}}, Second: 1, words: [][]store.RankedWord{
+		{{Word: "a", Rank: 1, Score: 3, Changed: new(true)}, {Word: "b", Rank: 2, Score: 2, Changed: new(false)}, {Word: "c", Rank: 3, Score: 1, Changed: new(false)}},
+		{{Word: "c", Rank: 500, Score: 3}, {Word: "a", Rank: 600, Score: 2}, {Word: "b", Rank: 700, Score: 1}},
 	}}
 	if got := c.Differences(true).Rows; len(got) != 1 || !slices.Equal(got[0][:3], []any{"c", 3, 1}) {
 		t.Error(got)

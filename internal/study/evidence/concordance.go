@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -49,10 +50,25 @@ type ConcordanceQuery struct {
 	Context                  int // sentences to give on each side
 }
 
-// Concordance is some lines of a concordance, a row for each use, and how many uses and sentences pass its filters. Past their end those are 0.
+// Line is a use in a concordance, with the text before its sentence and after it.
+type Line struct {
+	Word string `db:"word"`
+	Quotation
+	Before   string `db:"before,null"`
+	After    string `db:"after,null"`
+	Position int    `db:"position,null"` // of its sentence in the document; 0 for a use without a place in the corpus
+}
+
+// Concordance is some lines of a concordance, and how many uses and sentences pass its filters. Past their end those are 0.
 type Concordance struct {
-	store.Table
+	Lines           []Line
 	Uses, Sentences int
+}
+
+// Table returns the lines for printing.
+func (c Concordance) Table() store.Table {
+	return store.TableOf(c.Lines).
+		Only("word", "period", "year", "title", "text", "char_start", "char_end", "before", "after", "source", "position", "meta")
 }
 
 // SenseNames returns the senses of a word by which its uses can be chosen: the model's, and those that people judged.
@@ -101,7 +117,7 @@ const holdsToo = "($with = '' OR contains(array_to_string(tokens, ' '), $spelt) 
 // The sentences with a word: the first has their typicality, and the second is quicker.
 const (
 	typicalSource = "FROM concordance($run, $word, period := nullif($period, ''))"
-	plainSource   = "SELECT *, _tokens AS tokens, NULL::DOUBLE AS typicality, len(list_filter(_tokens, lambda t: t = _word)) AS uses FROM _sentences_with($run, $word, nullif($period, ''), 1)"
+	plainSource   = "SELECT *, _tokens AS tokens, NULL::DOUBLE AS typicality, len(list_filter(_tokens, lambda t: t = _word)) AS uses FROM _sentences_with('_all_sentences', $run, $word, nullif($period, ''), 1)"
 )
 
 // passesFilters is the condition on a use. A field may have been added to the corpus after the run.
@@ -122,7 +138,7 @@ func (q ConcordanceQuery) checkYears(ctx context.Context, db *store.DB) error {
 	instead, err := db.Strings(ctx, `SELECT coalesce('its text is from ' || min(year) || ' to ' || max(year), 'its text has no dates')
 		FROM period_documents WHERE run = $1 AND $2 IN ('', period)
 		HAVING count(*) FILTER (year >= coalesce($3::BIGINT, year) AND year <= coalesce($4::BIGINT, year)) = 0`,
-		q.Run, q.Period, store.Pointed(q.FirstYear), store.Pointed(q.LastYear))
+		q.Run, q.Period, yearOrNull(q.FirstYear), yearOrNull(q.LastYear))
 	if err != nil || instead == nil {
 		return err
 	}
@@ -155,7 +171,7 @@ func (q ConcordanceQuery) selection(ctx context.Context, db *store.DB, source st
 	}
 	args = []any{
 		sql.Named("run", q.Run), sql.Named("word", q.Word), sql.Named("period", q.Period), sql.Named("with", strings.TrimSpace(q.With)), sql.Named("spelt", spelt[q.With]),
-		sql.Named("collocate", spelt[q.Collocate]), sql.Named("first", store.Pointed(q.FirstYear)), sql.Named("last", store.Pointed(q.LastYear)),
+		sql.Named("collocate", spelt[q.Collocate]), sql.Named("first", yearOrNull(q.FirstYear)), sql.Named("last", yearOrNull(q.LastYear)),
 		sql.Named("field", strings.ToLower(q.Field)), sql.Named("value", q.Value),
 	}
 	place := barePlace
@@ -169,67 +185,90 @@ func (q ConcordanceQuery) selection(ctx context.Context, db *store.DB, source st
 	return "FROM (" + uses + ") WHERE " + passesFilters, args, nil
 }
 
-// ReadConcordance returns one page of a word's uses, each with its sentence, the word's place in that, and the text around it.
-func ReadConcordance(ctx context.Context, db *store.DB, q ConcordanceQuery) (c Concordance, err error) {
-	query, args, err := q.selection(ctx, db, map[bool]string{true: typicalSource, false: plainSource}[q.Order == MostTypical])
-	if err != nil {
-		return c, err
+// yearOrNull returns a bound on the years as the argument of a query.
+func yearOrNull(year *int) any {
+	if year == nil {
+		return nil
 	}
-	table, err := db.Query(ctx, "WITH passed AS MATERIALIZED ("+query+`)
-		SELECT * EXCLUDE (before, after), (SELECT count(*) FROM passed) AS total, (SELECT count(DISTINCT (doc_id, position)) FROM passed) AS sentences
-		FROM passed ORDER BY `+orderings[q.Order]+", token LIMIT $limit OFFSET $skip", append(args, sql.Named("limit", cmp.Or(q.Limit, math.MaxInt32)), sql.Named("skip", q.Skip))...)
-	if err != nil {
-		return c, err
-	}
-	rows := Rows(table)
-	places := make([]store.Place, len(rows))
-	for i, r := range rows {
-		places[i], r["text"], r["word"] = store.Place{Document: int64(r.Int("doc_id")), Position: r.Int("position"), Token: r.Int("token")}, r["own_text"], q.Word
-		if c.Uses, c.Sentences = r.Int("total"), r.Int("sentences"); places[i].Position < 0 { // a use without a place in the corpus
-			r["position"] = nil
-		}
-	}
-	if q.Sense == "" {
-		quotations, err := db.Quote(ctx, q.Run, places)
-		if err != nil {
-			return c, err
-		}
-		for i, quotation := range quotations {
-			if rows[i]["text"] = quotation.Text; quotation.End > 0 {
-				rows[i]["char_start"], rows[i]["char_end"] = quotation.Start, quotation.End
-			}
-		}
-	}
-	if q.Context > 0 && len(rows) > 0 {
-		around, err := db.Surroundings(ctx, places, q.Context)
-		if err != nil {
-			return c, err
-		}
-		for i, s := range around {
-			rows[i]["before"], rows[i]["after"] = orNil(s.Before), orNil(s.After)
-		}
-	}
-	c.Table = NewTable(rows, "word", "period", "year", "title", "text", "char_start", "char_end", "before", "after", "source", "position", "meta")
-	return c, nil
+	return *year
 }
 
-// Sentences returns all the sentences that hold a use which passes the filters, each once and with its number of uses.
-// A very long one is cut to the passage around the first of those.
-func Sentences(ctx context.Context, db *store.DB, q ConcordanceQuery) (store.Table, error) {
+// selectedUse is a row of a selection. Only a use of a sense has its text already.
+type selectedUse struct {
+	Quotation
+	DocumentID int64 `db:"doc_id"`
+	Position   int   `db:"position"` // negative for a use without a place in the corpus
+	Token      int   `db:"token"`
+	// Uses and Sentences count all that pass the filters.
+	Uses      int `db:"uses"`
+	Sentences int `db:"sentences"`
+}
+
+// ReadConcordance returns one page of a word's uses, each with its sentence, the word's place in that, and the text around it.
+func ReadConcordance(ctx context.Context, db *store.DB, q ConcordanceQuery) (c Concordance, err error) {
+	source := plainSource
+	if q.Order == MostTypical {
+		source = typicalSource
+	}
+	query, args, err := q.selection(ctx, db, source)
+	if err != nil {
+		return c, err
+	}
+	args = append(args, sql.Named("limit", cmp.Or(q.Limit, math.MaxInt32)), sql.Named("skip", q.Skip))
+	selected, err := store.Select[selectedUse](ctx, db, "WITH passed AS MATERIALIZED ("+query+`)
+		SELECT period, year, title, source, meta, own_text AS text, char_start, char_end, doc_id, position, token,
+			(SELECT count(*) FROM passed) AS uses, (SELECT count(DISTINCT (doc_id, position)) FROM passed) AS sentences
+		FROM passed ORDER BY `+orderings[q.Order]+", token LIMIT $limit OFFSET $skip", args...)
+	if err != nil {
+		return c, err
+	}
+	var places []sample.Place
+	for _, use := range selected {
+		c.Uses, c.Sentences = use.Uses, use.Sentences
+		c.Lines = append(c.Lines, Line{Word: q.Word, Quotation: use.Quotation, Position: max(use.Position, 0)})
+		places = append(places, sample.Place{Document: use.DocumentID, Position: use.Position, Token: use.Token})
+	}
+	return c, q.addTexts(ctx, db, c.Lines, places)
+}
+
+// addTexts gives each line the sentence at its place, unless it has its own, and the sentences around that.
+func (q ConcordanceQuery) addTexts(ctx context.Context, db *store.DB, lines []Line, places []sample.Place) error {
+	if q.Sense == "" {
+		quotations, err := sample.Quote(ctx, db, q.Run, sample.Source{}, places)
+		if err != nil {
+			return err
+		}
+		for i, quotation := range quotations {
+			lines[i].Passage = quotation.Passage
+		}
+	}
+	if q.Context == 0 {
+		return nil
+	}
+	around, err := sample.Around(ctx, db, places, q.Context)
+	for i, s := range around {
+		lines[i].Before, lines[i].After = s.Before, s.After
+	}
+	return err
+}
+
+// Sentences returns all the sentences that hold a use which passes the filters, each once.
+// A very long one is cut to the passage around the first of those uses.
+func Sentences(ctx context.Context, db *store.DB, q ConcordanceQuery) ([]Sentence, error) {
 	query, args, err := q.selection(ctx, db, plainSource)
 	if err != nil {
-		return store.Table{}, err
+		return nil, err
 	}
 	order := orderings[q.Order]
 	if q.Order == ByLeft || q.Order == ByRight { // a sentence may have several words on each side
 		order = orderings[ByDate]
 	}
-	table, err := db.Query(ctx, "SELECT period, year, title, "+ifQuotable("text")+", typicality, source, position, meta, uses, doc_id, token "+typicalSource+
-		" JOIN (SELECT doc_id, position, min(token) AS token "+query+" GROUP BY doc_id, position) passed USING (doc_id, position) ORDER BY "+order, args...)
+	sentences, err := store.Select[Sentence](ctx, db, `
+		SELECT period, year, title, `+ifQuotable("text")+`, typicality, source, position, meta, uses, doc_id, token `+typicalSource+`
+		JOIN (SELECT doc_id, position, min(token) AS token `+query+` GROUP BY doc_id, position) passed USING (doc_id, position)
+		ORDER BY `+order, args...)
 	if err != nil {
-		return table, err
+		return nil, err
 	}
-	rows := Rows(table)
-	err = quoteLongSentences(ctx, db, q.Run, rows)
-	return NewTable(rows, "period", "year", "title", "text", "typicality", "source", "position", "meta", "uses"), err
+	return sentences, quoteLongSentences(ctx, db, q.Run, sample.Source{}, sentences)
 }

@@ -54,11 +54,9 @@ type JudgedShare struct {
 	High   float64 `db:"high"`
 
 	// The rest describes the shortest of the sense's uses in the period, if it has any.
-	Year   *int   `db:"year"`
+	Year   int    `db:"year,null"`
 	Source string `db:"source,null"`
-	Text   string `db:"text,null"`
-	Start  *int   `db:"char_start"`
-	End    *int   `db:"char_end"`
+	store.Passage
 }
 
 // JudgedShares returns the share of each judged sense of some words in each period. Without words it returns all.
@@ -83,6 +81,7 @@ func JudgedSharesTable(shares []JudgedShare) store.Table {
 	for i, s := range shares {
 		table.Set(i, "uses", int64(s.Uses))
 	}
+	table.Types[slices.Index(table.Columns, "uses")] = "BIGINT"
 	return table
 }
 
@@ -127,14 +126,4 @@ func StrangeAnnotators(ctx context.Context, db *store.DB, run string) ([]string,
 		)
 		SELECT annotator || ' on ' || word FROM counted
 		GROUP BY word, annotator HAVING max(people) > 1 AND max(sharing) = 1 ORDER BY word, annotator`, run)
-}
-
-func judgedChangesOf(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
-	changes, err := JudgedChanges(ctx, db, q.Run, []string{q.Word})
-	return store.TableOf(changes), err
-}
-
-func judgedSharesOf(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
-	shares, err := JudgedShares(ctx, db, q.Run, []string{q.Word})
-	return JudgedSharesTable(shares), err
 }

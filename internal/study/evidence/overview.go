@@ -6,9 +6,22 @@ import (
 	"lexshift/store"
 )
 
-// Corpora returns a row for each corpus, with its size, its years, its rules and the fields of its documents.
-func Corpora(ctx context.Context, db *store.DB) (store.Table, error) {
-	return db.Query(ctx, `
+// Corpus is a corpus's size, its years, its rules and the fields of its documents.
+type Corpus struct {
+	Name         string `db:"corpus"`
+	Documents    int    `db:"documents"`
+	Tokens       *int   `db:"tokens"`
+	FirstYear    int    `db:"first_year,null"`
+	LastYear     int    `db:"last_year,null"`
+	Undated      int    `db:"undated"`
+	Tokenisation string `db:"tokenisation"`
+	Language     string `db:"language,null"`
+	Fields       string `db:"fields,null"`
+}
+
+// Corpora returns them all, in order of name.
+func Corpora(ctx context.Context, db *store.DB) ([]Corpus, error) {
+	return store.Select[Corpus](ctx, db, `
 		SELECT corpus, count(doc_id) AS documents, sum(tokens)::BIGINT AS tokens, min(year) AS first_year, max(year) AS last_year,
 			count(doc_id) - count(year) AS undated, tokenisation, language,
 			nullif(array_to_string(list_sort(list_distinct(flatten(list(DISTINCT json_keys(meta))))), ', '), '') AS fields
@@ -27,10 +40,34 @@ func Runs(ctx context.Context, db *store.DB) (store.Table, error) {
 		FROM runs r ORDER BY position`)
 }
 
-// RunResults returns a row for each run, the newest first, with what it found under its leading pair and first model:
-// the numbers of ranked and changed words, the top eight, and the latest evaluation with its majority baseline.
-func RunResults(ctx context.Context, db *store.DB) (store.Table, error) {
-	return db.Query(ctx, `
+// RunResult is what a run found under its leading pair and first model.
+type RunResult struct {
+	Run      string   `db:"run"`
+	Method   string   `db:"method"`
+	Corpus   string   `db:"corpus,null"`
+	Finished string   `db:"finished"`
+	PeriodA  string   `db:"period_a"`
+	PeriodB  string   `db:"period_b"`
+	Ranked   int      `db:"ranked"`
+	Changed  *int     `db:"changed"` // nil if no word has a verdict
+	Top      []string `db:"top"`     // the first eight words
+
+	// The rest describes its latest evaluation. List is empty if it has none.
+	List         string  `db:"list,null"`
+	Protocol     string  `db:"protocol,null"`
+	Spearman     float64 `db:"spearman"`
+	SpearmanLow  float64 `db:"spearman_low"`
+	SpearmanHigh float64 `db:"spearman_high"`
+	Accuracy     float64 `db:"accuracy"`
+	Covered      *int    `db:"covered"`
+	Baseline     float64 `db:"baseline"` // the accuracy of always giving the commoner label
+	EvaluatedA   string  `db:"judged_a,null"`
+	EvaluatedB   string  `db:"judged_b,null"`
+}
+
+// RunResults returns that of each run, the newest first.
+func RunResults(ctx context.Context, db *store.DB) ([]RunResult, error) {
+	return store.Select[RunResult](ctx, db, `
 		WITH headline AS (
 			SELECT run, _models(params)[1] AS model, period_a, period_b FROM runs JOIN `+leadingPairs+` USING (run)
 		), counted AS (

@@ -2,11 +2,8 @@ package evidence
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"lexshift/internal/rule"
-	"lexshift/internal/say"
 	"lexshift/store"
 )
 
@@ -28,13 +25,14 @@ const leadingPairs = "(SELECT r.run, o.period_a, o.period_b FROM runs r, _pair_o
 // ByPreference returns a run's pairs under each of its models, in the order in which a question takes them. Headline marks those
 // that lead: one pair, or one for each group that is divided in time. For a word, a model under which it changed comes first.
 func ByPreference(ctx context.Context, db *store.DB, run string, about Subject) (pairs []store.Pair, err error) {
-	table, err := db.Query(ctx, `SELECT model, period_a, period_b, leads FROM _pair_order($1, $2), runs, unnest(_models(params)) m(model) WHERE run = $1
-		ORDER BY place, (model, period_a, period_b) NOT IN (
-			SELECT (model, period_a, period_b) FROM changes WHERE run = $1 AND changed AND word = ($2::VARCHAR[])[1]), list_position(_models(params), model)`, run, about.words)
-	for _, r := range Rows(table) {
-		pairs = append(pairs, store.Pair{Run: run, Model: r.Text("model"), A: r.Text("period_a"), B: r.Text("period_b"), Headline: r["leads"] == true})
-	}
-	if err == nil && pairs == nil {
+	pairs, err = store.Select[store.Pair](ctx, db, `
+		SELECT run, model, period_a, period_b, leads AS headline
+		FROM _pair_order($1, $2), runs, unnest(_models(params)) m(model) WHERE run = $1
+		ORDER BY place,
+			(model, period_a, period_b) NOT IN (
+				SELECT (model, period_a, period_b) FROM changes WHERE run = $1 AND changed AND word = ($2::VARCHAR[])[1]),
+			list_position(_models(params), model)`, run, about.words)
+	if err == nil && len(pairs) == 0 {
 		err = Unavailablef("the run %s compared no periods", run)
 	}
 	return pairs, err
@@ -49,58 +47,42 @@ func LeadingPair(ctx context.Context, db *store.DB, run string, about Subject) (
 	return pairs[0], nil
 }
 
-// Pairs returns a run's pairs in their own order. Headline marks the one that a URL need not name, since every page takes it by
-// default. There is none if the ranking opens on another than the widest.
-func Pairs(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
+// OfferedPairs returns a run's pairs as the pages offer them, with Headline only on the one that a URL need not name, since every page
+// takes it by default. There is none if the ranking opens on another than the widest.
+func OfferedPairs(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
 	pairs, err := db.Pairs(ctx, run)
-	if err != nil || !slices.ContainsFunc(pairs, func(p store.Pair) bool { return !SamePeriods(p, pairs[0]) }) {
+	if err != nil || !slices.ContainsFunc(pairs, func(p store.Pair) bool { return !store.SamePeriods(p, pairs[0]) }) {
 		return pairs, err
 	}
-	usual, err := db.Query(ctx, "FROM _pair_order($1, NULL) JOIN _pair_order($1, []) USING (period_a, period_b, place) WHERE place = 1", run)
+	usual, err := store.Select[store.Pair](ctx, db, `SELECT period_a, period_b
+		FROM _pair_order($1, NULL) JOIN _pair_order($1, []) USING (period_a, period_b, place) WHERE place = 1`, run)
 	for i, pair := range pairs {
-		pairs[i].Headline = slices.ContainsFunc(Rows(usual), func(r Row) bool { return r["period_a"] == pair.A && r["period_b"] == pair.B })
+		pairs[i].Headline = len(usual) > 0 && store.SamePeriods(pair, usual[0])
 	}
 	return pairs, err
 }
 
-// SamePeriods reports whether two pairs compare the same periods, under whatever run and model.
-func SamePeriods(a, b store.Pair) bool { return a.A == b.A && a.B == b.B }
+// PairCount is the number of words that the run's own rule calls changed in a pair of periods.
+type PairCount struct {
+	store.Pair
+	Changed int  `db:"changed_words"`
+	Tested  bool `db:"judged"` // whether any word has a verdict there
+}
 
-// ChangesElsewhere returns a sentence on the pairs of a run that are not shown: those that have changed words, and a widest one
-// that was passed over for having none. It counts by the run's own rule, and names that if what is shown follows another.
-// It returns "" if there is nothing to say.
-func ChangesElsewhere(ctx context.Context, db *store.DB, shown []store.Pair, shownBy rule.Rule) (string, error) {
-	own, err := db.Rule(ctx, shown[0].Run)
-	if err != nil {
-		return "", err
-	}
-	table, err := db.Query(ctx, `FROM _pair_order($1, NULL) JOIN (SELECT period_a, period_b, leads AS usual FROM _pair_order($1, [])) USING (period_a, period_b)
-		WHERE changed_words > 0 OR usual ORDER BY place`, shown[0].Run)
-	var others []string
-	for _, r := range Rows(table) {
-		pair := store.Pair{A: r.Text("period_a"), B: r.Text("period_b")}
-		count := say.Number(r.Int("changed_words"))
-		if r["judged"] != true {
-			count = "none tested"
-		}
-		if !slices.ContainsFunc(shown, func(p store.Pair) bool { return SamePeriods(p, pair) }) {
-			others = append(others, fmt.Sprintf("%s in %s against %s", count, pair.A, pair.B))
-		}
-	}
-	if others == nil {
-		return "", err
-	}
-	return "Changed words in other pairs" + unless(own.String() == shownBy.String(), ", by the run's own rule") + ": " + say.Some(others) + ".", err
+// NotablePairs returns, in order of preference, a run's pairs that have changed words, and the widest even if it has none.
+func NotablePairs(ctx context.Context, db *store.DB, run string) ([]PairCount, error) {
+	return store.Select[PairCount](ctx, db, `
+		SELECT period_a, period_b, changed_words, judged FROM _pair_order($1, NULL)
+		JOIN (SELECT period_a, period_b, leads AS usual FROM _pair_order($1, [])) USING (period_a, period_b)
+		WHERE changed_words > 0 OR usual ORDER BY place`, run)
 }
 
 // OtherChanges returns the pairs besides this one in which a word changed under the same model, in order.
-func OtherChanges(ctx context.Context, db *store.DB, pair store.Pair, word string) (pairs []store.Pair, err error) {
-	table, err := db.Query(ctx, `SELECT period_a, period_b FROM changes JOIN period_pairs USING (run, period_a, period_b)
-		WHERE run = ? AND model = ? AND word = ? AND changed AND (period_a, period_b) <> (?, ?) ORDER BY position`, pair.Run, pair.Model, word, pair.A, pair.B)
-	for _, r := range Rows(table) {
-		pairs = append(pairs, store.Pair{Run: pair.Run, Model: pair.Model, A: r.Text("period_a"), B: r.Text("period_b")})
-	}
-	return pairs, err
+func OtherChanges(ctx context.Context, db *store.DB, pair store.Pair, word string) ([]store.Pair, error) {
+	return store.Select[store.Pair](ctx, db, `
+		SELECT run, model, period_a, period_b FROM changes JOIN period_pairs USING (run, period_a, period_b)
+		WHERE run = ? AND model = ? AND word = ? AND changed AND (period_a, period_b) <> (?, ?)
+		ORDER BY position`, pair.Run, pair.Model, word, pair.A, pair.B)
 }
 
 // WordsOfPair is some words, and the pair that a question about them takes.
@@ -128,7 +110,8 @@ func ByLeadingPair(ctx context.Context, db *store.DB, run string, words []string
 		pair := Among(preferred, allowed)[0]
 		at := slices.IndexFunc(groups, func(g WordsOfPair) bool { return g.Pair == pair })
 		if at < 0 {
-			at, groups = len(groups), append(groups, WordsOfPair{Pair: pair})
+			at = len(groups)
+			groups = append(groups, WordsOfPair{Pair: pair})
 		}
 		groups[at].Words = append(groups[at].Words, word)
 	}
@@ -138,7 +121,7 @@ func ByLeadingPair(ctx context.Context, db *store.DB, run string, words []string
 // Among returns the allowed pairs in the order that they have in another list.
 func Among(ordered, allowed []store.Pair) (pairs []store.Pair) {
 	for _, pair := range ordered {
-		if at := slices.IndexFunc(allowed, func(p store.Pair) bool { return SamePeriods(p, pair) && p.Model == pair.Model }); at >= 0 {
+		if at := slices.IndexFunc(allowed, func(p store.Pair) bool { return store.SamePeriods(p, pair) && p.Model == pair.Model }); at >= 0 {
 			pairs = append(pairs, allowed[at])
 		}
 	}

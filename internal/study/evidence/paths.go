@@ -31,11 +31,7 @@ var (
 // PathNamesOf returns the names of all the paths that a run, its corpus and its judgments have on record.
 func PathNamesOf(ctx context.Context, db *store.DB, run string) (*PathNames, error) {
 	n := &PathNames{names: map[string]string{}, moved: map[string]string{}}
-	var params struct {
-		Paths, Files  []string
-		Model, Python string
-	}
-	name, err := db.Settings(ctx, run, &params)
+	stored, err := db.Params(ctx, run)
 	if err != nil {
 		return nil, err
 	}
@@ -43,18 +39,20 @@ func PathNamesOf(ctx context.Context, db *store.DB, run string) (*PathNames, err
 	if err != nil {
 		return nil, err
 	}
-	ingests, err := db.Ingests(ctx, name)
+	ingests, err := db.Ingests(ctx, stored.Corpus)
 	if err != nil {
 		return nil, err
 	}
-	roots, err := db.Query(ctx, "SELECT path, unnest(list_prepend(path, earlier_paths)) AS former FROM corpus_paths WHERE corpus = ? ORDER BY position", name)
-	for _, r := range Rows(roots) {
-		n.moved[r.Text("former")] = r.Text("path")
-	}
+	const places = "SELECT path, unnest(list_prepend(path, earlier_paths)) FROM corpus_paths WHERE corpus = ? ORDER BY position"
+	var present, former string
+	err = db.Each(ctx, places, []any{stored.Corpus}, []any{&present, &former}, func() error {
+		n.moved[former] = present
+		return nil
+	})
 	for _, c := range slices.Concat(commands, ingests) {
 		n.Command(c)
 	}
-	for _, path := range slices.Concat(slices.Sorted(maps.Keys(n.moved)), params.Paths, params.Files, []string{params.Model, params.Python}) {
+	for _, path := range slices.Concat(slices.Sorted(maps.Keys(n.moved)), stored.Paths, stored.Files, []string{stored.Model}) {
 		if filepath.IsAbs(path) {
 			n.add(path, "")
 		}
@@ -81,7 +79,7 @@ func (n *PathNames) Command(c invocation.Command) invocation.Command {
 			given = "--" + flag + "=" + name(value)
 		}
 		if flag == "where" { // whose paths are compared with the absolute ones of source
-			given = n.replaced(given, workingFolder+"/")
+			given = n.replaced(given, invocation.WorkingFolder+"/")
 		}
 		named.Flags = append(named.Flags, n.Text(given))
 	}
@@ -134,9 +132,6 @@ func (n *PathNames) Source(source string) string {
 // Text returns a text, such as a warning, with each path on record replaced by its name.
 func (n *PathNames) Text(text string) string { return n.replaced(text, "") }
 
-// workingFolder stands for the folder in which a command is run, until shellWords writes it. Unicode leaves this code point to programs.
-const workingFolder = "\ufdd1"
-
 // replaced is Text with a prefix before each name.
 func (n *PathNames) replaced(text, prefix string) string {
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
@@ -157,17 +152,47 @@ func (n *PathNames) Texts(texts []string) (named []string) {
 	return named
 }
 
-// Table returns a table in which the column source has Source of its values, and every other text Text.
+// Table returns a copy of a table that has no quotations, with Text of each of its texts.
 func (n *PathNames) Table(table store.Table) store.Table {
-	rows := Rows(table)
-	for _, r := range rows {
-		for column, value := range r {
-			if text, isText := value.(string); isText && column == "source" {
-				r[column] = n.Source(text)
-			} else if isText && column != "text" { // a quotation stays as it is, or its offsets would be wrong
-				r[column] = n.Text(text)
+	named := table.Only(table.Columns...)
+	for _, row := range named.Rows {
+		for i, value := range row {
+			if text, isText := value.(string); isText {
+				row[i] = n.Text(text)
 			}
 		}
 	}
-	return NewTable(rows, table.Columns...)
+	return named
+}
+
+// NameIn replaces the paths in a word's evidence by their names. Its sentences stay as they are, or their offsets would be wrong.
+func (n *PathNames) NameIn(w *Word) {
+	document := func(source, title *string) {
+		*source = n.Source(*source)
+		*title = n.Text(*title)
+	}
+	for i := range w.Telling {
+		document(&w.Telling[i].Source, &w.Telling[i].Title)
+	}
+	for i := range w.Sentences {
+		document(&w.Sentences[i].Source, &w.Sentences[i].Title)
+	}
+	for i := range w.SenseSentences {
+		document(&w.SenseSentences[i].Source, &w.SenseSentences[i].Title)
+	}
+	for i := range w.Dating.Uses {
+		document(&w.Dating.Uses[i].Source, &w.Dating.Uses[i].Title)
+	}
+	for i, share := range w.JudgedShares {
+		w.JudgedShares[i].Source = n.Source(share.Source)
+	}
+	for i, p := range w.History {
+		w.History[i].FirstTitle = n.Text(p.FirstTitle)
+	}
+	for i, warning := range w.Warnings {
+		w.Warnings[i].Text = n.Text(warning.Text)
+	}
+	if c := w.Cause; c != nil {
+		c.Because, c.Evidence, c.Sources = n.Text(c.Because), n.Text(c.Evidence), n.Text(c.Sources)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"slices"
 
+	"lexshift/internal/params"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -18,55 +19,99 @@ func CheckMetric(ctx context.Context, db *store.DB, run, metric string) ([]strin
 	return metrics, err
 }
 
+// Verdicts returns the changed words of a ranking, and whether any word has a verdict at all.
+func Verdicts(ranking []store.RankedWord) (changed []string, anyJudged bool) {
+	for _, w := range ranking {
+		if w.IsChanged() {
+			changed = append(changed, w.Word)
+		}
+		anyJudged = anyJudged || w.Changed != nil
+	}
+	return changed, anyJudged
+}
+
 // TopWords returns the words of the first ranks, in order.
 func TopWords(ctx context.Context, db *store.DB, pair store.Pair, top int) ([]string, error) {
 	return db.Strings(ctx, "SELECT word FROM changes WHERE rank <= $top AND "+inPair+" ORDER BY rank", pairArgs(pair, sql.Named("top", top))...)
 }
 
 // SideBySide returns a row for each rank, with the word that has it under the score and under each metric.
-// It also returns the ranking's rows for those of of.Words that have no rank.
-func SideBySide(ctx context.Context, db *store.DB, of store.RankingOf, metrics []string) (table store.Table, unranked []Row, err error) {
-	table.Columns = slices.Concat([]string{"rank", "score"}, metrics, []string{"period_a", "period_b"})
+// It also returns those of of.Words that have no rank.
+func SideBySide(ctx context.Context, db *store.DB, of store.RankingOf, metrics []string) (table store.Table, unranked []store.RankedWord, err error) {
+	table.Columns = slices.Concat([]string{"rank", "score"}, metrics)
 	for column, metric := range append([]string{""}, metrics...) {
 		of.Metric = metric
-		ranking, err := db.Ranking(ctx, of)
+		ranking, err := db.RankedWords(ctx, of)
 		if err != nil {
 			return table, nil, err
 		}
-		for i, r := range Rows(ranking) {
-			if r["rank"] == nil {
-				if column == 0 {
-					unranked = append(unranked, r)
+		for i, w := range ranking {
+			if w.Rank == 0 {
+				if metric == "" {
+					unranked = append(unranked, w)
 				}
 				continue
 			}
 			if i == len(table.Rows) {
-				table.Rows = append(table.Rows, slices.Concat([]any{i + 1}, make([]any, 1+len(metrics)), []any{of.A, of.B}))
+				table.Rows = append(table.Rows, make([]any, len(table.Columns)))
+				table.Rows[i][0] = i + 1
 			}
-			table.Rows[i][1+column] = r["word"]
+			table.Rows[i][1+column] = w.Word
 		}
 	}
+	table = table.With("period_a", of.A).With("period_b", of.B)
 	if of.Model != "" {
-		table = WithColumns(table, []string{"model"}, of.Model)
+		table = table.With("model", of.Model)
 	}
 	return table, unranked, nil
 }
 
-// Appearances returns the words that have no distance because they come or go between a pair's periods, by more than
-// chance, those in most documents first. The event is "appears" or "vanishes". A run without that test has none.
-func Appearances(ctx context.Context, db *store.DB, pair store.Pair, event string) (store.Table, error) {
-	return db.Query(ctx, `
-		SELECT word, event, count_a, count_b, expected, documents, first_year, earliest_year, q FROM appearances
-		WHERE run = ? AND period_a = ? AND period_b = ? AND event = ? AND q IS NOT NULL ORDER BY documents DESC, word`, pair.Run, pair.A, pair.B, event)
+// The events of an Appearance.
+const (
+	Appears  = "appears"
+	Vanishes = "vanishes"
+)
+
+// Appearance is a word that has no distance because it comes or goes between two periods, by more than chance.
+// The view appearances describes the columns.
+type Appearance struct {
+	Word         string  `db:"word"`
+	Event        string  `db:"event"`
+	CountA       int     `db:"count_a"`
+	CountB       int     `db:"count_b"`
+	Expected     float64 `db:"expected"`
+	Documents    int     `db:"documents"`
+	FirstYear    int     `db:"first_year,null"`
+	EarliestYear int     `db:"earliest_year,null"`
+	Q            float64 `db:"q"`
 }
 
-// appearanceOf returns a word's row of appearances for a pair, or nil if it has none that was tested.
-func appearanceOf(ctx context.Context, db *store.DB, pair store.Pair, word string) (Row, error) {
-	table, err := db.Query(ctx, "FROM appearances WHERE run = ? AND period_a = ? AND period_b = ? AND word = ? AND q IS NOT NULL", pair.Run, pair.A, pair.B, word)
-	if len(table.Rows) == 0 {
+// testedAppearances is SQL for those of a run and two periods, to which a further condition can be added.
+const testedAppearances = `SELECT word, event, count_a, count_b, expected, documents, first_year, earliest_year, q FROM appearances
+	WHERE run = ? AND period_a = ? AND period_b = ? AND q IS NOT NULL`
+
+// Appearances returns a pair's words of one event, those in most documents first. A run without that test has none.
+func Appearances(ctx context.Context, db *store.DB, pair store.Pair, event string) ([]Appearance, error) {
+	return store.Select[Appearance](ctx, db, testedAppearances+" AND event = ? ORDER BY documents DESC, word", pair.Run, pair.A, pair.B, event)
+}
+
+// appearanceOf returns a word's appearance in a pair, or nil if it has none.
+func appearanceOf(ctx context.Context, db *store.DB, pair store.Pair, word string) (*Appearance, error) {
+	found, err := store.Select[Appearance](ctx, db, testedAppearances+" AND word = ?", pair.Run, pair.A, pair.B, word)
+	if len(found) == 0 {
 		return nil, err
 	}
-	return Rows(table)[0], err
+	return &found[0], err
+}
+
+// AppearancesUntested reports whether a run has words that seem to appear or vanish, and lacks the test that tells those from chance.
+func AppearancesUntested(ctx context.Context, db *store.DB, run string) (bool, error) {
+	stored, err := db.Params(ctx, run)
+	if err != nil || stored.Has(params.Appearances) {
+		return false, err
+	}
+	candidates, err := db.Strings(ctx, "SELECT word FROM appearances WHERE run = ? LIMIT 1", run)
+	return candidates != nil, err
 }
 
 // PlantedRanking returns, from a database of one ranking, the planted words with the story of each, the changed words, and the first ranks.

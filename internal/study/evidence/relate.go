@@ -3,8 +3,7 @@ package evidence
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/stats"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -30,11 +30,53 @@ type RelateQuery struct {
 	Unit        string
 }
 
+// Estimate is a measure of how near a word stands to the poles, or the change of one, with its 95% interval.
+// What is unknown is NaN, and Note says why.
+type Estimate struct {
+	Word    string  `db:"word"` // the words of a concept are joined by commas
+	Measure string  `db:"measure"`
+	Value   float64 `db:"value"`
+	Low     float64 `db:"low"`
+	High    float64 `db:"high"`
+	Uses    int     `db:"uses"`
+	Note    string  `db:"note,null"`
+}
+
+// RelationValue is an estimate for one period.
+type RelationValue struct {
+	Estimate
+	Period string `db:"period"`
+}
+
+// RelationChange is an estimate of the change between two periods.
+type RelationChange struct {
+	Estimate
+	PeriodA string  `db:"period_a"`
+	PeriodB string  `db:"period_b"`
+	P       float64 `db:"p"`
+	Q       float64 `db:"q"` // only in a ranking of the vocabulary
+}
+
 // Relations is the answer to a RelateQuery.
 type Relations struct {
-	Periods []string
-	Values  store.Table // a row for each word, measure and period; none for the whole vocabulary
-	Changes store.Table // a row for each word, measure and pair
+	Periods      []string
+	Values       []RelationValue // none for the whole vocabulary
+	Changes      []RelationChange
+	OfVocabulary bool
+}
+
+// ValuesTable returns the values for printing.
+func (r Relations) ValuesTable() store.Table {
+	return store.TableOf(r.Values).Only("word", "period", "measure", "value", "low", "high", "uses", "note")
+}
+
+// ChangesTable returns the changes for printing.
+func (r Relations) ChangesTable() store.Table {
+	columns := []string{"word", "period_a", "period_b", "measure", "value", "low", "high", "p", "uses", "note"}
+	if r.OfVocabulary {
+		columns = append(columns, "q")
+	}
+	return store.TableOf(r.Changes).Only(columns...)
 }
 
 const (
@@ -55,106 +97,131 @@ func Relate(ctx context.Context, db *store.DB, q RelateQuery, report progress.Re
 	if both := slices.DeleteFunc(slices.Clone(q.To), func(word string) bool { return !slices.Contains(q.Against, word) }); len(both) > 0 {
 		return found, Unavailablef("%s is at both ends of the axis; leave it out of one", say.Some(both))
 	}
-	poles, measures := slices.Concat(q.To, q.Against), relation.Measures()
-	of := store.SampleOf{Run: q.Run, Limit: relateUses, Unit: q.Unit, Limits: map[string]int{}}
-	batches := [][][]string{q.Concepts}
+	of := sample.Of{Run: q.Run, Limit: relateUses, Unit: q.Unit}
 	if q.Every != "" {
 		of.Limit = stepUses
 	}
 	if q.Concepts == nil {
-		words, err := commonWords(ctx, db, q.Run, q.Pairs[0].A, q.Pairs[0].B)
-		if err != nil {
-			return found, err
-		}
-		for _, word := range poles {
-			of.Limits[word] = of.Limit
-		}
-		words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(poles, word) })
-		batches = slices.Collect(slices.Chunk(slices.Collect(slices.Chunk(words, 1)), vocabularyAtOnce))
-		of.Limit, of.Periods, measures, q.Pairs = vocabularyUses, []string{q.Pairs[0].A, q.Pairs[0].B}, measures[:1], q.Pairs[:1]
+		return q.rankVocabulary(ctx, db, of, report)
 	}
-	var values, changes []Row
-	for _, concepts := range batches {
-		of.Words = slices.Concat(append([][]string{poles}, concepts...)...)
-		sample, pairs, err := sampleInSteps(ctx, db, of, q, report)
+	return q.relate(ctx, db, of, relation.Measures(), report)
+}
+
+// rankVocabulary relates every common word to the poles, a batch of words at a time.
+func (q RelateQuery) rankVocabulary(ctx context.Context, db *store.DB, of sample.Of, report progress.Reporter) (Relations, error) {
+	q.Pairs = q.Pairs[:1]
+	of.Periods = []string{q.Pairs[0].A, q.Pairs[0].B}
+	words, err := commonWords(ctx, db, q.Run, of.Periods...)
+	if err != nil {
+		return Relations{}, err
+	}
+	poles := slices.Concat(q.To, q.Against)
+	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(poles, word) })
+	of.Limits = map[string]int{}
+	for _, word := range poles {
+		of.Limits[word] = of.Limit
+	}
+	of.Limit = vocabularyUses
+	ranked := Relations{OfVocabulary: true}
+	for batch := range slices.Chunk(words, vocabularyAtOnce) {
+		q.Concepts = slices.Collect(slices.Chunk(batch, 1))
+		found, err := q.relate(ctx, db, of, []string{relation.Similarity}, report)
 		if err != nil {
-			return found, err
+			return ranked, err
 		}
-		found.Periods = nil
-		for _, p := range sample.Periods {
-			found.Periods = append(found.Periods, p.Name)
-		}
-		axis := relation.NewAxis(sample, q.To, q.Against)
-		estimates, err := forEach(ctx, concepts, axis.Measure)
-		if err != nil {
-			return found, err
-		}
-		for i, concept := range concepts {
-			for _, measure := range measures {
-				own := estimates[i][measure]
-				for p, e := range own {
-					values = append(values, estimateRow(concept, measure, e, Row{"period": found.Periods[p]}))
-				}
-				for _, pair := range pairs {
-					changes = append(changes, estimateRow(concept, measure, relation.Change(own[pair.A], own[pair.B]), Row{"period_a": found.Periods[pair.A], "period_b": found.Periods[pair.B]}))
-				}
+		ranked.Periods = found.Periods
+		ranked.Changes = append(ranked.Changes, found.Changes...)
+	}
+	setQ(ranked.Changes, func(c *RelationChange) (float64, *float64) { return c.P, &c.Q })
+	slices.SortStableFunc(ranked.Changes, func(a, b RelationChange) int { return cmp.Compare(b.Low, a.Low) })
+	return ranked, nil
+}
+
+// relate returns some measures of the query's concepts, from one sample.
+func (q RelateQuery) relate(ctx context.Context, db *store.DB, of sample.Of, measures []string, report progress.Reporter) (found Relations, err error) {
+	of.Words = slices.Concat(q.To, q.Against, slices.Concat(q.Concepts...))
+	read, pairs, err := q.sample(ctx, db, of, report)
+	if err != nil {
+		return found, err
+	}
+	for _, p := range read.Periods {
+		found.Periods = append(found.Periods, p.Name)
+	}
+	axis := relation.NewAxis(read.Comparing(pairs...), q.To, q.Against)
+	estimates, err := parallel.Answers(ctx, q.Concepts, runtime.GOMAXPROCS(0), axis.Measure)
+	if err != nil {
+		return found, err
+	}
+	for i, concept := range q.Concepts {
+		for _, measure := range measures {
+			byPeriod := estimates[i][measure]
+			for p, e := range byPeriod {
+				found.Values = append(found.Values, RelationValue{estimateOf(concept, measure, e), found.Periods[p]})
+			}
+			for _, pair := range pairs {
+				change := relation.Change(byPeriod[pair.A], byPeriod[pair.B])
+				found.Changes = append(found.Changes, RelationChange{
+					Estimate: estimateOf(concept, measure, change),
+					PeriodA:  found.Periods[pair.A], PeriodB: found.Periods[pair.B], P: change.P, Q: math.NaN(),
+				})
 			}
 		}
 	}
-	columns := strings.Fields("word period_a period_b measure value low high p uses note")
-	if q.Concepts == nil {
-		values, columns = nil, append(columns, "q")
-		addQ(changes)
-		sortDescending(changes, "low")
-	}
-	found.Values, found.Changes = NewTable(values, strings.Fields("word period measure value low high uses note")...), NewTable(changes, columns...)
 	return found, nil
 }
 
-func estimateRow(concept []string, measure string, e relation.Estimate, r Row) Row {
-	r["word"], r["measure"], r["uses"], r["note"] = strings.Join(concept, ","), measure, e.Uses, orNil(e.Note)
-	r["value"], r["low"], r["high"], r["p"] = store.Finite(e.Value), store.Finite(e.Low), store.Finite(e.High), store.Finite(e.P)
-	return r
+func estimateOf(concept []string, measure string, e relation.Estimate) Estimate {
+	return Estimate{Word: strings.Join(concept, ","), Measure: measure, Value: e.Value, Low: e.Low, High: e.High, Uses: e.Uses, Note: e.Note}
 }
 
-// sampleInSteps reads a sample, and returns it with the pairs to compare. Under Every its periods are those steps, which
-// take the documents between the run's periods too, and the pairs are each step with the next and the first with the last.
-func sampleInSteps(ctx context.Context, db *store.DB, of store.SampleOf, q RelateQuery, report progress.Reporter) (sample *uses.Sample, pairs []period.Pair, err error) {
-	var steps []period.Period
+// sample reads a sample, and returns it with the pairs of its periods that are to be compared.
+func (q RelateQuery) sample(ctx context.Context, db *store.DB, of sample.Of, report progress.Reporter) (*uses.Sample, []period.Pair, error) {
 	if q.Every != "" {
-		of.Between, of.Stratify = true, func(sample *uses.Sample) (_ int, err error) {
-			documents := make([]period.Document, len(sample.Documents))
-			for i, d := range sample.Documents {
-				documents[i] = period.Document{Source: d.Title, Date: d.Date, Tokens: d.Tokens}
-			}
-			if steps, err = period.Slice(period.Spec{Every: q.Every}, documents, nil, report); err == nil {
-				pairs, err = period.Pairs(steps)
-			}
-			for i, step := range steps {
-				for _, document := range step.Documents {
-					sample.Documents[document].Stratum = i
-				}
-			}
-			if err != nil {
-				return 0, Unavailable(err.Error())
-			}
-			return (len(steps) + len(sample.Periods) - 1) / len(sample.Periods), nil
-		}
+		return sampleInSteps(ctx, db, of, q.Every, report)
 	}
-	if sample, err = db.Sample(ctx, of); err != nil {
+	read, err := sample.Read(ctx, db, of)
+	if err != nil {
 		return nil, nil, err
 	}
-	if q.Every == "" {
-		for _, pair := range q.Pairs {
-			pairs = append(pairs, period.Pair{A: sample.Place(pair.A), B: sample.Place(pair.B)})
-		}
-		return sample, slices.Compact(pairs), nil
+	var pairs []period.Pair
+	for _, pair := range q.Pairs {
+		pairs = append(pairs, period.Pair{A: read.Place(pair.A), B: read.Place(pair.B)})
 	}
+	return read, slices.Compact(pairs), nil
+}
+
+// sampleInSteps reads a sample whose periods are steps of a length, which take the documents between the run's periods too.
+// The pairs are each step with the next, and the first with the last.
+func sampleInSteps(ctx context.Context, db *store.DB, of sample.Of, every string, report progress.Reporter) (*uses.Sample, []period.Pair, error) {
 	var names []string
-	for _, step := range steps {
-		names = append(names, step.Name)
+	var pairs []period.Pair
+	of.Between = true
+	of.Stratify = func(outline *uses.Sample) (int, error) {
+		documents := make([]period.Document, len(outline.Documents))
+		for i, d := range outline.Documents {
+			documents[i] = period.Document{Source: d.Title, Date: d.Date, Tokens: d.Tokens}
+		}
+		steps, err := period.Slice(period.Spec{Every: every}, documents, nil, report)
+		if err == nil {
+			pairs, err = period.Pairs(steps)
+		}
+		if err != nil {
+			return 0, Unavailable(err.Error())
+		}
+		for i, step := range steps {
+			names = append(names, step.Name)
+			for _, document := range step.Documents {
+				outline.Documents[document].Stratum = i
+			}
+		}
+		stepsInPeriod := (len(steps) + len(outline.Periods) - 1) / len(outline.Periods)
+		return stepsInPeriod, nil
 	}
-	return sample.Regrouped(names, func(document int) int { return sample.Documents[document].Stratum }), pairs, nil
+	read, err := sample.Read(ctx, db, of)
+	if err != nil {
+		return nil, nil, err
+	}
+	return read.Regrouped(names), pairs, nil
 }
 
 // commonWords returns, in order, the words that have vocabularyCount uses in each of some periods. Without periods, it
@@ -165,56 +232,14 @@ func commonWords(ctx context.Context, db *store.DB, run string, periods ...strin
 		run, append([]string{}, periods...), vocabularyCount)
 }
 
-// forEach returns the answer for each question, and finds them on every core.
-func forEach[Question, Answer any](ctx context.Context, questions []Question, answer func(Question) Answer) ([]Answer, error) {
-	answers := make([]Answer, len(questions))
-	return answers, parallel.Each(ctx, len(questions), runtime.GOMAXPROCS(0), func() func(context.Context, int) error {
-		return func(_ context.Context, i int) error {
-			answers[i] = answer(questions[i])
-			return nil
-		}
-	})
-}
-
-// addQ gives the rows the column q, which adjusts their p for all of them being tested.
-func addQ(rows []Row) {
-	ps := make([]float64, len(rows))
-	for i, r := range rows {
-		ps[i] = r.Number("p")
+// setQ gives each record the q that adjusts its p for all of them being tested. fields returns a record's p, and where its q goes.
+func setQ[T any](records []T, fields func(*T) (p float64, q *float64)) {
+	ps := make([]float64, len(records))
+	for i := range records {
+		ps[i], _ = fields(&records[i])
 	}
-	for i, q := range stats.BenjaminiHochberg(ps, 0) {
-		rows[i]["q"] = store.Finite(q)
+	for i, adjusted := range stats.BenjaminiHochberg(ps, 0) {
+		_, q := fields(&records[i])
+		*q = adjusted
 	}
-}
-
-// sortDescending puts the rows with the largest value in a column first, and those without one last.
-func sortDescending(rows []Row, column string) {
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Number(column), a.Number(column)) })
-}
-
-// Concept returns the words, as a run spells them, of one typed word or of several with commas or + between them.
-// The error for a set names each word that the run lacks, since a set without it would stand for something else.
-func Concept(ctx context.Context, db *store.DB, run, typed string) ([]string, error) {
-	words, unknown, err := db.SortOutWords(ctx, run, []string{strings.TrimSpace(typed)})
-	parts := strings.FieldsFunc(typed, func(r rune) bool { return r == ',' || r == '+' })
-	if err == nil && len(parts) > 0 && strings.ContainsAny(typed, ",+") && (words == nil || !strings.ContainsAny(words[0], ",+")) {
-		for i := range parts {
-			parts[i] = strings.TrimSpace(parts[i])
-		}
-		words, unknown, err = db.SortOutWords(ctx, run, slices.DeleteFunc(parts, func(part string) bool { return part == "" }))
-	}
-	return words, cmp.Or(err, errors.Join(unknown...))
-}
-
-// Poles returns the words at the two ends of an axis, each of which is typed as a Concept. The second may be empty.
-func Poles(ctx context.Context, db *store.DB, run, typedTo, typedAgainst string) (to, against []string, err error) {
-	if to, err = Concept(ctx, db, run, typedTo); err != nil {
-		return nil, nil, fmt.Errorf("--to: %w", err)
-	}
-	if strings.TrimSpace(typedAgainst) != "" {
-		if against, err = Concept(ctx, db, run, typedAgainst); err != nil {
-			return nil, nil, fmt.Errorf("--against: %w", err)
-		}
-	}
-	return to, against, nil
 }

@@ -4,81 +4,87 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/input/tokenise"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
-// sentenceColumns are those of a sentence with its source. tokens lets a page find the word however it was written,
-// and is NULL where the text is only a passage of a very long sentence.
-var sentenceColumns = strings.Fields("period year title text typicality source position meta tokens doc_id char_start char_end")
+// Sentence is a sentence that holds a word, placed at its first use there.
+type Sentence struct {
+	Quotation
+	// Typicality says how typical it is of the word's use in its period.
+	Typicality float64 `db:"typicality"`
+	Uses       int     `db:"uses"` // of the word in it
+	DocumentID int64   `db:"doc_id"`
+	Position   int     `db:"position"` // in its document, from 1
+	Token      int     `db:"token"`    // the place of that use among its tokens, from 0
+	// Tokens is nil where the text is only a passage of a very long sentence.
+	Tokens []string `db:"tokens"`
+	// Spans has the characters at which each of its first few uses starts and ends, whatever form it was written in.
+	Spans [][2]int
+}
 
-// SamplingStep returns n where a word's typical sentences in a period are sought in one document of every n. It is 1 below
-// 4,000 uses. Above, the sample keeps at least about 2,000 uses and 24 documents, which says as much and bounds the time.
-func SamplingStep(uses, documents int) int { return max(1, min(uses/2000, documents/24)) }
+// samplingStep returns n where a word's sentences are sought in one document of every n. It is 1 below 4,000 uses.
+// Above, the sample keeps at least about 2,000 uses and 24 documents, which says as much and bounds the time.
+func samplingStep(uses, documents int) int { return max(1, min(uses/2000, documents/24)) }
 
-// ShownPeriods returns those rows of a word's History whose sentences stand for a pair: its two periods, or where the word
+// ShownPeriods returns those periods of a word's history whose sentences stand for a pair: its two periods, or where the word
 // is absent from one of them, the first and the last between that have it.
-func ShownPeriods(history []Row, pair store.Pair) []Row {
-	place := func(name string) int {
-		return slices.IndexFunc(history, func(r Row) bool { return r["period"] == name })
-	}
-	first, last := place(pair.A), place(pair.B)
-	for first+1 < last && history[first].Number("count") == 0 {
+func ShownPeriods(history []InPeriod, pair store.Pair) []InPeriod {
+	first := slices.IndexFunc(history, func(p InPeriod) bool { return p.Period == pair.A })
+	last := slices.IndexFunc(history, func(p InPeriod) bool { return p.Period == pair.B })
+	for first+1 < last && history[first].Uses() == 0 {
 		first++
 	}
-	for first < last-1 && history[last].Number("count") == 0 {
+	for first < last-1 && history[last].Uses() == 0 {
 		last--
 	}
-	return []Row{history[first], history[last]}
+	return []InPeriod{history[first], history[last]}
 }
 
 // typicalSentences returns the sentences most typical of the word's use in each period, from as many documents as possible.
-func typicalSentences(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
-	counts, err := db.Query(ctx, `
-		SELECT p.period, coalesce(v.count, 0) AS count, v.documents
-		FROM periods p LEFT JOIN (FROM vocabulary WHERE run = $1 AND word = $2) v USING (period) WHERE p.run = $1 ORDER BY p.position`, q.Run, q.Word)
+func (q WordQuery) typicalSentences(ctx context.Context, db *store.DB) (sentences []Sentence, err error) {
+	all, err := store.Select[InPeriod](ctx, db, `
+		SELECT p.period, v.count, v.documents
+		FROM periods p LEFT JOIN (FROM vocabulary WHERE run = $1 AND word = $2) v USING (period)
+		WHERE p.run = $1 ORDER BY p.position`, q.Run, q.Word)
 	if err != nil {
-		return counts, err
+		return nil, err
 	}
-	periods := Rows(counts)
+	periods := all
 	if q.narrowed() {
-		periods = ShownPeriods(periods, q.Pair)
+		periods = ShownPeriods(all, q.Pair)
 	}
-	step := func(r Row) int { return SamplingStep(r.Int("count"), r.Int("documents")) }
-	if len(periods) == len(counts.Rows) && !slices.ContainsFunc(periods, func(r Row) bool { return step(r) > 1 }) {
-		periods = []Row{{}} // a NULL period takes them all in one pass over the text
+	anyIsSampled := slices.ContainsFunc(periods, func(p InPeriod) bool { return p.SamplingStep() > 1 })
+	if len(periods) == len(all) && !anyIsSampled {
+		periods = []InPeriod{{}} // the period without a name takes them all in one pass over the text
 	}
-	var rows []Row
-	for _, r := range periods {
-		table, err := db.Query(ctx, `
-			WITH placed AS (
-				SELECT * EXCLUDE (text, tokens), `+ifQuotable("text")+`, `+ifQuotable("tokens")+`, list_position(c.tokens, $2) - 1 AS token,
-					row_number() OVER (PARTITION BY period ORDER BY typicality DESC NULLS LAST, year, doc_id, position) AS place
-				FROM concordance($1, $2, period := $3, every := $4) c
-			), chosen AS (
-				FROM (SELECT *, row_number() OVER (PARTITION BY doc_id ORDER BY place) AS within_document FROM placed)
-				QUALIFY row_number() OVER (PARTITION BY period ORDER BY within_document, place) <= $5
-			)
-			FROM chosen JOIN (SELECT period, position AS step FROM periods WHERE run = $1) USING (period)
-			ORDER BY step, place`, q.Run, q.Word, r["period"], step(r), q.Sentences)
+	query := `
+		WITH placed AS (
+			SELECT * EXCLUDE (text, tokens), ` + ifQuotable("text") + `, ` + ifQuotable("tokens") + `,
+				list_position(c.tokens, $2) - 1 AS token,
+				row_number() OVER (PARTITION BY period ORDER BY typicality DESC NULLS LAST, year, doc_id, position) AS place
+			FROM _concordance_in(` + store.Literal(q.source.Table()) + `, $1, $2, nullif($3, ''), $4) c
+		), chosen AS (
+			FROM (SELECT *, row_number() OVER (PARTITION BY doc_id ORDER BY place) AS within_document FROM placed)
+			QUALIFY row_number() OVER (PARTITION BY period ORDER BY within_document, place) <= $5
+		)
+		SELECT * EXCLUDE (place, within_document, step)
+		FROM chosen JOIN (SELECT period, position AS step FROM periods WHERE run = $1) USING (period)
+		ORDER BY step, place`
+	for _, p := range periods {
+		found, err := store.Select[Sentence](ctx, db, query, q.Run, q.Word, p.Period, p.SamplingStep(), q.Sentences)
 		if err != nil {
-			return table, err
+			return nil, err
 		}
-		rows = append(rows, Rows(table)...)
+		sentences = append(sentences, found...)
 	}
-	if err := quoteLongSentences(ctx, db, q.Run, rows); err != nil {
-		return store.Table{}, err
+	if err := quoteLongSentences(ctx, db, q.Run, q.source, sentences); err != nil {
+		return nil, err
 	}
-	spans, err := Locate(ctx, db, q.Run, q.Word, rows)
-	for i, places := range spans {
-		if len(places) > 0 && places[0][1] > 0 {
-			rows[i]["char_start"], rows[i]["char_end"] = places[0][0], places[0][1]
-		}
-	}
-	return NewTable(rows, sentenceColumns...), err
+	return sentences, locate(ctx, db, q.Run, q.Word, sentences)
 }
 
 // ifQuotable returns SQL for a column of the macro concordance, which is NULL where the sentence is too long to be shown whole.
@@ -86,52 +92,49 @@ func ifQuotable(column string) string {
 	return fmt.Sprintf("if(length(text) <= %d, %s, NULL) AS %[2]s", uses.LongestSentence, column)
 }
 
-// quoteLongSentences gives each row whose text ifQuotable left out the passage around one use, and the word's place in that.
-// The columns doc_id, position and token say which use.
-func quoteLongSentences(ctx context.Context, db *store.DB, run string, rows []Row) error {
-	var long []Row
-	var places []store.Place
-	for _, r := range rows {
-		if r["text"] == nil {
-			long = append(long, r)
-			places = append(places, store.Place{Document: int64(r.Int("doc_id")), Position: r.Int("position"), Token: r.Int("token")})
+// quoteLongSentences gives each sentence whose text ifQuotable left out the passage around its use.
+func quoteLongSentences(ctx context.Context, db *store.DB, run string, from sample.Source, sentences []Sentence) error {
+	var long []*Sentence
+	var places []sample.Place
+	for i, s := range sentences {
+		if s.Text == "" {
+			long = append(long, &sentences[i])
+			places = append(places, sample.Place{Document: s.DocumentID, Position: s.Position, Token: s.Token})
 		}
 	}
-	quotations, err := db.Quote(ctx, run, places)
+	quotations, err := sample.Quote(ctx, db, run, from, places)
 	for i, quotation := range quotations {
-		long[i]["text"] = quotation.Text
-		if quotation.End > 0 {
-			long[i]["char_start"], long[i]["char_end"] = quotation.Start, quotation.End
-		}
+		long[i].Passage = quotation.Passage
 	}
 	return err
 }
 
-// Locate returns, for each row of a concordance, the characters at which its first uses of the word start and end, whatever
-// form they were written in. A passage of a very long sentence has no tokens, and keeps the one place that its row gives.
-func Locate(ctx context.Context, db *store.DB, run, word string, rows []Row) ([][][2]int, error) {
-	const most = 20
-	rules, err := db.Normalisation(ctx, run)
+// locate finds a word in the text of each sentence. A passage of a very long one keeps the one place that it has.
+func locate(ctx context.Context, db *store.DB, run, word string, sentences []Sentence) error {
+	const mostSpans = 20
+	stored, err := db.Params(ctx, run)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	tokeniser, spans := tokenise.New(rules), make([][][2]int, len(rows))
-	for row, r := range rows {
-		if r["tokens"] == nil {
-			spans[row] = [][2]int{{r.Int("char_start"), r.Int("char_end")}}
+	tokeniser := tokenise.New(stored.Normalisation)
+	for i := range sentences {
+		s := &sentences[i]
+		if s.Tokens == nil {
+			start, end := s.Span()
+			s.Spans = [][2]int{{start, end}}
 			continue
 		}
-		var tokens []string
-		for _, token := range r["tokens"].([]any) {
-			tokens = append(tokens, token.(string))
-		}
-		locator := tokeniser.Locator(r.Text("text"), tokens)
-		for i, token := range tokens {
-			if token == word && len(spans[row]) < most {
-				start, end := locator.Span(i)
-				spans[row] = append(spans[row], [2]int{start, end})
+		locator := tokeniser.Locator(s.Text, s.Tokens)
+		for place, token := range s.Tokens {
+			if token == word && len(s.Spans) < mostSpans {
+				start, end := locator.Span(place)
+				s.Spans = append(s.Spans, [2]int{start, end})
 			}
 		}
+		if len(s.Spans) > 0 && s.Spans[0][1] > 0 {
+			s.CharStart = new(s.Spans[0][0])
+			s.CharEnd = new(s.Spans[0][1])
+		}
 	}
-	return spans, nil
+	return nil
 }

@@ -2,187 +2,229 @@ package evidence
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
 	"lexshift/internal/analysis/uses"
+	"lexshift/internal/period"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
 // The kinds of uses that can be asked for.
 const (
-	NewUses        = "new"
-	OldUses        = "old"
-	TypicalUses    = "typical"
-	RandomUses     = "random"
-	CollocatesKind = "collocates"
+	NewUses     = "new"
+	OldUses     = "old"
+	TypicalUses = "typical"
+	RandomUses  = "random"
 )
 
 // UseKinds returns them all.
-func UseKinds() []string { return []string{NewUses, OldUses, TypicalUses, RandomUses, CollocatesKind} }
+func UseKinds() []string { return []string{NewUses, OldUses, TypicalUses, RandomUses} }
 
-// UsesQuery says which uses to show.
+// Quotation is a word in its sentence, with the document that has it.
+type Quotation struct {
+	Period string `db:"period,null"` // "" for a document between the run's periods
+	Year   int    `db:"year,null"`
+	Source string `db:"source,null"`
+	Title  string `db:"title,null"`
+	store.Passage
+	Meta any `db:"meta"` // the document's other fields
+}
+
+// Use is a use of a word that was chosen to show something.
+type Use struct {
+	Word string `db:"word"`
+	Quotation
+	Kind string `db:"kind"`
+	// Telling is the words near it that set it apart from the other period's uses, and Novelty how far it lies from those.
+	Telling    string  `db:"telling,null"`
+	Novelty    float64 `db:"novelty"`
+	DocumentID int64   `db:"doc_id"`
+	Position   int     `db:"position"` // of its sentence in the document, from 1
+}
+
+// UsesTable returns uses for printing.
+func UsesTable(chosen []Use) store.Table { return store.TableOf(chosen).Last("meta") }
+
+// UsesQuery says which uses or collocates to show.
 type UsesQuery struct {
 	store.Pair
 	Words []string // as the run spells them
 	Top   int      // for each word
 	Seed  uint64   // of the random sample
 	Unit  string   // "" is the run's
+
+	source sample.Source
 }
 
-// novelAmong is how many uses in each period the new and old ones are sought among.
-const novelAmong = 2000
+func (q UsesQuery) withTop(top int) UsesQuery {
+	q.Top = top
+	return q
+}
 
-var useColumns = []string{"word", "period", "year", "source", "title", "text", "char_start", "char_end", "kind", "telling", "novelty", "doc_id", "position", "meta"}
-
-// Uses returns rows of one of UseKinds, word by word. The collocates have the columns of the macro of that name.
-func Uses(ctx context.Context, db *store.DB, q UsesQuery, kind string) (store.Table, error) {
+// Uses returns uses of one of UseKinds, word by word.
+func (q UsesQuery) Uses(ctx context.Context, db *store.DB, kind string) ([]Use, error) {
 	if err := NeedsText(ctx, db, q.Run); err != nil {
-		return store.Table{}, err
+		return nil, err
 	}
 	switch kind {
-	case CollocatesKind:
-		return eachWord(q.Words, func(word string) (store.Table, error) { return Collocates(ctx, db, q.Pair, word, q.Unit, q.Top) })
 	case TypicalUses:
-		return eachWord(q.Words, func(word string) (store.Table, error) { return typicalUses(ctx, db, q, word) })
+		return q.typicalUses(ctx, db)
 	case RandomUses:
-		return randomUses(ctx, db, q)
+		return q.randomUses(ctx, db)
 	}
 	if err := NeedsAnalysis(ctx, db, q.Run, "new and old uses"); err != nil {
-		return store.Table{}, err
+		return nil, err
 	}
-	return novelUses(ctx, db, q, kind)
+	return q.novelUses(ctx, db, kind)
 }
 
-// eachWord returns the rows of a table for each word, one after the other.
-func eachWord(words []string, read func(word string) (store.Table, error)) (all store.Table, err error) {
-	for _, word := range words {
-		table, err := read(word)
-		if err != nil {
-			return all, err
-		}
-		all.Columns, all.Rows = table.Columns, append(all.Rows, table.Rows...)
+// tellingUses returns each word's old uses and then its new ones, or none if the run needs analysis.
+func (q UsesQuery) tellingUses(ctx context.Context, db *store.DB) ([]Use, error) {
+	if has, err := db.Contents(ctx, q.Run); err != nil || !has.Pooled {
+		return nil, err
 	}
-	return all, nil
+	return q.novelUses(ctx, db, OldUses, NewUses)
 }
 
-// sampleOfPair reads the words' uses in the pair's periods, and returns the places of those periods too.
-func sampleOfPair(ctx context.Context, db *store.DB, q UsesQuery, limit int) (sample *uses.Sample, a, b int, err error) {
-	sample, err = db.Sample(ctx, store.SampleOf{Run: q.Run, Words: q.Words, Periods: []string{q.A, q.B}, Limit: limit, Seed: q.Seed, Unit: q.Unit})
-	return sample, sample.Place(q.A), sample.Place(q.B), err
+// sample reads up to so many uses of each word in each of the pair's periods, and returns the places of those periods too.
+func (q UsesQuery) sample(ctx context.Context, db *store.DB, limit int) (*uses.Sample, period.Pair, error) {
+	of := sample.Of{Run: q.Run, Words: q.Words, Periods: []string{q.A, q.B}, Limit: limit, Seed: q.Seed, Unit: q.Unit, Source: q.source}
+	read, err := sample.Read(ctx, db, of)
+	if err != nil {
+		return nil, period.Pair{}, err
+	}
+	pair := period.Pair{A: read.Place(q.A), B: read.Place(q.B)}
+	return read.Comparing(pair), pair, nil
 }
 
 // novelUses returns each word's new uses, its old ones, or both. Where the other period has no use, all are as new as each
 // other, and the earliest are taken.
-func novelUses(ctx context.Context, db *store.DB, q UsesQuery, kinds ...string) (store.Table, error) {
+func (q UsesQuery) novelUses(ctx context.Context, db *store.DB, kinds ...string) ([]Use, error) {
+	const soughtAmong = 2000 // uses in each period
 	q.Seed = 0
-	sample, a, b, err := sampleOfPair(ctx, db, q, novelAmong)
-	if err != nil || sample.Pooled.Words == nil {
-		return NewTable(nil, useColumns...), err
+	read, pair, err := q.sample(ctx, db, soughtAmong)
+	if err != nil || read.Pooled.Words == nil {
+		return nil, err
 	}
-	space := uses.NewSpace(sample)
+	space := uses.NewSpace(read)
 	ordinary := space.Ordinary(uses.Whole)
-	var chosen []uses.Use
-	var rows []Row
+	chosen := choice{sample: read}
 	for _, word := range q.Words {
 		for _, kind := range kinds {
-			some, others := sample.In(word, b), sample.In(word, a)
+			some, others := read.In(word, pair.B), read.In(word, pair.A)
 			if kind == OldUses {
 				some, others = others, some
 			}
-			sample.SortByDate(some)
-			for _, n := range space.MostNovel(some, others, ordinary, q.Top) {
-				r := Row{"word": word, "kind": kind, "telling": orNil(strings.Join(n.Telling, ", "))}
-				if len(others) > 0 {
-					r["novelty"] = n.Novelty
+			read.SortByDate(some)
+			for _, novel := range space.MostNovel(some, others, ordinary, q.Top) {
+				if len(others) == 0 {
+					novel.Novelty = math.NaN()
 				}
-				chosen, rows = append(chosen, n.Use), append(rows, r)
+				chosen.add(novel.Use, Use{Word: word, Kind: kind, Telling: strings.Join(novel.Telling, ", "), Novelty: novel.Novelty})
 			}
 		}
 	}
-	return quoted(ctx, db, q.Run, sample, chosen, rows)
+	return chosen.quoted(ctx, db, q.Run, q.source)
 }
 
 // randomUses returns a sample of each word's uses, half from each period as far as it has so many, in order of date.
-func randomUses(ctx context.Context, db *store.DB, q UsesQuery) (store.Table, error) {
-	sample, a, b, err := sampleOfPair(ctx, db, q, q.Top)
+func (q UsesQuery) randomUses(ctx context.Context, db *store.DB) ([]Use, error) {
+	read, pair, err := q.sample(ctx, db, q.Top)
 	if err != nil {
-		return store.Table{}, err
+		return nil, err
 	}
-	var chosen []uses.Use
-	var rows []Row
+	chosen := choice{sample: read}
 	for _, word := range q.Words {
-		sides := [2][]uses.Use{sample.In(word, a), sample.In(word, b)}
-		for side, size := range halves(q.Top, len(sides[0]), len(sides[1])) {
-			slices.SortFunc(sides[side], uses.ByLot)
-			sample.SortByDate(sides[side][:size])
-			for _, u := range sides[side][:size] {
-				chosen, rows = append(chosen, u), append(rows, Row{"word": word, "kind": RandomUses})
-			}
+		early, late := read.In(word, pair.A), read.In(word, pair.B)
+		slices.SortFunc(early, uses.ByLot)
+		slices.SortFunc(late, uses.ByLot)
+		early, late = halves(q.Top, early, late)
+		read.SortByDate(early)
+		read.SortByDate(late)
+		for _, u := range slices.Concat(early, late) {
+			chosen.add(u, Use{Word: word, Kind: RandomUses, Novelty: math.NaN()})
 		}
 	}
-	return quoted(ctx, db, q.Run, sample, chosen, rows)
+	return chosen.quoted(ctx, db, q.Run, q.source)
 }
 
-// halves shares a number of rows between two periods. One that has too few leaves the rest to the other.
-func halves(rows, inFirst, inSecond int) [2]int {
-	first := min(inFirst, max(rows/2, rows-inSecond))
-	return [2]int{first, min(inSecond, rows-first)}
+// typicalUses returns the sentences that explain shows of each word, half for each period.
+func (q UsesQuery) typicalUses(ctx context.Context, db *store.DB) (typical []Use, err error) {
+	for _, word := range q.Words {
+		sentences, err := WordQuery{Pair: q.Pair, Word: word, Sentences: uint(q.Top)}.typicalSentences(ctx, db)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range evenly(q.Top, sentences, func(s Sentence) string { return s.Period }) {
+			typical = append(typical, Use{
+				Word: word, Quotation: s.Quotation, Kind: TypicalUses, Novelty: math.NaN(), DocumentID: s.DocumentID, Position: s.Position,
+			})
+		}
+	}
+	return typical, nil
 }
 
-// quoted adds to each row the sentence and the source of its use, and returns the rows with useColumns and any further ones.
-func quoted(ctx context.Context, db *store.DB, run string, sample *uses.Sample, chosen []uses.Use, rows []Row, further ...string) (store.Table, error) {
-	quotations, err := db.Quote(ctx, run, store.Places(sample, chosen))
+// halves returns the beginnings of two lists, so many items in all and half from each. One that has too few leaves the rest to the other.
+func halves[T any](items int, first, second []T) (fromFirst, fromSecond []T) {
+	taken := min(len(first), max(items/2, items-len(second)))
+	return first[:taken], second[:min(len(second), items-taken)]
+}
+
+// evenly is halves for one list, in which the records of one side come before those of the other.
+func evenly[T any](items int, records []T, side func(T) string) []T {
+	second := slices.IndexFunc(records, func(record T) bool { return side(record) != side(records[0]) })
+	if second < 0 {
+		second = len(records)
+	}
+	fromFirst, fromSecond := halves(items, records[:second], records[second:])
+	return slices.Concat(fromFirst, fromSecond)
+}
+
+// choice is uses that were chosen from a sample, and are still to get their sentences.
+type choice struct {
+	sample *uses.Sample
+	places []uses.Use
+	shown  []Use
+}
+
+// add takes a use of the sample, and what is to be shown of it beside its quotation.
+func (c *choice) add(use uses.Use, shown Use) {
+	document := c.sample.Documents[use.Document]
+	shown.DocumentID = document.ID
+	shown.Position = int(use.Position)
+	shown.Title = document.Title
+	shown.Year = document.Date.Year
+	if document.Period != uses.None {
+		shown.Period = c.sample.Periods[document.Period].Name
+	}
+	c.places = append(c.places, use)
+	c.shown = append(c.shown, shown)
+}
+
+// quoted returns the chosen uses with their sentences.
+func (c *choice) quoted(ctx context.Context, db *store.DB, run string, from sample.Source) ([]Use, error) {
+	quotations, err := sample.Quote(ctx, db, run, from, sample.Places(c.sample, c.places))
 	for i, quotation := range quotations {
-		r, d := rows[i], sample.Documents[chosen[i].Document]
-		r["source"], r["title"], r["text"], r["meta"], r["doc_id"], r["position"] = quotation.Source, d.Title, quotation.Text, quotation.Meta, d.ID, chosen[i].Position
-		if d.Period != uses.None {
-			r["period"] = sample.Periods[d.Period].Name
-		}
-		if d.Date.Known {
-			r["year"] = d.Date.Year
-		}
-		if quotation.End > 0 {
-			r["char_start"], r["char_end"] = quotation.Start, quotation.End
-		}
+		c.shown[i].Passage = quotation.Passage
+		c.shown[i].Source = quotation.Source
+		c.shown[i].Meta = quotation.Meta
 	}
-	return NewTable(rows, slices.Concat(useColumns, further)...), err
+	return c.shown, err
 }
 
-// typicalUses returns the sentences that explain shows, half for each period.
-func typicalUses(ctx context.Context, db *store.DB, q UsesQuery, word string) (store.Table, error) {
-	table, err := typicalSentences(ctx, db, WordQuery{Pair: q.Pair, Word: word, Sentences: uint(q.Top)})
-	periods := append(Groups(Rows(table), "period"), nil, nil)
-	var rows []Row
-	for side, size := range halves(q.Top, len(periods[0]), len(periods[1])) {
-		rows = append(rows, periods[side][:size]...)
+// UsesByGroup returns uses whose kind, old or new, is replaced by the name of the pair's first or second group.
+func UsesByGroup(chosen []Use, pair store.Pair) []Use {
+	renamed := slices.Clone(chosen)
+	for i, use := range renamed {
+		switch use.Kind {
+		case OldUses:
+			renamed[i].Kind = pair.A
+		case NewUses:
+			renamed[i].Kind = pair.B
+		}
 	}
-	for _, r := range rows {
-		r["word"], r["kind"] = word, TypicalUses
-	}
-	return NewTable(rows, useColumns...), err
-}
-
-// Collocates returns the words that a word gained or lost as company between a pair's periods, so many in all, the lost
-// ones first. For a very frequent word they are counted in a sample of the documents. The empty unit is the run's.
-func Collocates(ctx context.Context, db *store.DB, pair store.Pair, word, unit string, top int) (store.Table, error) {
-	counts, err := db.Query(ctx, "SELECT min(count) AS count, min(documents) AS documents FROM vocabulary WHERE run = ? AND word = ? AND period IN (?, ?)", pair.Run, word, pair.A, pair.B)
-	if err != nil {
-		return counts, err
-	}
-	fewest := Rows(counts)[0]
-	table, err := db.Query(ctx, `SELECT $2 AS word, * EXCLUDE (rank) FROM collocates($1, $2, period_a := $3, period_b := $4, unit := $5, every := $6)
-		WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7 ORDER BY status DESC, rank`,
-		pair.Run, word, pair.A, pair.B, orNil(unit), SamplingStep(fewest.Int("count")/2, fewest.Int("documents")/2), top)
-	byStatus := append(Groups(Rows(table), "status"), nil, nil)
-	sizes := halves(top, len(byStatus[0]), len(byStatus[1]))
-	return NewTable(slices.Concat(byStatus[0][:sizes[0]], byStatus[1][:sizes[1]]), table.Columns...), err
-}
-
-// orNil returns NULL for the empty text.
-func orNil(text string) any {
-	if text == "" {
-		return nil
-	}
-	return text
+	return renamed
 }

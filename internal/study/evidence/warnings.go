@@ -13,24 +13,32 @@ import (
 const authorField = `list_sort(list_transform(list_filter(json_keys(meta), lambda k: _author_rank(k) IS NOT NULL),
 	lambda k: {'rank': _author_rank(k), 'name': k}))[1].name`
 
-// warnings returns the reasons to doubt a word's evidence, a row of period and warning each.
-func warnings(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
-	table, err := fewSources(ctx, db, q)
+// Warning is a reason to doubt what a period shows.
+type Warning struct {
+	Period string `db:"period"`
+	Text   string `db:"warning"`
+}
+
+// String returns the warning as a sentence.
+func (w Warning) String() string { return "In " + w.Period + ", " + w.Text + "." }
+
+// warnings returns the reasons to doubt a word's evidence.
+func (q WordQuery) warnings(ctx context.Context, db *store.DB) ([]Warning, error) {
+	narrow, err := q.fewSources(ctx, db)
 	if err != nil {
-		return table, err
+		return nil, err
 	}
-	outdated, err := outdatedTexts(ctx, db, q.Run)
-	table.Rows = append(table.Rows, outdated.Rows...)
-	return table, err
+	outdated, err := OutdatedTexts(ctx, db, q.Run)
+	return append(narrow, outdated...), err
 }
 
 // fewSources warns of each period in which three documents, or three values of the run's unit or of a field such as author,
 // supply over half of the word's uses and twice their share of the text. From 200,000 uses on it counts in a sample of the documents.
-func fewSources(ctx context.Context, db *store.DB, q WordQuery) (store.Table, error) {
-	return db.Query(ctx, `
+func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, error) {
+	return store.Select[Warning](ctx, db, `
 		WITH found AS MATERIALIZED (
 			SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
-			FROM _sentences_with($1, $2, NULL, (
+			FROM _sentences_with(`+store.Literal(q.source.Table())+`, $1, $2, NULL, (
 				SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $1 AND word = $2))
 			GROUP BY period, doc_id
 		), sources AS (
@@ -55,9 +63,16 @@ func fewSources(ctx context.Context, db *store.DB, q WordQuery) (store.Table, er
 		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`, q.Run, q.Word)
 }
 
-// outdatedTexts warns of each period of a run that has documents which the corpus has since replaced, removed or respelt.
-func outdatedTexts(ctx context.Context, db *store.DB, run string) (store.Table, error) {
-	counts, err := db.Query(ctx, `
+// OutdatedTexts warns of each period of a run that has documents which the corpus has since replaced, removed or respelt.
+func OutdatedTexts(ctx context.Context, db *store.DB, run string) (warnings []Warning, err error) {
+	type fates struct {
+		Period    string `db:"period"`
+		Documents int    `db:"documents"`
+		Replaced  int    `db:"replaced"`
+		Removed   int    `db:"removed"`
+		Respelt   int    `db:"respelt"`
+	}
+	periods, err := store.Select[fates](ctx, db, `
 		WITH own AS (SELECT corpus, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs WHERE run = $1),
 		fates AS (
 			SELECT period, CASE
@@ -68,19 +83,19 @@ func outdatedTexts(ctx context.Context, db *store.DB, run string) (store.Table, 
 		SELECT period, count(*) AS documents,
 			count(*) FILTER (fate = 'replaced') AS replaced, count(*) FILTER (fate = 'removed') AS removed, count(*) FILTER (fate = 'respelt') AS respelt
 		FROM fates JOIN periods USING (period) WHERE run = $1 GROUP BY period, position HAVING count(fate) > 0 ORDER BY position`, run)
-	rows := Rows(counts)
-	for _, r := range rows {
-		var fates []string
-		for _, fate := range []string{"replaced", "removed", "respelt"} {
-			if r.Int(fate) > 0 {
-				fates = append(fates, fate+" "+say.Number(r.Int(fate)))
+	for _, p := range periods {
+		var done []string
+		note := func(fate string, documents int) {
+			if documents > 0 {
+				done = append(done, fate+" "+say.Number(documents))
 			}
 		}
-		r["warning"] = fmt.Sprintf("the corpus has since %s of its %s; the run still shows the texts that it was trained on",
-			strings.Join(fates, " and "), say.Count(r.Int("documents"), "document"))
+		note("replaced", p.Replaced)
+		note("removed", p.Removed)
+		note("respelt", p.Respelt)
+		text := fmt.Sprintf("the corpus has since %s of its %s; the run still shows the texts that it was trained on",
+			strings.Join(done, " and "), say.Count(p.Documents, "document"))
+		warnings = append(warnings, Warning{p.Period, text})
 	}
-	return NewTable(rows, "period", "warning"), err
+	return warnings, err
 }
-
-// PeriodCaution returns a row of period and warning as a sentence.
-func PeriodCaution(r Row) string { return "In " + r.Text("period") + ", " + r.Text("warning") + "." }

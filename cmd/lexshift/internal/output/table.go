@@ -118,21 +118,6 @@ func Printable(text string) string {
 	return safe.String()
 }
 
-// Without returns a result less some columns.
-func Without(t store.Table, columns ...string) (less store.Table) {
-	less.Rows = make([][]any, len(t.Rows))
-	for column, name := range t.Columns {
-		if slices.Contains(columns, name) {
-			continue
-		}
-		less.Columns = append(less.Columns, name)
-		for i, row := range t.Rows {
-			less.Rows[i] = append(less.Rows[i], row[column])
-		}
-	}
-	return less
-}
-
 // Tidy prepares a result for a reader: a table loses the columns that hold only NULL, and shows an absent note as blank.
 // CSV and JSON keep every column, for the programs that read them.
 func (f Format) Tidy(t store.Table) store.Table {
@@ -145,7 +130,7 @@ func (f Format) Tidy(t store.Table) store.Table {
 			empty = append(empty, name)
 		}
 	}
-	t = Without(t, empty...)
+	t = t.Without(empty...)
 	if column := slices.Index(t.Columns, "note"); column >= 0 {
 		for _, row := range t.Rows {
 			if row[column] == nil {

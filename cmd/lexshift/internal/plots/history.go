@@ -12,10 +12,11 @@ import (
 	"lexshift/store"
 )
 
-// History is a word's tables from evidence.History and evidence.Steps.
+// History is a word in each period, and its steps between them.
 type History struct {
-	Word           string
-	Periods, Steps store.Table
+	Word    string
+	Periods []evidence.InPeriod
+	Steps   []evidence.Step
 }
 
 // Histories is some words' histories, ready to draw.
@@ -28,7 +29,7 @@ func (c Choice) histories(ctx context.Context, db *store.DB) (all Histories, err
 	}
 	for _, c.Word = range words {
 		h := History{Word: c.Word}
-		if h.Periods, err = evidence.History(ctx, db, c.WordQuery()); err != nil {
+		if h.Periods, err = c.WordQuery().ReadHistory(ctx, db); err != nil {
 			return nil, err
 		}
 		if h.Steps, err = evidence.Steps(ctx, db, c.Pair, c.Word); err != nil {
@@ -40,33 +41,42 @@ func (c Choice) histories(ctx context.Context, db *store.DB) (all Histories, err
 }
 
 // overTime returns a period's group, and its span of time, which the groups share.
-func overTime(r evidence.Row) (group, span string) {
-	period, group := r.Text("period"), r.Text("group_name")
-	if group == "" || group == period {
-		return "", period
+func overTime(p evidence.InPeriod) (group, span string) {
+	if p.Group == "" || p.Group == p.Period {
+		return "", p.Period
 	}
-	return group, strings.TrimPrefix(period, group)[1:]
+	return p.Group, strings.TrimPrefix(p.Period, p.Group)[1:]
 }
 
-// chart returns a column of the periods, with a category for each span of time and a series for each word and group.
-// A shift has the usual range of its step as its band.
-func (all Histories) chart(y, column string) (chart figure.Chart) {
-	chart.Y = y
+// quantity is something that a word has in each period.
+type quantity struct {
+	name, axis string
+	of         func(evidence.InPeriod) float64
+	hasBand    bool // whether it is drawn with the usual range of its step
+}
+
+var (
+	rate     = quantity{"rate", "uses per million tokens", func(p evidence.InPeriod) float64 { return p.PerMillion }, false}
+	shift    = quantity{"shift", "shift (band: words like it)", func(p evidence.InPeriod) float64 { return p.Shift }, true}
+	distance = quantity{"distance", "distance from the period before", func(p evidence.InPeriod) float64 { return p.Distance }, false}
+)
+
+// chart returns a quantity, with a category for each span of time and a series for each word and group.
+func (all Histories) chart(y quantity) (chart figure.Chart) {
+	chart.Y = y.axis
 	grouped := false
 	for _, h := range all {
-		steps := map[any]evidence.Row{}
-		for _, r := range evidence.Rows(h.Steps) {
-			steps[r["period"]] = r
-		}
-		for _, r := range evidence.Rows(h.Periods) {
-			group, span := overTime(r)
-			if grouped = grouped || group != ""; !slices.Contains(chart.Categories, span) {
+		for _, p := range h.Periods {
+			group, span := overTime(p)
+			grouped = grouped || group != ""
+			if !slices.Contains(chart.Categories, span) {
 				chart.Categories = append(chart.Categories, span)
 			}
-			v := figure.Value{Series: strings.TrimSuffix(h.Word+", "+group, ", "), Category: span, Y: r.Number(column)}
-			v.Tip = fmt.Sprintf("%s, %s: %.4g", h.Word, r["period"], v.Y)
-			if step := steps[r["period"]]; step != nil && column == "shift" {
-				v.Low, v.High = step.Number("usual_low"), step.Number("usual_high")
+			v := figure.Value{Series: strings.TrimSuffix(h.Word+", "+group, ", "), Category: span, Y: y.of(p)}
+			v.Tip = fmt.Sprintf("%s, %s: %.4g", h.Word, p.Period, v.Y)
+			step := slices.IndexFunc(h.Steps, func(s evidence.Step) bool { return s.Period == p.Period })
+			if y.hasBand && step >= 0 {
+				v.Low, v.High = h.Steps[step].UsualLow, h.Steps[step].UsualHigh
 			}
 			if !math.IsNaN(v.Y) {
 				chart.Add(v)
@@ -90,7 +100,7 @@ func byBeginning(a, b string) int {
 
 // Frequency draws the words' rates in each period.
 func (all Histories) Frequency() (*figure.Figure, error) {
-	chart := all.chart("uses per million tokens", "per_million")
+	chart := all.chart(rate)
 	if len(chart.Values) == 0 {
 		return nil, evidence.Unavailable("this run was imported without text, so it has no frequencies")
 	}
@@ -100,17 +110,17 @@ func (all Histories) Frequency() (*figure.Figure, error) {
 // Trajectory draws the words' shifts from the period before, which is what turning_points compares.
 // A run without shifts has distances, and no band.
 func (all Histories) Trajectory() (*figure.Figure, error) {
-	if first := evidence.Rows(all[0].Periods)[0]; first["group_name"] == first["period"] {
+	if first := all[0].Periods[0]; first.Group == first.Period {
 		return nil, evidence.Unavailable("this run compares groups, which have no order in time and so no trajectory")
 	}
-	y, column := "shift (band: words like it)", "shift"
-	if len(all.chart(y, column).Values) == 0 {
-		y, column = "distance from the period before", "distance"
+	y := shift
+	if len(all.chart(y).Values) == 0 {
+		y = distance
 	}
 	for i, h := range all {
-		if len(all[i:i+1].chart(y, column).Values) == 0 {
-			return nil, evidence.Unavailablef("%q has no %s from one period to the next", h.Word, column)
+		if len(all[i:i+1].chart(y).Values) == 0 {
+			return nil, evidence.Unavailablef("%q has no %s from one period to the next", h.Word, y.name)
 		}
 	}
-	return all.chart(y, column).Lines(), nil
+	return all.chart(y).Lines(), nil
 }

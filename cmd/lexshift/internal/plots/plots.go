@@ -80,7 +80,7 @@ type Kind struct {
 var Kinds = []Kind{
 	{Name: "distances", Shows: "distance against frequency, with the noise band", Draw: Choice.Distances},
 	{Name: "space", Shows: "the top words' paths in three dimensions, by t-SNE", Several: true, Draw: Choice.spaceFigure},
-	{Name: "timeline", Shows: "the onsets of all changed words", Draw: readAndDraw(Choice.Timeline, Timeline.Onsets)},
+	{Name: "timeline", Shows: "the onsets of all changed words", Draw: readAndDraw(Choice.Timeline, Timeline.Figure)},
 	{Name: "when", Shows: "the share of some words' new uses by year, with their onsets", OfWord: true, Several: true, Draw: readAndDraw(Choice.Dating, Dating.Curve)},
 	{Name: "trajectory", Shows: "how far they moved in each period, beside words like them", OfWord: true, Several: true, Draw: readAndDraw(Choice.histories, Histories.Trajectory)},
 	{Name: "frequency", Shows: "their uses per million tokens", OfWord: true, Several: true, Draw: readAndDraw(Choice.histories, Histories.Frequency)},

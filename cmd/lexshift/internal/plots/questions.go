@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
@@ -47,7 +48,11 @@ func (r Relations) Lines() (*figure.Figure, error) {
 		poles += " less " + strings.Join(r.Query.Against, ", ")
 	}
 	if r.Query.Concepts == nil {
-		return estimates("change of similarity to "+poles, r.Changes, "value", func(r evidence.Row) string { return r.Text("word") })
+		var changes []figure.Interval
+		for _, c := range r.Changes {
+			changes = append(changes, figure.Interval{Name: c.Word, X: c.Value, Low: c.Low, High: c.High})
+		}
+		return estimates("change of similarity to "+poles, changes)
 	}
 	y, known := map[string]string{relation.Similarity: "similarity to " + poles, relation.Cooccurrence: "% of uses near " + poles}[r.Measure]
 	if !known {
@@ -56,9 +61,10 @@ func (r Relations) Lines() (*figure.Figure, error) {
 	chart := figure.Chart{Y: y, Categories: withMissingSteps(r.Periods), Wide: true}
 	scale := map[string]float64{relation.Similarity: 1, relation.Cooccurrence: 100}[r.Measure]
 	note := ""
-	for _, row := range evidence.Rows(r.Values) {
-		if note = cmp.Or(note, row.Text("note")); row["measure"] == r.Measure && row["value"] != nil {
-			v := figure.Value{Series: row.Text("word"), Category: row.Text("period"), Y: scale * row.Number("value"), Low: scale * row.Number("low"), High: scale * row.Number("high")}
+	for _, e := range r.Values {
+		note = cmp.Or(note, e.Note)
+		if e.Measure == r.Measure && !math.IsNaN(e.Value) {
+			v := figure.Value{Series: e.Word, Category: e.Period, Y: scale * e.Value, Low: scale * e.Low, High: scale * e.High}
 			v.Tip = fmt.Sprintf("%s, %s: %.2g (%.2g to %.2g)", v.Series, v.Category, v.Y, v.Low, v.High)
 			chart.Add(v)
 		}
@@ -96,27 +102,34 @@ func (c Choice) contrastFigure(ctx context.Context, db *store.DB) (*figure.Figur
 
 // Whiskers draws the difference for each word and pair of groups, with its interval.
 func (c Contrasts) Whiskers() (*figure.Figure, error) {
-	groups := func(r evidence.Row) string { return r.Text("group_a") + " and " + r.Text("group_b") }
-	if rows := evidence.Rows(c.Differences); len(evidence.Groups(rows, "group_a", "group_b")) == 1 {
-		return estimates("difference between "+groups(rows[0]), c.Differences, "difference", func(r evidence.Row) string { return r.Text("word") })
+	groups := func(d evidence.Difference) string { return d.GroupA + " and " + d.GroupB }
+	ofTwoGroups := len(evidence.Groups(c.Differences, groups)) == 1
+	x := "difference"
+	var intervals []figure.Interval
+	for _, d := range c.Differences {
+		name := d.Word + ": " + groups(d)
+		if ofTwoGroups {
+			name = d.Word
+			x = "difference between " + groups(d)
+		}
+		intervals = append(intervals, figure.Interval{Name: name, X: d.Difference, Low: d.Low, High: d.High})
 	}
-	return estimates("difference", c.Differences, "difference", func(r evidence.Row) string { return r.Text("word") + ": " + groups(r) })
+	return estimates(x, intervals)
 }
 
-// estimates draws a column of a table's first rows between its columns low and high. A row without a value is named as such.
-func estimates(x string, table store.Table, column string, name func(evidence.Row) string) (*figure.Figure, error) {
+// estimates draws some values within their intervals, or of too many the first. One without an interval is named as such.
+func estimates(x string, intervals []figure.Interval) (*figure.Figure, error) {
 	const first = 30
-	rows, all := evidence.Rows(table), figure.Intervals{X: x}
-	if len(rows) > figure.MaxRows {
-		rows, all.X = rows[:first], fmt.Sprintf("%s (the first %d)", x, first)
-	}
-	for _, r := range rows {
-		e := figure.Interval{Name: name(r), X: r.Number(column), Low: r.Number("low"), High: r.Number("high"), Absent: r["low"] == nil}
-		e.Tip = fmt.Sprintf("%s: %.2g (%.2g to %.2g)", e.Name, e.X, e.Low, e.High)
-		all.All = append(all.All, e)
-	}
-	if rows == nil {
+	if len(intervals) == 0 {
 		return nil, evidence.Unavailable("no word is used often enough to be measured")
 	}
-	return all.Rows(), nil
+	if len(intervals) > figure.MaxRows {
+		intervals = intervals[:first]
+		x = fmt.Sprintf("%s (the first %d)", x, first)
+	}
+	for i, e := range intervals {
+		intervals[i].Absent = math.IsNaN(e.Low)
+		intervals[i].Tip = fmt.Sprintf("%s: %.2g (%.2g to %.2g)", e.Name, e.X, e.Low, e.High)
+	}
+	return figure.Intervals{X: x, All: intervals}.Rows(), nil
 }

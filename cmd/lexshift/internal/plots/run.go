@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/analysis"
 	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
 	"lexshift/internal/tsne"
@@ -26,23 +27,24 @@ func (c Choice) Distances(ctx context.Context, db *store.DB) (*figure.Figure, er
 	if err != nil {
 		return nil, err
 	}
-	ranking, err := db.Ranking(ctx, store.RankingOf{Pair: c.Pair, Rule: rule, Metric: c.Metric})
+	ranking, err := db.RankedWords(ctx, store.RankingOf{Pair: c.Pair, Rule: rule, Metric: c.Metric})
 	if err != nil {
 		return nil, err
 	}
 	metric := cmp.Or(c.Metric, "cosine")
 	if c.Metric == "" && run.Contextual {
-		metric = store.APDPrefix + metric
+		metric = analysis.APDPrefix + metric
 	}
 	s := figure.Scatter{X: "uses (harmonic mean of the two periods)", Y: "distance (" + metric + ")", Kinds: []string{"other words", "changed"}}
-	for _, r := range evidence.Rows(ranking) {
-		if r["count_a"] == nil {
+	for _, w := range ranking {
+		if w.CountA == nil {
 			return nil, evidence.Unavailablef("the run %s was imported without text, so it has no counts to plot", c.Run)
 		}
-		word, a, b := r.Text("word"), r.Number("count_a"), r.Number("count_b")
-		dot := figure.Dot{Word: word, X: 2 * a * b / (a + b), Y: r.Number("distance")}
-		dot.Hint = figure.Hint{Link: WordLink(c.Pair, word), Tip: fmt.Sprintf("%s: rank %v, distance %.3g, %.0f and %.0f uses", word, r["rank"], dot.Y, a, b)}
-		if r["changed"] == true {
+		a, b := float64(*w.CountA), float64(*w.CountB)
+		dot := figure.Dot{Word: w.Word, X: 2 * a * b / (a + b), Y: w.Distance}
+		dot.Link = WordLink(c.Pair, w.Word)
+		dot.Tip = fmt.Sprintf("%s: rank %d, distance %.3g, %.0f and %.0f uses", w.Word, w.Rank, w.Distance, a, b)
+		if w.IsChanged() {
 			dot.Kind = 1
 		}
 		s.Dots = append(s.Dots, dot)

@@ -10,12 +10,13 @@ import (
 	"lexshift/internal/analysis/cause"
 	"lexshift/internal/analysis/onset"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/findings"
 	"lexshift/store"
 )
 
 // Dating is some words' turns from evidence.When, ready to draw.
 type Dating struct {
-	store.Dating
+	findings.Dating
 	Pair store.Pair
 	// SeveralPairs says that some words were dated over other periods than Pair's, which their rows name.
 	SeveralPairs bool
@@ -29,7 +30,7 @@ func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
 	}
 	groups := []evidence.WordsOfPair{{Pair: c.Pair, Words: words}}
 	if c.EachItsPair && words != nil {
-		pairs, err := evidence.Pairs(ctx, db, c.Run)
+		pairs, err := evidence.OfferedPairs(ctx, db, c.Run)
 		if err != nil {
 			return Dating{}, err
 		}
@@ -38,7 +39,7 @@ func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
 			return Dating{}, err
 		}
 	}
-	all := Dating{Dating: store.NewDating(), Pair: groups[0].Pair, SeveralPairs: len(groups) > 1}
+	all := Dating{Pair: groups[0].Pair, SeveralPairs: len(groups) > 1}
 	for _, group := range groups {
 		dating, err := evidence.When(ctx, db, group.Pair, group.Words, c.Unit)
 		if err != nil {
@@ -49,47 +50,58 @@ func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
 	return all, nil
 }
 
+// sharesOf says, by the kind of a turn, what its curve is the share of.
+var sharesOf = map[string]string{
+	onset.Rises:    "uses of the new kind",
+	onset.Fades:    "uses of the old kind",
+	onset.Appears:  "documents that have it",
+	onset.Vanishes: "documents that have it",
+}
+
 // Curve draws the main turn of each word, and of a single word every turn.
 func (d Dating) Curve() (*figure.Figure, error) {
-	turns := evidence.Rows(d.Onsets)
-	if len(evidence.Groups(turns, "word")) > 1 {
-		turns = slices.DeleteFunc(turns, func(r evidence.Row) bool { return r.Int("turn") > 1 })
+	turns := d.Onsets
+	if main := evidence.MainTurns(turns); len(main) > 1 {
+		turns = main
+	}
+	if len(turns) == 0 {
+		return nil, evidence.Unavailable("no onset is stored for this word")
 	}
 	if len(turns) > figure.MaxSeries {
 		return nil, evidence.Unavailablef("the curves of more than %d words cannot be told apart; name fewer", figure.MaxSeries)
 	}
 	var curves []figure.Curve
-	byMonth, points := false, evidence.Rows(d.Curves)
 	for _, turn := range turns {
-		if turn["onset"] == nil {
-			return nil, evidence.Unavailablef("%q has no curve: %s", turn["word"], turn["note"])
+		if !turn.IsDated() {
+			return nil, evidence.Unavailablef("%q has no curve: %s", turn.Word, turn.Note)
 		}
-		share := map[any]string{onset.Rises: "uses of the new kind", onset.Fades: "uses of the old kind", onset.Appears: "documents that have it", onset.Vanishes: "documents that have it"}[turn["kind"]]
-		when := turn.Date("onset").Spoken()
-		if evidence.GapOf(turn) != "" {
-			when = turn.Date("onset_low").Spoken() + " to " + turn.Date("onset_high").Spoken()
-		}
-		pair := d.Pair
-		if d.SeveralPairs {
-			pair.A, pair.B, pair.Headline = turn.Text("period_a"), turn.Text("period_b"), false
-			when += " (" + PairName(pair) + ")"
-		}
-		curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn["word"], when, share), Onset: onsetOf(turn, pair)}
-		for _, r := range points {
-			if r["word"] == turn["word"] && r.Int("turn") == turn.Int("turn") {
-				percent := func(column string) float64 { return 100 * r.Number(column) }
-				curve.Points = append(curve.Points, figure.Point{
-					X: figure.Time(r.Date("year")), Y: percent("share"), Low: percent("low"), High: percent("high"), Fitted: percent("fitted"),
-					Hint: figure.Hint{Tip: fmt.Sprintf("%s, %s: %.0f%% of %d", r["word"], r.Date("year").Spoken(), percent("share"), r.Int("count"))},
-				})
-			}
-		}
-		curves, byMonth = append(curves, curve), turn["onset_month"] != nil
+		curves = append(curves, d.curveOf(turn))
 	}
-	if curves == nil {
-		return nil, evidence.Unavailable("no onset is stored for this word")
-	}
+	byMonth := turns[len(turns)-1].Month != 0
 	return figure.Curves("share, %", byMonth, curves, gapsInTime(d.Gaps)), nil
+}
+
+// curveOf returns the shares of one turn over time, in percent.
+func (d Dating) curveOf(turn store.Onset) figure.Curve {
+	when := turn.At().Spoken()
+	if evidence.GapOf(turn) != "" {
+		when = turn.Low().Spoken() + " to " + turn.High().Spoken()
+	}
+	pair := d.Pair
+	if d.SeveralPairs {
+		pair = store.Pair{Run: pair.Run, Model: pair.Model, A: turn.PeriodA, B: turn.PeriodB}
+		when += " (" + PairName(pair) + ")"
+	}
+	curve := figure.Curve{Name: fmt.Sprintf("%s, %s: %s", turn.Word, when, sharesOf[turn.Kind]), Onset: onsetOf(turn, pair)}
+	for _, p := range d.Curves {
+		if p.Turn == turn.Turn {
+			curve.Points = append(curve.Points, figure.Point{
+				X: figure.Time(p.Date()), Y: 100 * p.Share, Low: 100 * p.Low, High: 100 * p.High, Fitted: 100 * p.Fitted,
+				Hint: figure.Hint{Tip: fmt.Sprintf("%s, %s: %.0f%% of %d", p.Word, p.Date().Spoken(), 100*p.Share, p.Count)},
+			})
+		}
+	}
+	return curve
 }
 
 // gapsInTime returns gaps as a figure takes them.
@@ -100,37 +112,39 @@ func gapsInTime(gaps onset.Gaps) (placed []figure.Gap) {
 	return placed
 }
 
-// onsetOf returns the onset in a row of onsets, with its interval.
-func onsetOf(r evidence.Row, pair store.Pair) figure.Interval {
-	word, at, low, high := r.Text("word"), r.Date("onset"), r.Date("onset_low"), r.Date("onset_high")
-	tip := fmt.Sprintf("%s: %s (%s to %s)", word, at.Spoken(), low.Spoken(), high.Spoken())
-	if gap := evidence.GapOf(r); gap != "" {
+// onsetOf returns the onset of a turn, with its interval.
+func onsetOf(turn store.Onset, pair store.Pair) figure.Interval {
+	tip := fmt.Sprintf("%s: %s (%s to %s)", turn.Word, turn.At().Spoken(), turn.Low().Spoken(), turn.High().Spoken())
+	if gap := evidence.GapOf(turn); gap != "" {
 		tip += "; no texts are from " + gap
 	}
-	return figure.Interval{Name: word, X: figure.Time(at), Low: figure.Time(low), High: figure.Time(high), Hint: figure.Hint{Tip: tip, Link: WordLink(pair, word)}}
+	return figure.Interval{
+		Name: turn.Word, X: figure.Time(turn.At()), Low: figure.Time(turn.Low()), High: figure.Time(turn.High()),
+		Hint: figure.Hint{Tip: tip, Link: WordLink(pair, turn.Word)},
+	}
 }
 
-// Timeline is the changed words' onsets from evidence.Timeline, ready to draw.
+// Timeline is the changed words' onsets, ready to draw.
 type Timeline struct {
-	store.Table
+	evidence.Timeline
 	Pair store.Pair
-	Gaps onset.Gaps
 }
 
 // Timeline returns the onsets of the changed words that have one of the chosen causes, or any.
 func (c Choice) Timeline(ctx context.Context, db *store.DB) (Timeline, error) {
-	table, gaps, err := evidence.Timeline(ctx, db, c.Pair, c.Causes)
-	return Timeline{table, c.Pair, gaps}, err
+	timeline, err := evidence.ReadTimeline(ctx, db, c.Pair, c.Causes)
+	return Timeline{timeline, c.Pair}, err
 }
 
-// Onsets draws a row for each word if there are few, and else a pile of words on each year.
-func (t Timeline) Onsets() (*figure.Figure, error) {
+// Figure draws a row for each word if there are few, and else a pile of words on each year.
+func (t Timeline) Figure() (*figure.Figure, error) {
 	const noCause = "no known cause"
 	all := figure.Intervals{X: "onset", OfTime: true, Series: append(cause.All(), noCause), Gaps: gapsInTime(t.Gaps)}
-	for _, r := range evidence.Rows(t.Table) {
-		e := onsetOf(r, t.Pair)
-		e.Series = slices.Index(all.Series, cmp.Or(r.Text("cause"), noCause))
-		all.All, all.ByMonth = append(all.All, e), r["onset_month"] != nil
+	for i, turn := range t.Onsets {
+		interval := onsetOf(turn, t.Pair)
+		interval.Series = slices.Index(all.Series, cmp.Or(t.Causes[i], noCause))
+		all.All = append(all.All, interval)
+		all.ByMonth = turn.Month != 0
 	}
 	if len(all.All) <= figure.MaxRows {
 		return all.Rows(), nil
@@ -141,13 +155,12 @@ func (t Timeline) Onsets() (*figure.Figure, error) {
 }
 
 // spreadOverGaps lays the onsets at the edges of each gap evenly across it, since a pile at its edge would pass for a wave of change.
-// The onsets are those of the table's rows, in their order.
+// The onsets are those of the time line, in its order.
 func (t Timeline) spreadOverGaps(onsets []figure.Interval) {
-	rows := evidence.Rows(t.Table)
 	for _, gap := range t.Gaps {
 		var atEdge []int
-		for i, r := range rows {
-			if gap.AtEdge(r.Date("onset")) {
+		for i, turn := range t.Onsets {
+			if gap.AtEdge(turn.At()) {
 				atEdge = append(atEdge, i)
 			}
 		}

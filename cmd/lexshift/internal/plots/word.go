@@ -17,7 +17,7 @@ func (c Choice) WordQuery() evidence.WordQuery {
 }
 
 func (c Choice) neighbourMap(ctx context.Context, db *store.DB) (*figure.Figure, error) {
-	neighbours, err := evidence.Neighbours(ctx, db, c.WordQuery())
+	neighbours, err := c.WordQuery().ReadNeighbours(ctx, db)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +25,7 @@ func (c Choice) neighbourMap(ctx context.Context, db *store.DB) (*figure.Figure,
 }
 
 // Map draws the word in each period among its neighbours. Each of those stands once, as it was when it was nearest.
-func (c Choice) Map(ctx context.Context, db *store.DB, neighbours store.Table) (*figure.Figure, error) {
+func (c Choice) Map(ctx context.Context, db *store.DB, neighbours []evidence.Neighbour) (*figure.Figure, error) {
 	const most = 60
 	periods, err := evidence.PeriodsBeside(ctx, db, c.Pair)
 	if err != nil {
@@ -35,11 +35,11 @@ func (c Choice) Map(ctx context.Context, db *store.DB, neighbours store.Table) (
 	for i := range periods {
 		wanted.All = append(wanted.All, figure.Place{Word: c.Word, Period: i})
 	}
-	rows := evidence.Rows(neighbours)
-	slices.SortStableFunc(rows, func(a, b evidence.Row) int { return cmp.Compare(a.Number("rank"), b.Number("rank")) })
-	for _, r := range rows {
-		place := figure.Place{Word: r.Text("word"), Period: slices.Index(periods, r.Text("period"))}
-		if place.Period >= 0 && len(wanted.All) < len(periods)+most && !slices.ContainsFunc(wanted.All, func(p figure.Place) bool { return p.Word == place.Word }) {
+	byRank := slices.SortedStableFunc(slices.Values(neighbours), func(a, b evidence.Neighbour) int { return cmp.Compare(a.Rank, b.Rank) })
+	for _, n := range byRank {
+		place := figure.Place{Word: n.Word, Period: slices.Index(periods, n.Period)}
+		isPlaced := slices.ContainsFunc(wanted.All, func(p figure.Place) bool { return p.Word == n.Word })
+		if place.Period >= 0 && !isPlaced && len(wanted.All) < len(periods)+most {
 			wanted.All = append(wanted.All, place)
 		}
 	}
@@ -53,26 +53,27 @@ func (c Choice) Map(ctx context.Context, db *store.DB, neighbours store.Table) (
 	return places.Map(c.Word), nil
 }
 
-// Senses is a word's table from evidence.Senses, ready to draw.
+// Senses is the shares of a word's senses, ready to draw.
 type Senses struct {
-	store.Table
-	Word string
+	Word     string
+	ByPeriod []evidence.SenseShare
 }
 
 func (c Choice) senses(ctx context.Context, db *store.DB) (Senses, error) {
-	table, err := evidence.Senses(ctx, db, c.WordQuery())
-	return Senses{table, c.Word}, err
+	shares, err := c.WordQuery().ReadSenses(ctx, db)
+	return Senses{c.Word, shares}, err
 }
 
 // Shares draws each period as a bar that its senses divide.
 func (s Senses) Shares() (*figure.Figure, error) {
-	if len(s.Rows) == 0 {
+	if len(s.ByPeriod) == 0 {
 		return nil, evidence.Unavailablef("this run has no senses for %q; lexshift train --method transformer or elmo finds them for the words of --words", s.Word)
 	}
 	chart := figure.Chart{Y: "share of the sampled uses, %"}
-	for _, r := range evidence.Rows(s.Table) {
-		name, percent := fmt.Sprint("sense ", r["sense"]), 100*r.Number("share")
-		chart.Add(figure.Value{Series: name, Category: r.Text("period"), Y: percent, Hint: figure.Hint{Tip: fmt.Sprintf("%s, %s: %.0f%% (%v uses)", name, r["period"], percent, r["uses"])}})
+	for _, share := range s.ByPeriod {
+		v := figure.Value{Series: fmt.Sprint("sense ", share.Number), Category: share.Period, Y: 100 * share.Share}
+		v.Tip = fmt.Sprintf("%s, %s: %.0f%% (%d uses)", v.Series, share.Period, v.Y, share.Uses)
+		chart.Add(v)
 	}
 	return chart.Stacks(), nil
 }

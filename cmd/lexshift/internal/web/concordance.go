@@ -41,8 +41,8 @@ func sentences(req *request) (any, error) {
 		return nil, err
 	}
 	if req.Query.Get("csv") == "sentences" {
-		table, err := evidence.Sentences(req.ctx, req.db, q)
-		req.offer("sentences", table)
+		all, err := evidence.Sentences(req.ctx, req.db, q)
+		req.offer("sentences", store.TableOf(all).Only("period", "year", "title", "text", "typicality", "source", "position", "meta", "uses"))
 		return p, err
 	}
 	var found evidence.Concordance
@@ -57,12 +57,13 @@ func sentences(req *request) (any, error) {
 		return nil, err
 	}
 	p.Pager.Of = "uses, in " + say.Count(found.Sentences, "sentence")
-	if p.CSV = req.offer("uses", found.Table); q.Sense == "" {
+	p.CSV = req.offer("uses", found.Table())
+	if q.Sense == "" {
 		p.SentencesCSV = req.offer("sentences", store.Table{})
 	}
-	for _, r := range evidence.Rows(found.Table) {
-		if !req.wantsCSV() {
-			p.Lines = append(p.Lines, newKeyLine(r))
+	if !req.wantsCSV() {
+		for _, use := range found.Lines {
+			p.Lines = append(p.Lines, newKeyLine(use))
 		}
 	}
 	return p, nil
@@ -83,7 +84,7 @@ func (p *concordancePage) query(req *request) (q evidence.ConcordanceQuery, err 
 			}
 		}
 	}
-	if p.Periods, err = evidence.PeriodNames(req.ctx, req.db, c.Run); err != nil {
+	if p.Periods, err = req.db.PeriodNames(req.ctx, c.Run); err != nil {
 		return q, err
 	}
 	if p.Fields, err = evidence.Fields(req.ctx, req.db, c.Run); err != nil {
@@ -109,10 +110,10 @@ func (p *concordancePage) query(req *request) (q evidence.ConcordanceQuery, err 
 	return q, err
 }
 
-func newKeyLine(r evidence.Row) keyLine {
+func newKeyLine(use evidence.Line) keyLine {
 	const reach = 90 // characters on each side, which is more than a wide screen shows
-	l := keyLine{line: placedLine(r), Before: r.Text("before"), After: r.Text("after")}
-	l.Left, l.Key, l.Right = r.InContext(reach)
+	l := keyLine{line: placedLine(use.Quotation), Before: use.Before, After: use.After}
+	l.Left, l.Key, l.Right = use.InContext(reach)
 	if l.Whole == nil {
 		l.Whole = l.Parts
 	}

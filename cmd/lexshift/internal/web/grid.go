@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -59,7 +60,7 @@ var meanings = map[string]string{
 // grid offers a table as CSV, whole, and shows it without some columns and without those that hold only NULL.
 func (req *request) grid(name string, table store.Table, hidden ...string) grid {
 	g := grid{Name: name, CSV: req.offer(name, table), Rows: make([][]cell, len(table.Rows))}
-	table = output.Table.Tidy(evidence.Last(evidence.Last(output.Without(table, hidden...), "because"), "note"))
+	table = output.Table.Tidy(table.Without(hidden...).Last("because").Last("note"))
 	for i, column := range table.Columns {
 		texts, numeric := output.Readable(table, i)
 		g.Heads = append(g.Heads, head{Column: column, Label: req.label(column), Meaning: meanings[column], Numeric: numeric})
@@ -98,18 +99,22 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 	case nil:
 		c.Text = "–"
 	case bool:
-		if c.Text, c.Class = "no", "no"; x {
-			c.Text, c.Class = "yes", "yes"
+		c.Text = "no"
+		if x {
+			c.Text = "yes"
 		}
+		c.Class = c.Text
 	case int, int32, int64:
+		number := reflect.ValueOf(x).Int()
+		c.Text = say.Number(number)
 		if isYear := strings.Contains(column, "year") || strings.HasPrefix(column, "onset") || column == "established"; isYear {
-			c.Text = evidence.Row{"": value}.Date("").Spoken()
-		} else {
-			c.Text = say.Number(int64(evidence.Row{"": value}.Number("")))
+			c.Text = spokenYear(int(number))
 		}
 	case string:
 		if (column == "word" || column == "collocate") && (req.Page != "relate" || !strings.Contains(x, ",")) { // a set of words has no page
-			if c.Link, c.Class = req.To("word", "word", x), "word"; column == "collocate" && req.Choice.Word != "" {
+			c.Class = "word"
+			c.Link = req.To("word", "word", x)
+			if column == "collocate" && req.Choice.Word != "" {
 				c.Link = req.To("sentences", "word", req.Choice.Word, "period", everyPeriod, "collocate", x, "order", evidence.ByDate)
 			}
 		} else if column == "run" {

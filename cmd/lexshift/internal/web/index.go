@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/plots"
@@ -11,9 +12,16 @@ import (
 
 // runCard is a run in the index and in the list to select from.
 type runCard struct {
-	evidence.Row
+	evidence.RunResult
 	Periods, Settings grid
 	Cautions          []string
+}
+
+// indexPage is what the template index shows.
+type indexPage struct {
+	Runs    []runCard
+	Corpora grid
+	CSV     string
 }
 
 func index(req *request) (any, error) {
@@ -27,13 +35,13 @@ func index(req *request) (any, error) {
 		return nil, err
 	}
 	var cards []runCard
-	for _, run := range evidence.Rows(runs) {
-		name := run.Text("run")
-		periods, err := evidence.Periods(req.ctx, req.db, name)
+	for _, run := range runs {
+		name := run.Run
+		periods, err := evidence.PeriodSizes(req.ctx, req.db, name)
 		if err != nil {
 			return nil, err
 		}
-		settings, err := evidence.Settings(req.ctx, req.db, name)
+		settings, err := evidence.Settings(req.ctx, req.db, name, new(evidence.PathNames))
 		if err != nil {
 			return nil, err
 		}
@@ -41,28 +49,32 @@ func index(req *request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		cards = append(cards, runCard{run, req.grid(name+" periods", periods), req.grid(name+" settings", settings), cautions})
+		cards = append(cards, runCard{
+			RunResult: run, Cautions: cautions,
+			Periods: req.grid(name+" periods", store.TableOf(periods)), Settings: req.grid(name+" settings", store.TableOf(settings)),
+		})
 	}
-	return map[string]any{"Corpora": req.grid("corpora", corpora), "Runs": cards, "CSV": req.offer("runs", runs)}, nil
+	return indexPage{Runs: cards, Corpora: req.grid("corpora", store.TableOf(corpora)), CSV: req.offer("runs", store.TableOf(runs))}, nil
 }
 
 // Evaluation returns the run's latest evaluation in words, or "" if it has none.
 func (c runCard) Evaluation() string {
 	var parts []string
-	if c.Row["spearman"] != nil {
-		parts = append(parts, fmt.Sprintf("rho %.2f", c.Number("spearman")))
+	if !math.IsNaN(c.Spearman) {
+		rho := fmt.Sprintf("rho %.2f", c.Spearman)
+		if !math.IsNaN(c.SpearmanLow) {
+			rho += fmt.Sprintf(" (%.2f to %.2f)", c.SpearmanLow, c.SpearmanHigh)
+		}
+		parts = append(parts, rho)
 	}
-	if c.Row["spearman"] != nil && c.Row["spearman_low"] != nil {
-		parts[0] += fmt.Sprintf(" (%.2f to %.2f)", c.Number("spearman_low"), c.Number("spearman_high"))
-	}
-	if c.Row["accuracy"] != nil && c.Row["baseline"] != nil {
-		parts = append(parts, fmt.Sprintf("accuracy %.2f by %s (always the commoner label: %.2f)", c.Number("accuracy"), c.Text("protocol"), c.Number("baseline")))
+	if !math.IsNaN(c.Accuracy) && !math.IsNaN(c.Baseline) {
+		parts = append(parts, fmt.Sprintf("accuracy %.2f by %s (always the commoner label: %.2f)", c.Accuracy, c.Protocol, c.Baseline))
 	}
 	if parts == nil {
 		return ""
 	}
-	text := fmt.Sprintf("against %v words of %s", c.Row["covered"], c.Text("list"))
-	if c.Row["judged_a"] != c.Row["period_a"] || c.Row["judged_b"] != c.Row["period_b"] {
+	text := fmt.Sprintf("against %d words of %s", *c.Covered, c.List)
+	if c.EvaluatedA != c.PeriodA || c.EvaluatedB != c.PeriodB {
 		text += ", for " + c.EvaluatedPair()
 	}
 	return text + ": " + strings.Join(parts, ", ")
@@ -70,15 +82,15 @@ func (c runCard) Evaluation() string {
 
 // EvaluatedPair names the periods of that evaluation.
 func (c runCard) EvaluatedPair() string {
-	return plots.PairName(store.Pair{A: c.Text("judged_a"), B: c.Text("judged_b")})
+	return plots.PairName(store.Pair{A: c.EvaluatedA, B: c.EvaluatedB})
 }
 
 func selectRuns(req *request) (any, error) {
 	req.Title = "Select runs"
 	runs, err := evidence.RunResults(req.ctx, req.db)
 	var cards []runCard
-	for _, run := range evidence.Rows(runs) {
-		cards = append(cards, runCard{Row: run})
+	for _, run := range runs {
+		cards = append(cards, runCard{RunResult: run})
 	}
 	return cards, err
 }

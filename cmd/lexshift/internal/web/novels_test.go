@@ -53,7 +53,7 @@ func (s study) importRandomVectors(t *testing.T, name string, words []string) {
 	}
 	settings := training.Defaults()
 	settings.Name = name
-	_, err := training.Import(t.Context(), s.file, periods, true, settings)
+	_, err := training.Import(t.Context(), s.file, periods, training.ImportOptions{NoAlign: true}, settings)
 	program.Check(t, err)
 }
 

@@ -7,6 +7,7 @@ import (
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
 	"lexshift/store"
 )
 
@@ -18,11 +19,6 @@ type answer struct {
 	Pager   *pager
 	Lines   []titledLines
 	Options map[string][]string // for the form's menus
-}
-
-type titledLines struct {
-	Title string
-	Lines []line
 }
 
 // answering shows a question's page. What is wrong with the question stands below the form, which keeps what was typed.
@@ -45,22 +41,11 @@ func answering(title string, fill func(*request, *answer) error) page {
 // addPaged adds a table that may be long, a page at a time.
 func (a *answer) addPaged(req *request, title, name string, table store.Table, hidden ...string) error {
 	table, pager, err := req.paged(table)
-	if a.Tables = append(a.Tables, titledGrid{title, req.grid(name, table, hidden...)}); pager.Total > pageRows {
+	a.Tables = append(a.Tables, titledGrid{title, req.grid(name, table, hidden...)})
+	if pager.Total > pageRows {
 		a.Pager = &pager
 	}
 	return err
-}
-
-// titled cuts rows that place a word in a sentence into groups that agree in some columns.
-func titled(rows []evidence.Row, title func(evidence.Row) string, columns ...string) (all []titledLines) {
-	for _, group := range evidence.Groups(rows, columns...) {
-		own := titledLines{Title: title(group[0])}
-		for _, r := range group {
-			own.Lines = append(own.Lines, placedLine(r))
-		}
-		all = append(all, own)
-	}
-	return all
 }
 
 // when shows the curves of the typed words, or else the time line of all changed words.
@@ -81,27 +66,34 @@ var when = answering("Onsets", func(req *request, a *answer) (err error) {
 		return err
 	}
 	a.Picture = new(picture)
-	if err := req.picture(a.Picture, "timeline", "When the changed words began to change")(timeline.Onsets()); err != nil {
+	if err := req.picture(a.Picture, "timeline", "When the changed words began to change")(timeline.Figure()); err != nil {
 		return err
 	}
-	return a.addPaged(req, "The earliest first", "onsets", evidence.Turns(timeline.Table, false, "cause"), "kind", "p", "turn", "period_a", "period_b")
+	return a.addPaged(req, "The earliest first", "onsets", timeline.Table(), "kind", "p", "turn", "period_a", "period_b")
 })
 
 // showDating sets the curves, the onsets and the earliest sentences of some words.
 func (a *answer) showDating(req *request, dating plots.Dating) error {
-	kinds := map[[2]any]evidence.Row{}
-	for _, r := range evidence.Rows(dating.Onsets) {
-		kinds[[2]any{r["word"], r.Int("turn")}] = r
+	turns := map[store.Turn]store.Onset{}
+	for _, turn := range dating.Onsets {
+		turns[turn.Turn] = turn
 	}
 	hidden := []string{"p", "turn"}
 	if !dating.SeveralPairs {
 		hidden = append(hidden, "period_a", "period_b")
 	}
-	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.Turns(dating.Onsets, true), hidden...)}}
-	a.Lines = titled(evidence.Rows(dating.Uses), func(r evidence.Row) string { return evidence.ExamplesTitle(kinds[[2]any{r["word"], r.Int("turn")}]) }, "word", "turn")
+	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.TurnsTable(dating.Onsets), hidden...)}}
+	a.Lines = titled(dating.Uses,
+		func(u store.OnsetUse) store.Turn { return u.Turn },
+		func(u store.OnsetUse) string { return prose.ExamplesTitle(turns[u.Turn]) },
+		func(u store.OnsetUse) line {
+			shown := placedLine(evidence.Quotation{Source: u.Source, Title: u.Title, Passage: u.Passage})
+			shown.Year = u.Date().Spoken()
+			return shown
+		})
 	a.Picture = new(picture)
 	err := req.picture(a.Picture, "when", "The share by year with its 95% band, and the onset with its interval")(dating.Curve())
-	a.Picture.CSV = req.offer("curve", dating.Curves)
+	a.Picture.CSV = req.offer("curve", store.TableOf(dating.Curves))
 	return err
 }
 
@@ -109,7 +101,8 @@ func (a *answer) showDating(req *request, dating plots.Dating) error {
 func (req *request) asksVocabulary() bool { return req.Query.Has("all") && req.Choice.Words == nil }
 
 var relate = answering("Related words", func(req *request, a *answer) error {
-	if a.Options["measure"] = relation.Measures(); req.Choice.Words == nil && !req.asksVocabulary() {
+	a.Options["measure"] = relation.Measures()
+	if req.Choice.Words == nil && !req.asksVocabulary() {
 		return nil
 	}
 	found, err := req.Choice.Relations(req.ctx, req.db)
@@ -121,9 +114,9 @@ var relate = answering("Related words", func(req *request, a *answer) error {
 		return err
 	}
 	if req.asksVocabulary() {
-		return a.addPaged(req, "The surest moves toward them first", "change", found.Changes, "period_a", "period_b", "measure")
+		return a.addPaged(req, "The surest moves toward them first", "change", found.ChangesTable(), "period_a", "period_b", "measure")
 	}
-	a.Tables = []titledGrid{{"Differences", req.grid("change", found.Changes)}, {"Values", req.grid("values", found.Values)}}
+	a.Tables = []titledGrid{{"Differences", req.grid("change", found.ChangesTable())}, {"Values", req.grid("values", found.ValuesTable())}}
 	return nil
 })
 
@@ -142,12 +135,11 @@ var contrast = answering("Groups compared", func(req *request, a *answer) error 
 	if err := req.picture(a.Picture, "contrast", "With 95% intervals")(found.Whiskers()); err != nil {
 		return err
 	}
-	if err := a.addPaged(req, "Differences", "differences", found.Differences); err != nil || len(found.Collocates.Rows) == 0 {
+	if err := a.addPaged(req, "Differences", "differences", store.TableOf(found.Differences)); err != nil || len(found.Collocates) == 0 {
 		return err
 	}
-	a.Tables = append(a.Tables, titledGrid{"Collocates of each group", req.grid("collocates", found.Collocates)})
-	a.Lines = titled(evidence.Rows(found.Uses), func(r evidence.Row) string {
-		return r.Text("word") + " in " + r.Text("group") + ", unlike " + r.Text("against")
-	}, "word", "group", "against")
+	a.Tables = append(a.Tables, titledGrid{"Collocates of each group", req.grid("collocates", store.TableOf(found.Collocates))})
+	title := func(u evidence.GroupUse) string { return u.Word + " in " + u.Group + ", unlike " + u.Against }
+	a.Lines = titled(found.Uses, title, title, func(u evidence.GroupUse) line { return placedLine(u.Quotation) })
 	return nil
 })

@@ -7,13 +7,16 @@ import (
 	"io"
 	"net/url"
 	"slices"
+	"strings"
 
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
 	"lexshift/internal/version"
 	"lexshift/store"
+	"lexshift/training"
 )
 
 // Report says what goes into a report.
@@ -41,9 +44,9 @@ type reportPage struct {
 	Timeline            picture
 	Agreement, Judged   grid
 	Words               []*request
-	Methods             evidence.Methods
+	Methods             prose.Methods
 	Settings            grid
-	Recipe              evidence.Recipe
+	Recipe              training.Recipe
 }
 
 // Write writes the report as one HTML file, which needs no other.
@@ -80,20 +83,21 @@ func printedRequest(ctx context.Context, db *store.DB, pair store.Pair) (req *re
 
 func (p *reportPage) showCorpus(req *request, r *Report) (err error) {
 	const mostValues, mostFields = 8, 4
-	if p.Cautions, err = evidence.Cautions(req.ctx, req.db, r.Run); err != nil {
+	if p.Cautions, err = prose.Cautions(req.ctx, req.db, r.Run); err != nil {
 		return err
 	}
 	p.Cautions = req.names.Texts(p.Cautions)
 	periods, err := evidence.PeriodYears(req.ctx, req.db, r.Run)
-	if p.Periods = req.grid("periods", periods); err != nil || req.Run.Corpus == "" {
+	p.Periods = req.grid("periods", periods)
+	if err != nil || req.Run.Corpus == "" {
 		return err
 	}
 	corpora, err := evidence.Corpora(req.ctx, req.db)
 	if err != nil {
 		return err
 	}
-	corpora.Rows = slices.DeleteFunc(corpora.Rows, func(row []any) bool { return row[0] != req.Run.Corpus })
-	p.Corpus = req.grid("corpus", corpora)
+	corpora = slices.DeleteFunc(corpora, func(c evidence.Corpus) bool { return c.Name != req.Run.Corpus })
+	p.Corpus = req.grid("corpus", store.TableOf(corpora))
 	fields := r.Fields
 	if fields == nil {
 		if fields, err = evidence.TellingFields(req.ctx, req.db, r.Run, mostFields); err != nil {
@@ -101,11 +105,17 @@ func (p *reportPage) showCorpus(req *request, r *Report) (err error) {
 		}
 	}
 	for _, field := range fields {
-		table, err := evidence.Composition(req.ctx, req.db, r.Run, field, mostValues)
+		shares, err := evidence.Composition(req.ctx, req.db, r.Run, field, mostValues)
 		if err != nil {
 			return err
 		}
-		p.Compositions = append(p.Compositions, titledGrid{field, req.grid("by "+field, req.names.Table(table))})
+		if strings.EqualFold(field, "source") {
+			for i, share := range shares {
+				shares[i].Value = req.names.Source(share.Value)
+			}
+		}
+		table := req.names.Table(evidence.CompositionTable(shares, "period"))
+		p.Compositions = append(p.Compositions, titledGrid{field, req.grid("by "+field, table)})
 	}
 	return nil
 }
@@ -117,18 +127,15 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 	if err != nil {
 		return err
 	}
-	whole, err := evidence.RankingWithCauses(req.ctx, req.db, store.RankingOf{Pair: r.Pair, Rule: rule})
+	of := store.RankingOf{Pair: r.Pair, Rule: rule}
+	whole, err := evidence.RankingWithCauses(req.ctx, req.db, of)
 	if err != nil {
 		return err
 	}
-	var changed []string
-	for _, row := range evidence.Rows(whole) {
-		if row["changed"] == true {
-			changed = append(changed, row.Text("word"))
-		}
-	}
-	if slices.ContainsFunc(whole.Column("changed"), func(verdict any) bool { return verdict != nil }) {
-		p.Verdicts, p.Rule = say.Number(len(changed))+" of "+say.Count(len(whole.Rows), "word"), rule.String()
+	changed, anyJudged := evidence.Verdicts(whole)
+	if anyJudged {
+		p.Verdicts = say.Number(len(changed)) + " of " + say.Count(len(whole), "word")
+		p.Rule = rule.String()
 	}
 	pairs, err := evidence.PairResults(req.ctx, req.db, r.Run, r.Model)
 	if err != nil {
@@ -144,15 +151,15 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 		}
 		r.Words = changed[:min(few, len(changed))]
 	}
-	whole.Rows = whole.Rows[:min(r.Top, len(whole.Rows))]
-	p.Ranking = req.grid("ranking", req.names.Table(whole), "period_a", "period_b", "model", "distance", "p")
+	top := of.Table(whole[:min(r.Top, len(whole))])
+	p.Ranking = req.grid("ranking", req.names.Table(top), "period_a", "period_b", "model", "distance", "p")
 	timeline, err := req.Choice.Timeline(req.ctx, req.db)
 	if _, undated := errors.AsType[evidence.Unavailable](err); undated {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return req.picture(&p.Timeline, "timeline", "When the changed words began to change")(timeline.Onsets())
+	return req.picture(&p.Timeline, "timeline", "When the changed words began to change")(timeline.Figure())
 }
 
 func (p *reportPage) showJudgments(req *request, r *Report) error {
@@ -186,10 +193,7 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 		if err != nil {
 			return err
 		}
-		for i, part := range found.Parts {
-			found.Parts[i].Table = req.names.Table(part.Table)
-		}
-		found.Dating.Uses = req.names.Table(found.Dating.Uses)
+		req.names.NameIn(&found)
 		if own.Data, err = own.story(found); err != nil {
 			return err
 		}
@@ -199,18 +203,19 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 }
 
 func (p *reportPage) showMethods(req *request, r *Report) (err error) {
-	if p.Methods, err = evidence.MethodsOf(req.ctx, req.db, r.Run); err != nil {
+	if p.Methods, err = prose.MethodsOf(req.ctx, req.db, r.Run); err != nil {
 		return err
 	}
 	p.Methods.Text = req.names.Text(p.Methods.Text)
-	if p.Recipe, err = evidence.RecipeOf(req.ctx, req.db, r.Run, req.names); err != nil {
+	if p.Recipe, err = training.RecipeOf(req.ctx, req.db, r.Run, req.names); err != nil {
 		return err
 	}
 	fit, err := evidence.Alignments(req.ctx, req.db, r.Run)
 	if err != nil {
 		return err
 	}
-	settings, err := evidence.SettingsToPassOn(req.ctx, req.db, r.Run, req.names)
-	p.Fit, p.Settings = req.grid("fit", fit), req.grid("settings", settings)
+	settings, err := evidence.Settings(req.ctx, req.db, r.Run, req.names)
+	p.Fit = req.grid("fit", fit)
+	p.Settings = req.grid("settings", store.TableOf(settings))
 	return err
 }

@@ -20,6 +20,8 @@ import (
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -98,7 +100,7 @@ func (req *request) choose() (err error) {
 		return err
 	}
 	if c.Unit != "" {
-		if err := req.db.CheckField(req.ctx, c.Run, "unit", store.UnitField(c.Unit, "")); err != nil {
+		if err := req.db.CheckField(req.ctx, c.Run, "unit", sample.UnitField(c.Unit, "")); err != nil {
 			return badRequest{err}
 		}
 	}
@@ -112,7 +114,7 @@ func (req *request) choose() (err error) {
 }
 
 func (req *request) cautionsOf(run string) ([]string, error) {
-	return req.server.cautions.get(req.ctx, req.server.File.Stamp(), run, func() ([]string, error) { return evidence.Cautions(req.ctx, req.db, run) })
+	return req.server.cautions.get(req.ctx, req.server.File.Stamp(), run, func() ([]string, error) { return prose.Cautions(req.ctx, req.db, run) })
 }
 
 // subject returns what the page is about, as far as that is known before any word is looked up.
@@ -127,7 +129,7 @@ func (req *request) subject() evidence.Subject {
 func (req *request) choosePair(about evidence.Subject) (err error) {
 	var pairs []store.Pair
 	for _, run := range req.Choice.Runs {
-		own, err := evidence.Pairs(req.ctx, req.db, run)
+		own, err := evidence.OfferedPairs(req.ctx, req.db, run)
 		if pairs = append(pairs, own...); err != nil {
 			return err
 		}

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
+	"lexshift/internal/rule"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
 	"lexshift/internal/tsne"
 	"lexshift/store"
 )
@@ -26,6 +27,17 @@ func (req *request) chooseMetric() ([]string, error) {
 var descendsFirst = map[string]bool{
 	"rank": false, "word": false, "p": false, "q": false, "cause": false, "onset": false,
 	"z": true, "score": true, "distance": true, "count_a": true, "count_b": true, "changed": true,
+}
+
+// rankingPage is what the template ranking shows.
+type rankingPage struct {
+	Metrics, Causes []string // for the menus
+	Grid            grid
+	Pager           pager
+	Rule            rule.Rule
+	Note            string // that every row has
+	Elsewhere       string
+	Filtered        bool
 }
 
 func ranking(req *request) (any, error) {
@@ -52,39 +64,56 @@ func ranking(req *request) (any, error) {
 	if of.Rule, err = req.db.Rule(req.ctx, of.Run); err != nil {
 		return nil, err
 	}
-	var table store.Table
+	var words []store.RankedWord
 	pager, err := req.window(func(skip, limit int) (total int, err error) {
 		excerpt.Skip, of.Top = skip, limit
-		table, total, err = req.db.RankingExcerpt(req.ctx, of, excerpt)
+		words, total, err = req.db.RankingExcerpt(req.ctx, of, excerpt)
 		return total, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	hidden, note := []string{"period_a", "period_b", "model"}, any(nil)
-	if notes := slices.Compact(table.Column("note")); len(notes) == 1 && len(table.Rows) > 1 {
-		hidden, note = append(hidden, "note"), notes[0]
+	p := rankingPage{Metrics: metrics, Causes: causes, Pager: pager, Rule: of.Rule}
+	p.Filtered = of.Causes != nil || excerpt != store.Excerpt{Sort: excerpt.Sort, Descending: excerpt.Descending}
+	hidden := []string{"period_a", "period_b", "model"}
+	if notes := evidence.Groups(words, func(w store.RankedWord) string { return w.Note }); len(notes) == 1 && len(words) > 1 {
+		hidden = append(hidden, "note")
+		p.Note = words[0].Note
 	}
-	g := req.grid("ranking", table, hidden...)
-	for i, h := range g.Heads {
-		descends, sortable := descendsFirst[h.Column]
-		if h.Column == excerpt.Sort {
-			descends, g.Heads[i].Sorted = !excerpt.Descending, map[bool]string{false: "ascending", true: "descending"}[excerpt.Descending]
-		}
-		if sortable {
-			g.Heads[i].Link = req.With("sort", map[bool]string{true: "-"}[descends]+h.Column, "page", "")
-		}
-	}
-	elsewhere := ""
+	p.Grid = req.grid("ranking", of.Table(words), hidden...)
+	req.linkHeads(p.Grid.Heads, excerpt)
 	if len(req.Pairs) > 1 {
-		if elsewhere, err = evidence.ChangesElsewhere(req.ctx, req.db, []store.Pair{of.Pair}, of.Rule); err != nil {
-			return nil, err
-		}
+		p.Elsewhere, err = prose.ChangesElsewhere(req.ctx, req.db, []store.Pair{of.Pair}, of.Rule)
 	}
-	return map[string]any{
-		"Elsewhere": elsewhere, "Metrics": metrics, "Causes": causes, "Grid": g, "Pager": pager, "Rule": of.Rule, "Note": note,
-		"Filtered": of.Causes != nil || excerpt != store.Excerpt{Sort: excerpt.Sort, Descending: excerpt.Descending},
-	}, nil
+	return p, err
+}
+
+// linkHeads has the head of each sortable column link to the ranking in that order, or in the reverse if it is so ordered already.
+func (req *request) linkHeads(heads []head, shown store.Excerpt) {
+	for i, h := range heads {
+		descends, sortable := descendsFirst[h.Column]
+		if !sortable {
+			continue
+		}
+		if h.Column == shown.Sort {
+			descends = !shown.Descending
+			heads[i].Sorted = "ascending"
+			if shown.Descending {
+				heads[i].Sorted = "descending"
+			}
+		}
+		order := h.Column
+		if descends {
+			order = "-" + order
+		}
+		heads[i].Link = req.With("sort", order, "page", "")
+	}
+}
+
+// distancesPage is what the template distances shows.
+type distancesPage struct {
+	Metrics []string
+	Picture picture
 }
 
 func distances(req *request) (any, error) {
@@ -95,7 +124,7 @@ func distances(req *request) (any, error) {
 	req.Title = "Distances in " + req.Choice.Run
 	var p picture
 	err = req.picture(&p, "distances", "Distance against frequency")(req.Choice.Distances(req.ctx, req.db))
-	return map[string]any{"Metrics": metrics, "Picture": p}, err
+	return distancesPage{metrics, p}, err
 }
 
 // scene is what space.js needs to turn the figure.
@@ -103,6 +132,13 @@ type scene struct {
 	Periods, Colours []string
 	All              []figure.Place
 	View             figure.View
+}
+
+// spacePage is what the template space shows.
+type spacePage struct {
+	Picture    picture
+	Scene, CSV string
+	Most       int // words that can be laid out
 }
 
 func space(req *request) (any, error) {
@@ -115,7 +151,8 @@ func space(req *request) (any, error) {
 	if err := req.picture(&p, "space", "Words' paths in three dimensions")(places.Space(req.Choice.View), err); err != nil {
 		return nil, err
 	}
-	s, table := scene{Periods: places.Periods, All: places.All, View: req.Choice.View}, store.Table{Columns: []string{"word", "period", "x", "y", "z"}}
+	s := scene{Periods: places.Periods, All: places.All, View: req.Choice.View}
+	table := store.Table{Columns: []string{"word", "period", "x", "y", "z"}}
 	for i := range places.Periods {
 		s.Colours = append(s.Colours, figure.PeriodColour(i, len(places.Periods)))
 	}
@@ -123,18 +160,28 @@ func space(req *request) (any, error) {
 		table.Rows = append(table.Rows, []any{place.Word, places.Periods[place.Period], place.At[0], place.At[1], place.At[2]})
 	}
 	text, err := json.Marshal(s)
-	return map[string]any{"Picture": p, "Scene": string(text), "CSV": req.offer("places", table), "Most": tsne.MaxPoints / 2}, err
+	return spacePage{Picture: p, Scene: string(text), CSV: req.offer("places", table), Most: tsne.MaxPoints / 2}, err
+}
+
+// appearancesPage is what the template appearances shows.
+type appearancesPage struct {
+	Event    string
+	Counted  bool // whether the run counts every word
+	Untested bool
+	Grid     grid
+	Pager    pager
 }
 
 func appearances(req *request) (any, error) {
 	if err := req.choose(); err != nil {
 		return nil, err
 	}
-	if req.Title = "New and lost words in " + req.Choice.Run; req.OfGroups {
+	req.Title = "New and lost words in " + req.Choice.Run
+	if req.OfGroups {
 		req.Title = "Words of one group in " + req.Choice.Run
 	}
-	event := cmp.Or(req.Query.Get("event"), "appears")
-	table, err := evidence.Appearances(req.ctx, req.db, req.Choice.Pair, event)
+	event := cmp.Or(req.Query.Get("event"), evidence.Appears)
+	found, err := evidence.Appearances(req.ctx, req.db, req.Choice.Pair, event)
 	if err != nil {
 		return nil, err
 	}
@@ -142,8 +189,9 @@ func appearances(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, pager, err := req.paged(table)
-	return map[string]any{
-		"Counted": req.Run.Corpus != "" && !req.Run.Contextual, "Untested": untested, "Event": event, "Grid": req.grid("appearances", table, "event", "first_year"), "Pager": pager,
+	table, pager, err := req.paged(store.TableOf(found))
+	return appearancesPage{
+		Event: event, Counted: req.Run.Corpus != "" && !req.Run.Contextual, Untested: untested,
+		Grid: req.grid("appearances", table, "event", "first_year"), Pager: pager,
 	}, err
 }

@@ -17,7 +17,7 @@ type consolePage struct {
 	SQL      string
 	Answer   *console.Answer
 	Grid     grid
-	Objects  []evidence.Row
+	Objects  []evidence.Object
 	Examples []evidence.Example
 	Limits   string
 	// Held says that the query came by a link from another site, and waits for the reader to run it.
@@ -30,7 +30,7 @@ func (p *consolePage) readSidebar(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Objects = evidence.Rows(objects)
+	p.Objects = objects
 	p.Examples, err = evidence.Examples(req.ctx, req.db)
 	return nil, err
 }

@@ -5,49 +5,45 @@ import (
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
-	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
 	"lexshift/store"
 )
 
+// wordPage is what the template story shows.
 type wordPage struct {
-	Summary                            evidence.Sentence
-	Cause                              evidence.Row
-	Signals, Collocates                grid
-	Telling                            []tellingUses
-	TellingCSV                         string
-	Verdict, History, SenseShares      grid
-	Changed                            any
-	Frequency, Trajectory, Map, Shares picture
-	Neighbours                         []neighbourList
-	NeighboursCSV, LinesCSV            string
-	Senses                             []sense
-	Samples                            []sample
-	When                               *answer      // if the run has dated the word
-	Elsewhere                          []store.Pair // the other pairs in which it changed
-	Cautions                           []string
-	Judged, JudgedShares               grid
-	JudgedSenses                       []titledLines
-	Others                             []titledGrid
+	Summary   prose.Sentence
+	Elsewhere []store.Pair // the other pairs in which it changed
+	Cautions  []string
+
+	Cause               *store.Cause
+	Signals, Collocates grid
+	When                *answer // if the run has dated the word
+	Telling             []tellingUses
+	TellingCSV          string
+
+	Judged, JudgedShares grid
+	JudgedSenses         []titledLines
+	Senses               []sense
+	SenseShares          grid
+	Shares               picture
+
+	Neighbours    []neighbourList
+	NeighboursCSV string
+	Map           picture
+	Samples       []periodSample
+	LinesCSV      string
+
+	Changed, NotDetected  bool // neither holds for a word without a verdict
+	Verdict, History      grid
+	Frequency, Trajectory picture
 }
 
-// laidOut lists the parts of the evidence that have a place of their own on the page. Any other is a table at its end.
-var laidOut = []evidence.PartKey{
-	evidence.ChangesPart, evidence.HistoryPart, evidence.SensesPart, evidence.SenseSentencesPart, evidence.NeighboursPart, evidence.SentencesPart,
-	evidence.CausePart, evidence.CollocatesPart, evidence.TellingPart, evidence.OnsetPart, evidence.EarliestPart,
-	evidence.WarningsPart, evidence.JudgedPart, evidence.JudgedSharesPart,
-}
-
-// tellingUses is the old or the new uses, in groups.
+// tellingUses is the old or the new uses. Each group of them has as its title a word that stands near all, or "" for the rest.
 type tellingUses struct {
-	Kind, Period string
-	Groups       []tellingGroup
-}
-
-type tellingGroup struct {
-	Word  string // that stands near all of them; "" for the rest
-	Lines []line
+	Period string
+	Groups []titledLines
 }
 
 type titledGrid struct {
@@ -57,17 +53,18 @@ type titledGrid struct {
 
 type neighbourList struct {
 	Period string
-	Words  []evidence.Row
+	Words  []evidence.Neighbour
 }
 
 type sense struct {
-	Number, Status, Words any
-	Colour                string
-	Lines                 []line
+	Number         int
+	Status, Colour string
+	Words          []string
+	Lines          []line
 }
 
-// sample is a period's first few lines.
-type sample struct {
+// periodSample is a period's first few lines, from one document in Every.
+type periodSample struct {
 	Period      string
 	Uses, Every int
 	Lines       []line
@@ -93,90 +90,91 @@ func word(req *request) (any, error) {
 
 // story lays a word's evidence out for the template of that name.
 func (req *request) story(found evidence.Word) (p wordPage, err error) {
-	for _, show := range []func(*request, evidence.Word) error{p.showCause, p.showWhen, p.showChange, p.showNeighbours, p.showSentences, p.showSenses, p.showJudged} {
+	p.showCause(req, found)
+	p.showJudged(req, found)
+	p.showSentences(req, found)
+	for _, show := range []func(*request, evidence.Word) error{p.showWhen, p.showChange, p.showNeighbours, p.showSenses} {
 		if err := show(req, found); err != nil {
 			return p, err
-		}
-	}
-	for _, part := range found.Parts {
-		if len(part.Rows) > 0 && !slices.Contains(laidOut, part.Key) {
-			p.Others = append(p.Others, titledGrid{part.Title, req.grid(string(part.Key), part.Table)})
 		}
 	}
 	return p, nil
 }
 
 // showCause sets the summary, and what shows why and how the word moved.
-func (p *wordPage) showCause(req *request, found evidence.Word) error {
-	collocates := found.Table(evidence.CollocatesPart)
+func (p *wordPage) showCause(req *request, found evidence.Word) {
+	p.Summary = prose.Summary(found)
+	collocates := found.Collocates
 	if found.OfGroups {
-		collocates = evidence.ForGroups(collocates, found.Pair)
+		collocates = evidence.CollocatesByGroup(collocates)
 	}
-	p.Summary, p.Collocates = found.Summary(), req.grid("collocates", collocates, "word", "period_a", "period_b", "share_a", "share_b")
-	if rows := evidence.Rows(found.Table(evidence.CausePart)); len(rows) > 0 {
-		p.Cause, p.Signals = rows[0], req.grid("signals", evidence.Signals(rows[0]))
+	p.Collocates = req.grid("collocates", store.TableOf(collocates), "word", "period_a", "period_b", "share_a", "share_b")
+	if found.Cause != nil {
+		p.Cause = found.Cause
+		p.Signals = req.grid("signals", store.TableOf(evidence.Signals(*found.Cause)))
 	}
-	p.TellingCSV = req.offer("uses", found.Table(evidence.TellingPart))
-	for _, rows := range evidence.Groups(evidence.Rows(found.Table(evidence.TellingPart)), "kind") {
-		telling := tellingUses{Kind: rows[0].Text("kind"), Period: rows[0].Text("period")}
-		for _, r := range rows {
-			word, _, _ := strings.Cut(r.Text("telling"), ", ")
-			if len(telling.Groups) == 0 || telling.Groups[len(telling.Groups)-1].Word != word {
-				telling.Groups = append(telling.Groups, tellingGroup{Word: word})
-			}
-			group := &telling.Groups[len(telling.Groups)-1]
-			group.Lines = append(group.Lines, placedLine(r))
-		}
-		p.Telling = append(p.Telling, telling)
+	p.TellingCSV = req.offer("uses", evidence.UsesTable(found.Telling))
+	mostTelling := func(u evidence.Use) string {
+		word, _, _ := strings.Cut(u.Telling, ", ")
+		return word
 	}
-	return nil
+	for _, ofKind := range evidence.Groups(found.Telling, func(u evidence.Use) string { return u.Kind }) {
+		groups := titled(ofKind, mostTelling, mostTelling, func(u evidence.Use) line { return placedLine(u.Quotation) })
+		p.Telling = append(p.Telling, tellingUses{ofKind[0].Period, groups})
+	}
 }
 
 // showJudged sets what follows from people's judgments, with a use of each sense from each period.
-func (p *wordPage) showJudged(req *request, found evidence.Word) error {
-	shares := found.Table(evidence.JudgedSharesPart)
-	if len(shares.Rows) == 0 {
-		return nil
+func (p *wordPage) showJudged(req *request, found evidence.Word) {
+	if len(found.JudgedShares) == 0 {
+		return
 	}
-	p.Judged = req.grid("judged", found.Table(evidence.JudgedPart), "word")
+	p.Judged = req.grid("judged", store.TableOf(found.Judged), "word")
+	shares := evidence.JudgedSharesTable(found.JudgedShares)
 	p.JudgedShares = req.grid("judged_senses", shares, "word", "year", "source", "text", "char_start", "char_end")
-	examples := slices.DeleteFunc(evidence.Rows(shares), func(r evidence.Row) bool { return r["text"] == nil })
-	p.JudgedSenses = titled(examples, func(r evidence.Row) string { return "Sense " + r.Text("sense") }, "basis", "sense")
-	return nil
+	examples := slices.DeleteFunc(slices.Clone(found.JudgedShares), func(s evidence.JudgedShare) bool { return s.Text == "" })
+	p.JudgedSenses = titled(examples,
+		func(s evidence.JudgedShare) [2]string { return [2]string{s.Basis, s.Sense} },
+		func(s evidence.JudgedShare) string { return "Sense " + s.Sense },
+		func(s evidence.JudgedShare) line {
+			return placedLine(evidence.Quotation{Period: s.Period, Year: s.Year, Source: s.Source, Passage: s.Passage})
+		})
 }
 
 // showWhen sets the curve and the earliest sentences, if they are stored.
 func (p *wordPage) showWhen(req *request, found evidence.Word) error {
-	if len(found.Dating.Onsets.Rows) == 0 {
+	if len(found.Dating.Onsets) == 0 {
 		return nil
 	}
 	p.When = new(answer)
 	return p.When.showDating(req, plots.Dating{Dating: found.Dating, Pair: found.Pair})
 }
 
-// showChange sets the verdict, and the table and figures of the word over time.
-func (p *wordPage) showChange(req *request, found evidence.Word) error {
-	verdict := evidence.NewTable(evidence.Rows(found.Table(evidence.ChangesPart)), "word", "rank", "score", "distance", "p", "q", "changed", "note")
-	steps, err := evidence.Steps(req.ctx, req.db, req.Choice.Pair, req.Choice.Word)
-	if err != nil {
-		return err
-	}
+// showChange sets the verdict with its cautions, and the table and figures of the word over time.
+func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
+	p.Changed = found.Change.Verdict() == evidence.Changed
+	p.NotDetected = found.Change.Verdict() == evidence.NotDetected
+	verdict := store.TableOf(found.Changes).Only("word", "rank", "score", "distance", "p", "q", "changed", "note")
+	p.Verdict = req.grid("change", verdict, "word", "changed")
 	if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
 		return err
 	}
 	p.Cautions = slices.Clone(req.Cautions)
-	for _, r := range evidence.Rows(found.Table(evidence.WarningsPart)) {
-		if caution := evidence.PeriodCaution(r); !slices.Contains(p.Cautions, caution) {
-			p.Cautions = append(p.Cautions, caution)
+	for _, warning := range found.Warnings {
+		if !slices.Contains(p.Cautions, warning.String()) {
+			p.Cautions = append(p.Cautions, warning.String())
 		}
 	}
-	periods := found.Table(evidence.HistoryPart)
-	history := plots.Histories{{Word: req.Choice.Word, Periods: periods, Steps: steps}}
 	hidden := []string{"group_name", "distance_from_first", "moved_most"}
-	if len(periods.Rows) == 2 { // the verdict has them
+	if len(found.History) == 2 { // the verdict has them
 		hidden = append(hidden, "distance", "score", "q", "changed")
 	}
-	p.Verdict, p.Changed, p.History = req.grid("change", verdict, "word", "changed"), verdict.Column("changed")[0], req.grid("trajectory", periods, hidden...)
+	p.History = req.grid("trajectory", store.TableOf(found.History), hidden...)
+	steps, err := evidence.Steps(req.ctx, req.db, req.Choice.Pair, req.Choice.Word)
+	if err != nil {
+		return err
+	}
+	history := plots.Histories{{Word: req.Choice.Word, Periods: found.History, Steps: steps}}
 	if err := req.picture(&p.Frequency, "frequency", "Frequency")(history.Frequency()); err != nil {
 		return err
 	}
@@ -185,50 +183,50 @@ func (p *wordPage) showChange(req *request, found evidence.Word) error {
 
 // showNeighbours sets a list for each period, and the map.
 func (p *wordPage) showNeighbours(req *request, found evidence.Word) error {
-	neighbours := found.Table(evidence.NeighboursPart)
-	p.NeighboursCSV = req.offer("neighbours", neighbours)
-	for _, rows := range evidence.Groups(evidence.Rows(neighbours), "period") {
-		p.Neighbours = append(p.Neighbours, neighbourList{rows[0].Text("period"), rows})
+	p.NeighboursCSV = req.offer("neighbours", store.TableOf(found.Neighbours))
+	for _, words := range evidence.Groups(found.Neighbours, func(n evidence.Neighbour) string { return n.Period }) {
+		p.Neighbours = append(p.Neighbours, neighbourList{words[0].Period, words})
 	}
-	return req.picture(&p.Map, "map", "The word among its neighbours")(req.Choice.Map(req.ctx, req.db, neighbours))
+	return req.picture(&p.Map, "map", "The word among its neighbours")(req.Choice.Map(req.ctx, req.db, found.Neighbours))
 }
 
 // showSentences sets a sample for each of the two periods that stand for the pair.
-func (p *wordPage) showSentences(req *request, found evidence.Word) error {
+func (p *wordPage) showSentences(req *request, found evidence.Word) {
 	if req.Run.Corpus == "" {
-		return nil
+		return
 	}
-	table := found.Table(evidence.SentencesPart)
-	p.LinesCSV = req.offer("sentences", output.Without(table, "tokens"))
-	for _, period := range evidence.ShownPeriods(evidence.Rows(found.Table(evidence.HistoryPart)), req.Choice.Pair) {
-		lines, err := req.lines(slices.DeleteFunc(evidence.Rows(table), func(r evidence.Row) bool { return r["period"] != period["period"] }))
-		if err != nil {
-			return err
+	p.LinesCSV = req.offer("sentences", store.TableOf(found.Sentences).
+		Only("period", "year", "title", "text", "typicality", "source", "position", "meta", "doc_id", "char_start", "char_end"))
+	for _, period := range evidence.ShownPeriods(found.History, req.Choice.Pair) {
+		shown := periodSample{Period: period.Period, Uses: period.Uses(), Every: period.SamplingStep()}
+		for _, sentence := range found.Sentences {
+			if sentence.Period == period.Period {
+				shown.Lines = append(shown.Lines, newLine(sentence.Quotation, sentence.Spans))
+			}
 		}
-		uses := period.Int("count")
-		p.Samples = append(p.Samples, sample{period.Text("period"), uses, evidence.SamplingStep(uses, period.Int("documents")), lines})
+		p.Samples = append(p.Samples, shown)
 	}
-	return nil
 }
 
 // showSenses sets each sense with its central sentences, and their shares.
 func (p *wordPage) showSenses(req *request, found evidence.Word) error {
-	senses := plots.Senses{Table: output.Without(found.Table(evidence.SensesPart), "model"), Word: req.Choice.Word}
-	if len(senses.Rows) == 0 {
+	if len(found.Senses) == 0 {
 		return nil
 	}
-	for i, rows := range evidence.Groups(evidence.Rows(senses.Table), "sense") {
-		s := sense{Number: rows[0]["sense"], Status: rows[0]["status"], Words: rows[0]["context_words"], Colour: figure.SeriesColour(i, figure.MaxSeries)}
-		if len(evidence.Groups(rows, "status")) > 1 {
+	for i, shares := range evidence.BySense(found.Senses) {
+		first := shares[0]
+		s := sense{Number: first.Number, Status: first.Status, Words: first.ContextWords, Colour: figure.SeriesColour(i, figure.MaxSeries)}
+		if slices.ContainsFunc(shares, func(share evidence.SenseShare) bool { return share.Status != first.Status }) {
 			s.Status = "varies by group"
 		}
-		for _, use := range evidence.Rows(found.Table(evidence.SenseSentencesPart)) {
-			if use["sense"] == s.Number {
-				s.Lines = append(s.Lines, placedLine(use))
+		for _, sentence := range found.SenseSentences {
+			if sentence.Sense == first.Sense {
+				s.Lines = append(s.Lines, placedLine(sentence.Quotation))
 			}
 		}
 		p.Senses = append(p.Senses, s)
 	}
-	p.SenseShares = req.grid("senses", senses.Table, "context_words")
+	p.SenseShares = req.grid("senses", store.TableOf(found.Senses).Without("model"), "context_words")
+	senses := plots.Senses{Word: req.Choice.Word, ByPeriod: found.Senses}
 	return req.picture(&p.Shares, "senses", "Shares of the senses")(senses.Shares())
 }

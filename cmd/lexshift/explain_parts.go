@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"lexshift/cmd/lexshift/internal/output"
+	"lexshift/internal/study/evidence"
+	"lexshift/store"
+)
+
+// wordPart is one table of what explain prints: whole for a program, and brief for a reader.
+type wordPart struct {
+	key, title   string
+	whole, brief store.Table
+}
+
+// wordParts returns the tables of a word's evidence, in order.
+func wordParts(w evidence.Word) []wordPart {
+	collocatesTitle := "Collocates lost and gained"
+	usesTitle := "Old and new uses"
+	neighboursTitle := "Neighbours (+ gained, - lost)"
+	if w.OfGroups {
+		collocatesTitle = "Collocates of each group"
+		usesTitle = "Uses that set the groups apart"
+		neighboursTitle = "Neighbours (* not among the 50 nearest in the group listed beside it)"
+	}
+	var causes []store.Cause
+	if w.Cause != nil {
+		causes = append(causes, *w.Cause)
+	}
+	cause := store.TableOf(causes)
+	collocates := store.TableOf(w.Collocates)
+	turns := evidence.TurnsTable(w.Dating.Onsets)
+	earliest := slices.DeleteFunc(slices.Clone(w.Dating.Uses), func(u store.OnsetUse) bool { return u.Number > 1 })
+	judged := store.TableOf(w.Judged)
+	shares := evidence.JudgedSharesTable(w.JudgedShares)
+	changes := store.TableOf(w.Changes)
+	history := historyTable(w.History)
+	warnings := store.TableOf(w.Warnings)
+	return []wordPart{
+		{"cause", "Cause", cause, cause.Only("cause", "also_cause", "because")},
+		{"collocates", collocatesTitle, collocates, collocates.Without("word", "period_a", "period_b", "share_a", "share_b")},
+		{"uses", usesTitle, evidence.UsesTable(w.Telling),
+			output.Marked(w.Telling).Only("kind", "year", "telling", "text")},
+		{"onsets", "When", turns, turns.Without("word", "period_a", "period_b", "turn")},
+		{"earliest", "Earliest sentences of what came, or latest of what went", store.TableOf(w.Dating.Uses),
+			output.Marked(earliest).Only("year", "month", "title", "text")},
+		{"judged", "Change as people judged it", judged, judged.Without("word")},
+		{"judged_senses", "Senses as people judged them", shares,
+			output.MarkedIn(shares, w.JudgedShares).Only("sense", "period", "uses", "share", "low", "high", "text")},
+		{"changes", fmt.Sprintf("%s (run %s)", w.Text, w.Pair.Run), changes, changes},
+		{"periods", "Use", history, history},
+		{"senses", "Senses", store.TableOf(w.Senses), senseLines(w.Senses)},
+		{"sense_sentences", "Central sentences of each sense",
+			store.TableOf(w.SenseSentences).Only("model", "sense", "period", "year", "char_start", "text", "char_end"),
+			output.Marked(w.SenseSentences).Only("model", "sense", "period", "year", "text")},
+		{"warnings", "Warnings", warnings, warnings},
+		{"neighbours", neighboursTitle, store.TableOf(w.Neighbours), neighbourLines(w.Neighbours, w.OfGroups)},
+		{"sentences", "Typical sentences",
+			store.TableOf(w.Sentences).Only("period", "year", "title", "source", "text", "char_start", "char_end"),
+			output.Marked(w.Sentences).Only("period", "year", "title", "text")},
+	}
+}
+
+// historyTable returns a word's use in each period that has counts. Of a single step it does not say that the word moved most there.
+func historyTable(history []evidence.InPeriod) store.Table {
+	steps := map[string]int{} // by group
+	for _, p := range history {
+		if !math.IsNaN(p.Score) {
+			steps[p.Group]++
+		}
+	}
+	var counted []evidence.InPeriod
+	for _, p := range history {
+		if steps[p.Group] < 2 {
+			p.MovedMost = nil
+		}
+		if p.Count != nil {
+			counted = append(counted, p)
+		}
+	}
+	return store.TableOf(counted).Only("period", "count", "per_million", "documents", "first_year", "first_title", "spread", "moved_most")
+}
+
+// senseLines returns one row for each sense, with its shares in all periods.
+func senseLines(all []evidence.SenseShare) store.Table {
+	type line struct {
+		evidence.Sense
+		Status       string `db:"status,null"`
+		Shares       string `db:"shares"`
+		ContextWords string `db:"context_words"`
+	}
+	var lines []line
+	for _, periods := range evidence.BySense(all) {
+		var statuses, shares []string
+		for _, p := range periods {
+			shares = append(shares, fmt.Sprintf("%s: %.0f%%", p.Period, 100*p.Share))
+			if p.Status != "" && !slices.Contains(statuses, p.Status) {
+				statuses = append(statuses, p.Status)
+			}
+		}
+		words := strings.Join(periods[0].ContextWords, " ")
+		lines = append(lines, line{periods[0].Sense, strings.Join(statuses, ", "), strings.Join(shares, ", "), words})
+	}
+	return store.TableOf(lines)
+}
+
+// neighbourLines returns one row for each period, with a sign before each neighbour that was gained or lost.
+func neighbourLines(all []evidence.Neighbour, ofGroups bool) store.Table {
+	table := store.Table{Columns: []string{"period", "neighbours"}}
+	for _, neighbours := range evidence.Groups(all, func(n evidence.Neighbour) string { return n.Period }) {
+		var signed []string
+		for _, n := range neighbours {
+			sign := ""
+			if n.IsGained() {
+				sign += "+"
+			}
+			if n.IsLost() {
+				sign += "-"
+			}
+			if ofGroups && sign != "" {
+				sign = "*"
+			}
+			signed = append(signed, sign+n.Word)
+		}
+		table.Rows = append(table.Rows, []any{neighbours[0].Period, strings.Join(signed, " ")})
+	}
+	return table
+}

@@ -1,0 +1,72 @@
+package evidence
+
+import (
+	"context"
+	"slices"
+
+	"lexshift/store"
+)
+
+// The statuses of a collocate.
+const (
+	Lost   = "lost"
+	Gained = "gained"
+)
+
+// Collocate is a word that another gained or lost as company. The stored macro collocates describes the columns.
+type Collocate struct {
+	store.WordInPair
+	Collocate string  `db:"collocate"`
+	Side      string  `db:"side"`
+	Distance  int     `db:"distance"`
+	Status    string  `db:"status"`
+	CountA    int     `db:"count_a"`
+	CountB    int     `db:"count_b"`
+	ShareA    float64 `db:"share_a"`
+	ShareB    float64 `db:"share_b"`
+	LogDiceA  float64 `db:"logdice_a"`
+	LogDiceB  float64 `db:"logdice_b"`
+	Change    float64 `db:"change"`
+	Low       float64 `db:"low"`
+	High      float64 `db:"high"`
+	Phrase    string  `db:"phrase,null"`
+}
+
+// Collocates returns those that each word lost between the pair's periods and then those that it gained, Top in all.
+// For a very frequent word they are counted in a sample of the documents. A run without text has none.
+func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocate, err error) {
+	for _, word := range q.Words {
+		fewest, err := store.SelectOne[InPeriod](ctx, db, `SELECT min(count) AS count, min(documents) AS documents
+			FROM vocabulary WHERE run = ? AND word = ? AND period IN (?, ?)`, q.Run, word, q.A, q.B)
+		if err != nil {
+			return nil, err
+		}
+		every := samplingStep(fewest.Uses()/2, orZero(fewest.Documents)/2)
+		found, err := store.Select[Collocate](ctx, db, `
+			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in(`+store.Literal(q.source.Table())+`, $1, $2, $3, $4, 3, nullif($5, ''), $6)
+			WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7
+			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, q.Unit, every, q.Top)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, evenly(q.Top, found, func(c Collocate) string { return c.Status })...)
+	}
+	return all, nil
+}
+
+// Period returns the period or the group in which the collocate is the more frequent.
+func (c Collocate) Period() string {
+	if c.Status == Lost {
+		return c.PeriodA
+	}
+	return c.PeriodB
+}
+
+// CollocatesByGroup returns collocates whose status, lost or gained, is replaced by the name of the group that has them.
+func CollocatesByGroup(collocates []Collocate) []Collocate {
+	renamed := slices.Clone(collocates)
+	for i, c := range renamed {
+		renamed[i].Status = c.Period()
+	}
+	return renamed
+}

@@ -1,0 +1,141 @@
+package sample
+
+import (
+	"context"
+	"slices"
+	"unicode/utf8"
+
+	"lexshift/internal/analysis/uses"
+	"lexshift/internal/input/tokenise"
+	"lexshift/store"
+)
+
+// Quotation is a use with its sentence as written, and its document's source and fields.
+type Quotation struct {
+	store.Passage
+	Source string
+	Meta   any
+}
+
+// Place is where a use stands: its document, its sentence there from 1, and its token in that from 0.
+type Place struct {
+	Document        int64
+	Position, Token int
+}
+
+// Places returns where some of a sample's uses stand.
+func Places(sample *uses.Sample, some []uses.Use) (places []Place) {
+	for _, u := range some {
+		places = append(places, Place{sample.Documents[u.Document].ID, int(u.Position), int(u.Token)})
+	}
+	return places
+}
+
+// Quote returns the sentence of each use, in their order. Of one above uses.LongestSentence it returns the part around the use.
+func Quote(ctx context.Context, db *store.DB, run string, from Source, places []Place) ([]Quotation, error) {
+	if len(places) == 0 {
+		return nil, nil
+	}
+	stored, err := db.Params(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	var ids, positions []int64  // of the sentences, each once
+	usesIn := map[Place][]int{} // by sentence, the numbers of its places
+	for i, place := range places {
+		sentence := Place{Document: place.Document, Position: place.Position}
+		if usesIn[sentence] == nil {
+			ids = append(ids, place.Document)
+			positions = append(positions, int64(place.Position))
+		}
+		usesIn[sentence] = append(usesIn[sentence], i)
+	}
+	// A document between the run's periods has its source and fields only in the corpus.
+	query := `SELECT doc_id, position, text, tokens, source, meta
+		FROM (SELECT unnest($2::BIGINT[]) AS doc_id, unnest($3::BIGINT[]) AS position)
+		JOIN ` + from.sentences(stored) + ` USING (doc_id, position)
+		JOIN (SELECT doc_id, source, meta FROM period_documents WHERE run = $1
+			UNION ALL SELECT doc_id, source, meta FROM documents ANTI JOIN (FROM period_documents WHERE run = $1) USING (doc_id)
+		) USING (doc_id)`
+	tokeniser := tokenise.New(stored.Normalisation)
+	phrases := tokenise.NewPhrases(stored.Phrases)
+	quotations := make([]Quotation, len(places))
+	var sentence Place
+	var text, tokens string
+	var q Quotation
+	targets := []any{&sentence.Document, &sentence.Position, &text, &tokens, &q.Source, &q.Meta}
+	err = db.Each(ctx, query, []any{run, ids, positions}, targets, func() error {
+		locator := tokeniser.Locator(text, phrases.Split(nil, tokens))
+		characters := []rune(text)
+		for _, i := range usesIn[sentence] {
+			start, end := locator.Span(places[i].Token)
+			q.Passage = passage(characters, start, end)
+			quotations[i] = q
+		}
+		return nil
+	})
+	return quotations, err
+}
+
+// passage returns a text with the place of a word, whose end is 0 if it is not known. Of a text that is longer than any true
+// sentence it keeps only the words near that place. The stored macro _passage does the same in SQL.
+func passage(text []rune, start, end int) store.Passage {
+	const reach = 300
+	from, to := 0, len(text)
+	if len(text) > uses.LongestSentence {
+		from = max(start-reach, 0)
+		to = min(end+reach, len(text))
+	}
+	var before, after string
+	if from > 0 {
+		before = "… "
+		from += 1 + slices.Index(text[from:start], ' ')
+	}
+	if to < len(text) {
+		after = " …"
+		to += max(slices.Index(text[to:min(to+reach, len(text))], ' '), 0)
+	}
+	p := store.Passage{Text: before + string(text[from:to]) + after}
+	if end > 0 {
+		moved := utf8.RuneCountInString(before) - from
+		p.CharStart = new(start + moved)
+		p.CharEnd = new(end + moved)
+	}
+	return p
+}
+
+// Surroundings is the text before a sentence and after it, within its document.
+type Surroundings struct{ Before, After string }
+
+// Around returns so many sentences on each side of each use, in their order. Each side is cut to 2,000 characters.
+func Around(ctx context.Context, db *store.DB, places []Place, sentences int) ([]Surroundings, error) {
+	// Each sentence is cut before they are joined too, since a very long one would otherwise be copied whole for each use beside it.
+	const query = `
+		WITH asked AS (
+			SELECT unnest($1::BIGINT[]) AS doc_id, unnest($2::BIGINT[]) AS own, generate_subscripts($1::BIGINT[], 1) - 1 AS number
+		), joined AS (
+			SELECT number,
+				coalesce(string_agg(right(text, 2001), ' ' ORDER BY position) FILTER (position < own), '') AS before,
+				coalesce(string_agg(left(text, 2001), ' ' ORDER BY position) FILTER (position > own), '') AS after
+			FROM (SELECT *, unnest(range(own - $3::BIGINT, own + $3::BIGINT + 1)) AS position FROM asked)
+			JOIN _all_sentences USING (doc_id, position) WHERE position <> own GROUP BY number
+		)
+		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before), if(length(after) > 2000, left(after, 2000) || '…', after)
+		FROM joined`
+	var ids, positions []int64
+	for _, place := range places {
+		ids = append(ids, place.Document)
+		positions = append(positions, int64(place.Position))
+	}
+	all := make([]Surroundings, len(places))
+	if len(places) == 0 {
+		return all, nil
+	}
+	var number int
+	var s Surroundings
+	err := db.Each(ctx, query, []any{ids, positions, sentences}, []any{&number, &s.Before, &s.After}, func() error {
+		all[number] = s
+		return nil
+	})
+	return all, err
+}

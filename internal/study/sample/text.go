@@ -1,0 +1,94 @@
+package sample
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"lexshift/internal/analysis/uses"
+	"lexshift/internal/parallel"
+	"lexshift/store"
+)
+
+// lotOf returns SQL for a sentence's lot. It squares twice modulo a prime, since DuckDB's own hash differs between its versions.
+func lotOf(seed uint64) string {
+	offset := seed % uses.Lots * 742938285 % uses.Lots
+	mixed := fmt.Sprintf("((doc_id %% %[1]d * 1103515245 + position::BIGINT * 214013001 + %[2]d) %% %[1]d)", uses.Lots, offset)
+	for range 2 {
+		mixed = fmt.Sprintf("((%[1]s * %[1]s + 12345) %% %[2]d)", mixed, uses.Lots)
+	}
+	return mixed
+}
+
+// holds returns SQL for whether a sentence's tokens hold a word. The quick search for its letters spares most sentences the exact one.
+func holds(word string) string {
+	return fmt.Sprintf("CASE WHEN contains(tokens, %s) THEN contains(' ' || tokens || ' ', %s) END",
+		store.Literal(word), store.Literal(" "+word+" "))
+}
+
+// sampledByWord is SQL that is true of every sentence whose words draw their own lots. It counts bytes, which is quicker than characters.
+var sampledByWord = fmt.Sprint("strlen(tokens) > ", uses.LongestSentence)
+
+// fewWords is the most that the database looks for itself. For more, it is quicker to hand over every sentence.
+const fewWords = 48
+
+// wantedBy returns SQL that is true of every sentence from which a plan may take a use.
+func wantedBy(plan uses.Plan) string {
+	wanted := []string{fmt.Sprint("lot < ", plan.Background), sampledByWord}
+	for _, word := range slices.Sorted(maps.Keys(plan.Bars)) {
+		wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Bars[word], holds(word)))
+	}
+	return strings.Join(wanted, " OR ")
+}
+
+// storedSentence is a sentence with the id of its document.
+type storedSentence struct {
+	documentID int64
+	uses.Sentence
+}
+
+// sentenceQuery returns the query for the sentences that a plan may want.
+func (r reader) sentenceQuery(plan uses.Plan) store.PagedQuery[storedSentence] {
+	row := new(storedSentence)
+	query := store.PagedQuery[storedSentence]{
+		Row:     row,
+		Targets: []any{&row.documentID, &row.Position, &row.Tokens, &row.Text, &row.Lot, &row.Reprint},
+		Sparse:  len(r.of.Words) <= fewWords,
+	}
+	wanted := "true"
+	if query.Sparse {
+		wanted = wantedBy(plan)
+	}
+	text := "''"
+	if r.of.Cases {
+		text = "text"
+	}
+	query.SQL = fmt.Sprintf(`SELECT doc_id, position, tokens, %s, lot, r.run IS NOT NULL FROM (SELECT *, %s AS lot FROM %s)
+		LEFT JOIN (SELECT run, doc_id, position FROM reprints WHERE run = %s) r USING (doc_id, position) WHERE (%s) AND `,
+		text, lotOf(r.of.Seed), r.of.Source.sentences(r.params), store.Literal(r.of.Run), wanted)
+	return query
+}
+
+// collect gives the collector the sentences that it may want.
+func (r reader) collect(ctx context.Context, plan uses.Plan, collector *uses.Collector) (err error) {
+	var toRead []store.Extent
+	places := make(map[int64]int32, len(r.sample.Documents))
+	for i, d := range r.sample.Documents {
+		places[d.ID] = int32(i)
+		if d.Period == uses.None || r.of.has(r.sample.Periods[d.Period].Name) {
+			toRead = append(toRead, store.Extent{ID: d.ID, Tokens: d.Tokens})
+		}
+	}
+	pages := func(yield func([]storedSentence) bool) { err = r.sentenceQuery(plan).Read(ctx, r.db, toRead, yield) }
+	// The next sentences are read while these are searched.
+	for page := range parallel.Map(pages, 1, func(page []storedSentence) []storedSentence { return page }) {
+		for _, found := range page {
+			found.Document = places[found.documentID]
+			collector.Add(found.Sentence)
+		}
+	}
+	collector.Finish()
+	return err
+}
