@@ -64,7 +64,8 @@ func (db *DB) saveGold(ctx context.Context, gold wordlist.Gold) error {
 		return err
 	}
 	const labelsDiffer = "(EXISTS (FROM gold WHERE list = $1 EXCEPT FROM _labels) OR EXISTS (FROM _labels EXCEPT FROM gold))"
-	stale, err := db.Strings(ctx, "SELECT DISTINCT run FROM evaluations WHERE list = $1 AND "+labelsDiffer+" ORDER BY run", gold.Name)
+	stale, err := db.Strings(ctx,
+		"SELECT DISTINCT run FROM evaluations WHERE list = $1 AND "+labelsDiffer+" ORDER BY run", gold.Name)
 	if err != nil {
 		return err
 	}

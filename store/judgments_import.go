@@ -59,7 +59,8 @@ func (db *DB) renameAnnotator(ctx context.Context, corpus, from, to string) erro
 	}, corpus, from, to)
 }
 
-// stageJudgments writes judgments to the temporary table _judgments, with the uses of each pair in the order of their identifiers.
+// stageJudgments writes judgments to the temporary table _judgments, with the uses of each pair in the order of their
+// identifiers.
 func (db *DB) stageJudgments(ctx context.Context, in Judging, given []Judgment) error {
 	if err := db.exec(ctx, "CREATE OR REPLACE TEMP TABLE _judgments AS FROM judgments LIMIT 0"); err != nil {
 		return err
@@ -76,8 +77,9 @@ func (db *DB) stageJudgments(ctx context.Context, in Judging, given []Judgment) 
 	})
 }
 
-// mergeJudgments adds those of _judgments that say something new. It compares all that a person says of a use or pair with all
-// that they said before, since some judge a pair twice. The temporary table _fates records each answer as added, unchanged or corrected.
+// mergeJudgments adds those of _judgments that say something new. It compares all that a person says of a use or pair with
+// all that they said before, since some judge a pair twice. The temporary table _fates records each answer as added,
+// unchanged or corrected.
 func (db *DB) mergeJudgments(ctx context.Context, corpus string) error {
 	const answersOf = `SELECT word, annotator, identifier, coalesce(other_identifier, '') AS other,
 			list_sort(list((sense, grade, comment))) AS said, count(*) AS judgments
@@ -94,8 +96,8 @@ func (db *DB) mergeJudgments(ctx context.Context, corpus string) error {
 	}
 	const whoseFate = `(word, annotator, identifier, coalesce(other_identifier, '')) IN (
 		SELECT (word, annotator, identifier, other) FROM _fates WHERE fate %s)`
-	err = db.exec(ctx, "UPDATE judgments SET corrected = true WHERE "+inCorpus+" AND "+fmt.Sprintf(whoseFate, "= 'corrected'"), corpus)
-	if err != nil {
+	isCorrected := inCorpus + " AND " + fmt.Sprintf(whoseFate, "= 'corrected'")
+	if err := db.exec(ctx, "UPDATE judgments SET corrected = true WHERE "+isCorrected, corpus); err != nil {
 		return err
 	}
 	return db.exec(ctx, "INSERT INTO judgments FROM _judgments WHERE "+fmt.Sprintf(whoseFate, "<> 'unchanged'")+" ORDER BY rowid")

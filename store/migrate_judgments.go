@@ -46,7 +46,8 @@ func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string
 		return nil, err
 	}
 	if overruled.Judgments > 0 {
-		const format = "Where runs had different answers under one name, the latest import counts. The table judgments keeps the others as corrected: %s."
+		const format = "Where runs had different answers under one name, the latest import counts. " +
+			"The table judgments keeps the others as corrected: %s."
 		notes = append(notes, fmt.Sprintf(format, overruled))
 	}
 	namesakes, err := db.namesakeNotes(ctx)
@@ -57,27 +58,42 @@ func (db *DB) joinedJudgmentNotes(ctx context.Context, from int) (notes []string
 	return append(append(notes, namesakes...), doubles...), err
 }
 
+// filesOfName is a name of an annotator, with a list of files in words.
+type filesOfName struct {
+	Name  string `db:"annotator"`
+	Files string `db:"files"`
+}
+
 // namesakeNotes names the files that gave different answers under one name, and may be different people's.
+// The migration has given some of them to annotators of their own, and left the others to correct each other.
 func (db *DB) namesakeNotes(ctx context.Context) (notes []string, err error) {
-	var name, files string
-	err = db.Each(ctx, `SELECT annotator, string_agg(DISTINCT file || ' is now ' || own_name || '''s', ', ' ORDER BY file || ' is now ' || own_name || '''s')
-		FROM _parted GROUP BY corpus, annotator ORDER BY ALL`, nil, []any{&name, &files}, func() error {
-		notes = append(notes, fmt.Sprintf("Files in different folders gave different answers under the name %s, so %s. "+
-			"Import each of them again, since an answer on which they agreed was stored only once. If they are one person's, add --annotator NAME.", name, files))
-		return nil
-	})
+	parted, err := Select[filesOfName](ctx, db, `
+		SELECT annotator, string_agg(DISTINCT renaming, ', ' ORDER BY renaming) AS files
+		FROM (SELECT corpus, annotator, file || ' is now ' || own_name || '''s' AS renaming FROM _parted)
+		GROUP BY corpus, annotator ORDER BY ALL`)
 	if err != nil {
 		return nil, err
 	}
-	err = db.Each(ctx, `SELECT annotator, array_to_string(list_sort(list_distinct(flatten(list([a.file, b.file])))), ', ')
+	for _, p := range parted {
+		const format = "Files in different folders gave different answers under the name %s, so %s. " +
+			"Import each of them again, since an answer on which they agreed was stored only once. " +
+			"If they are one person's, add --annotator NAME."
+		notes = append(notes, fmt.Sprintf(format, p.Name, p.Files))
+	}
+	correcting, err := Select[filesOfName](ctx, db, `
+		SELECT annotator, array_to_string(list_sort(list_distinct(flatten(list([a.file, b.file])))), ', ') AS files
 		FROM judgments a JOIN judgments b USING (word, identifier, annotator)
-		WHERE a.corrected AND NOT b.corrected AND a.file <> b.file AND (a.corpus, a.other_identifier) IS NOT DISTINCT FROM (b.corpus, b.other_identifier)
+		WHERE a.corrected AND NOT b.corrected AND a.file <> b.file
+			AND (a.corpus, a.other_identifier) IS NOT DISTINCT FROM (b.corpus, b.other_identifier)
 			AND (a.sense, a.grade) IS DISTINCT FROM (b.sense, b.grade)
-			AND (annotator = lower(parse_filename(b.file, true)) AND parse_filename(a.file) = parse_filename(b.file) OR annotator IN (SELECT annotator FROM _overruled))
-		GROUP BY annotator ORDER BY annotator`, nil, []any{&name, &files}, func() error {
-		notes = append(notes, fmt.Sprintf("These files correct each other as %s's: %s. If they are different people's, import each again with --annotator NAME.", name, files))
-		return nil
-	})
+			AND (annotator = lower(parse_filename(b.file, true)) AND parse_filename(a.file) = parse_filename(b.file)
+				OR annotator IN (SELECT annotator FROM _overruled))
+		GROUP BY annotator ORDER BY annotator`)
+	for _, c := range correcting {
+		const format = "These files correct each other as %s's: %s. " +
+			"If they are different people's, import each again with --annotator NAME."
+		notes = append(notes, fmt.Sprintf(format, c.Name, c.Files))
+	}
 	return notes, err
 }
 
@@ -100,7 +116,8 @@ func (db *DB) doubleNotes(ctx context.Context) (notes []string, err error) {
 	if doubles == nil {
 		return nil, nil
 	}
-	const format = "These annotators count as two, and may be one person: %s. To join them, import the later file again with --annotator and the person's name; " +
+	const format = "These annotators count as two, and may be one person: %s. " +
+		"To join them, import the later file again with --annotator and the person's name; " +
 		"or remove one with lexshift annotate DB remove NAME."
 	return []string{fmt.Sprintf(format, strings.Join(doubles, "; "))}, nil
 }

@@ -51,7 +51,10 @@ lexshift annotate speeches.duckdb remove ben --force`,
 		a.format = formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
 			action, rest := args[1], args[2:]
-			if err := cmp.Or(oneOf("ACTION", &action, []string{"export", "import", "show", "remove"}), a.validate(action, flags)); err != nil {
+			if err := oneOf("ACTION", &action, []string{"export", "import", "show", "remove"}); err != nil {
+				return usageError{err}
+			}
+			if err := a.validate(action, flags); err != nil {
 				return usageError{err}
 			}
 			switch {
@@ -80,8 +83,8 @@ type annotateFlags struct {
 
 // actionsOfFlags says which actions have a use for each flag that not all have.
 var actionsOfFlags = map[string]string{
-	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "force": "export or remove", "unit": "export",
-	"annotator": "import or remove", "words": "export or show", "show": "import or show",
+	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "unit": "export",
+	"force": "export or remove", "annotator": "import or remove", "words": "export or show", "show": "import or show",
 }
 
 func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error) {
@@ -90,8 +93,13 @@ func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error
 			err = fmt.Errorf("--%s goes with %s, and not with %s", flag.Name, actions, action)
 		}
 	})
-	return cmp.Or(err, oneOf("--show", &a.show, []string{"all", "agreement", "change", "senses"}),
-		say.Within("--uses", a.draw.Uses, 1, 2000), say.Within("--context", a.draw.Context, 0, 10), say.Within("--pairs", a.pairsOfUse, 2, 100))
+	return cmp.Or(
+		err,
+		oneOf("--show", &a.show, []string{"all", "agreement", "change", "senses"}),
+		say.Within("--uses", a.draw.Uses, 1, 2000),
+		say.Within("--context", a.draw.Context, 0, 10),
+		say.Within("--pairs", a.pairsOfUse, 2, 100),
+	)
 }
 
 func (a *annotateFlags) export(ctx context.Context, cl *call, database, path string, typed []string) error {

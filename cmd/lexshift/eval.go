@@ -36,8 +36,10 @@ lexshift eval latin.duckdb truth/ --run all --metric score`,
 		flags.StringSliceVar(&e.metrics, "metric", nil, "print only the rows of these `METRICS`, as in score,cosine")
 		flags.StringVar(&e.changed, "changed", "", "`FILE` of changed words, with --stable")
 		flags.StringVar(&e.stable, "stable", "", "`FILE` of stable words, with --changed")
-		goldThreshold := flags.Float64("gold-threshold", 0, "a graded label above `X` means changed, for this command only (default: binary labels do)")
-		flags.StringVar(&e.protocol, "protocol", "rule", "`HOW` words are called changed: by the run's rule, or minmax, the Romanian paper's way")
+		goldThreshold := flags.Float64("gold-threshold", 0,
+			"a graded label above `X` means changed, for this command only (default: binary labels do)")
+		flags.StringVar(&e.protocol, "protocol", "rule",
+			"`HOW` words are called changed: by the run's rule, or minmax, the Romanian paper's way")
 		flags.Float64Var(&e.minMax, "minmax-threshold", 0, "the threshold `X` of minmax (default: the task file's, or 0.05)")
 		flags.StringSliceVar(&e.show, "show", []string{"summary"}, "`PARTS` to print: "+strings.Join(evalPartNames(), ", ")+", or all")
 		e.pairs.define(flags)

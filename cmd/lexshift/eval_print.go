@@ -31,7 +31,8 @@ func evalPartNames() (names []string) {
 	return names
 }
 
-// sections returns the parts that --show names. A reader of one run gets a table for each list and pair, and others one table a part.
+// sections returns the parts that --show names. A reader of one run gets a table for each list and pair, and others one
+// table a part.
 func (e *evalFlags) sections(
 	ctx context.Context, db *store.DB, evaluations []*evaluation.Evaluation, format output.Format,
 ) (sections []output.Section, err error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,28 +12,24 @@ import (
 	"lexshift/store"
 )
 
-// catalogue holds uses by their identifiers in small letters. Some data sets number each word's uses from 1, so one may have several.
+// catalogue holds uses by their identifiers in small letters. Some data sets number each word's uses from 1, so one may have
+// several.
 type catalogue map[string][]judged.CorpusUse
 
 // knownUses returns the uses that the files' judgments may be about: those that the corpus remembers, those that the files
 // bring, and those of the run's text that have an identifier of the files. The last were drawn in a database that is gone.
-func knownUses(ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, words map[string]string) (catalogue, error) {
+func knownUses(
+	ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, words map[string]string,
+) (catalogue, error) {
 	stored, err := db.JudgedUses(ctx, in.Corpus)
 	if err != nil {
 		return nil, err
 	}
 	known := catalogue{}
 	known.add(stored...)
-	lacking, lackingWords := map[string]bool{}, map[string]bool{}
-	for _, e := range found.Entries {
-		for _, id := range []string{strings.ToLower(e.Use), strings.ToLower(e.Other)} {
-			if known[id] == nil && drawnID.MatchString(id) && e.Word != "" {
-				lacking[id], lackingWords[words[e.Word]] = true, true
-			}
-		}
-	}
 	if in.Run != "" && in.Corpus != "" {
-		forgotten, err := Draw{Run: in.Run, Words: slices.Sorted(maps.Keys(lackingWords)), Context: 1}.find(ctx, db, lacking)
+		identifiers, ofWords := known.lackingDrawn(found.Entries, words)
+		forgotten, err := Draw{Run: in.Run, Words: ofWords, Context: 1}.find(ctx, db, identifiers)
 		if err != nil {
 			return nil, err
 		}
@@ -45,16 +40,42 @@ func knownUses(ctx context.Context, db *store.DB, in store.Judging, found judgme
 		if err != nil {
 			return nil, err
 		}
-		if has {
-			continue
+		if !has {
+			known.add(foreignUse(u, words[u.Word]))
 		}
-		own := judged.CorpusUse{Use: judged.Use{Word: words[u.Word], ID: u.ID, Unit: u.ID}, Grouping: u.Grouping, Text: u.Text, Start: u.Start, End: u.End}
-		if u.Date.Known {
-			own.Year = new(int32(u.Date.Year))
-		}
-		known.add(own)
 	}
 	return known, nil
+}
+
+// lackingDrawn returns the identifiers of drawn uses that some judgments name and the catalogue lacks, and those uses' words.
+func (c catalogue) lackingDrawn(entries []judgments.Entry, words map[string]string) (map[string]bool, []string) {
+	identifiers := map[string]bool{}
+	var ofWords []string
+	for _, e := range entries {
+		for _, id := range []string{strings.ToLower(e.Use), strings.ToLower(e.Other)} {
+			if c[id] == nil && drawnID.MatchString(id) && e.Word != "" {
+				identifiers[id] = true
+				ofWords = append(ofWords, words[e.Word])
+			}
+		}
+	}
+	slices.Sort(ofWords)
+	return identifiers, slices.Compact(ofWords)
+}
+
+// foreignUse returns a use that a file brings as the corpus is to keep it, under the corpus's spelling of its word.
+func foreignUse(brought judgments.Use, word string) judged.CorpusUse {
+	u := judged.CorpusUse{
+		Use:      judged.Use{Word: word, ID: brought.ID, Unit: brought.ID},
+		Grouping: brought.Grouping,
+		Text:     brought.Text,
+		Start:    brought.Start,
+		End:      brought.End,
+	}
+	if brought.Date.Known {
+		u.Year = new(int32(brought.Date.Year))
+	}
+	return u
 }
 
 func (c catalogue) add(uses ...judged.CorpusUse) {
@@ -65,8 +86,9 @@ func (c catalogue) add(uses ...judged.CorpusUse) {
 	}
 }
 
-// has reports whether a use of a word that a file brings is known. The identifier of a drawn use is enough, however the file spells
-// the word. It fails if the identifier is that of another passage, as when two data sets both number their uses from 1.
+// has reports whether a use of a word that a file brings is known. The identifier of a drawn use is enough, however the file
+// spells the word. It fails if the identifier is that of another passage, as when two data sets both number their uses from
+// 1.
 func (c catalogue) has(brought judgments.Use, word string) (bool, error) {
 	taken := false
 	for _, u := range c[strings.ToLower(brought.ID)] {
@@ -76,8 +98,9 @@ func (c catalogue) has(brought judgments.Use, word string) (bool, error) {
 		taken = taken || u.Word == word && u.ID == brought.ID
 	}
 	if taken {
-		return false, fmt.Errorf("%s: another use of %s has the identifier %.60q; give these uses identifiers of their own, or import them into another database",
-			brought.Place, word, brought.ID)
+		const format = "%s: another use of %s has the identifier %.60q; " +
+			"give these uses identifiers of their own, or import them into another database"
+		return false, fmt.Errorf(format, brought.Place, word, brought.ID)
 	}
 	return false, nil
 }
@@ -106,14 +129,19 @@ func (c catalogue) find(id, word string) (judged.CorpusUse, bool) {
 	if len(uses) > 1 {
 		uses = slices.DeleteFunc(slices.Clone(uses), func(u judged.CorpusUse) bool { return u.Word != word })
 	}
-	if at := slices.IndexFunc(uses, func(u judged.CorpusUse) bool { return u.ID == id }); len(uses) > 0 {
-		return uses[max(at, 0)], true
+	if len(uses) == 0 {
+		return judged.CorpusUse{}, false
 	}
-	return judged.CorpusUse{}, false
+	if at := slices.IndexFunc(uses, func(u judged.CorpusUse) bool { return u.ID == id }); at >= 0 {
+		return uses[at], true
+	}
+	return uses[0], true // its identifier differs in case, or is one of its others
 }
 
 // resolve returns the judgments with their uses' own words and identifiers, and those uses.
-func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (resolved []judgments.Entry, uses []judged.CorpusUse, err error) {
+func (c catalogue) resolve(
+	entries []judgments.Entry, words map[string]string,
+) (resolved []judgments.Entry, uses []judged.CorpusUse, err error) {
 	seen := map[judged.Use]bool{}
 	for _, e := range entries {
 		var own [2]judged.CorpusUse
@@ -124,11 +152,13 @@ func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (
 			}
 			own[i] = use
 			if !seen[use.Use] {
-				uses, seen[use.Use] = append(uses, use), true
+				uses = append(uses, use)
+				seen[use.Use] = true
 			}
 		}
 		if own[0].Word != own[1].Word {
-			return nil, nil, fmt.Errorf("%s: the pair has a use of %s and one of %s; both must be of one word", e.Place, own[0].Word, own[1].Word)
+			const format = "%s: the pair has a use of %s and one of %s; both must be of one word"
+			return nil, nil, fmt.Errorf(format, e.Place, own[0].Word, own[1].Word)
 		}
 		e.Word, e.Use = own[0].Word, own[0].ID
 		if e.Other != "" {
@@ -143,7 +173,8 @@ func (c catalogue) resolve(entries []judgments.Entry, words map[string]string) (
 func unknownUse(e judgments.Entry, id string) error {
 	advice := "import into the database that it was exported from, or give the folder that has its uses.csv"
 	if drawnID.MatchString(strings.ToLower(id)) {
-		advice = "import into the database that it was exported from. If that was this one, the file needs its column word, and --run a run of the same texts"
+		advice = "import into the database that it was exported from. " +
+			"If that was this one, the file needs its column word, and --run a run of the same texts"
 	}
 	return fmt.Errorf("%s: the corpus has no use %.60q; %s", e.Place, id, advice)
 }

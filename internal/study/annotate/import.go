@@ -100,7 +100,7 @@ func storeImport(
 	return done, err
 }
 
-func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries []judgments.Entry) (renamed map[string]string, err error) {
+func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries []judgments.Entry) (map[string]string, error) {
 	current, err := db.Judgments(ctx, corpus)
 	if err != nil {
 		return nil, err
@@ -109,7 +109,8 @@ func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries 
 	if err != nil {
 		return nil, err
 	}
-	return judgments.SettleAnnotators(entries, judgments.Stored{Current: store.Entries(current), Corrected: store.Entries(corrected)})
+	stored := judgments.Stored{Current: store.Entries(current), Corrected: store.Entries(corrected)}
+	return judgments.SettleAnnotators(entries, stored)
 }
 
 func reportImport(given store.Import, done store.Imported, report progress.Reporter) {
@@ -121,9 +122,11 @@ func reportImport(given store.Import, done store.Imported, report progress.Repor
 		report.Note("What was stored under the name %s is now %s's.", from, given.Renamed[from])
 	}
 	report.Note("Read %s by %s: %s new, and %s stored before.",
-		say.Count(len(given.Judgments), "judgment"), say.Some(slices.Sorted(maps.Keys(people))), say.Number(done.Added), say.Number(done.Unchanged))
+		say.Count(len(given.Judgments), "judgment"), say.Some(slices.Sorted(maps.Keys(people))),
+		say.Number(done.Added), say.Number(done.Unchanged))
 	for _, person := range slices.Sorted(maps.Keys(done.Corrected)) {
-		report.Note("Corrected %s by %s; the table judgments keeps the earlier ones.", say.Count(done.Corrected[person], "judgment"), person)
+		report.Note("Corrected %s by %s; the table judgments keeps the earlier ones.",
+			say.Count(done.Corrected[person], "judgment"), person)
 	}
 }
 
@@ -164,7 +167,8 @@ func withoutRepeats(entries []judgments.Entry) (given []store.Judgment, err erro
 	for _, e := range entries {
 		earlier, twice := senses[answer{e.Item(), e.Annotator}]
 		if twice && earlier.Sense != e.Sense {
-			return nil, fmt.Errorf("%s gives %s the sense %q, and %s gives it %q, both as %s; keep one, or name each person in a column annotator",
+			return nil, fmt.Errorf("%s gives %s the sense %q, and %s gives it %q, both as %s; "+
+				"keep one, or name each person in a column annotator",
 				earlier.Place, e.Use, earlier.Sense, e.Place, e.Sense, e.Annotator)
 		}
 		if e.Other == "" {

@@ -17,7 +17,8 @@ const runsWithoutText = `
 	INSERT INTO runs (run, method, params, position, finished, seconds, kind)
 	SELECT run, 'import', '{"normalisation": {}}', position, '2026-01-01', '{}', 'words'
 	FROM (VALUES ('both', 1), ('one', 2)) t(run, position);
-	INSERT INTO periods (run, period, position) VALUES ('both', 'old', 1), ('both', 'new', 2), ('one', 'old', 1), ('one', 'other', 2);
+	INSERT INTO periods (run, period, position)
+	VALUES ('both', 'old', 1), ('both', 'new', 2), ('one', 'old', 1), ('one', 'other', 2);
 	INSERT INTO period_pairs VALUES ('both', 'old', 'new', 1, true, true), ('one', 'old', 'other', 1, true, true)`
 
 // answersOf returns a person's made-up senses for two uses of a word, one in each of the groupings "old" and "new".

@@ -12,9 +12,12 @@ import (
 	"lexshift/store"
 )
 
-// placeByOrder lets the groupings of each data set stand for the periods of the run, where nothing else places its uses, and returns
-// those groupings. Only a run that the user named takes a set that was imported before, or takes groupings for its groups.
-func (c catalogue) placeByOrder(slicing judged.Slicing, isNamed bool, brought []judgments.Use, words map[string]string) (taken [][]string) {
+// placeByOrder lets the groupings of each data set stand for the periods of the run, where nothing else places its uses, and
+// returns those groupings. Only a run that the user named takes a set that was imported before, or takes groupings for its
+// groups.
+func (c catalogue) placeByOrder(
+	slicing judged.Slicing, isNamed bool, brought []judgments.Use, words map[string]string,
+) (taken [][]string) {
 	sets := map[string][]judgments.Use{}
 	for _, b := range brought {
 		if c.foreign(b.ID, words[b.Word]) != nil {
@@ -44,7 +47,9 @@ func (c catalogue) placeByOrder(slicing judged.Slicing, isNamed bool, brought []
 
 // placeForeign gives the uses that some files bring their periods in the run that they are imported for.
 // It returns the groupings of each data set that stand for those in their order.
-func (c catalogue) placeForeign(ctx context.Context, db *store.DB, to target, brought []judgments.Use, words map[string]string) ([][]string, error) {
+func (c catalogue) placeForeign(
+	ctx context.Context, db *store.DB, to target, brought []judgments.Use, words map[string]string,
+) ([][]string, error) {
 	if to.Run == "" {
 		return nil, nil
 	}
@@ -97,12 +102,14 @@ func reportPlaces(ctx context.Context, db *store.DB, run string, given store.Imp
 		}
 	}
 	if outside > 0 && run != "" {
-		report.Note("Stored %s of uses that lie in no period of the run %s. They count in any run that has those uses.", say.Count(outside, "judgment"), run)
+		report.Note("Stored %s of uses that lie in no period of the run %s. They count in any run that has those uses.",
+			say.Count(outside, "judgment"), run)
 	}
 	if slices.ContainsFunc(given.Uses, func(u judged.CorpusUse) bool {
 		return u.Document == 0 && u.Year == nil && !inRun[[2]string{u.Word, u.ID}]
 	}) {
-		report.Note("Uses without a date need a run with a period for each of their groupings. Import them again for that run, with --run NAME.")
+		report.Note("Uses without a date need a run with a period for each of their groupings. " +
+			"Import them again for that run, with --run NAME.")
 	}
 	return nil
 }

@@ -13,8 +13,9 @@ import (
 	"lexshift/store"
 )
 
-// workedCase returns a list of five words and their rankings. The score orders a, b, c, d as the graded labels do, but for one swap,
-// and calls a and c changed. The metric has them in the reverse order, and its distances in the right one. The last word has no score.
+// workedCase returns a list of five words and their rankings. The score orders a, b, c, d as the graded labels do, but for
+// one swap, and calls a and c changed. The metric has them in the reverse order, and its distances in the right one. The
+// last word has no score.
 func workedCase() (listedWords, wordlist.Gold) {
 	gold := wordlist.Gold{Name: "list"}
 	for i, word := range []string{"a", "b", "c", "d", "rare"} {
@@ -29,7 +30,9 @@ func workedCase() (listedWords, wordlist.Gold) {
 		{Rank: 40, Score: 1, Changed: new(false), CountA: new(30), CountB: new(60)},
 		unscored,
 	}
-	byCosine := []store.RankedWord{{Z: 1, Distance: 0.9}, {Z: 2, Distance: 0.5}, {Z: 3, Distance: 0.2}, {Z: 4, Distance: 0.1}, unscored}
+	byCosine := []store.RankedWord{
+		{Z: 1, Distance: 0.9}, {Z: 2, Distance: 0.5}, {Z: 3, Distance: 0.2}, {Z: 4, Distance: 0.1}, unscored,
+	}
 	return listedWords{
 		of:       store.RankingOf{Rule: rule.Default()},
 		rankings: []metricRanking{{scoreMetric, byScore}, {"cosine", byCosine}},
@@ -72,7 +75,8 @@ func TestAWordHasItsRankAndFrequencyOrAReason(t *testing.T) {
 	}
 	told := &progress.Warnings{Reporter: progress.Silent{}}
 	e.reportGaps(told)
-	if lines := told.Lines(); len(lines) != 1 || !strings.HasSuffix(lines[0], "4 of 5 words covered. Not covered: rare (too few uses).") {
+	const want = "4 of 5 words covered. Not covered: rare (too few uses)."
+	if lines := told.Lines(); len(lines) != 1 || !strings.HasSuffix(lines[0], want) {
 		t.Errorf("the notes are %q", lines)
 	}
 }
@@ -103,7 +107,11 @@ func TestAProtocolChangesTheCallsButNotTheList(t *testing.T) {
 }
 
 func TestEveryWordOfATaskGetsAnAnswer(t *testing.T) {
-	ranked := []store.RankedWord{{Score: 4.5, Changed: new(true)}, {Score: -1, Changed: new(false)}, {Score: math.NaN(), Note: "too few uses"}}
+	ranked := []store.RankedWord{
+		{Score: 4.5, Changed: new(true)},
+		{Score: -1, Changed: new(false)},
+		{Score: math.NaN(), Note: "too few uses"},
+	}
 	told := &progress.Warnings{Reporter: progress.Silent{}}
 	got, err := answersOf([]string{"Plane", "tree", "rare"}, ranked, told)
 	want := Answers{Binary: "Plane\t1\ntree\t0\nrare\t0\n", Graded: "Plane\t4.5\ntree\t-1\nrare\t0\n"}

@@ -85,7 +85,8 @@ func tokensOf(ctx context.Context, db *store.DB, run, period string) (float64, e
 // byScore returns the rows of the ranking by the score.
 func (l listedWords) byScore() []store.RankedWord { return l.rankings[0].words }
 
-// frequencies returns each word's relative frequency in the first period, in the second, and over both. It is NaN without a count.
+// frequencies returns each word's relative frequency in the first period, in the second, and over both. It is NaN without a
+// count.
 func (l listedWords) frequencies() (inA, inB, inBoth []float64) {
 	for _, word := range l.byScore() {
 		countA, countB := countOrNaN(word.CountA), countOrNaN(word.CountB)

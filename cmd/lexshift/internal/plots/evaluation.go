@@ -97,7 +97,8 @@ func (e Evaluation) seriesOf(ranking evidence.Ranking) (own []series) {
 	return own
 }
 
-// underProtocol returns, by metric, the results under a protocol. The baselines have protocols of their own, and the latest is taken.
+// underProtocol returns, by metric, the results under a protocol. The baselines have protocols of their own, and the latest
+// is taken.
 func underProtocol(results []evidence.StoredResult, protocol string) map[string]evidence.StoredResult {
 	byMetric := map[string]evidence.StoredResult{}
 	for _, r := range results {
