@@ -294,19 +294,27 @@ func TestLimits(t *testing.T) {
 		nested = zipped(member{"a.zip", nested})
 	}
 	whole := compressed(".gz", strings.Repeat("Some words.\n", 1000))
+	expectRefusal(t, "a.zip", nested, "inside 3 other archives")
+	expectRefusal(t, "a.txt.gz", whole[:len(whole)/2], "cut short")
+	expectRefusal(t, "a.tar", tarred(member{"a.txt", "A"}, member{"a.txt", "B"}), "twice")
+	expectRefusal(t, "a.zip", "not one", "cannot be unpacked")
+}
+
+func TestLimitsOfSize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads three files of over 64 MB")
+	}
 	huge := strings.Repeat("a", 65<<20)
-	for _, c := range [][3]string{
-		{"a.zip", nested, "inside 3 other archives"},
-		{"a.txt.zst", compressed(".zst", huge+huge), "expands more than 200 times"},
-		{"a.txt.gz", whole[:len(whole)/2], "cut short"},
-		{"a.tar", tarred(member{"a.txt", "A"}, member{"a.txt", "B"}), "twice"},
-		{"a.zip", "not one", "cannot be unpacked"},
-		{"a.jsonl", huge, "limit of 64 MB"},
-		{"a.xml", teiFile("", huge), "limit of 64 MB"},
-	} {
-		if _, err := readFile(t, c[0], c[1], tokenise.Rules{}); err == nil || !strings.Contains(err.Error(), c[2]) {
-			t.Errorf("%s: got %v, want %q", c[0], err, c[2])
-		}
+	// Frames that follow each other are one stream, so a megabyte needs to be compressed only once.
+	expectRefusal(t, "a.txt.zst", strings.Repeat(compressed(".zst", huge[:1<<20]), 130), "expands more than 200 times")
+	expectRefusal(t, "a.jsonl", huge, "limit of 64 MB")
+	expectRefusal(t, "a.xml", teiFile("", huge), "limit of 64 MB")
+}
+
+func expectRefusal(t *testing.T, name, content, want string) {
+	t.Helper()
+	if _, err := readFile(t, name, content, tokenise.Rules{}); err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("%s: got %v, want %q", name, err, want)
 	}
 }
 

@@ -28,6 +28,9 @@ func heapInUse() uint64 {
 }
 
 func TestAnIngestHoldsLittleOfEachDocument(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes thousands of documents to outweigh the fixed costs")
+	}
 	const documents, mostBytesEach = 10_000, 700
 	defer func(usual int) { *ingest.DocumentsAtOnce = usual }(*ingest.DocumentsAtOnce)
 	*ingest.DocumentsAtOnce = 200
@@ -39,7 +42,7 @@ func TestAnIngestHoldsLittleOfEachDocument(t *testing.T) {
 	posts, table := filepath.Join(t.TempDir(), "posts.csv"), filepath.Join(t.TempDir(), "table.csv")
 	check(t, os.WriteFile(posts, []byte("id,date,author,text\n"+rows.String()), 0o644))
 	check(t, os.WriteFile(table, []byte("id,region\n"+fields.String()), 0o644))
-	path := filepath.Join(t.TempDir(), "a.duckdb")
+	path := newDatabase(t)
 	for _, texts := range []store.Texts{{Paths: []string{posts}}, {Paths: []string{posts}}, {Paths: []string{posts}, MetadataFile: table}, {MetadataFile: table}} {
 		before, heap := heapInUse(), new(heapAtNotes)
 		_, err := store.File{Path: path, Report: heap, Memory: 300e6}.Ingest(t.Context(), texts)

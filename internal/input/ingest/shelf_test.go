@@ -28,6 +28,24 @@ func check(t *testing.T, err error) {
 	}
 }
 
+// emptyDatabase is the content of the first file that newDatabase made. To copy it is quicker than to create another.
+var emptyDatabase []byte
+
+// newDatabase returns the path of a database without a corpus.
+func newDatabase(t *testing.T) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "a.duckdb")
+	if emptyDatabase != nil {
+		check(t, os.WriteFile(path, emptyDatabase, 0o644))
+		return path
+	}
+	check(t, store.File{Path: path}.Use(t.Context(), store.Create, func(*store.DB) error { return nil }))
+	content, err := os.ReadFile(path)
+	check(t, err)
+	emptyDatabase = content
+	return path
+}
+
 // writePosts writes three tables of 40 rows. The order of day and month shows only in row 29, row 7 has no words, row 9 no date,
 // row 11 a year far from the others, and row 13 a word that is broken at a line's end. The second table ends in a bad date.
 func writePosts(t *testing.T) (folder string) {
@@ -62,7 +80,7 @@ func TestShelvedDocumentsAreStoredAsThoseInMemoryAre(t *testing.T) {
 	read := func(atOnce int) (rows, said []string) {
 		*ingest.DocumentsAtOnce = atOnce
 		report := new(notes)
-		file := store.File{Path: filepath.Join(t.TempDir(), "a.duckdb"), Report: report}
+		file := store.File{Path: newDatabase(t), Report: report}
 		for range 2 { // the second time, all are unchanged
 			_, err := file.Ingest(t.Context(), store.Texts{Paths: []string{folder}, SkipBad: true, DatePattern: `^._(?P<colour>[a-z]+)`})
 			check(t, err)
@@ -77,7 +95,7 @@ func TestShelvedDocumentsAreStoredAsThoseInMemoryAre(t *testing.T) {
 	if len(wantRows) != 2*39 || !strings.Contains(wantRows[58], "1971-03-10") || !strings.Contains(wantRows[58], "blue") {
 		t.Fatalf("%d rows: %v", len(wantRows), wantRows)
 	}
-	rows, said := read(3)
+	rows, said := read(14)
 	if !slices.Equal(rows, wantRows) {
 		t.Errorf("stored\n%s\nwant\n%s", strings.Join(rows, "\n"), strings.Join(wantRows, "\n"))
 	}
