@@ -115,7 +115,7 @@ func (c *Columns) Read(row sheet.Row) (facts Facts, reading date.Reading, err er
 // withMonthAndDay completes a bare year from other fields, if together they make a date.
 func withMonthAndDay(reading date.Reading, month, day string) date.Reading {
 	if d, _ := reading.Date(); d.Month == 0 && month != "" {
-		if full, err := new(date.Column).Parse(strings.TrimSuffix(fmt.Sprintf("%04d-%s-%s", d.Year, month, day), "-")); err == nil {
+		if full, err := new(date.Column).Parse(strings.TrimSuffix(fmt.Sprintf("%.4d-%s-%s", d.Year, month, day), "-")); err == nil {
 			return full
 		}
 	}

@@ -25,7 +25,7 @@ var decompressors = map[string]func(io.Reader) (io.ReadCloser, error){
 	".gz":  func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) },
 	".bz2": func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil },
 	".xz": func(r io.Reader) (io.ReadCloser, error) {
-		decoder, err := xz.NewReader(r)
+		decoder, err := xz.NewReader(&xzSource{Reader: r})
 		return io.NopCloser(decoder), err
 	},
 	".zst": func(r io.Reader) (io.ReadCloser, error) {
@@ -129,13 +129,18 @@ func (f File) Members(visit func(File) error) error {
 	if f.depth == MaxDepth {
 		return fmt.Errorf("%s lies inside %d other archives, which is the limit; unpack the outer ones", f.Name, MaxDepth)
 	}
-	if _, extension, _ := SplitName(f.Path); extension == ".zip" {
+	_, extension, compression := SplitName(f.Path)
+	if extension == ".zip" {
 		return f.Spool(func(path string) error { return f.zipMembers(path, visit) })
 	}
 	return f.Read(func(r *bufio.Reader) error {
-		for archive := tar.NewReader(r); ; {
+		source := &endWatcher{Reader: r}
+		for archive := tar.NewReader(source); ; {
 			header, err := archive.Next()
 			switch {
+			case errors.Is(err, io.EOF) && source.passedEnd && compression == "":
+				// It lacks the empty blocks that close an archive. Where it is compressed, a checksum shows whether it is whole.
+				return f.damaged(io.ErrUnexpectedEOF)
 			case errors.Is(err, io.EOF):
 				_, err = r.WriteTo(io.Discard) // the checksum comes last
 				return f.damaged(err)
