@@ -3,7 +3,9 @@ package sgns
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func TestShardsGiveTheSameBitsOnAnyThreads(t *testing.T) {
@@ -24,6 +26,35 @@ func TestShardsGiveTheSameBitsOnAnyThreads(t *testing.T) {
 				t.Errorf("%d shards differ on %d threads", shards, options.Threads)
 			}
 		}
+	}
+}
+
+// Each shard stops in its first report of progress until all have come so far, which they can only do on goroutines of their own.
+// Under -race this shows that they share nothing meanwhile. The detector sees the kernels' reads and writes only with -tags purego.
+func TestShardsRunSideBySide(t *testing.T) {
+	const shards = 4
+	options := base
+	options.Shards, options.Threads = shards, shards
+	var arrived atomic.Int64
+	all := make(chan struct{})
+	meet := func(int) {
+		if arrived.Add(1) == shards {
+			close(all)
+		}
+		select {
+		case <-all:
+		case <-time.After(time.Minute):
+			panic("the shards take turns")
+		}
+	}
+	text := topicText(300, 40)
+	model, _, err := Train(t.Context(), text, options, meet)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options.Threads = 1
+	if !slices.Equal(model.Words.Values(), train(t, text, options).Values()) {
+		t.Error("the shards learn something else side by side than in turn")
 	}
 }
 
