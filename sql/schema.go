@@ -48,6 +48,7 @@ var Formats = []Additions{
 		Views:  []string{"_judged_in_run"},
 		Macros: []string{
 			"_pair_order", "_author_rank", "_unit_value", "_field_value", "_before_use", "_passage", "_passage_shift",
+			"_concordance_in", "_collocates_in",
 		},
 	},
 }
