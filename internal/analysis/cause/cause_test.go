@@ -51,7 +51,8 @@ var stories = []story{
 		plant: func(c *usestest.Corpus) { c.Add(late, 100, "Mouse @desk @desk @desk") },
 	},
 	{
-		about: "a name that is a phrase too", cause: Name, signal: func(f Finding) Signal { return f.Phrase }, share: 0.6, what: "mickey mouse",
+		about: "a name that is a phrase too", cause: Name, signal: func(f Finding) Signal { return f.Phrase }, share: 0.6,
+		what: "mickey mouse",
 		plant: func(c *usestest.Corpus) {
 			c.Add(late, 40, onFarm)
 			c.Add(late, 60, "@desk @desk Mickey Mouse @desk @desk @desk")

@@ -111,7 +111,8 @@ func TestCooccurrenceWorkedByHand(t *testing.T) {
 
 	margin := 2.093024 * math.Sqrt(20.0/25600+2.0/1600)
 	got := estimates[early]
-	if !floats.EqualApprox([]float64{got.Value, got.Low, got.High}, []float64{0.25, 0.25 - margin, 0.25 + margin}, 1e-6) || got.Uses != 40 {
+	want := []float64{0.25, 0.25 - margin, 0.25 + margin}
+	if !floats.EqualApprox([]float64{got.Value, got.Low, got.High}, want, 1e-6) || got.Uses != 40 {
 		t.Errorf("got %+v, want 0.25 ± %v from 40 uses", got, margin)
 	}
 	if never := estimates[late]; never.Value != 0 || never.Low != 0 || math.Abs(never.High-2.093024*math.Sqrt2/40) > 1e-6 {
@@ -138,7 +139,8 @@ func TestChangeIsWelchsTest(t *testing.T) {
 	got := Change(a, b)
 	// The degrees of freedom are 12.1, which the interval rounds to 12.
 	margin := 2.178813 * math.Sqrt(0.05)
-	if !floats.EqualApprox([]float64{got.Value, got.P, got.Low, got.High}, []float64{0.3, 0.20435579, 0.3 - margin, 0.3 + margin}, 1e-6) {
+	want := []float64{0.3, 0.20435579, 0.3 - margin, 0.3 + margin}
+	if !floats.EqualApprox([]float64{got.Value, got.P, got.Low, got.High}, want, 1e-6) {
 		t.Errorf("got %+v", got)
 	}
 	a.meetings, b.meetings = 1, 3

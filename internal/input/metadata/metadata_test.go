@@ -100,7 +100,12 @@ func TestALaterSourceWinsAndALookupOnlyFillsIn(t *testing.T) {
 		facts *Facts
 		year  int
 		from  string
-	}{{&r.Name, 1901, FromName}, {&r.Content, 1902, "the file's content"}, {&r.Pattern, 1903, "--date-pattern"}, {&r.Table, 1904, "--metadata"}} {
+	}{
+		{&r.Name, 1901, FromName},
+		{&r.Content, 1902, "the file's content"},
+		{&r.Pattern, 1903, "--date-pattern"},
+		{&r.Table, 1904, "--metadata"},
+	} {
 		*step.facts = Facts{Date: date.InYear(step.year), Meta: map[string]string{"from": step.from}}
 		if got := r.Merged(); got.Date.Year != step.year || got.From != step.from || got.Meta["from"] != step.from {
 			t.Errorf("with %s: %+v", step.from, got)
@@ -118,7 +123,8 @@ func TestALaterSourceWinsAndALookupOnlyFillsIn(t *testing.T) {
 
 func TestARowFindsItsDocumentHoweverTheNameIsWritten(t *testing.T) {
 	for _, key := range []string{
-		"Café.txt.gz", "Café.txt", "Café", "CAFÉ.TXT", "Cafe\u0301.txt", " Café ", "old/Café.txt", `C:\My texts\old\Café.txt`, "/another/machine/Café",
+		"Café.txt.gz", "Café.txt", "Café", "CAFÉ.TXT", "Cafe\u0301.txt", " Café ",
+		"old/Café.txt", `C:\My texts\old\Café.txt`, "/another/machine/Café",
 	} {
 		all := documents("/texts/old/Café.txt.gz", "/texts/old/tea.txt")
 		mustJoin(t, "file,year\n"+key+",1901\n", all)

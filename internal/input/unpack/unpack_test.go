@@ -189,7 +189,8 @@ func TestNamesStayInsideTheirArchive(t *testing.T) {
 	members := []entry{{"../up.txt", "a"}, {"/root.txt", "b"}, {`windows\path.txt`, "c"}, {"./folder/", ""}, {"./x/../dot.txt", "d"}}
 	for name, content := range map[string]string{"a.zip": zipped(members...), "a.tar": tarred(members...)} {
 		expect(t, name, content,
-			entry{name + "/up.txt", "a"}, entry{name + "/root.txt", "b"}, entry{name + "/windows/path.txt", "c"}, entry{name + "/dot.txt", "d"})
+			entry{name + "/up.txt", "a"}, entry{name + "/root.txt", "b"},
+			entry{name + "/windows/path.txt", "c"}, entry{name + "/dot.txt", "d"})
 	}
 }
 
