@@ -63,7 +63,7 @@ func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use) (Turn, bool
 		if time == undated {
 			continue
 		}
-		c := cell{time: time, unit: d.space.Unit(&uses.Use{Document: int32(document)}), value: float64(min(d.space.Counts[word][int32(document)], 1)), weight: 1}
+		c := cell{time: time, unit: d.space.Unit(&uses.Use{Document: int32(document), Position: 1}), value: float64(min(d.space.Counts[word][int32(document)], 1)), weight: 1}
 		shares, counts[time] = append(shares, c), counts[time]+1
 		if kind == Vanishes {
 			c.value = 1 - c.value
