@@ -18,7 +18,7 @@ func (db *DB) saveDiagnostics(ctx context.Context, run Run) error {
 	return inOrder(
 		func() error {
 			return appendAll(db, "losses", run.Losses, func(w *rowWriter, _ int, l Loss) {
-				w.add(run.Name, l.Model, orNull(l.Period), int32(l.Epoch), Finite(l.Loss), positive(l.Perplexity), positive(l.Unigram))
+				w.add(run.Name, l.Model, orNull(l.Period), int32(l.Epoch), finite(l.Loss), positive(l.Perplexity), positive(l.Unigram))
 			})
 		},
 		// A list per word spares appending the three names again for every epoch.
@@ -44,7 +44,7 @@ func (db *DB) saveDiagnostics(ctx context.Context, run Run) error {
 
 func positive(value float64) any {
 	if value > 0 {
-		return Finite(value)
+		return finite(value)
 	}
 	return nil
 }

@@ -47,8 +47,8 @@ func (db *DB) saveResults(ctx context.Context, e Evaluation) error {
 		}
 		w.add(e.Run, e.Model, e.Gold.Name, e.A, e.B, r.Metric, r.Protocol,
 			int32(r.Words), int32(r.Words-len(r.Missing)), r.Missing,
-			Finite(r.Spearman), Finite(r.Low), Finite(r.High), Finite(r.SpearmanRaw),
-			tp, tn, fp, fn, Finite(r.Accuracy()), Finite(r.F1()), orNull(r.Note))
+			finite(r.Spearman), finite(r.Low), finite(r.High), finite(r.SpearmanRaw),
+			tp, tn, fp, fn, finite(r.Accuracy()), finite(r.F1()), orNull(r.Note))
 	})
 }
 
@@ -58,7 +58,7 @@ func (db *DB) saveGold(ctx context.Context, gold wordlist.Gold) error {
 		return err
 	}
 	err := appendAll(db, "_labels", gold.Labels, func(w *rowWriter, _ int, label wordlist.Label) {
-		w.add(gold.Name, label.Word, Pointed(label.Graded), Pointed(label.Changed))
+		w.add(gold.Name, label.Word, pointed(label.Graded), pointed(label.Changed))
 	})
 	if err != nil {
 		return err
@@ -96,8 +96,8 @@ func (db *DB) RemoveJudgedEvaluations(ctx context.Context, corpus string) (runs 
 	return runs, err
 }
 
-// Pointed returns the value for a Table or a column: NULL for a nil pointer.
-func Pointed[T any](pointer *T) any {
+// pointed returns the value for a Table or a column: NULL for a nil pointer.
+func pointed[T any](pointer *T) any {
 	if pointer == nil {
 		return nil
 	}

@@ -33,11 +33,15 @@ func (db *DB) RunForJudgments(ctx context.Context, name string) (run judged.Run,
 
 // SlicingOf returns a run's periods with their years, and the field that it is grouped by.
 func (db *DB) SlicingOf(ctx context.Context, run string) (slicing judged.Slicing, err error) {
-	err = db.decode(ctx, &slicing, `
-		SELECT {'By': (SELECT params ->> 'by' FROM runs WHERE run = $1),
-			'Periods': list({'Name': period, 'First': first_year, 'Last': last_year} ORDER BY position)}
+	stored, err := db.Params(ctx, run)
+	if err != nil {
+		return slicing, err
+	}
+	slicing.By = stored.By
+	err = db.decode(ctx, &slicing.Periods, `
+		SELECT list({'Name': period, 'First': first_year, 'Last': last_year} ORDER BY position)
 		FROM (SELECT period, position, min(year) AS first_year, max(year) AS last_year
-			FROM periods LEFT JOIN period_documents USING (run, period) WHERE run = $1 GROUP BY ALL)`, run)
+			FROM periods LEFT JOIN period_documents USING (run, period) WHERE run = ? GROUP BY ALL)`, run)
 	return slicing, err
 }
 

@@ -54,7 +54,7 @@ func (db *DB) saveJudgedChanges(run string, words []judged.Word) error {
 func (db *DB) saveJudgedAgreement(run string, summary judged.Summary) error {
 	return db.appendTo("judged_agreement", func(w *rowWriter) error {
 		add := func(word, basis string, a judged.Agreement) {
-			w.add(run, orNull(word), basis, int32(a.Annotators), int32(a.Judgments), int32(a.Shared), Finite(a.Alpha))
+			w.add(run, orNull(word), basis, int32(a.Annotators), int32(a.Judgments), int32(a.Shared), finite(a.Alpha))
 		}
 		for _, basis := range slices.Sorted(maps.Keys(summary.Overall)) {
 			add("", basis, summary.Overall[basis])

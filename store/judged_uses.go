@@ -38,7 +38,7 @@ func (db *DB) addJudgedUses(ctx context.Context, in Judging, uses []judged.Corpu
 		if u.Placements != nil {
 			placements = jsonText(u.Placements)
 		}
-		w.add(orNull(in.Run), u.Word, u.ID, orNull(u.Period), Pointed(u.Year), orNull(u.Source), u.Unit,
+		w.add(orNull(in.Run), u.Word, u.ID, orNull(u.Period), pointed(u.Year), orNull(u.Source), u.Unit,
 			u.Text, int32(u.Start), int32(u.End), orNull(u.Document), orNull(in.Corpus), orNull(u.Grouping),
 			orNull(int32(u.Position)), orNull(u.Sentence), offset, []string{}, placements)
 	})

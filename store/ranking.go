@@ -10,8 +10,8 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/cause"
+	"lexshift/internal/metric"
 	"lexshift/internal/rule"
-	"lexshift/udf/metric"
 )
 
 // Metrics returns the names that the column scores.metric can hold.

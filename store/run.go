@@ -200,11 +200,11 @@ func finiteAt(values []float64, i int) any {
 	if values == nil {
 		return nil
 	}
-	return Finite(values[i])
+	return finite(values[i])
 }
 
-// Finite returns the value for a Table or a column: NULL for NaN and the infinities.
-func Finite(value float64) any {
+// finite returns the value for a column: NULL for NaN and the infinities.
+func finite(value float64) any {
 	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return nil
 	}

@@ -19,7 +19,7 @@ func (db *DB) saveUses(ctx context.Context, run Run) error {
 						start = int32(u.Start)
 					}
 					w.add(run.Name, m.Name, run.Periods[u.Period].Name, run.Words[u.Word], orNull(u.DocID), orNull(int32(u.Position)), start, orNull(int32(u.End)),
-						packed(m.Vectors.Row(i)), int32(m.Senses[i]+1), Finite(m.Centrality[i]), int32(i+1), orNull(u.Text))
+						packed(m.Vectors.Row(i)), int32(m.Senses[i]+1), finite(m.Centrality[i]), int32(i+1), orNull(u.Text))
 				}
 			})
 		},

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"lexshift/udf/metric"
+	"lexshift/internal/metric"
 )
 
 // onSets wraps a function of the first columns, which are lists of vectors. It gives NULL for a NULL or empty list or vector,

@@ -11,7 +11,7 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
-	"lexshift/udf/metric"
+	"lexshift/internal/metric"
 )
 
 // Register adds to a connection NAME_distance for every metric, jensen_shannon, apd, prt, sense_jsd and cluster_count.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"lexshift/internal/metric"
 	sqlfiles "lexshift/sql"
-	"lexshift/udf/metric"
 )
 
 // connections returns a database with the stored macros, as a notebook has it, and one with the Go functions over them.

@@ -22,7 +22,7 @@ var exportCommand = command{
 	arguments: "DB PATH",
 	summary:   "Write a run's vectors, or its answers to a SemEval task",
 	details: `PATH is a folder that gets a file per period, or with --period that period's file. Parquet holds all periods in one,
-and is the format for a run of usages.
+and is the format for a contextual run.
 The most frequent words come first, and every value reads back exactly.
 --format semeval writes task1/LANGUAGE.txt (changed) and task2/LANGUAGE.txt (score) for the run's targets.`,
 	examples: `lexshift export speeches.duckdb vectors/ --format word2vec-binary

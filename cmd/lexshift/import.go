@@ -34,7 +34,7 @@ a Parquet file may hold several periods, and HistWords' 1900-w.npy takes its wor
 Without text there are no counts, p or q, and changed needs
 --threshold, until lexshift analyse gives the run its texts.
 The order of the words stands in for their frequency, so list the most frequent first.
-A Parquet file or table with many rows for a word holds uses, and becomes a run of usages with senses, p and q.`,
+A Parquet file or table with many rows for a word holds uses, and becomes a contextual run with senses, p and q.`,
 	examples: `lexshift import news.duckdb 1990s.vec 2010s.vec.gz --name news
 lexshift import news.duckdb vectors.parquet --no-align --threshold mean+1sd
 lexshift import news.duckdb --table my_usages`,

@@ -185,7 +185,7 @@ func dot(a, b []float64) (sum float64) {
 	return sum
 }
 
-// contextualScores returns the score of each word in a run of usages with ten targets or more, going through every pair of uses.
+// contextualScores returns the score of each word in a contextual run with ten targets or more, going through every pair of uses.
 func contextualScores(all []storedUse) byWord {
 	usesOf := map[string][]storedUse{}
 	for _, use := range all {

@@ -9,8 +9,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"lexshift/internal/metric"
 	"lexshift/internal/vec"
-	"lexshift/udf/metric"
 )
 
 // sheets returns points on five curved surfaces in 40 dimensions, so that there are neighbours to keep within each cluster.

@@ -13,9 +13,6 @@ import (
 	"lexshift/internal/vec"
 )
 
-// Unit is text that stands or falls together.
-type Unit = analysis.Unit
-
 // Pair is two periods and the ids of the words to compare between them.
 type Pair struct {
 	A, B  int
@@ -24,7 +21,7 @@ type Pair struct {
 
 // Input is what the test needs.
 type Input struct {
-	Units   []Unit // in order of period
+	Units   []analysis.Unit // in order of period
 	Pairs   []Pair
 	Vectors vec.Matrix // of the model of all periods; the test changes them
 	Rows    []int32    // for each word id its row in Vectors, or -1

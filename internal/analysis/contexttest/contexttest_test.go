@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"lexshift/internal/analysis"
 	"lexshift/internal/encoded"
 	"lexshift/internal/vec"
 )
@@ -36,7 +37,7 @@ func corpus() Input {
 		return append(ids, extra...)
 	}
 	for document := range 120 {
-		unit := Unit{Period: document / 60, Passages: encoded.Hold([][]int32{{alone}}...)}
+		unit := analysis.Unit{Period: document / 60, Passages: encoded.Hold([][]int32{{alone}}...)}
 		for range 100 {
 			unit.Passages = append(unit.Passages, encoded.Hold(sentence((document+rng.IntN(12))%topics))...)
 		}

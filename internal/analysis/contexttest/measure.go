@@ -16,7 +16,7 @@ type Options struct {
 
 // Measure tests a run that has its pooled model. It returns the metric context for each pair of periods,
 // with the shift and p of every word that has a vector in both.
-func Measure(ctx context.Context, run *analysis.Run, units []Unit, options Options, report progress.Reporter) ([]analysis.Measurement, error) {
+func Measure(ctx context.Context, run *analysis.Run, units []analysis.Unit, options Options, report progress.Reporter) ([]analysis.Measurement, error) {
 	in := Input{
 		Units: units, Vectors: run.Pooled.Vectors.Clone(), Rows: run.RowsOf(run.Pooled.Words),
 		Window: options.Window, Threads: options.Threads, Memory: options.Memory,

@@ -8,10 +8,10 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/cluster"
+	"lexshift/internal/metric"
 	"lexshift/internal/parallel"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
-	"lexshift/udf/metric"
 )
 
 // Distances returns every metric between the sets of a word's uses in two periods, under each model by itself.

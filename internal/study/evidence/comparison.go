@@ -66,7 +66,9 @@ func Compare(ctx context.Context, db *store.DB, rankings []Ranking, first, secon
 	place := func(name string) int {
 		return slices.IndexFunc(all.Rankings, func(r Ranking) bool { return r.Name == name })
 	}
-	if all.First, all.Second = max(place(first), 0), place(second); all.Second < 0 || all.Second == all.First {
+	all.First = max(place(first), 0)
+	all.Second = place(second)
+	if all.Second < 0 || all.Second == all.First {
 		all.Second = (all.First + 1) % len(all.Rankings)
 	}
 	for _, r := range all.Rankings {
@@ -128,29 +130,51 @@ func (w SharedWord) ChangedIn() (kind int) {
 	return kind
 }
 
-// Agreement returns a row for every two rankings, over the words that both rank.
-func (c Comparison) Agreement() store.Table {
-	table := store.Table{Columns: []string{"first", "second", "shared_words", "spearman", "top", "top_in_common", "changed_in_both", "only_in_first", "only_in_second"}}
+// Agreement is how far two rankings agree, over the words that both rank.
+type Agreement struct {
+	First       string  `db:"first"`
+	Second      string  `db:"second"`
+	SharedWords int     `db:"shared_words"`
+	Spearman    float64 `db:"spearman"`
+	// TopInCommon counts the words that both have among their first Top.
+	Top         int `db:"top"`
+	TopInCommon int `db:"top_in_common"`
+	// The counts of changed words are nil unless both rankings have verdicts.
+	ChangedInBoth *int `db:"changed_in_both"`
+	OnlyInFirst   *int `db:"only_in_first"`
+	OnlyInSecond  *int `db:"only_in_second"`
+}
+
+// Agreements returns that of every two rankings.
+func (c Comparison) Agreements() (all []Agreement) {
 	for a := range c.Rankings {
 		for b := a + 1; b < len(c.Rankings); b++ {
-			shared := c.shared(a, b)
-			var x, y []float64
-			var kinds [4]int
-			top, common := min(50, len(shared)/4), 0
-			for _, w := range shared {
-				x, y = append(x, w.A.Score), append(y, w.B.Score)
-				if kinds[w.ChangedIn()]++; max(w.placeA, w.placeB) < top {
-					common++
-				}
-			}
-			verdicts := []any{kinds[3], kinds[1], kinds[2]}
-			if !slices.ContainsFunc(shared, SharedWord.Judged) {
-				clear(verdicts)
-			}
-			table.Rows = append(table.Rows, append([]any{c.Rankings[a].Name, c.Rankings[b].Name, len(shared), store.Finite(evaluate.Spearman(x, y)), top, common}, verdicts...))
+			all = append(all, c.agreement(a, b))
 		}
 	}
-	return table
+	return all
+}
+
+func (c Comparison) agreement(a, b int) Agreement {
+	shared := c.shared(a, b)
+	agreement := Agreement{First: c.Rankings[a].Name, Second: c.Rankings[b].Name, SharedWords: len(shared), Top: min(50, len(shared)/4)}
+	var scoresA, scoresB []float64
+	var changedIn [4]int // by what SharedWord.ChangedIn returns
+	for _, w := range shared {
+		scoresA = append(scoresA, w.A.Score)
+		scoresB = append(scoresB, w.B.Score)
+		changedIn[w.ChangedIn()]++
+		if max(w.placeA, w.placeB) < agreement.Top {
+			agreement.TopInCommon++
+		}
+	}
+	agreement.Spearman = evaluate.Spearman(scoresA, scoresB)
+	if slices.ContainsFunc(shared, SharedWord.Judged) {
+		agreement.OnlyInFirst = &changedIn[1]
+		agreement.OnlyInSecond = &changedIn[2]
+		agreement.ChangedInBoth = &changedIn[3]
+	}
+	return agreement
 }
 
 // Differences returns the words that the first ranking puts highest above their place in the second, or else the reverse.

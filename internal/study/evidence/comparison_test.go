@@ -15,7 +15,7 @@ func TestRankingsAreComparedAmongTheirSharedWords(t *testing.T) {
 	if got := c.Differences(true).Rows; len(got) != 1 || !slices.Equal(got[0][:3], []any{"c", 3, 1}) {
 		t.Error(got)
 	}
-	if got := c.Agreement().Rows[0]; got[3] != -0.5 || got[7] != nil || c.shared(0, 1)[1].ChangedIn() != 0 {
+	if got := c.Agreements()[0]; got.Spearman != -0.5 || got.OnlyInFirst != nil || c.shared(0, 1)[1].ChangedIn() != 0 {
 		t.Errorf("%v; a ranking without verdicts contradicts none", got)
 	}
 }

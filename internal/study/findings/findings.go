@@ -49,6 +49,7 @@ func tryToComplete(ctx context.Context, file store.File, run string, threads int
 
 // find explains and dates the words that stand out in a run.
 func find(ctx context.Context, db *store.DB, run string, threads int, report progress.Reporter) (*store.Findings, error) {
+	defer report.Start("Finding causes and onsets", 0).End()
 	seconds := progress.Stopwatch{}
 	warnings := &progress.Warnings{Reporter: report}
 

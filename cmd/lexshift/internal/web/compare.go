@@ -35,13 +35,27 @@ func (req *request) evaluated() (e evaluated, err error) {
 	return e, req.picture(&e.Picture, "evaluation", "Evaluation by metric")(e.Bars())
 }
 
+// evaluationPage is what the template evaluation shows.
+type evaluationPage struct{ Evaluated evaluated }
+
 func evaluation(req *request) (any, error) {
 	if err := req.choose(); err != nil {
 		return nil, err
 	}
 	req.Title = "Evaluation of " + req.Choice.Run
 	e, err := req.evaluated()
-	return map[string]any{"Evaluated": e}, err
+	return evaluationPage{e}, err
+}
+
+// comparePage is what the template compare shows.
+type comparePage struct {
+	Evaluated     evaluated
+	Rankings      []evidence.Ranking
+	Names         []string // of those
+	First, Second string   // the two that are set against each other
+	Agreement     grid
+	Differences   [2]grid
+	Scores        picture
 }
 
 func compare(req *request) (any, error) {
@@ -60,9 +74,10 @@ func compare(req *request) (any, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var names []string
+	first, second := c.Rankings[c.First], c.Rankings[c.Second]
+	p := comparePage{Rankings: c.Rankings, First: first.Name, Second: second.Name}
 	for _, r := range c.Rankings {
-		names = append(names, r.Name)
+		p.Names = append(p.Names, r.Name)
 	}
 	req.Cautions = nil
 	for _, run := range slices.Compact(slices.Sorted(slices.Values(req.Choice.Runs))) {
@@ -74,22 +89,19 @@ func compare(req *request) (any, error) {
 			req.Cautions = append(req.Cautions, run+": "+caution)
 		}
 	}
-	first, second, chosen := c.Rankings[c.First], c.Rankings[c.Second], req.Choice.Pair
-	var differences [2]grid
+	chosen := req.Choice.Pair
+	names := []string{"higher in first", "higher in second"}
 	for side, ranking := range []evidence.Ranking{first, second} {
 		req.Choice.Pair = ranking.Pair // to which its words link
-		differences[side] = req.grid([]string{"higher in first", "higher in second"}[side], c.Differences(side == 1), "score_first", "score_second")
-		differences[side].Heads[1].Label, differences[side].Heads[2].Label = "place in "+first.Name, "in "+second.Name
+		p.Differences[side] = req.grid(names[side], c.Differences(side == 1), "score_first", "score_second")
+		p.Differences[side].Heads[1].Label = "place in " + first.Name
+		p.Differences[side].Heads[2].Label = "in " + second.Name
 	}
 	req.Choice.Pair = chosen
-	var scores picture
-	e, err := req.evaluated()
-	if err != nil {
+	if p.Evaluated, err = req.evaluated(); err != nil {
 		return nil, err
 	}
-	err = req.picture(&scores, "agreement", "Each word's two scores")(plots.Scores(c))
-	return map[string]any{
-		"Evaluated": e, "Rankings": c.Rankings, "Names": names, "First": first.Name, "Second": second.Name,
-		"Agreement": req.grid("agreement", c.Agreement()), "Differences": differences, "Scores": scores,
-	}, err
+	p.Agreement = req.grid("agreement", store.TableOf(c.Agreements()))
+	err = req.picture(&p.Scores, "agreement", "Each word's two scores")(plots.Scores(c))
+	return p, err
 }
