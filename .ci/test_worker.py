@@ -13,7 +13,7 @@ import torch
 import transformers
 from scipy.spatial.distance import cdist
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "training" / "transformer"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "training" / "internal" / "transformer"))
 import worker
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"

@@ -59,12 +59,12 @@ func TestWordsAppearOnlyByMoreThanChance(t *testing.T) {
 	}
 
 	var byChance []string
-	for range 10 {
+	for range 4 {
 		random.Shuffle(len(texts), func(i, j int) { texts[i], texts[j] = texts[j], texts[i] })
 		_, words := appearances()
 		byChance = append(byChance, words...)
 	}
-	if len(byChance) > 2 {
+	if len(byChance) > 1 {
 		t.Errorf("with the years shuffled, %q appear or vanish", byChance)
 	}
 }

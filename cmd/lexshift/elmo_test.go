@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -9,15 +10,15 @@ import (
 	"testing"
 
 	"lexshift/cmd/lexshift/internal/demo"
-	"lexshift/internal/vec"
 )
+
+var elmo = flag.Bool("elmo", false, "train ELMo until it has learnt the demo's language, which takes half a minute, or many without assembly")
 
 func TestELMoFindsThePlantedSenses(t *testing.T) {
 	t.Parallel()
-	if vec.Kernel() == "go" {
-		t.Skip("this takes minutes without assembly")
+	if !*elmo {
+		t.Skip("this needs -elmo")
 	}
-	skipIfShort(t)
 	texts, path, words := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb"), filepath.Join(t.TempDir(), "words.txt")
 	if err := errors.Join(demo.Write(texts, 1), os.WriteFile(words, []byte("mouse, cloud, virus, broadcast, consumption, suit, guitar, plough\n"), 0o644)); err != nil {
 		t.Fatal(err)

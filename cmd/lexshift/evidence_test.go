@@ -13,6 +13,7 @@ import (
 
 func TestPagesShowAWordLateInALongDocument(t *testing.T) {
 	t.Parallel()
+	skipIfShort(t)
 	folder := t.TempDir()
 	path, texts := filepath.Join(folder, "a.duckdb"), filepath.Join(folder, "texts")
 	program.Check(t, os.Mkdir(texts, 0o755))
@@ -45,6 +46,7 @@ func smallStudy(t *testing.T) (path, texts string) {
 
 func TestExplainAndTheWordPageGiveTheSameWarnings(t *testing.T) {
 	t.Parallel()
+	skipIfShort(t)
 	path, texts := smallStudy(t)
 	s := pagesOf(t, path)
 	wantWarnings := func(word string, want ...string) {

@@ -58,7 +58,7 @@ func TestAnOnsetInAGapSaysSo(t *testing.T) {
 		"VALUES ('ends', 'cow', '1960..1969', '1990..1999', 1, 'rises', 1969, 1968, 1969, 1969)")
 	wantLines(t, lexshift(t, "when", path, "cow", "--format", "csv"), `cow,1969,1968,1969,1969,,,"the run detected no change, so this may be ordinary drift",`)
 
-	lexshift(t, "train", path, "--every", "10", "--dim", "8", "--epochs", "1", "--name", "decades")
+	lexshift(t, "train", path, "--every", "10", "--dim", "8", "--epochs", "1", "--no-test", "--name", "decades")
 	for _, figure := range []string{"frequency", "trajectory"} {
 		if drawn := svgOf(t, path, figure, "--word", "mouse"); strings.Count(drawn, ">…<") != 1 {
 			t.Errorf("the figure %s does not mark the missing decades", figure)

@@ -37,6 +37,9 @@ func TestMain(m *testing.M) {
 	if err := program.PutSelfOnPath(filepath.Join(sharedFolder, "bin"), "lexshift", "fakepython"); err != nil {
 		panic(err)
 	}
+	if err := program.OneDuckDBThread(); err != nil {
+		panic(err)
+	}
 	m.Run()
 }
 

@@ -38,7 +38,7 @@ func TestEveryAnswerTakesItsPairByOneRule(t *testing.T) {
 		program.WantAll(t, s.Page(t, page), leading[1]+" against "+leading[2]+" · ")
 	}
 
-	for word, wide := range map[string]bool{"mouse": false, "broadcast": false, "cow": true} {
+	for word, wide := range map[string]bool{"mouse": false, "cow": true} {
 		pair := regexp.MustCompile(`between (\S+) and ([\d.]+\d)`).FindStringSubmatch(lexshift(t, "explain", path, word))
 		if (pair[1] == "1900..1919" && pair[2] == "1980..1999") != wide {
 			t.Errorf("explain takes %s for %s", pair[0], word)

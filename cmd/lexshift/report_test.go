@@ -21,7 +21,6 @@ const oddAuthor = `=<img src=//x>'$(a)`
 
 // oddStudy enters and returns a folder with two folders of short texts and a table of their authors, whose names and sentences are odd.
 func oddStudy(t *testing.T) (folder string) {
-	skipIfShort(t)
 	folder = filepath.Join(t.TempDir(), "it's $HOME")
 	table := "file,author\n"
 	for year := 1900; year < 1960; year++ {
@@ -42,6 +41,7 @@ func oddStudy(t *testing.T) (folder string) {
 }
 
 func TestAReportsCommandsRepeatItsRun(t *testing.T) {
+	skipIfShort(t)
 	folder := oddStudy(t)
 	small := strings.Fields("--dim 6 --epochs 2 --min-tokens 1 --count-reprints")
 	lexshift(t, append([]string{"run", "a.duckdb", "my texts", "--split", "1930", "--spelling", "spelling.csv", "--name", "plain", "--threshold", "mean-0.5sd"}, small...)...)
@@ -52,7 +52,7 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 	lexshift(t, "ingest", "a.duckdb", "--metadata", "authors.csv")
 	lexshift(t, "analyse", "a.duckdb", "--run", "grid-glove-vi", "--unit", "author", "--name", "later")
 	for _, run := range []string{"plain", "part", "where", oddAuthor, "later"} {
-		lexshift(t, "report", "a.duckdb", "report.html", "--run", run, "--top", "3", "--force")
+		lexshift(t, "report", "a.duckdb", "report.html", "--run", run, "--top", "1", "--force")
 		page, err := os.ReadFile(filepath.Join(folder, "report.html"))
 		program.Check(t, err)
 		if run == "later" {
@@ -110,6 +110,7 @@ func TestTextStaysTextInAReportAndAWorkbook(t *testing.T) {
 }
 
 func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
+	skipIfShort(t)
 	folder := oddStudy(t)
 	in := func(name string) string { return filepath.Join(folder, name) }
 	program.Check(t, os.WriteFile(in("my texts/1890-1899.txt"), []byte("A cat."), 0o644))

@@ -114,6 +114,7 @@ func topicDatabase(t *testing.T) (path, targets string) {
 
 func TestZAndScoreFollowTheManual(t *testing.T) {
 	t.Parallel()
+	skipIfShort(t)
 	path, targets := topicDatabase(t)
 	train := func(t *testing.T, run string, flags ...string) map[string]byWord {
 		lexshift(t, append([]string{"train", path, "--split", "1950", "--name", run}, flags...)...)

@@ -17,7 +17,10 @@ import (
 	"lexshift/cmd/lexshift/test/program"
 )
 
-var database = flag.String("database", "", "crawl this database too")
+var (
+	database  = flag.String("database", "", "crawl this database too")
+	everyLink = flag.Bool("every-link", false, "follow each set of a page's parameters in every run, and not only in one")
+)
 
 func TestOwnDatabase(t *testing.T) {
 	if *database == "" {
@@ -26,17 +29,24 @@ func TestOwnDatabase(t *testing.T) {
 	t.Log(len(crawl(t, serve(t, *database).Site, "/")), "kinds of link")
 }
 
-// kindOf returns what tells a link from those that the same code answers: its page, its run, and which parameters it has.
-func kindOf(address *url.URL) string {
-	q := address.Query()
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(q)), func(name string) bool {
-		return slices.Contains([]string{"pair", "model", "metric", "page", "excel"}, name)
-	})
+// kindsOf returns what tells a link from those that the same code answers. One kind is its page and table with its run,
+// and another is the same with the names of its parameters. Under -every-link there is one kind, of all these together.
+func kindsOf(address *url.URL) []string {
 	if strings.HasPrefix(address.Path, "/figure/") && !strings.HasSuffix(address.Path, ".svg") {
-		return address.Path // the other formats draw the same figure
+		return []string{address.Path} // the other formats draw the same figure
 	}
-	table := q.Get("csv")
-	return strings.Join([]string{address.Path, q.Get("run"), table[strings.LastIndex(table, " ")+1:], q.Get("q"), fmt.Sprint(names, q.Has("page"))}, "|")
+	query := address.Query()
+	table := query.Get("csv")
+	table = table[strings.LastIndex(table, " ")+1:]
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(query)), func(name string) bool {
+		return slices.Contains([]string{"pair", "model", "metric", "excel"}, name)
+	})
+	ofRun := fmt.Sprintf("%s|%s|%s|", address.Path, query.Get("run"), table)
+	ofParameters := fmt.Sprint(address.Path, "|", table, "|", query.Get("q"), names)
+	if *everyLink {
+		return []string{ofRun + ofParameters}
+	}
+	return []string{ofRun, ofParameters}
 }
 
 // crawl follows one link of each kind, and returns the kinds. Every reply must be a 200, and every table must equal its file.
@@ -49,10 +59,16 @@ func crawl(t *testing.T, s program.Site, starts ...string) map[string]bool {
 		address, err := url.Parse(path)
 		mutex.Lock()
 		defer mutex.Unlock()
-		if err != nil || !strings.HasPrefix(path, "/") || seen[kindOf(address)] {
+		if err != nil || !strings.HasPrefix(path, "/") {
 			return
 		}
-		seen[kindOf(address)] = true
+		known := len(seen)
+		for _, kind := range kindsOf(address) {
+			seen[kind] = true
+		}
+		if len(seen) == known {
+			return
+		}
 		visits.Go(func() {
 			room <- struct{}{}
 			body, header := s.Get(t, http.StatusOK, path)

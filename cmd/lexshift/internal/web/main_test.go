@@ -34,6 +34,9 @@ func TestMain(m *testing.M) {
 	if err := program.PutSelfOnPath(folder, "fakepython"); err != nil {
 		panic(err)
 	}
+	if err := program.OneDuckDBThread(); err != nil {
+		panic(err)
+	}
 	m.Run()
 }
 

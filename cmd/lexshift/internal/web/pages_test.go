@@ -51,11 +51,11 @@ func TestPagesOfASmallStudy(t *testing.T) {
 	t.Run("console only reads", s.testConsoleOnlyReads)
 }
 
-// testAWord follows the word that moved from the farm to the computers through the pages that are about one word.
+// testAWord knows that mouse alone moves, from the farm to the computers.
 func (s site) testAWord(t *testing.T) {
 	program.WantAll(t, s.Page(t, "/ranking?csv=ranking"), "\n1,mouse,")
 	program.WantAll(t, s.Page(t, "/word?word=Mouse"), "1900..1949", "1950..1998", "<mark>mouse</mark>", `id="collocates"`)
-	program.WantAll(t, s.Page(t, "/when?words=mouse&csv=onsets"), "\nmouse,195")
+	program.WantAll(t, s.Page(t, "/when?words=cow&csv=onsets"), "\ncow,,", "no turn stands out")
 	program.WantAll(t, s.Page(t, "/relate?words=mouse&to=cow&csv=values"), ",1950..1998,cooccurrence,0,")
 }
 
@@ -141,6 +141,7 @@ func (s site) testConsoleOnlyReads(t *testing.T) {
 }
 
 func (s site) testConsoleAnswers(t *testing.T) {
+	skipIfShort(t)
 	for query, want := range map[string]string{
 		"SELECT cluster_count([[0, 0], [0, 1], [1, 0], [9, 9], [9, 8], [8, 9]]) * 111 AS n; -- only Go has it": ">222<",
 		"SELECT ';' AS a -- end": ">;<", "DESCRIBE runs": ">params<", "FROM range(5000)": "The first 1,000 rows",

@@ -44,3 +44,14 @@ func linkOrCopy(from, to string) error {
 	}
 	return os.WriteFile(to, content, 0o755)
 }
+
+// OneDuckDBThread has DuckDB start no threads of its own, in this process and its children, unless the environment gives a number.
+// Tests run side by side on small tables, where a second thread gains nothing and costs a fifth of their processor time.
+// The variable is the one from which DuckDB takes its default on Linux. The race step of .ci/run sets it higher.
+func OneDuckDBThread() error {
+	const variable = "SLURM_CPUS_ON_NODE"
+	if os.Getenv(variable) != "" {
+		return nil
+	}
+	return os.Setenv(variable, "1")
+}
