@@ -4,12 +4,14 @@ package process
 
 import (
 	"cmp"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -29,25 +31,35 @@ type scenario struct {
 	name            string
 	args            []string
 	start           string
-	earlier, result string
-	before          string // the digest of the start, if the command stores all or nothing
+	earlier, result contents
+	before          *contents // of the start, if the command stores all or nothing
 	takes           time.Duration
 }
 
+// contents sums up a database. A run's causes and onsets stand apart, since they are stored after the run, in a step of their own.
+type contents struct{ Stored, Findings string }
+
 // digest sums up all that a database holds of some runs, and of its texts.
-func digest(t *testing.T, path, runs string) string {
-	var parts []string
-	for _, table := range strings.Fields("periods period_documents vocabulary embeddings losses updates scores changes pooled_embeddings shifts causes onsets") {
-		parts = append(parts, fmt.Sprintf("(SELECT count(*) || ':' || coalesce(bit_xor(hash(t)), 0) FROM %s t WHERE run LIKE '%s')", table, runs))
-	}
-	if runs == "%" {
-		parts = append(parts, "(SELECT count(*) || ':' || bit_xor(hash(t)) FROM sentences t)", "(SELECT list(run ORDER BY position) FROM runs)",
-			"(SELECT count(*) FROM judgments)")
-		for _, table := range []string{"judged_uses", "judged_senses", "judged_changes"} { // an import changes these for every run of its corpus
-			parts = append(parts, "(SELECT count(*) || ':' || coalesce(bit_xor(hash(t)), 0) FROM "+table+" t)")
+func digest(t *testing.T, path, runs string) contents {
+	sums := func(tables, condition string) (queries []string) {
+		for table := range strings.FieldsSeq(tables) {
+			queries = append(queries, fmt.Sprintf("(SELECT count(*) || ':' || coalesce(bit_xor(hash(t)), 0) FROM %s t WHERE %s)", table, condition))
 		}
+		return queries
 	}
-	return lexshift(t, "sql", path, "SELECT concat_ws(' ', "+strings.Join(parts, ", ")+") AS digest", "--format", "csv")
+	ofRuns := "run LIKE '" + runs + "'"
+	findings := sums("causes onsets", ofRuns)
+	stored := sums("periods period_documents vocabulary embeddings losses updates scores changes pooled_embeddings shifts", ofRuns)
+	if runs == "%" {
+		// An import of judgments changes the judged tables for every run of its corpus.
+		stored = append(stored, sums("sentences judged_uses judged_senses judged_changes", "true")...)
+		stored = append(stored, "(SELECT list(run ORDER BY position) FROM runs)", "(SELECT count(*) FROM judgments)")
+	}
+	query := fmt.Sprintf("SELECT concat_ws(' ', %s) AS stored, concat_ws(' ', %s) AS findings",
+		strings.Join(stored, ", "), strings.Join(findings, ", "))
+	var rows []contents
+	program.Check(t, json.Unmarshal([]byte(lexshift(t, "sql", path, query, "--format", "json")), &rows))
+	return rows[0]
 }
 
 func copyOf(t *testing.T, folder, within string) string {
@@ -65,14 +77,15 @@ func (s scenario) recovers(t *testing.T, path, what string) {
 	if _, err := os.Stat(path); err == nil && digest(t, path, "earlier") != s.earlier {
 		t.Errorf("%s, %s: the earlier run changed", s.name, what)
 	}
-	if s.before != "" {
-		if got := digest(t, path, "%"); got != s.before && got != s.result {
+	if s.before != nil {
+		beforeFindings := contents{Stored: s.result.Stored, Findings: s.before.Findings}
+		if got := digest(t, path, "%"); got != *s.before && got != beforeFindings && got != s.result {
 			t.Errorf("%s, %s: it is half done:\n%s", s.name, what, got)
 		}
 	}
 	lexshift(t, s.on(path)...)
 	if got := digest(t, path, "%"); got != s.result {
-		t.Errorf("%s, %s: repeated, it gives\n%swant\n%s", s.name, what, got, s.result)
+		t.Errorf("%s, %s: repeated, it gives\n%s\nwant\n%s", s.name, what, got, s.result)
 	}
 	if _, err := os.Stat(path + ".work"); err == nil {
 		t.Errorf("%s, %s: the work folder is left", s.name, what)
@@ -83,7 +96,9 @@ func (s scenario) recovers(t *testing.T, path, what string) {
 // firstRelease returns a folder with a database of format 1. Since lexshift sql writes it, that takes some other database.
 func firstRelease(t *testing.T, other string) string {
 	folder := t.TempDir()
-	script := fmt.Sprintf("ATTACH '%s' AS old; USE old;\n%sUSE lexshift; DETACH old", filepath.Join(folder, "a.duckdb"), program.ReleasedDump(t, 1))
+	// The distances have twins in Go while lexshift runs, and a bare name would put the comments on those.
+	dump := regexp.MustCompile(`COMMENT ON MACRO ([a-z_])`).ReplaceAllString(program.ReleasedDump(t, 1), "COMMENT ON MACRO old.main.$1")
+	script := fmt.Sprintf("ATTACH '%s' AS old; USE old;\n%sUSE lexshift; DETACH old", filepath.Join(folder, "a.duckdb"), dump)
 	lexshift(t, "sql", copyOf(t, filepath.Dir(other), t.TempDir()), "--write", program.WriteFile(t, "thaw.sql", script))
 	return folder
 }
@@ -137,7 +152,7 @@ func TestNothingIsLost(t *testing.T) {
 		}
 		s.earlier, s.result = digest(t, path, "earlier"), digest(t, path, "%")
 		if s.name != "first ingest" && s.name != "grid" {
-			s.before = digest(t, copyOf(t, s.start, t.TempDir()), "%")
+			s.before = new(digest(t, copyOf(t, s.start, t.TempDir()), "%"))
 		}
 	}
 	t.Run("kills", func(t *testing.T) { testKills(t, scenarios) })
