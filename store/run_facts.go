@@ -56,9 +56,12 @@ func (db *DB) RunWithFingerprint(ctx context.Context, fingerprint, name string, 
 	return run, err
 }
 
+// selectCommands is SQL for the rows of run_commands or ingests as one list, in order.
+const selectCommands = `SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), [])`
+
 // Commands returns the commands that had a part in a run, in order.
 func (db *DB) Commands(ctx context.Context, run string) (commands []invocation.Command, err error) {
-	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) FROM run_commands WHERE run = ?", run)
+	err = db.decode(ctx, &commands, selectCommands+" FROM run_commands WHERE run = ?", run)
 	return commands, err
 }
 
@@ -69,7 +72,6 @@ func (db *DB) CorpusPaths(ctx context.Context, corpus string) ([]string, error) 
 
 // Ingests returns the commands that made a corpus what it is, in order.
 func (db *DB) Ingests(ctx context.Context, corpus string) (commands []invocation.Command, err error) {
-	err = db.decode(ctx, &commands, "SELECT coalesce(list({'Name': command, 'Paths': paths, 'Flags': flags, 'Folder': folder} ORDER BY position), []) "+
-		"FROM ingests WHERE corpus = ?", corpus)
+	err = db.decode(ctx, &commands, selectCommands+" FROM ingests WHERE corpus = ?", corpus)
 	return commands, err
 }

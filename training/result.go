@@ -55,7 +55,10 @@ func storeRun(ctx context.Context, db *store.DB, run *store.Run) (name string, e
 // release lets go of the job's text and of what its tasks made. Of the tasks it keeps the number.
 func (j *job) release() {
 	j.run.Close()
-	j.run, j.pooled, j.uses, j.reused, j.plan = analysis.Run{}, analysis.WordVectors{}, nil, nil, plan{tasks: make([]work.Task, len(j.plan.tasks))}
+	j.run = analysis.Run{}
+	j.pooled = analysis.WordVectors{}
+	j.uses, j.reused = nil, nil
+	j.plan = plan{tasks: make([]work.Task, len(j.plan.tasks))}
 	returnMemory()
 }
 

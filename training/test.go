@@ -135,7 +135,8 @@ func describeReprints(run *analysis.Run, reprints analysis.Reprints, counted boo
 	}
 	warnings := &progress.Warnings{Reporter: report}
 	if shares != nil && counted {
-		warnings.Note("Reprints are %s. Every copy counts in this run's test, so one text can pass for change; train with --count-reprints=false.", say.Some(shares))
+		warnings.Note("Reprints are %s. Every copy counts in this run's test, so one text can pass for change; "+
+			"train with --count-reprints=false.", say.Some(shares))
 	} else if shares != nil {
 		warnings.Note("Reprints are %s. Each passage counts once in the test; the table reprints lists them.", say.Some(shares))
 	}
@@ -158,7 +159,8 @@ func unitsOfUses(run *analysis.Run, units analysis.Units, reprints analysis.Repr
 	for i, u := range run.Uses {
 		document, found := documents[u.DocID]
 		if !found {
-			return nil, errors.New("some imported uses have no place in the run's documents, so they cannot be tested again; import them with doc_id and position")
+			return nil, errors.New("some imported uses have no place in the run's documents, so they cannot be tested again; " +
+				"import them with doc_id and position")
 		}
 		place := analysis.Place{Document: document, Sentence: u.Position - 1}
 		of := passage{u.Word, place}

@@ -37,7 +37,8 @@ func wordParts(w evidence.Word) []wordPart {
 	earliest := slices.DeleteFunc(slices.Clone(w.Dating.Uses), func(u store.OnsetUse) bool { return u.Number > 1 })
 	judged := store.TableOf(w.Judged)
 	shares := evidence.JudgedSharesTable(w.JudgedShares)
-	changes := store.TableOf(w.Changes)
+	changes := store.TableOf(w.Changes).
+		Only("period_a", "period_b", "word", "rank", "score", "distance", "count_a", "count_b", "p", "q", "changed", "note", "model")
 	history := historyTable(w.History)
 	warnings := store.TableOf(w.Warnings)
 	return []wordPart{

@@ -6,20 +6,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 
-	"lexshift/internal/input/textfile"
 	"lexshift/internal/input/unpack"
 	"lexshift/internal/input/vectorfile"
-	"lexshift/internal/period"
-	"lexshift/internal/say"
 	"lexshift/store"
 	"lexshift/training"
 )
@@ -98,19 +89,11 @@ func (v vectorReader) read(ctx context.Context, cl *call, path string, paths []s
 			return nil, err
 		}
 	}
-	files, err := vectorFiles(cl, paths)
+	files, err := vectorfile.Files(paths, cl.report)
 	if err != nil {
 		return nil, err
 	}
-	stems := make([]string, len(files))
-	for i, file := range files {
-		stem, _, _ := unpack.SplitName(file)
-		stems[i] = filepath.Join(filepath.Dir(file), stem)
-		if stem, _, is := vectorfile.HistWords(file); is {
-			stems[i] = stem
-		}
-	}
-	for i, name := range period.PathNames(stems) {
+	for i, name := range vectorfile.PeriodNames(files) {
 		read, err := v.readFile(ctx, cl, files[i])
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
@@ -120,26 +103,14 @@ func (v vectorReader) read(ctx context.Context, cl *call, path string, paths []s
 			periods = append(periods, p)
 		}
 	}
-	for i, p := range periods {
-		if at := slices.IndexFunc(periods[:i], func(other vectorfile.Period) bool { return other.Name == p.Name }); at >= 0 {
-			return nil, fmt.Errorf("%s and %s are both the period %s; give each period once, or rename one", periods[at].Source, p.Source, p.Name)
-		}
-		if err := p.Finish(cl.report); err != nil {
-			return nil, err
-		}
+	if err := vectorfile.Finish(periods, cl.report); err != nil {
+		return nil, err
 	}
-	if len(periods) < 2 {
-		return nil, fmt.Errorf("%s is one period, and a comparison needs two or more; give a file for each, or a column named period", periods[0].Source)
-	}
-	// Periods that are named by their years go in the order of time, whatever that of the rows.
-	if len(files) <= 1 && !slices.ContainsFunc(periods, func(p vectorfile.Period) bool { return p.Name == "" || !unicode.IsDigit(rune(p.Name[0])) }) {
-		slices.SortStableFunc(periods, func(a, b vectorfile.Period) int { return byNumber.CompareString(a.Name, b.Name) })
+	if len(files) <= 1 { // whose rows may come in any order
+		vectorfile.SortByYear(periods)
 	}
 	return periods, nil
 }
-
-// byNumber puts 950 before 1000.
-var byNumber = collate.New(language.Und, collate.Numeric)
 
 func (v vectorReader) readFile(ctx context.Context, cl *call, path string) (periods []vectorfile.Period, err error) {
 	info, err := os.Stat(path)
@@ -162,45 +133,4 @@ func (v vectorReader) readFile(ctx context.Context, cl *call, path string) (peri
 		return periods, file.Read(func(r *bufio.Reader) error { return periods[0].ReadHistWords(r, words) })
 	}
 	return periods, file.Read(func(r *bufio.Reader) error { return periods[0].Read(r, format, v.encoding.Encoding) })
-}
-
-// vectorFiles puts a folder's files in its place.
-func vectorFiles(cl *call, paths []string) (files []string, err error) {
-	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil {
-			return nil, textfile.Explain(path, err)
-		} else if !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			return nil, err
-		}
-		var inside, skipped []string
-		for _, entry := range entries {
-			if _, _, isArray := vectorfile.HistWords(entry.Name()); entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || vectorfile.FormatOf(entry.Name()) == "" && !isArray {
-				skipped = append(skipped, entry.Name())
-			} else {
-				inside = append(inside, filepath.Join(path, entry.Name()))
-			}
-		}
-		skipped = slices.DeleteFunc(skipped, func(name string) bool {
-			return len(withoutWordLists(append([]string{filepath.Join(path, name)}, inside...))) == len(inside)
-		})
-		say.IfAny(cl.report, "Skipped %s without the extension of a format of vectors: %s.", "name", skipped)
-		if len(inside) == 0 {
-			return nil, fmt.Errorf("%s holds no .txt, .vec, .bin, .parquet or -w.npy file; name the files of vectors themselves", path)
-		}
-		byNumber.SortStrings(inside)
-		files = append(files, inside...)
-	}
-	return withoutWordLists(files), nil
-}
-
-// withoutWordLists returns paths less those of the words that go with HistWords' arrays among them.
-func withoutWordLists(paths []string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		return slices.ContainsFunc(paths, func(array string) bool { _, words, is := vectorfile.HistWords(array); return is && words == path })
-	})
 }

@@ -168,7 +168,10 @@ func newUse(word string, read *uses.Sample, use uses.Use, q sample.Quotation, ar
 	u.Word, u.Period, u.Source, u.Document = word, read.Periods[d.Period].Name, q.Source, d.ID
 	start, end := q.Span()
 	u.Position, u.Sentence, u.Offset = int(use.Position), q.Text, start
-	u.Unit = cmp.Or(d.Unit, fmt.Sprint("document ", d.ID))
+	u.Unit = fmt.Sprint("document ", d.ID)
+	if read.Units.ByValue && d.Unit != "" {
+		u.Unit = d.Unit
+	}
 	if d.Date.Known {
 		u.Year = new(int32(d.Date.Year))
 	}

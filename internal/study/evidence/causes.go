@@ -46,12 +46,12 @@ func needsFindings(ctx context.Context, db *store.DB, run, wanted string) error 
 }
 
 // causeOf returns the cause of a word's change in a pair, or nil if it has none.
-func causeOf(ctx context.Context, db *store.DB, pair store.Pair, change Change, from sample.Source) (*store.Cause, error) {
+func causeOf(ctx context.Context, db *store.DB, pair store.Pair, change store.RankedWord, from sample.Source) (*store.Cause, error) {
 	causes, err := findings.Causes(ctx, db, pair, []string{change.Word}, from)
 	if err != nil || len(causes) == 0 {
 		return nil, err
 	}
-	return new(findings.WithVerdict(causes[0], change.Verdict() == Changed)), nil
+	return new(findings.WithVerdict(causes[0], change.IsChanged())), nil
 }
 
 // RankingWithCauses returns the rows of a ranking with their causes. Beyond those that are stored, it finds the cause of each

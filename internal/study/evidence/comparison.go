@@ -42,7 +42,8 @@ func Rankings(ctx context.Context, db *store.DB, runs []string, preferred store.
 		}
 	}
 	if len(runs) > 1 && len(rankings) > maxRankings {
-		return nil, Unavailablef("those runs have %d rankings, and at most %d are compared at once; choose fewer, or use lexshift eval --run all", len(rankings), maxRankings)
+		return nil, Unavailablef("those runs have %d rankings, and at most %d are compared at once; "+
+			"choose fewer, or use lexshift eval --run all", len(rankings), maxRankings)
 	}
 	return rankings, nil
 }

@@ -7,20 +7,25 @@ import (
 	"lexshift/store"
 )
 
+// fieldValues is SQL for the key and the value of each field of each document of the run $1, with those that were added later.
+const fieldValues = `(
+	SELECT unnest(map_entries(coalesce(json_merge_patch(d.meta, p.meta), p.meta)::MAP(VARCHAR, VARCHAR)), recursive := true)
+	FROM period_documents p LEFT JOIN documents d USING (doc_id) WHERE run = $1)`
+
 // Fields returns the names of the fields of a run's documents that have from two to 500 values, as groups or strata do.
 func Fields(ctx context.Context, db *store.DB, run string) ([]string, error) {
-	return db.Strings(ctx, `SELECT key FROM (
-		SELECT unnest(map_entries(coalesce(json_merge_patch(d.meta, p.meta), p.meta)::MAP(VARCHAR, VARCHAR)), recursive := true)
-		FROM period_documents p LEFT JOIN documents d USING (doc_id) WHERE run = ?) GROUP BY key HAVING count(DISTINCT value) BETWEEN 2 AND 500 ORDER BY key`, run)
+	return db.Strings(ctx, "SELECT key FROM "+fieldValues+" GROUP BY key HAVING count(DISTINCT value) BETWEEN 2 AND 500 ORDER BY key", run)
 }
 
 // TellingFields returns at most so many fields that say what a run's periods are made of: its unit, and then those with the fewest values.
 func TellingFields(ctx context.Context, db *store.DB, run string, most int) ([]string, error) {
-	return db.Strings(ctx, `SELECT key FROM (
-		SELECT unnest(map_entries(coalesce(json_merge_patch(d.meta, p.meta), p.meta)::MAP(VARCHAR, VARCHAR)), recursive := true)
-		FROM period_documents p LEFT JOIN documents d USING (doc_id) WHERE run = $1)
+	stored, err := db.Params(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	return db.Strings(ctx, "SELECT key FROM "+fieldValues+`
 		GROUP BY key HAVING count(DISTINCT value) > 1 AND count(DISTINCT value) < count(*)
-		ORDER BY key IS DISTINCT FROM (SELECT lower(params->>'unit') FROM runs WHERE run = $1), count(DISTINCT value), key LIMIT $2`, run, most)
+		ORDER BY key <> lower($2), count(DISTINCT value), key LIMIT $3`, run, stored.Unit, most)
 }
 
 // Composition returns what each period is made of by a field: its largest values, at most so many, and one row for all the others.

@@ -71,17 +71,22 @@ func RunResults(ctx context.Context, db *store.DB) ([]RunResult, error) {
 		WITH headline AS (
 			SELECT run, _models(params)[1] AS model, period_a, period_b FROM runs JOIN `+leadingPairs+` USING (run)
 		), counted AS (
-			SELECT run, count(rank) AS ranked, count(*) FILTER (changed) AS changed, count(changed) AS judged, list(word ORDER BY rank) FILTER (rank <= 8) AS top
+			SELECT run, count(rank) AS ranked, count(*) FILTER (changed) AS changed, count(changed) AS judged,
+				list(word ORDER BY rank) FILTER (rank <= 8) AS top
 			FROM changes JOIN headline USING (run, model, period_a, period_b) GROUP BY run
 		), judged AS (
 			SELECT run, e.period_a AS judged_a, e.period_b AS judged_b, list, protocol, spearman, spearman_low, spearman_high, accuracy, covered,
 				(SELECT any_value(accuracy) FROM evaluations b
-					WHERE (b.run, b.model, b.list, b.period_a, b.period_b, b.metric) = (e.run, e.model, e.list, e.period_a, e.period_b, 'majority_baseline')
+					WHERE (b.run, b.model, b.list, b.period_a, b.period_b, b.metric)
+							= (e.run, e.model, e.list, e.period_a, e.period_b, 'majority_baseline')
 						AND split_part(b.protocol, $1, 2) = split_part(e.protocol, $1, 2)) AS baseline
 			FROM evaluations e JOIN headline h USING (run, model)
-			WHERE metric = 'score' QUALIFY row_number() OVER (PARTITION BY run ORDER BY (e.period_a, e.period_b) <> (h.period_a, h.period_b), e.rowid DESC) = 1
+			WHERE metric = 'score'
+			QUALIFY row_number() OVER (PARTITION BY run ORDER BY (e.period_a, e.period_b) <> (h.period_a, h.period_b), e.rowid DESC) = 1
 		)
 		SELECT run, method, corpus, strftime(finished, '%Y-%m-%d %H:%M UTC') AS finished, period_a, period_b,
-			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top, judged.* EXCLUDE (run, judged_a, judged_b), judged_a, judged_b
-		FROM runs LEFT JOIN headline USING (run) LEFT JOIN counted USING (run) LEFT JOIN judged USING (run) ORDER BY position DESC`, GoldThresholdMark)
+			coalesce(ranked, 0) AS ranked, if(counted.judged > 0, changed, NULL) AS changed, top,
+			judged.* EXCLUDE (run, judged_a, judged_b), judged_a, judged_b
+		FROM runs LEFT JOIN headline USING (run) LEFT JOIN counted USING (run) LEFT JOIN judged USING (run)
+		ORDER BY position DESC`, GoldThresholdMark)
 }

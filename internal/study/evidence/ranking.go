@@ -10,7 +10,8 @@ import (
 	"lexshift/store"
 )
 
-// CheckMetric returns the metrics that a run has. The error is Unavailable if the named one is not among them; "" is the score, which every run has.
+// CheckMetric returns the metrics that a run has. The error is Unavailable if the named one is not among them.
+// The empty name is the score, which every run has.
 func CheckMetric(ctx context.Context, db *store.DB, run, metric string) ([]string, error) {
 	metrics, err := db.RunMetrics(ctx, run)
 	if err == nil && metric != "" && !slices.Contains(metrics, metric) {
@@ -118,18 +119,22 @@ func AppearancesUntested(ctx context.Context, db *store.DB, run string) (bool, e
 func PlantedRanking(ctx context.Context, db *store.DB, words, stories []string, top int) (store.Table, error) {
 	return db.Query(ctx, `
 		SELECT rank, word, score, count_a, count_b, q, changed, coalesce(story, 'nothing') AS planted, CASE WHEN changed THEN cause END AS cause
-		FROM changes LEFT JOIN (SELECT word, cause FROM causes) USING (word) LEFT JOIN (SELECT unnest(?::VARCHAR[]) AS word, unnest(?::VARCHAR[]) AS story) USING (word)
+		FROM changes LEFT JOIN (SELECT word, cause FROM causes) USING (word)
+		LEFT JOIN (SELECT unnest(?::VARCHAR[]) AS word, unnest(?::VARCHAR[]) AS story) USING (word)
 		WHERE story IS NOT NULL OR changed OR rank <= ? ORDER BY rank`, words, stories, top)
 }
 
 // PairResults returns a row for each pair of a run under one model: how many words are ranked and changed, and the first of those.
 func PairResults(ctx context.Context, db *store.DB, run, model string) (store.Table, error) {
-	return db.Query(ctx, `SELECT period_a, period_b, count(rank) AS ranked, if(count(changed) > 0, count(*) FILTER (changed), NULL) AS changed_words,
+	return db.Query(ctx, `SELECT period_a, period_b, count(rank) AS ranked,
+			if(count(changed) > 0, count(*) FILTER (changed), NULL) AS changed_words,
 			array_to_string((list(word ORDER BY rank) FILTER (changed))[:8], ', ') AS first_of_them
-		FROM period_pairs p LEFT JOIN (FROM changes WHERE model = $2) USING (run, period_a, period_b) WHERE run = $1 GROUP BY period_a, period_b, position ORDER BY position`, run, model)
+		FROM period_pairs p LEFT JOIN (FROM changes WHERE model = $2) USING (run, period_a, period_b)
+		WHERE run = $1 GROUP BY period_a, period_b, position ORDER BY position`, run, model)
 }
 
 // ChangedWords returns the words that changed in any pair of a run, by their best rank.
 func ChangedWords(ctx context.Context, db *store.DB, run, model string) ([]string, error) {
-	return db.Strings(ctx, "SELECT word FROM changes WHERE run = ? AND model = ? AND changed GROUP BY word ORDER BY min(rank), max(score) DESC, word", run, model)
+	return db.Strings(ctx, `SELECT word FROM changes WHERE run = ? AND model = ? AND changed
+		GROUP BY word ORDER BY min(rank), max(score) DESC, word`, run, model)
 }

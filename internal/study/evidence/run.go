@@ -70,7 +70,8 @@ func NeedsText(ctx context.Context, db *store.DB, run string) error {
 // PeriodYears returns the PeriodSizes with the first and last year of each period's documents.
 func PeriodYears(ctx context.Context, db *store.DB, run string) (store.Table, error) {
 	return db.Query(ctx, `SELECT period, p.documents, p.tokens, min(year) AS first_year, max(year) AS last_year
-		FROM periods p LEFT JOIN period_documents USING (run, period) WHERE run = ? GROUP BY period, p.documents, p.tokens, position ORDER BY position`, run)
+		FROM periods p LEFT JOIN period_documents USING (run, period) WHERE run = ?
+		GROUP BY period, p.documents, p.tokens, position ORDER BY position`, run)
 }
 
 // PeriodsBeside returns, in order, the periods that belong with a pair: those of its group, or all where groups are not divided in time.
@@ -122,7 +123,8 @@ func RunCommands(ctx context.Context, db *store.DB, run string) (store.Table, er
 
 // Alignments returns how well the vectors of each pair of a run's periods fit each other. A contextual run has no row.
 func Alignments(ctx context.Context, db *store.DB, run string) (store.Table, error) {
-	return db.Query(ctx, "SELECT a.* EXCLUDE (run) FROM alignments a JOIN period_pairs USING (run, period_a, period_b) WHERE run = ? ORDER BY position", run)
+	return db.Query(ctx, `SELECT a.* EXCLUDE (run) FROM alignments a JOIN period_pairs USING (run, period_a, period_b)
+		WHERE run = ? ORDER BY position`, run)
 }
 
 // TaskWords returns the words that came with a run's corpus, as their task spells them, or else the run's targets. It may have none.

@@ -11,10 +11,13 @@ import (
 // matrix has a row for each. In a contextual run, a word's vector is the mean of its uses under the model.
 func Vectors(ctx context.Context, db *store.DB, run, model string, words, periods []string) (found []int, vectors vec.Matrix, err error) {
 	table, err := db.Query(ctx, `
-		WITH wanted AS (SELECT unnest($1::VARCHAR[]) AS word, unnest($2::VARCHAR[]) AS period, generate_subscripts($1::VARCHAR[], 1) - 1 AS place),
-		cells AS (SELECT place, unnest(vector) AS x, generate_subscripts(vector, 1) AS d FROM usages JOIN wanted USING (word, period) WHERE run = $3 AND model = $4)
+		WITH wanted AS (SELECT unnest($1::VARCHAR[]) AS word, unnest($2::VARCHAR[]) AS period,
+			generate_subscripts($1::VARCHAR[], 1) - 1 AS place),
+		cells AS (SELECT place, unnest(vector) AS x, generate_subscripts(vector, 1) AS d
+			FROM usages JOIN wanted USING (word, period) WHERE run = $3 AND model = $4)
 		SELECT place, vector FROM embeddings JOIN wanted USING (word, period) WHERE run = $3
-		UNION ALL SELECT place, list(x ORDER BY d) FROM (SELECT place, d, avg(x::DECIMAL(18, 8))::FLOAT AS x FROM cells GROUP BY ALL) GROUP BY place
+		UNION ALL SELECT place, list(x ORDER BY d)
+			FROM (SELECT place, d, avg(x::DECIMAL(18, 8))::FLOAT AS x FROM cells GROUP BY ALL) GROUP BY place
 		ORDER BY place`, words, periods, run, model)
 	if err != nil || len(table.Rows) == 0 {
 		return nil, vectors, err

@@ -44,7 +44,8 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 		), sources AS (
 			SELECT period, doc_id, tokens, unnest([
 				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
-				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, _field_value(meta, field)), ''), 'name': _field_value(meta, field)}], recursive := true)
+				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, _field_value(meta, field)), ''),
+					'name': _field_value(meta, field)}], recursive := true)
 			FROM (
 				SELECT d.*, coalesce(lower(r.params->>'unit'), `+authorField+`) AS field
 				FROM period_documents d JOIN runs r USING (run) WHERE run = $1)
@@ -55,7 +56,8 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 			WHERE id IS NOT NULL GROUP BY period, kind, id HAVING sum(uses) > 0
 		)
 		SELECT period, printf('%d%% of the %d uses%s come from %d of the %s: %s',
-			(100 * sum(uses) / seen)::INTEGER, seen, if(seen < v.count, ' in a sample', ''), count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
+			(100 * sum(uses) / seen)::INTEGER, seen, if(seen < v.count, ' in a sample', ''),
+			count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
 		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
 			JOIN (SELECT period, sum(uses)::BIGINT AS seen FROM found GROUP BY period) USING (period)
 		WHERE run = $1 AND word = $2 AND place <= 3 AND v.count >= 5 AND p.tokens > 0
@@ -76,12 +78,14 @@ func OutdatedTexts(ctx context.Context, db *store.DB, run string) (warnings []Wa
 		WITH own AS (SELECT corpus, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs WHERE run = $1),
 		fates AS (
 			SELECT period, CASE
-				WHEN doc_id NOT IN (SELECT doc_id FROM documents) THEN if(source IN (SELECT source FROM documents JOIN own USING (corpus)), 'replaced', 'removed')
+				WHEN doc_id NOT IN (SELECT doc_id FROM documents)
+					THEN if(source IN (SELECT source FROM documents JOIN own USING (corpus)), 'replaced', 'removed')
 				WHEN doc_id IN (SELECT doc_id FROM earlier_tokens e JOIN own ON e.version >= own.version) THEN 'respelt'
 			END AS fate
 			FROM period_documents WHERE run = $1)
 		SELECT period, count(*) AS documents,
-			count(*) FILTER (fate = 'replaced') AS replaced, count(*) FILTER (fate = 'removed') AS removed, count(*) FILTER (fate = 'respelt') AS respelt
+			count(*) FILTER (fate = 'replaced') AS replaced,
+			count(*) FILTER (fate = 'removed') AS removed, count(*) FILTER (fate = 'respelt') AS respelt
 		FROM fates JOIN periods USING (period) WHERE run = $1 GROUP BY period, position HAVING count(fate) > 0 ORDER BY position`, run)
 	for _, p := range periods {
 		var done []string

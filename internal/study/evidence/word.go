@@ -43,10 +43,10 @@ type Word struct {
 	Rule rule.Rule
 
 	// Change is its result in that pair, and Changes those in every pair and model that the query covers.
-	Change  Change
-	Changes []Change
+	Change  store.RankedWord
+	Changes []store.RankedWord
 	// OtherModels has its result in that pair under each of the run's other models.
-	OtherModels []Change
+	OtherModels []store.RankedWord
 	// Appearance is set if it appears or vanishes in that pair by more than chance.
 	Appearance *Appearance
 	// Cause is nil if a period lacks the word, or the run has not been analysed.
@@ -151,23 +151,6 @@ func shareOut(ctx context.Context, connections []*store.DB, readers []partReader
 	return group.Wait()
 }
 
-// Change is a word's result in one pair and model. What it lacks is NaN, nil or 0, and Note then says why.
-type Change struct {
-	PeriodA  string  `db:"period_a"`
-	PeriodB  string  `db:"period_b"`
-	Word     string  `db:"word"`
-	Rank     int     `db:"rank,null"`
-	Score    float64 `db:"score"`
-	Distance float64 `db:"distance"`
-	CountA   *int    `db:"count_a"`
-	CountB   *int    `db:"count_b"`
-	P        float64 `db:"p"`
-	Q        float64 `db:"q"`
-	Changed  *bool   `db:"changed"`
-	Note     string  `db:"note,null"`
-	Model    string  `db:"model,null"`
-}
-
 // Verdict is what a rule says of a word.
 type Verdict int
 
@@ -178,8 +161,8 @@ const (
 	Changed
 )
 
-// Verdict returns what the run's rule says of the word.
-func (c Change) Verdict() Verdict {
+// VerdictOf returns what the rule of its ranking says of a word.
+func VerdictOf(c store.RankedWord) Verdict {
 	switch {
 	case c.Changed == nil:
 		return NoVerdict
@@ -194,14 +177,14 @@ func (w *Word) readChanges(ctx context.Context, db *store.DB, q WordQuery) (err 
 	if w.Rule, err = db.Rule(ctx, q.Run); err != nil {
 		return err
 	}
-	w.Changes, err = store.Select[Change](ctx, db, `
+	w.Changes, err = store.Select[store.RankedWord](ctx, db, `
 		SELECT period_a, period_b, word, rank, score, distance, count_a, count_b, p, q, changed, note, model
 		FROM word_changes(?, [?]) JOIN period_pairs USING (run, period_a, period_b)
 		ORDER BY position, model DESC`, q.Run, q.Word)
 	if err != nil {
 		return err
 	}
-	inPair := slices.DeleteFunc(slices.Clone(w.Changes), func(c Change) bool { return c.PeriodA != w.Pair.A || c.PeriodB != w.Pair.B })
+	inPair := slices.DeleteFunc(slices.Clone(w.Changes), func(c store.RankedWord) bool { return c.PeriodA != w.Pair.A || c.PeriodB != w.Pair.B })
 	for _, c := range inPair {
 		if c.Model == w.Pair.Model {
 			w.Change = c
@@ -210,7 +193,7 @@ func (w *Word) readChanges(ctx context.Context, db *store.DB, q WordQuery) (err 
 		}
 	}
 	if q.narrowed() {
-		w.Changes = []Change{w.Change}
+		w.Changes = []store.RankedWord{w.Change}
 	}
 	if math.IsNaN(w.Change.Distance) { // only such a word can appear or vanish
 		w.Appearance, err = appearanceOf(ctx, db, w.Pair, q.Word)

@@ -12,7 +12,7 @@ import (
 // Summary says in plain words whether a word changed between the periods that its evidence is about, why, and how.
 func Summary(w evidence.Word) Sentence {
 	s := verdict(w).otherModels(w)
-	if w.Change.Verdict() == evidence.NotDetected {
+	if evidence.VerdictOf(w.Change) == evidence.NotDetected {
 		return s
 	}
 	s = s.company(w.Collocates)

@@ -13,10 +13,10 @@ import (
 func TestTheSummaryOfEachVerdict(t *testing.T) {
 	const cutOffs = "between 1850 and 1950 by the rule q ≤ 0.05 and score ≥ 4: "
 	none := math.NaN()
-	changed := evidence.Change{Changed: new(true), Score: 9.0, Q: 0.001, Distance: 0.5}
+	changed := store.RankedWord{Changed: new(true), Score: 9.0, Q: 0.001, Distance: 0.5}
 	rises := store.Onset{Kind: "rises", Year: 1907, LowYear: 1852, HighYear: 1927}
 	for name, c := range map[string]struct {
-		change     evidence.Change
+		change     store.RankedWord
 		cause      *store.Cause
 		onset      store.Onset
 		appearance *evidence.Appearance
@@ -39,33 +39,33 @@ func TestTheSummaryOfEachVerdict(t *testing.T) {
 			want: "*w* changed in use between 1850 and 1950, for no known cause (too few uses)."},
 		"never analysed": {change: changed, want: "*w* changed in use between 1850 and 1950."},
 		"groups":         {change: changed, cause: &store.Cause{Cause: "meaning"}, ofGroups: true, want: "*w* differs in meaning between 1850 and 1950."},
-		"low score": {change: evidence.Change{Changed: new(false), Score: 3.999, Q: 3e-8}, onset: rises,
+		"low score": {change: store.RankedWord{Changed: new(false), Score: 3.999, Q: 3e-8}, onset: rises,
 			want: "No change in *w* was detected " + cutOffs + "its contexts differ by more than chance (q = 3e-08), " +
 				"but its score of 3.999 does not stand out from the drift of its time. It may still have changed."},
-		"high q": {change: evidence.Change{Changed: new(false), Score: 120.0, Q: 0.0504},
+		"high q": {change: store.RankedWord{Changed: new(false), Score: 120.0, Q: 0.0504},
 			want: "No change in *w* was detected " + cutOffs + "its score of 120 stands out, but the test cannot tell that from chance (q = 0.0504). It may still have changed."},
-		"neither, in groups": {change: evidence.Change{Changed: new(false), Score: -0.25, Q: 0.8}, ofGroups: true,
+		"neither, in groups": {change: store.RankedWord{Changed: new(false), Score: -0.25, Q: 0.8}, ofGroups: true,
 			want: "No difference in *w* was detected " + cutOffs + "its score is -0.25, and q is 0.8. It may still differ."},
-		"below a threshold": {change: evidence.Change{Changed: new(false), Score: 9.0, Q: 3e-8, Distance: 0.31}, rule: &rule.Rule{Distance: new(0.45)},
+		"below a threshold": {change: store.RankedWord{Changed: new(false), Score: 9.0, Q: 3e-8, Distance: 0.31}, rule: &rule.Rule{Distance: new(0.45)},
 			want: "No change in *w* was detected between 1850 and 1950 by the rule distance > 0.45: its distance is 0.31; " +
 				"the test finds that its contexts differ by more than chance (q = 3e-08). It may still have changed."},
-		"below a threshold, untested": {change: evidence.Change{Changed: new(false), Score: 9.0, Q: none, Distance: 0.31}, rule: &rule.Rule{Deviations: new(1.0)},
+		"below a threshold, untested": {change: store.RankedWord{Changed: new(false), Score: 9.0, Q: none, Distance: 0.31}, rule: &rule.Rule{Deviations: new(1.0)},
 			want: "No change in *w* was detected between 1850 and 1950 by the rule distance > mean+1sd: its distance is 0.31. It may still have changed."},
-		"above a threshold": {change: evidence.Change{Changed: new(true), Score: 1.0, Q: 0.8, Distance: 0.5}, rule: &rule.Rule{Distance: new(0.45)},
+		"above a threshold": {change: store.RankedWord{Changed: new(true), Score: 1.0, Q: 0.8, Distance: 0.5}, rule: &rule.Rule{Distance: new(0.45)},
 			want: "*w* changed in use between 1850 and 1950. That is by the rule distance > 0.45, which takes no account of chance; " +
 				"the test cannot tell its shift from chance (q = 0.8)."},
-		"untested": {change: evidence.Change{Score: 9.0, Q: none, Note: "not tested (--no-test)"},
+		"untested": {change: store.RankedWord{Score: 9.0, Q: none, Note: "not tested (--no-test)"},
 			want: "*w* has a score of 9.0 between 1850 and 1950, and no verdict: not tested (--no-test)."},
-		"absent": {change: evidence.Change{Score: none, Q: none, Note: "absent from 1850"}, onset: store.Onset{Kind: "appears", Year: 1919, LowYear: 1919, HighYear: 1919},
+		"absent": {change: store.RankedWord{Score: none, Q: none, Note: "absent from 1850"}, onset: store.Onset{Kind: "appears", Year: 1919, LowYear: 1919, HighYear: 1919},
 			want: "*w* cannot be compared between 1850 and 1950: absent from 1850. The word begins to spread in 1919."},
-		"appears": {change: evidence.Change{Score: none, Q: none, Note: "absent from 1850"}, appearance: &evidence.Appearance{Event: "appears", CountA: 0, CountB: 1200, Q: 7e-34},
+		"appears": {change: store.RankedWord{Score: none, Q: none, Note: "absent from 1850"}, appearance: &evidence.Appearance{Event: "appears", CountA: 0, CountB: 1200, Q: 7e-34},
 			want: "*w* appears between 1850 and 1950: it has 0 uses in 1850 and 1,200 in 1950 (q = 7e-34)."},
-		"almost only in a group": {change: evidence.Change{Score: none, Q: none}, appearance: &evidence.Appearance{Event: "vanishes", CountA: 40, CountB: 1, Q: 0.01}, ofGroups: true,
+		"almost only in a group": {change: store.RankedWord{Score: none, Q: none}, appearance: &evidence.Appearance{Event: "vanishes", CountA: 40, CountB: 1, Q: 0.01}, ofGroups: true,
 			want: "*w* is used almost only in 1850: it has 40 uses in 1850 and 1 in 1950 (q = 0.01)."},
 		"models agree": {change: changed, model: "own", other: new(true), want: "Under the model own, *w* changed in use between 1850 and 1950."},
 		"the other model detects none": {change: changed, model: "own", other: new(false),
 			want: "Under the model own, *w* changed in use between 1850 and 1950. The model other detects no change."},
-		"only the other model detects one": {change: evidence.Change{Changed: new(false), Score: 1.0, Q: 0.5}, model: "own", other: new(true),
+		"only the other model detects one": {change: store.RankedWord{Changed: new(false), Score: 1.0, Q: 0.5}, model: "own", other: new(true),
 			want: "Under the model own, no change in *w* was detected " + cutOffs + "its score is 1, and q is 0.5. It may still have changed. " +
 				"The model other calls it changed."},
 	} {
@@ -75,7 +75,7 @@ func TestTheSummaryOfEachVerdict(t *testing.T) {
 		}
 		w.Dating.Onsets = []store.Onset{c.onset}
 		if c.model != "" {
-			w.OtherModels = []evidence.Change{{Model: "other", Changed: c.other}}
+			w.OtherModels = []store.RankedWord{{Model: "other", Changed: c.other}}
 		}
 		if got := Summary(w).String(); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)

@@ -23,11 +23,11 @@ func verdict(w evidence.Word) Sentence {
 	switch {
 	case w.Appearance != nil:
 		return s.appearance(w, between)
-	case change.Verdict() == evidence.NoVerdict && math.IsNaN(change.Score):
+	case evidence.VerdictOf(change) == evidence.NoVerdict && math.IsNaN(change.Score):
 		return s.quoting(w.Text).plain(" cannot be compared %s%s.", between, afterColon(change.Note))
-	case change.Verdict() == evidence.NoVerdict:
+	case evidence.VerdictOf(change) == evidence.NoVerdict:
 		return s.quoting(w.Text).plain(" has a score of %.1f %s, and no verdict%s.", change.Score, between, afterColon(change.Note))
-	case change.Verdict() == evidence.NotDetected:
+	case evidence.VerdictOf(change) == evidence.NotDetected:
 		return s.notDetected(w, between)
 	}
 	var why store.Cause
@@ -159,8 +159,8 @@ func (s Sentence) otherModels(w evidence.Word) Sentence {
 		says[evidence.NotDetected] = "detects no difference"
 	}
 	for _, other := range w.OtherModels {
-		if other.Verdict() != w.Change.Verdict() {
-			s = s.plain(" The model %s %s.", other.Model, says[other.Verdict()])
+		if evidence.VerdictOf(other) != evidence.VerdictOf(w.Change) {
+			s = s.plain(" The model %s %s.", other.Model, says[evidence.VerdictOf(other)])
 		}
 	}
 	return s

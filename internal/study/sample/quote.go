@@ -120,7 +120,8 @@ func Around(ctx context.Context, db *store.DB, places []Place, sentences int) ([
 			FROM (SELECT *, unnest(range(own - $3::BIGINT, own + $3::BIGINT + 1)) AS position FROM asked)
 			JOIN _all_sentences USING (doc_id, position) WHERE position <> own GROUP BY number
 		)
-		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before), if(length(after) > 2000, left(after, 2000) || '…', after)
+		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before),
+			if(length(after) > 2000, left(after, 2000) || '…', after)
 		FROM joined`
 	var ids, positions []int64
 	for _, place := range places {

@@ -152,8 +152,8 @@ func (p *wordPage) showWhen(req *request, found evidence.Word) error {
 
 // showChange sets the verdict with its cautions, and the table and figures of the word over time.
 func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
-	p.Changed = found.Change.Verdict() == evidence.Changed
-	p.NotDetected = found.Change.Verdict() == evidence.NotDetected
+	p.Changed = evidence.VerdictOf(found.Change) == evidence.Changed
+	p.NotDetected = evidence.VerdictOf(found.Change) == evidence.NotDetected
 	verdict := store.TableOf(found.Changes).Only("word", "rank", "score", "distance", "p", "q", "changed", "note")
 	p.Verdict = req.grid("change", verdict, "word", "changed")
 	if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
