@@ -18,6 +18,7 @@ import (
 func main() {
 	console.AnswerIfChild()
 	disk.FailAtSizeLimit()
+	limitGarbage()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	os.Exit(execute(ctx, newCall(os.Stdin, os.Stdout, os.Stderr), os.Args[1:]))
