@@ -138,6 +138,54 @@ func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
 	}
 }
 
+func TestUsesThatAreDrawnForJudgingGetTheUnitsOfTheTest(t *testing.T) {
+	t.Parallel()
+	for late, want := range map[string]string{"cd": "false", "ab": "true"} {
+		path := novels(t, "ab", late, 3)
+		trainHalves(t, path)
+		lexshift(t, "annotate", path, "export", filepath.Join(t.TempDir(), "uses.jsonl"), "planted")
+		const query = "SELECT DISTINCT starts_with(unit, 'document ') AS by_document FROM judged_uses"
+		if got := lexshift(t, "sql", path, query, "--format", "csv"); got != "by_document\n"+want+"\n" {
+			t.Errorf("ab against %s: %s", late, got)
+		}
+	}
+}
+
+// A period of one document is cut into 200 blocks, so it must give what it gives as 200 documents.
+func TestQuestionsCutAPeriodIntoTheBlocksOfTheTest(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	answers := map[int]string{}
+	for _, documents := range []int{1, 200} {
+		random := rand.New(rand.NewPCG(1, 1))
+		table := "year,text\n"
+		for half, year := range []int{1850, 1950} {
+			for range documents {
+				table += fmt.Sprint(year, ",")
+				for range 200 / documents {
+					topic := half + random.IntN(3) // which the three sentences of a block share
+					for range 3 {
+						table += fmt.Sprintf("So t%c%c word u%[1]c%[3]c. ", 'a'+topic, 'a'+random.IntN(3), 'a'+random.IntN(26))
+					}
+				}
+				table += "\n"
+			}
+		}
+		path := filepath.Join(t.TempDir(), "a.duckdb")
+		lexshift(t, "ingest", path, program.WriteFile(t, "texts.csv", table))
+		trainHalves(t, path, "--name", "a")
+		const query = "SELECT collocate, side, low::FLOAT AS low, high::FLOAT AS high FROM collocates('a', 'word') WHERE side = 'left' ORDER BY ALL"
+		answers[documents] = lexshift(t, "sql", path, query, "--format", "csv")
+		for _, row := range printedRows[map[string]any](t, "contrast", path, "word", "--by", "period") {
+			answers[documents] += fmt.Sprint("units ", row["units_a"], row["units_b"])
+		}
+	}
+	program.WantAll(t, answers[1], "taa,left", "units 200 200")
+	if answers[1] != answers[200] {
+		t.Errorf("as one document:\n%s\nas 200:\n%s", answers[1], answers[200])
+	}
+}
+
 // rewriteFields sets every document's fields to the value of some SQL.
 func rewriteFields(t *testing.T, path, value string) {
 	lexshift(t, "sql", path, "--write", "UPDATE documents SET meta = "+value)

@@ -116,6 +116,7 @@ func blockSizeOf(sentences int, tokens int64) BlockSize {
 
 func (d *Divider) divide(byValue bool) *Division {
 	division := &Division{ByValue: byValue, divider: d, before: map[int]int{}, blocks: map[int]BlockSize{}}
+	division.first = make([]int32, 0, len(d.documents))
 	type valueInPeriod struct {
 		period int
 		value  string

@@ -132,6 +132,12 @@ func (r reader) readDocuments(ctx context.Context, unitField string) error {
 		}
 		r.sample.SourceField = cmp.Or(authors...)
 	}
+	var count int // so that millions of documents need no second copy while they are added
+	err := r.db.Each(ctx, "SELECT count(*) FROM period_documents WHERE run = ?", []any{r.of.Run}, []any{&count}, func() error { return nil })
+	if err != nil {
+		return err
+	}
+	r.sample.Documents = make([]uses.Document, 0, count)
 	fields := append([]store.Field{{Flag: "--unit", Name: r.sample.SourceField}}, r.of.Fields...)
 	return r.db.EachRunDocument(ctx, r.of.Run, unitField, fields, func(d store.RunDocument) {
 		r.sample.Documents = append(r.sample.Documents, uses.Document{
