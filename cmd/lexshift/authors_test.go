@@ -165,7 +165,7 @@ func TestQuestionsCutAPeriodIntoTheBlocksOfTheTest(t *testing.T) {
 				for range 200 / documents {
 					topic := half + random.IntN(3) // which the three sentences of a block share
 					for range 3 {
-						table += fmt.Sprintf("So t%c%c word u%[1]c%[3]c. ", 'a'+topic, 'a'+random.IntN(3), 'a'+random.IntN(26))
+						table += fmt.Sprintf("So t%c%c word n%d. ", 'a'+topic, 'a'+random.IntN(3), random.Uint32()) // none is a reprint
 					}
 				}
 				table += "\n"

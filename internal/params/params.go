@@ -116,7 +116,7 @@ func (r *Run) AddAnalyses(added ...string) {
 }
 
 // LacksFindings reports whether the run was analysed, but its causes and onsets have not been stored since.
-func (r Run) LacksFindings() bool { return r.Has(Reprints) && !(r.Has(Causes) && r.Has(Onsets)) }
+func (r Run) LacksFindings() bool { return r.Has(Reprints) && (!r.Has(Causes) || !r.Has(Onsets)) }
 
 // LeavesOutSpread reports whether the score of a contextual run ignores how widely a word's uses are spread. ELMo's does,
 // since a model that has read only the corpus spreads a word's uses by how rare it is, and not by its senses.
