@@ -38,7 +38,10 @@ var commandGroups = []struct {
 }{
 	{"Start here", []command{demoCommand, runCommand}},
 	{"Step by step", []command{ingestCommand, trainCommand, importCommand, analyseCommand}},
-	{"Ask a run", []command{rankCommand, explainCommand, usesCommand, concordanceCommand, whenCommand, relateCommand, contrastCommand, sqlCommand, serveCommand}},
+	{"Ask a run", []command{
+		rankCommand, explainCommand, usesCommand, concordanceCommand, whenCommand,
+		relateCommand, contrastCommand, sqlCommand, serveCommand,
+	}},
 	{"Check and publish", []command{annotateCommand, evalCommand, plotCommand, reportCommand, exportCommand}},
 	{"Look after the file", []command{infoCommand, dropCommand, compactCommand, jobCommand}},
 }
@@ -96,22 +99,35 @@ func (c command) flags(cl *call) (*pflag.FlagSet, func(context.Context, []string
 
 func (c command) run(ctx context.Context, cl *call, args []string) error {
 	flags, run := c.flags(cl)
-	if err := parseFlags(cl, flags, args); errors.Is(err, pflag.ErrHelp) {
+	err := parseFlags(cl, flags, args)
+	if errors.Is(err, pflag.ErrHelp) {
 		return cl.show(c.help())
-	} else if err != nil {
+	}
+	if err != nil {
 		problem, _, _ := strings.Cut(err.Error(), ": strconv.")
 		return usagef("%s; see lexshift %s --help", problem, c.name)
 	}
-	names := strings.Fields(c.arguments)
-	if given := flags.NArg(); given < len(names) && !strings.HasPrefix(names[given], "[") {
-		return usagef("%s is missing; write lexshift %s %s", strings.TrimSuffix(names[given], "..."), c.name, c.arguments)
-	} else if given > len(names) && !strings.Contains(c.arguments, "...") {
-		return usagef("%q is one argument too many; write lexshift %s %s, with quotes around an argument that holds spaces", flags.Arg(len(names)), c.name, c.arguments)
+	if err := c.checkArguments(flags.Args()); err != nil {
+		return err
 	}
 	if runtime.GOOS == "windows" && strings.Contains(c.arguments, "PATH...") {
 		return run(ctx, withMatches(flags.Args()))
 	}
 	return run(ctx, flags.Args())
+}
+
+// checkArguments refuses fewer or more arguments than the command's help shows.
+func (c command) checkArguments(given []string) error {
+	names := strings.Fields(c.arguments)
+	if len(given) < len(names) && !strings.HasPrefix(names[len(given)], "[") {
+		missing := strings.TrimSuffix(names[len(given)], "...")
+		return usagef("%s is missing; write lexshift %s %s", missing, c.name, c.arguments)
+	}
+	if len(given) > len(names) && !strings.Contains(c.arguments, "...") {
+		return usagef("%q is one argument too many; write lexshift %s %s, with quotes around an argument that holds spaces",
+			given[len(names)], c.name, c.arguments)
+	}
+	return nil
 }
 
 // withMatches replaces each argument such as texts\*.txt by the files that it matches, if any, since Windows' shells do not.

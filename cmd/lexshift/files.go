@@ -13,7 +13,8 @@ import (
 	"lexshift/internal/progress"
 )
 
-// outputFiles is the files that one command writes. None gets its name before all are whole. Discard it when done, published or not.
+// outputFiles is the files that one command writes. None gets its name before all are whole.
+// Discard it when done, published or not.
 type outputFiles struct {
 	Replace bool   // whether a file that exists may be replaced
 	Keep    string // a file that never may

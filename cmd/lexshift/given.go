@@ -52,8 +52,10 @@ func takesSeveral(flag *pflag.Flag) bool {
 // That is no error, since scripts override a flag in this way.
 func parseFlags(cl *call, flags *pflag.FlagSet, args []string) error {
 	return flags.ParseAll(args, func(flag *pflag.Flag, text string) error {
-		if earlier := cl.typed[flag.Name]; earlier != nil && earlier[len(earlier)-1] != text && !takesSeveral(flag) {
-			cl.report.Note("--%s takes one value and is given twice: %q counts, and %q does not.", flag.Name, text, earlier[len(earlier)-1])
+		if earlier := cl.typed[flag.Name]; earlier != nil && !takesSeveral(flag) {
+			if dropped := earlier[len(earlier)-1]; dropped != text {
+				cl.report.Note("--%s takes one value and is given twice: %q counts, and %q does not.", flag.Name, text, dropped)
+			}
 		}
 		cl.typed[flag.Name] = append(cl.typed[flag.Name], text)
 		return flags.Set(flag.Name, text)

@@ -41,8 +41,12 @@ func describeFlags(flags *pflag.FlagSet) (text string) {
 	const width, few = 118, 20
 	groups, count := map[string]*pflag.FlagSet{}, 0
 	flags.VisitAll(func(flag *pflag.Flag) {
-		group := append(flag.Annotations[groupKey], groupOther)[0]
-		if count++; groups[group] == nil {
+		count++
+		group := groupOther
+		if named := flag.Annotations[groupKey]; named != nil {
+			group = named[0]
+		}
+		if groups[group] == nil {
 			groups[group] = &pflag.FlagSet{}
 		}
 		groups[group].AddFlag(flag)
