@@ -6,7 +6,8 @@ import (
 	"lexshift/internal/params"
 )
 
-// Params returns a run's settings and what else decided its result. It is the one reader of runs.params in Go.
+// Params returns a run's settings and what else decided its result. Go decodes runs.params only here.
+// SQL that works on many runs at once, as the stored macros do, looks its keys up itself.
 func (db *DB) Params(ctx context.Context, run string) (params.Run, error) {
 	var text, corpus string
 	err := db.row(ctx, "SELECT params::VARCHAR, coalesce(corpus, '') FROM runs WHERE run = ?", run).Scan(&text, &corpus)

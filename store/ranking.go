@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"lexshift/internal/analysis"
@@ -121,6 +122,11 @@ func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 // Table returns rows of the ranking for printing. It has the column z only for a metric, and model only where that has a name.
 func (of RankingOf) Table(words []RankedWord) Table {
 	table := TableOf(words)
+	if !slices.ContainsFunc(words, func(w RankedWord) bool { return w.Onset != nil }) {
+		for _, column := range []string{"onset", "onset_low", "onset_high"} { // whose values cannot show their type
+			table.Types[slices.Index(table.Columns, column)] = "BIGINT"
+		}
+	}
 	if of.Metric == "" {
 		table = table.Without("z")
 	}

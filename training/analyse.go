@@ -95,6 +95,10 @@ func addTest(ctx context.Context, file store.File, opened *store.OpenRun, l lack
 			return err
 		}
 	}
+	if l.rescore && l.had.ScoreVersion != params.ScoreVersion {
+		file.Reporter().Note("The run %s has scores of version %d, and the new ones are of version %d, so they may differ for that reason too. "+
+			"lexshift rank applies another rule to the stored scores.", l.run, l.had.ScoreVersion, params.ScoreVersion)
+	}
 	addition, err := supply(ctx, file, opened, l)
 	if err != nil {
 		return err
@@ -159,6 +163,7 @@ func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack)
 	addition.TestResults, err = analyse(ctx, &opened.Run, j.forTest(), &addition.Params, reprints, l.test, seconds, report)
 	if !l.rescore { // p stays, and so does the record of how it was found
 		addition.Params.Shuffled = l.had.Shuffled
+		addition.Params.ByDocument = l.had.ByDocument
 		delete(addition.Warnings, testStep)
 	}
 	if l.keepShifts {

@@ -89,7 +89,9 @@ func newSubmission(ctx context.Context, file store.File, runs []GridRun) (Submis
 			return Submission{}, err
 		}
 		batch.File.Report = progress.Silent{} // the later runs would repeat the notes about the texts
-		if share.Stored != "" {
+		if share.LacksFindings {
+			file.Reporter().Note("The run %s is stored already, and now gets its causes and onsets.", share.Stored)
+		} else if share.Stored != "" {
 			file.Reporter().Note("The run %s has these texts and settings already.", share.Stored)
 			stored++
 		}

@@ -102,8 +102,10 @@ func importParams(periods []vectorfile.Period, rules tokenise.Rules, s Settings)
 
 // importedRun returns a run with a row of vectors for each entry of the files, whether that is a word or a use.
 func importedRun(periods []vectorfile.Period, targets []string, report progress.Reporter) (run analysis.Run, err error) {
-	run.Rules, run.Targets = tokenise.Rules{Tokenized: true}, slices.Compact(slices.Sorted(slices.Values(targets)))
-	ids, dim := map[string]int32{}, periods[0].Dim
+	run.Rules = tokenise.Rules{Tokenized: true}
+	run.Targets = slices.Compact(slices.Sorted(slices.Values(targets)))
+	ids := map[string]int32{}
+	dim := periods[0].Dim
 	var outlines []period.Period
 	for _, given := range periods {
 		if given.Dim != dim {
@@ -115,7 +117,8 @@ func importedRun(periods []vectorfile.Period, targets []string, report progress.
 		p := analysis.Period{Period: period.Period{Name: given.Name}, Vectors: vec.NewMatrix(len(given.Words), dim)}
 		for row, word := range given.Words {
 			if _, known := ids[word]; !known {
-				ids[word], run.Text.Words = int32(len(ids)), append(run.Text.Words, word)
+				ids[word] = int32(len(ids))
+				run.Text.Words = append(run.Text.Words, word)
 			}
 			p.Rows = append(p.Rows, ids[word])
 			copy(p.Vectors.Row(row), given.Vector(row))
@@ -142,7 +145,8 @@ func alignImported(run *analysis.Run, noAlign bool, report, warn progress.Report
 		}
 		return false, nil
 	}
-	aligned, lengths := *run, make([]float64, len(run.Periods))
+	aligned := *run
+	lengths := make([]float64, len(run.Periods))
 	aligned.Periods = slices.Clone(run.Periods)
 	for i, p := range run.Periods {
 		aligned.Periods[i].Vectors = p.Vectors.Clone()
@@ -169,7 +173,8 @@ func agreement(run *analysis.Run) float64 {
 		a.NormaliseRows()
 		b.NormaliseRows()
 		for row := range a.Rows {
-			sum, words = sum+float64(vec.Dot(a.Row(row), b.Row(row))), words+1
+			sum += float64(vec.Dot(a.Row(row), b.Row(row)))
+			words++
 		}
 	}
 	return sum / max(words, 1)

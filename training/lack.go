@@ -75,7 +75,7 @@ func lackingAnalyses(run params.Run) (parts []string) {
 // findTexts gives an imported run the texts that its periods stand for. For any other run it refuses the flags that choose texts.
 func (l *lack) findTexts(ctx context.Context, db *store.DB, asked AnalyseOptions, report progress.Reporter) (err error) {
 	if l.had.Corpus != "" {
-		if asked.Corpus != "" || asked.Spec != (period.Spec{}) || asked.Where != "" {
+		if asked.choosesTexts() && !asked.gaveTextsTo(l.had) {
 			return fmt.Errorf("the run %s has its texts, and --corpus, --where and the flags of periods are for an imported one; "+
 				"for other periods, use lexshift train --like %[1]s", l.run)
 		}
@@ -87,6 +87,18 @@ func (l *lack) findTexts(ctx context.Context, db *store.DB, asked AnalyseOptions
 	l.parts = append(l.parts, "the texts of the corpus "+l.Corpus)
 	l.ingests, err = db.Ingests(ctx, l.Corpus)
 	return err
+}
+
+// choosesTexts reports whether the options say which texts a run's periods stand for.
+func (a AnalyseOptions) choosesTexts() bool {
+	return a.Corpus != "" || a.Spec != (period.Spec{}) || a.Where != ""
+}
+
+// gaveTextsTo reports whether an imported run has the very texts that the options choose, as it does when a command is repeated.
+func (a AnalyseOptions) gaveTextsTo(run params.Run) bool {
+	sameCorpus := a.Corpus == "" || a.Corpus == run.Corpus
+	samePeriods := a.Spec == period.Spec{} || a.Spec == run.Spec
+	return run.Method == params.ImportMethod && sameCorpus && samePeriods && a.Where == run.Where
 }
 
 // findTest decides whether the test is to be made, whether it replaces the scores, and whether a copy gets the result.
@@ -109,7 +121,7 @@ func (l *lack) findTest(ctx context.Context, db *store.DB, asked AnalyseOptions,
 	case l.Rule.String() != l.had.Rule.String():
 		l.rescore = true
 		l.copyAs = cmp.Or(asked.Name, l.run+"-rule")
-	case asked.Name != "":
+	case asked.Name != "" && (asked.Name != l.run || l.had.AnalysedFrom == ""): // the newest run may be the copy that this command made
 		return fmt.Errorf("--name is for the result of another --unit or rule, and the run %s has these; leave it out", l.run)
 	case !has.Contextual && !has.Pooled:
 		l.test = true

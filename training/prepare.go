@@ -25,11 +25,13 @@ import (
 type prepared struct {
 	input
 	fingerprints
-	work     work.Folder
-	stored   string   // the run's name, if the database has it; its text is then not read
-	leftOut  []string // the periods too thin to train on
-	ingests  []invocation.Command
-	warnings *progress.Warnings
+	work   work.Folder
+	stored string // the run's name, if the database has it; its text is then not read
+	// lacksFindings says that the stored run is still to get its causes and onsets.
+	lacksFindings bool
+	leftOut       []string // the periods too thin to train on
+	ingests       []invocation.Command
+	warnings      *progress.Warnings
 	// ingestWarnings is what the ingests found to doubt in the run's texts.
 	ingestWarnings []string
 }
@@ -64,7 +66,12 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 	} else if p.work.Since, err = db.NewestPosition(ctx); err != nil {
 		return p, err
 	}
-	if p.stored, err = db.RunWithFingerprint(ctx, p.fingerprint, p.Name, p.work.Since); err != nil || p.stored != "" {
+	if p.stored, err = db.RunWithFingerprint(ctx, p.fingerprint, p.Name, p.work.Since); err != nil {
+		return p, err
+	}
+	if p.stored != "" {
+		recorded, err := db.Params(ctx, p.stored)
+		p.lacksFindings = recorded.LacksFindings()
 		return p, err
 	}
 	if _, err := db.FreeRunName(ctx, p.Name, p.Method); err != nil {

@@ -38,7 +38,7 @@ func RecipeOf(ctx context.Context, db *store.DB, run string, names *evidence.Pat
 	if err != nil {
 		return r, err
 	}
-	if stored.ScoreVersion != params.ScoreVersion {
+	if stored.ScoreVersion != params.ScoreVersion && stored.Corpus != "" { // without texts, an import gets the same scores again
 		r.Caveats = append(r.Caveats, fmt.Sprintf("The run's scores are of version %d. These commands give version %d, whose scores differ.",
 			stored.ScoreVersion, params.ScoreVersion))
 	}

@@ -67,7 +67,8 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 	stop := j.seconds.Start("train")
 	beside := j.Settings
 	beside.Threads = max(j.Threads-1, 1) // the search starts while a thread still trains, and each of its own holds a table
-	reprints, options := newReprintSearch(ctx, j.run, beside), j.workOptions()
+	reprints := newReprintSearch(ctx, j.run, beside)
+	options := j.workOptions()
 	options.Idle = func() {
 		go func() {
 			returnMemory()    // of the task that has just ended
@@ -78,11 +79,15 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 		return nil, err
 	}
 	result, err := j.plan.finish()
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return nil, err
 	}
 	run := j.run
-	run.Periods, run.Models, run.Pooled, run.Uses = result.periods, result.models, j.pooled, usesOf(j.uses)
+	run.Periods = result.periods
+	run.Models = result.models
+	run.Pooled = j.pooled
+	run.Uses = usesOf(j.uses)
 	measurements, err := measure(ctx, &run, contextsOf(j.uses), j.Settings, j.seconds, j.warn)
 	if err != nil {
 		return nil, err

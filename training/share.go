@@ -13,6 +13,7 @@ type Share struct {
 	Fingerprint, Since string
 	Unfinished         []int
 	Stored             string // the run's name, if it is in the database already
+	LacksFindings      bool   // whether that run is still to get its causes and onsets
 }
 
 // Divide checks that the run can be trained, and says what is left to do.
@@ -28,7 +29,7 @@ func (b *Batch) Divide(ctx context.Context, settings Settings) (Share, error) {
 		tasks--
 	}
 	b.havePooled(j, j.stored)
-	return Share{j.fingerprint, strconv.Itoa(j.work.Since), j.work.Unfinished(tasks), j.stored}, nil
+	return Share{j.fingerprint, strconv.Itoa(j.work.Since), j.work.Unfinished(tasks), j.stored, j.lacksFindings}, nil
 }
 
 // openShare opens the job of a share, and refuses one that is no longer what was given out.

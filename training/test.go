@@ -66,15 +66,21 @@ func testDesigns(ctx context.Context, run *analysis.Run, s Settings, recorded *p
 		passedOver = nil
 	}
 	recorded.Shuffled = map[string]string{}
+	recorded.ByDocument = nil
 	results.Appearances = []appearance.Tested{}
-	mayCut := s.Unit != "" || s.UnitFrom != params.DefaultUnit
 	keptValues := false
-	for _, design := range run.Designs(s.Unit, mayCut, warnings) {
+	for _, design := range run.Designs(s.Unit, s.MayCut(), warnings) {
 		part := *run
 		part.Pairs = design.Pairs
 		units := part.WithoutReprints(passedOver).Units(design)
+		if design.ByValue() {
+			keptValues = true
+		} else if s.Unit != "" {
+			for _, pair := range design.Pairs {
+				recorded.ByDocument = append(recorded.ByDocument, [2]string{run.Periods[pair.A].Name, run.Periods[pair.B].Name})
+			}
+		}
 		for name, kind := range units.Kinds {
-			keptValues = keptValues || kind == s.Unit
 			if earlier := recorded.Shuffled[name]; earlier != "" {
 				kind = earlier + " or " + kind
 			}
@@ -155,7 +161,8 @@ func unitsOfUses(run *analysis.Run, units analysis.Units, reprints analysis.Repr
 		original analysis.Place
 	}
 	inDocument := map[int][]analysis.Reprint{}
-	unitOfUse, counted := make([]int, len(run.Uses)), map[passage]analysis.Place{}
+	unitOfUse := make([]int, len(run.Uses))
+	counted := map[passage]analysis.Place{} // the copy of each passage that counts
 	for i, u := range run.Uses {
 		document, found := documents[u.DocID]
 		if !found {
@@ -173,7 +180,8 @@ func unitsOfUses(run *analysis.Run, units analysis.Units, reprints analysis.Repr
 		if _, seen := counted[of]; !seen {
 			counted[of] = place
 		}
-		if unitOfUse[i] = units.Of(document, place.Sentence); counted[of] != place {
+		unitOfUse[i] = units.Of(document, place.Sentence)
+		if counted[of] != place {
 			unitOfUse[i] = contextual.NoUnit
 		}
 	}

@@ -87,7 +87,8 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 		}
 		return err
 	})
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return j, err
 	}
 	if j.stored != "" {
@@ -101,8 +102,9 @@ func Check(ctx context.Context, file store.File, db *store.DB, settings Settings
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	file.Report = store.Silent{}
-	b, j := &Batch{File: file}, &job{seconds: progress.Stopwatch{}}
+	file.Report = progress.Silent{}
+	b := &Batch{File: file}
+	j := &job{seconds: progress.Stopwatch{}}
 	defer func() { j.run.Close() }()
 	if j.prepared, err = b.prepare(ctx, db, settings, nil); err != nil || j.stored != "" {
 		return err
@@ -158,9 +160,12 @@ func (j *job) workOptions() work.Options {
 // complete does the tasks that are left, stores the run, and then adds its findings.
 func (b *Batch) complete(ctx context.Context, j *job) (name string, err error) {
 	name = j.stored
-	if name != "" {
+	switch {
+	case j.lacksFindings:
+		j.report.Note("The run %s is stored already, and now gets its causes and onsets.", name)
+	case name != "":
 		j.report.Note("The run %s has these texts and settings already.", name)
-	} else {
+	default:
 		if name, err = trainAndStore(ctx, b.File, j); err != nil {
 			return "", j.afterFailure(err)
 		}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -147,6 +148,37 @@ func TestUsesThatAreDrawnForJudgingGetTheUnitsOfTheTest(t *testing.T) {
 		const query = "SELECT DISTINCT starts_with(unit, 'document ') AS by_document FROM judged_uses"
 		if got := lexshift(t, "sql", path, query, "--format", "csv"); got != "by_document\n"+want+"\n" {
 			t.Errorf("ab against %s: %s", late, got)
+		}
+	}
+}
+
+func TestEachPairOfARunKeepsItsOwnUnitsInEveryQuestion(t *testing.T) {
+	t.Parallel()
+	path := novels(t, "abcdefghijkl", "yz", 16)
+	// Twelve authors wrote the first period, and the same two others both later ones.
+	lexshift(t, "train", path, "--split", "1900,1908", "--dim", "16", "--min-tokens", "1", "--name", "a")
+	collocates := func(unit string) string {
+		const query = `SELECT collocate, side, low::FLOAT AS low, high::FLOAT AS high
+			FROM collocates('a', 'waa', period_a := '1900..1907', period_b := '1908..1915', unit := %s) ORDER BY ALL`
+		return lexshift(t, "sql", path, fmt.Sprintf(query, unit), "--format", "csv")
+	}
+	if got := collocates("NULL"); got != collocates("'document'") || got == collocates("'author'") {
+		t.Errorf("the macro does not resample documents:\n%s", got)
+	}
+	lastPair := func(unit string, args ...string) (rows []string) {
+		for row := range strings.Lines(lexshift(t, append(args, "--unit", unit, "--format", "csv")...)) {
+			if strings.Contains(row, "1900..1907,1908..1915") {
+				rows = append(rows, row)
+			}
+		}
+		return rows
+	}
+	for _, args := range [][]string{
+		{"uses", path, "waa", "--show", "collocates", "--from", "1900..1907"},
+		{"relate", path, "waa", "--to", "wab", "--all-pairs", "--show", "change"},
+	} {
+		if got, want := lastPair("author", args...), lastPair("document", args...); want == nil || !slices.Equal(got, want) {
+			t.Errorf("%s gives\n%s\nand by document\n%s", args[0], got, want)
 		}
 	}
 }

@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"lexshift/cmd/lexshift/test/program"
+	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/store"
 	"lexshift/training"
@@ -87,6 +89,27 @@ func TestARunOutlivesAFailureInItsFindings(t *testing.T) {
 	for _, run := range runs[1:] {
 		if got := findingsOf(t, path, run); got != want {
 			t.Errorf("the run %s has\n%s\nand one that was not stopped has\n%s", run, got, want)
+		}
+	}
+}
+
+func TestAnAnalysisThatWasStoppedCanBeRepeated(t *testing.T) {
+	t.Parallel()
+	path := smallRuns.copy(t)
+	vectors := filepath.Join(t.TempDir(), "vectors.parquet")
+	lexshift(t, "export", path, vectors)
+	lexshift(t, "import", path, vectors, "--name", "imported")
+	for _, asked := range []training.AnalyseOptions{
+		{Run: "imported", Corpus: "main", Spec: period.Spec{Split: "1950"}},
+		{Unit: "year", Name: "copy"},
+	} {
+		stopBeforeFindings(t, path, func(ctx context.Context, file store.File) error {
+			_, err := training.Analyse(ctx, file, asked)
+			return err
+		})
+		done, err := training.Analyse(t.Context(), store.File{Path: path}, asked)
+		if err != nil || !slices.Equal(done.Added, []string{"the causes", "the onsets"}) {
+			t.Errorf("%+v: added %v, and ended with %v", asked, done.Added, err)
 		}
 	}
 }

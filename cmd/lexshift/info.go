@@ -82,7 +82,7 @@ func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output
 	if err != nil {
 		return nil, err
 	}
-	runs, err := evidence.Runs(ctx, db)
+	runs, err := evidence.RunList(ctx, db)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output
 	settings, errSettings := evidence.Settings(ctx, db, run, new(evidence.PathNames))
 	warnings, errWarnings := evidence.RunWarnings(ctx, db, run)
 	commands, errCommands := evidence.RunCommands(ctx, db, run)
-	ingests, errIngests := evidence.Ingests(ctx, db)
+	ingests, errIngests := evidence.IngestList(ctx, db)
 	alignments, errAlignments := evidence.Alignments(ctx, db, run)
 	return []output.Section{
 		{Key: "corpora", Title: "Corpora", Table: store.TableOf(corpora)},

@@ -88,6 +88,9 @@ func warnOfThinPeriods(thin units.Thin, field string, warn progress.Reporter) {
 	}
 }
 
+// ByValue reports whether the design's units are the values of its field.
+func (d Design) ByValue() bool { return d.division.ByValue }
+
 // has reports whether a period is in one of the design's pairs.
 func (d Design) has(position int) bool {
 	return slices.ContainsFunc(d.Pairs, func(pair period.Pair) bool { return pair.A == position || pair.B == position })

@@ -46,6 +46,8 @@ type Run struct {
 	Analyses []string `json:"analyses,omitempty"`
 	// Shuffled says for each period, by its name, what the units of the test were. It is nil if no test was tried.
 	Shuffled map[string]string `json:"shuffled,omitzero"`
+	// ByDocument lists the pairs of periods in which the test shuffled documents or blocks, though the run has a Unit.
+	ByDocument [][2]string `json:"by_document,omitempty"`
 	// AnalysedFrom names the run that this one is a copy of, under another unit or rule.
 	AnalysedFrom string `json:"analysed_from,omitempty"`
 	// DocumentsBetween counts the documents between the periods that the onsets rest on. It is nil before format 3.

@@ -51,3 +51,13 @@ func selectNth[T float32 | float64](values []T, n int) {
 		}
 	}
 }
+
+// MedianAndDeviation returns the median of some values, and 1.4826 times the median of their absolute deviations from it.
+// For normal values that estimates the standard deviation. It overwrites the values.
+func MedianAndDeviation(values []float64) (median, deviation float64) {
+	median = MedianInPlace(values)
+	for i, value := range values {
+		values[i] = math.Abs(value - median)
+	}
+	return median, 1.4826 * MedianInPlace(values)
+}

@@ -16,7 +16,8 @@ WITH _given AS (SELECT run AS _run, period_a::VARCHAR AS _a, period_b::VARCHAR A
 _arg AS MATERIALIZED (
     SELECT _given._run, _given._reach, _p.period_a AS _a, _p.period_b AS _b,
         from_json(_r.params->'shuffled', '"MAP(VARCHAR, VARCHAR)"') AS _shuffled,
-        list_has_any(list_concat(map_extract(_shuffled, _p.period_a), map_extract(_shuffled, _p.period_b)), ['documents', 'blocks of sentences']) AS _by_document,
+        list_has_any(list_concat(map_extract(_shuffled, _p.period_a), map_extract(_shuffled, _p.period_b)), ['documents', 'blocks of sentences'])
+            OR list_contains((_r.params->'by_document')::VARCHAR[][], [_p.period_a, _p.period_b]) AS _by_document,
         nullif(lower(coalesce(_given._unit, CASE WHEN NOT coalesce(_by_document, false) THEN _r.params->>'unit' END)), 'document') AS _unit,
         CASE WHEN coalesce(_given._unit, _r.params->>'unit') IS NOT NULL OR (_r.params->>'unit_from') = 'flag' THEN 10 ELSE 2 END AS _fewest_whole
     FROM _given JOIN runs _r ON _r.run = _given._run

@@ -24,7 +24,7 @@ type Result struct {
 	// Difference is the cosine distance between the groups' mean contexts within the strata, less what sampling alone gives.
 	// It is about 0, and may be below, if they are alike. Low and High are its 95% interval.
 	Difference, Low, High float64
-	// P is how often dealing the units to the groups at random, within the strata, parts them as far.
+	// P is how often permuting the units between the groups, within the strata, parts them as far.
 	P           float64
 	Uses, Units [2]int // that were compared
 	Note        string
@@ -152,9 +152,9 @@ func (g *Groups) design(some []uses.Use, groups [2]int) design {
 }
 
 // pairUp gives the two units of each author who is in both groups a block of their own. That author's habits cancel out in the
-// real groups, and so must in every deal, or chance would seem larger than it is. authors has each unit's, or "".
+// real groups, and so must in every permutation, or chance would seem larger than it is. authors has each unit's, or "".
 func (d *design) pairUp(authors []string) {
-	const fewestPairs = 15 // fewer allow too few deals for a small p
+	const fewestPairs = 15 // fewer allow too few permutations for a small p
 	firstUnit := map[string]int{}
 	var pairs [][]int
 	for unit, author := range authors {
@@ -181,9 +181,9 @@ func (d *design) secondShare(c cell) float64 {
 	return d.weights[c.stratum][1] / (d.weights[c.stratum][0] + d.weights[c.stratum][1])
 }
 
-// pulls returns rows with a side each, such that those of the second side add up to the gap, in the real groups and in any deal.
+// pulls returns rows with a side each, such that those of the second side add up to the gap, in the real groups and in any permutation.
 // A unit's row is its weighted residuals. Those of an author in both groups are instead that author's part of the gap and its
-// negative, so that a swap leaves the groups' weights in each stratum as they are. A last row, which is never dealt, makes up the sum.
+// negative, so that a swap leaves the groups' weights in each stratum as they are. A last row, which is never permuted, makes up the sum.
 func (d *design) pulls(information float64) (rows vec.Matrix, sides []int) {
 	rows, sides = vec.NewMatrix(len(d.sides)+1, d.residuals.Dim), append(slices.Clone(d.sides), 1)
 	for i, c := range d.cells {

@@ -18,16 +18,16 @@ func TestShuffleAgreesWithEveryDealWithinTheBlocks(t *testing.T) {
 		for i := range 3 * len(sides) {
 			rows.Row(i / 3)[i%3] = float32(random.NormFloat64())
 		}
-		square := func(deal uint) float64 {
+		square := func(permutation uint) float64 {
 			sum := make([]float32, 3)
 			for unit := range sides {
-				vec.AddScaled(sum, float32(deal>>unit&1), rows.Row(unit))
+				vec.AddScaled(sum, float32(permutation>>unit&1), rows.Row(unit))
 			}
 			return float64(vec.Dot(sum, sum))
 		}
 		observed, reached := square(0b001111_000011), 0.0
-		for deal := range uint(1 << 12) {
-			if bits.OnesCount(deal&63) == 2 && bits.OnesCount(deal>>6) == 4 && square(deal) >= observed {
+		for permutation := range uint(1 << 12) {
+			if bits.OnesCount(permutation&63) == 2 && bits.OnesCount(permutation>>6) == 4 && square(permutation) >= observed {
 				reached++
 			}
 		}

@@ -35,10 +35,10 @@ func (s Sentence) lotAt(token int) uint32 {
 	return uint32((mixed ^ mixed>>31) % Lots)
 }
 
-// Plan says which sentences a sample is taken from: for each word, and for the background, those whose lot is below a bar.
+// Plan says which sentences a sample is taken from: for each word, and for the background, those whose lot is below a threshold.
 // A database can therefore pass over most sentences of a frequent word.
 type Plan struct {
-	Bars       map[string]uint32
+	Thresholds map[string]uint32
 	Background uint32
 	Limits     map[string]int // the most uses to keep of a word in a stratum
 }
@@ -46,17 +46,17 @@ type Plan struct {
 // NewPlan takes the mean tokens of a period.
 func NewPlan(tokens int64) Plan {
 	const backgroundTokens = 40_000
-	return Plan{Bars: map[string]uint32{}, Limits: map[string]int{}, Background: barFor(backgroundTokens, tokens)}
+	return Plan{Thresholds: map[string]uint32{}, Limits: map[string]int{}, Background: thresholdFor(backgroundTokens, tokens)}
 }
 
 // Add plans to keep up to limit uses of a word in each stratum, of which a period may have so many.
 // fewest is its uses in that period of interest which has the fewest.
 func (p Plan) Add(word string, fewest int64, limit, strata int) {
 	const spare = 1.5
-	p.Bars[word], p.Limits[word] = barFor(spare*float64(limit)*float64(strata)+100, fewest), limit
+	p.Thresholds[word], p.Limits[word] = thresholdFor(spare*float64(limit)*float64(strata)+100, fewest), limit
 }
 
-func barFor(wanted float64, of int64) uint32 {
+func thresholdFor(wanted float64, of int64) uint32 {
 	return uint32(Lots * min(1, wanted/float64(max(of, 1))))
 }
 
@@ -75,14 +75,14 @@ type Collector struct {
 type reservoirs struct {
 	byStratum map[int]*reservoir
 	counts    map[int32]int32
-	bar       uint32
+	threshold uint32
 	limit     int
 }
 
-// reservoir keeps the uses with the lowest lots. A use whose lot is above the bar can no longer be among them.
+// reservoir keeps the uses with the lowest lots. A use whose lot is above the threshold can no longer be among them.
 type reservoir struct {
-	uses []Use
-	bar  uint32
+	uses      []Use
+	threshold uint32
 }
 
 // NewCollector fills a sample that has its periods and documents. The rules and phrases are the run's.
@@ -91,8 +91,8 @@ func NewCollector(sample *Sample, plan Plan, rules tokenise.Rules, phrases []str
 	sample.trained = sample.Periods
 	sample.prepareUnits()
 	c := &Collector{sample: sample, tokeniser: tokenise.New(rules), phrases: tokenise.NewPhrases(phrases), plan: plan, wanted: map[string]*reservoirs{}}
-	for word, bar := range plan.Bars {
-		c.wanted[word] = &reservoirs{map[int]*reservoir{}, map[int32]int32{}, bar, plan.Limits[word]}
+	for word, threshold := range plan.Thresholds {
+		c.wanted[word] = &reservoirs{map[int]*reservoir{}, map[int32]int32{}, threshold, plan.Limits[word]}
 		c.Intern(word)
 	}
 	return c
@@ -146,17 +146,17 @@ func (c *Collector) addWordByWord(s Sentence) {
 // addUse takes the token at a place, if it is a wanted word and its lot is low enough.
 func (c *Collector) addUse(s Sentence, at int) {
 	word := c.wanted[c.tokens[at]]
-	if word == nil || s.Lot >= word.bar {
+	if word == nil || s.Lot >= word.threshold {
 		return
 	}
 	word.counts[s.Document]++
 	stratum := c.sample.Documents[s.Document].Stratum
 	r := word.byStratum[stratum]
 	if r == nil {
-		r = &reservoir{bar: math.MaxUint32}
+		r = &reservoir{threshold: math.MaxUint32}
 		word.byStratum[stratum] = r
 	}
-	if s.Lot <= r.bar {
+	if s.Lot <= r.threshold {
 		u := c.use(s, at)
 		u.Case = c.caseOf(s, at)
 		if r.uses = append(r.uses, u); len(r.uses) > word.limit+word.limit/4 {
@@ -196,7 +196,7 @@ func (c *Collector) caseOf(s Sentence, at int) Case {
 func (r *reservoir) trim(limit int) {
 	if len(r.uses) > limit {
 		slices.SortFunc(r.uses, ByLot)
-		r.uses, r.bar = r.uses[:limit], r.uses[limit-1].Lot
+		r.uses, r.threshold = r.uses[:limit], r.uses[limit-1].Lot
 	}
 }
 

@@ -18,7 +18,7 @@ type changes struct {
 	job    Job
 	roots  []string // the PATHs of this ingest
 	result *Result  // where it counts them
-	shelf  *shelf
+	spill  *spillFile
 	room   int // for how many more records there is room in memory
 
 	stored  []*entry         // the documents from before this ingest, in order of id
@@ -43,9 +43,9 @@ type changes struct {
 }
 
 // newChanges reads what a corpus holds.
-func (in ingestion) newChanges(shelf *shelf, result *Result) (*changes, error) {
+func (in ingestion) newChanges(spill *spillFile, result *Result) (*changes, error) {
 	c := &changes{
-		job: in.job, roots: in.listing.Roots, result: result, shelf: shelf, room: documentsAtOnce,
+		job: in.job, roots: in.listing.Roots, result: result, spill: spill, room: documentsAtOnce,
 		byPlace: map[place]*entry{}, readWhole: map[string]bool{}, begun: map[corpus.Format]uint{}, openings: map[*entry]string{},
 		earlierTexts: map[*entry][]uint64{}, originals: map[*entry]original{}, donors: map[*entry][]int64{},
 	}
@@ -89,12 +89,12 @@ func (c *changes) begin(d *corpus.Document, before *entry) *entry {
 	return e
 }
 
-// settle takes a document whose record is final, and shelves that if memory is full.
+// settle takes a document whose record is final, and spills that if memory is full.
 func (c *changes) settle(e *entry) {
 	e.takeDigests()
 	c.room--
 	if _, isExample := c.openings[e]; c.room < 0 && !isExample {
-		c.shelf.put(e)
+		c.spill.put(e)
 	}
 }
 
@@ -132,7 +132,7 @@ func (c *changes) discard(documents ...*entry) {
 func (c *changes) acceptFile(path string, documents []*entry) error {
 	c.readWhole[path] = true
 	for _, e := range documents {
-		if !e.shelved {
+		if !e.spilled {
 			e.takeDigests()
 		}
 		old := c.byPlace[e.place()]

@@ -10,7 +10,7 @@ import (
 )
 
 // entry is the little that stays in memory of every document, whether the corpus had it or this ingest read it.
-// The document's record, which holds its dates and fields, may be on the shelf or in the store.
+// The document's record, which holds its dates and fields, may be in the spill file or in the store.
 type entry struct {
 	id, tokens int64
 	file       *file
@@ -23,7 +23,7 @@ type entry struct {
 	stored *entry
 	fate   fate
 
-	shelved   bool
+	spilled   bool
 	isUse     bool  // whether it is a passage with a marked word
 	borrowed  bool  // whether a read one is to have an original
 	sentences int32 // that this ingest wrote

@@ -1,4 +1,4 @@
 package ingest
 
-// DocumentsAtOnce lets a test shelve the rows of a small table.
+// DocumentsAtOnce lets a test spill the rows of a small table.
 var DocumentsAtOnce = &documentsAtOnce

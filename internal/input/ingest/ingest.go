@@ -89,9 +89,9 @@ func (in ingestion) run(ctx context.Context) (result Result, err error) {
 
 // updateDocuments reads the files, and brings the corpus's documents and what came with them up to date. It reports whether any changed.
 func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, result *Result) (changed bool, err error) {
-	shelf := &shelf{folder: filepath.Dir(disk.Target(in.store.Path()))}
-	defer shelf.close()
-	changes, err := in.newChanges(shelf, result)
+	spill := &spillFile{folder: filepath.Dir(disk.Target(in.store.Path()))}
+	defer spill.close()
+	changes, err := in.newChanges(spill, result)
 	if err != nil {
 		return false, err
 	}
@@ -115,7 +115,7 @@ func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, r
 	if len(in.listing.Roots) > 0 {
 		documents = slices.DeleteFunc(documents, func(e *entry) bool { return !changes.inScope(e) })
 	}
-	records := records{in, shelf, reader, changes.donors, map[*entry]*Document{}, map[*file]*metadata.Document{}}
+	records := records{in, spill, reader, changes.donors, map[*entry]*Document{}, map[*file]*metadata.Document{}}
 	if err := records.describeAndSave(documents, rules, result); err != nil {
 		return false, err
 	}

@@ -16,7 +16,7 @@ import (
 // and what the job's date pattern and metadata table say. It holds few of them in memory at a time.
 type records struct {
 	ingestion
-	shelf  *shelf
+	spill  *spillFile
 	reader *corpus.Reader     // which has finished
 	donors map[*entry][]int64 // as in changes
 	held   map[*entry]*Document
@@ -99,7 +99,7 @@ func (in ingestion) describe(scope []*metadata.Document) error {
 	return in.job.Table.Apply(scope, progress.Silent{}) // most rows are of documents that it has not read
 }
 
-// complete returns some documents with their records. Call it with the shelved ones in their order.
+// complete returns some documents with their records. Call it with the spilled ones in their order.
 func (r records) complete(entries []*entry) ([]*Document, error) {
 	var ids []int64
 	for _, e := range entries {
@@ -148,8 +148,8 @@ func (r records) merge(e *entry, stored map[int64]*Document) (_ *Document, err e
 		return stored[e.id], nil
 	}
 	d := &Document{Document: e.record, ID: e.storedID(), Tokens: e.tokens}
-	if e.shelved {
-		if d.Document, err = r.shelf.take(e); err != nil {
+	if e.spilled {
+		if d.Document, err = r.spill.take(e); err != nil {
 			return nil, err
 		}
 	}

@@ -105,7 +105,7 @@ func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *cha
 				}
 				stage.Advance(piece.FromDisk)
 			}
-			if err := cmp.Or(writer.Err(), changes.shelf.failure(), ctx.Err()); err != nil {
+			if err := cmp.Or(writer.Err(), changes.spill.failure(), ctx.Err()); err != nil {
 				return err
 			}
 		}

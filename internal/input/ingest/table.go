@@ -15,9 +15,9 @@ func (r records) joinTable(entries []*entry) (metadata.Join, error) {
 	return r.job.Table.Join(func(visit func(*metadata.Document)) error { return r.each(entries, visit) }, r.report)
 }
 
-// each visits the records of some documents, a page at a time, and leaves the shelf ready to be read again.
+// each visits the records of some documents, a page at a time, and leaves the spill file ready to be read again.
 func (r records) each(entries []*entry, visit func(*metadata.Document)) error {
-	defer r.shelf.rewind()
+	defer r.spill.rewind()
 	for page := range slices.Chunk(entries, documentsAtOnce) {
 		documents, err := r.complete(page)
 		if err != nil {

@@ -23,7 +23,7 @@ func joinedRows(t *testing.T, database string, atOnce int, texts store.Texts) (r
 	return rows, report.lines
 }
 
-func TestATableJoinsShelvedAndStoredDocumentsAsThoseInMemory(t *testing.T) {
+func TestATableJoinsSpilledAndStoredDocumentsAsThoseInMemory(t *testing.T) {
 	const few, all = 14, 1000
 	defer func(usual int) { *ingest.DocumentsAtOnce = usual }(*ingest.DocumentsAtOnce)
 	posts := []string{filepath.Join(writePosts(t), "a_red.csv")}
@@ -44,7 +44,7 @@ func TestATableJoinsShelvedAndStoredDocumentsAsThoseInMemory(t *testing.T) {
 			t.Errorf("%q joins %d documents, want %d", table, len(wantRows), want)
 		}
 		if rows, said := joinedRows(t, empty, few, together); !slices.Equal(rows, wantRows) || !slices.Equal(said, wantSaid) {
-			t.Errorf("%q on the shelf gives\n%s\n%s", table, strings.Join(rows, "\n"), strings.Join(said, "\n"))
+			t.Errorf("%q in the spill file gives\n%s\n%s", table, strings.Join(rows, "\n"), strings.Join(said, "\n"))
 		}
 		if rows, _ := joinedRows(t, filled, few, store.Texts{MetadataFile: path}); !slices.Equal(rows, wantRows) {
 			t.Errorf("%q afterwards gives\n%s", table, strings.Join(rows, "\n"))

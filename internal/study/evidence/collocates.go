@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -35,6 +36,10 @@ type Collocate struct {
 // Collocates returns those that each word lost between the pair's periods and then those that it gained, Top in all.
 // For a very frequent word they are counted in a sample of the documents. A run without text has none.
 func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocate, err error) {
+	unit, err := sample.UnitOfPair(ctx, db, q.Pair, q.Unit)
+	if err != nil {
+		return nil, err
+	}
 	for _, word := range q.Words {
 		fewest, err := store.SelectOne[InPeriod](ctx, db, `SELECT min(count) AS count, min(documents) AS documents
 			FROM vocabulary WHERE run = ? AND word = ? AND period IN (?, ?)`, q.Run, word, q.A, q.B)
@@ -45,7 +50,7 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 		found, err := store.Select[Collocate](ctx, db, `
 			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in(`+store.Literal(q.source.Table())+`, $1, $2, $3, $4, 3, nullif($5, ''), $6)
 			WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7
-			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, q.Unit, every, q.Top)
+			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top)
 		if err != nil {
 			return nil, err
 		}

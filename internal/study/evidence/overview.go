@@ -28,15 +28,15 @@ func Corpora(ctx context.Context, db *store.DB) ([]Corpus, error) {
 		FROM corpora LEFT JOIN documents USING (corpus) GROUP BY corpus, tokenisation, language ORDER BY corpus`)
 }
 
-// Ingests returns a row for each ingest or drop that changed a corpus, in order, with its paths, its flags and the folder that it ran in.
-func Ingests(ctx context.Context, db *store.DB) (store.Table, error) {
+// IngestList returns a row for each ingest or drop that changed a corpus, in order, with its paths, its flags and the folder that it ran in.
+func IngestList(ctx context.Context, db *store.DB) (store.Table, error) {
 	return db.Query(ctx, "SELECT corpus, paths, flags, folder, command FROM ingests ORDER BY corpus, position")
 }
 
-// Runs returns a row for each run, the oldest first.
-func Runs(ctx context.Context, db *store.DB) (store.Table, error) {
+// RunList returns a row for each run, the oldest first.
+func RunList(ctx context.Context, db *store.DB) (store.Table, error) {
 	return db.Query(ctx, `
-		SELECT run, corpus, method, (SELECT count(*) FROM periods p WHERE p.run = r.run) AS periods, finished AS finished_utc, kind
+		SELECT run, corpus, method, (SELECT count(*) FROM periods p WHERE p.run = r.run) AS periods, finished::VARCHAR AS finished_utc, kind
 		FROM runs r ORDER BY position`)
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis/relation"
+	"lexshift/internal/analysis/units"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/parallel"
 	"lexshift/internal/period"
@@ -147,18 +148,29 @@ func (q RelateQuery) relate(ctx context.Context, db *store.DB, of sample.Of, mea
 	for _, p := range read.Periods {
 		found.Periods = append(found.Periods, p.Name)
 	}
-	axis := relation.NewAxis(read.Comparing(pairs...), q.To, q.Against)
-	estimates, err := parallel.Answers(ctx, q.Concepts, runtime.GOMAXPROCS(0), axis.Measure)
-	if err != nil {
-		return found, err
+	// Each pair has the units that it needs, and the periods together have the widest of those. That makes at most two divisions.
+	ofPeriods := read.Comparing(pairs...)
+	views := []*uses.Sample{ofPeriods}
+	for _, pair := range pairs {
+		views = append(views, read.Comparing(pair))
+	}
+	estimates := map[*units.Division][]map[string][]relation.Estimate{} // then by concept, measure and period
+	for _, view := range views {
+		if estimates[view.Units] != nil {
+			continue
+		}
+		axis := relation.NewAxis(view, q.To, q.Against)
+		if estimates[view.Units], err = parallel.Answers(ctx, q.Concepts, runtime.GOMAXPROCS(0), axis.Measure); err != nil {
+			return found, err
+		}
 	}
 	for i, concept := range q.Concepts {
 		for _, measure := range measures {
-			byPeriod := estimates[i][measure]
-			for p, e := range byPeriod {
+			for p, e := range estimates[ofPeriods.Units][i][measure] {
 				found.Values = append(found.Values, RelationValue{estimateOf(concept, measure, e), found.Periods[p]})
 			}
 			for _, pair := range pairs {
+				byPeriod := estimates[read.Comparing(pair).Units][i][measure]
 				change := relation.Change(byPeriod[pair.A], byPeriod[pair.B])
 				found.Changes = append(found.Changes, RelationChange{
 					Estimate: estimateOf(concept, measure, change),

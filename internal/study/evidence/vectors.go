@@ -7,9 +7,9 @@ import (
 	"lexshift/store"
 )
 
-// Vectors returns the vector of words[i] in periods[i], for each i that has one: found lists those i in order, and the
+// VectorsAt returns the vector of words[i] in periods[i], for each i that has one: found lists those i in order, and the
 // matrix has a row for each. In a contextual run, a word's vector is the mean of its uses under the model.
-func Vectors(ctx context.Context, db *store.DB, run, model string, words, periods []string) (found []int, vectors vec.Matrix, err error) {
+func VectorsAt(ctx context.Context, db *store.DB, run, model string, words, periods []string) (found []int, vectors vec.Matrix, err error) {
 	table, err := db.Query(ctx, `
 		WITH wanted AS (SELECT unnest($1::VARCHAR[]) AS word, unnest($2::VARCHAR[]) AS period,
 			generate_subscripts($1::VARCHAR[], 1) - 1 AS place),

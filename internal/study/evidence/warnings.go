@@ -35,6 +35,10 @@ func (q WordQuery) warnings(ctx context.Context, db *store.DB) ([]Warning, error
 // fewSources warns of each period in which three documents, or three values of the run's unit or of a field such as author,
 // supply over half of the word's uses and twice their share of the text. From 200,000 uses on it counts in a sample of the documents.
 func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, error) {
+	stored, err := db.Params(ctx, q.Run)
+	if err != nil {
+		return nil, err
+	}
 	return store.Select[Warning](ctx, db, `
 		WITH found AS MATERIALIZED (
 			SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
@@ -47,8 +51,8 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, _field_value(meta, field)), ''),
 					'name': _field_value(meta, field)}], recursive := true)
 			FROM (
-				SELECT d.*, coalesce(lower(r.params->>'unit'), `+authorField+`) AS field
-				FROM period_documents d JOIN runs r USING (run) WHERE run = $1)
+				SELECT d.*, coalesce(nullif(lower($3), ''), `+authorField+`) AS field
+				FROM period_documents d WHERE run = $1)
 		), ranked AS (
 			SELECT period, kind, any_value(name) AS name, sum(s.tokens) AS tokens, sum(uses) AS uses,
 				row_number() OVER (PARTITION BY period, kind ORDER BY sum(uses) DESC, any_value(name)) AS place
@@ -62,7 +66,7 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 			JOIN (SELECT period, sum(uses)::BIGINT AS seen FROM found GROUP BY period) USING (period)
 		WHERE run = $1 AND word = $2 AND place <= 3 AND v.count >= 5 AND p.tokens > 0
 		GROUP BY period, kind, seen, v.count, p.tokens, p.position
-		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`, q.Run, q.Word)
+		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`, q.Run, q.Word, stored.Unit)
 }
 
 // OutdatedTexts warns of each period of a run that has documents which the corpus has since replaced, removed or respelt.
@@ -74,19 +78,23 @@ func OutdatedTexts(ctx context.Context, db *store.DB, run string) (warnings []Wa
 		Removed   int    `db:"removed"`
 		Respelt   int    `db:"respelt"`
 	}
+	stored, err := db.Params(ctx, run)
+	if err != nil {
+		return nil, err
+	}
 	periods, err := store.Select[fates](ctx, db, `
-		WITH own AS (SELECT corpus, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs WHERE run = $1),
-		fates AS (
+		WITH fates AS (
 			SELECT period, CASE
 				WHEN doc_id NOT IN (SELECT doc_id FROM documents)
-					THEN if(source IN (SELECT source FROM documents JOIN own USING (corpus)), 'replaced', 'removed')
-				WHEN doc_id IN (SELECT doc_id FROM earlier_tokens e JOIN own ON e.version >= own.version) THEN 'respelt'
+					THEN if(source IN (SELECT source FROM documents WHERE corpus = $2), 'replaced', 'removed')
+				WHEN doc_id IN (SELECT doc_id FROM earlier_tokens WHERE version >= $3) THEN 'respelt'
 			END AS fate
 			FROM period_documents WHERE run = $1)
 		SELECT period, count(*) AS documents,
 			count(*) FILTER (fate = 'replaced') AS replaced,
 			count(*) FILTER (fate = 'removed') AS removed, count(*) FILTER (fate = 'respelt') AS respelt
-		FROM fates JOIN periods USING (period) WHERE run = $1 GROUP BY period, position HAVING count(fate) > 0 ORDER BY position`, run)
+		FROM fates JOIN periods USING (period) WHERE run = $1 GROUP BY period, position HAVING count(fate) > 0 ORDER BY position`,
+		run, stored.Corpus, stored.Normalisation.Spelling.Version)
 	for _, p := range periods {
 		var done []string
 		note := func(fate string, documents int) {

@@ -62,8 +62,9 @@ func Read(ctx context.Context, db *store.DB, of Of) (*uses.Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	unitIsChosen := unit != "" || of.Unit != "" || r.params.UnitFrom == params.GivenUnit
-	r.sample.MayCut = unitIsChosen && !of.KeepWhole
+	asked := r.params.Settings
+	asked.Unit = cmp.Or(unit, of.Unit)
+	r.sample.MayCut = asked.MayCut() && !of.KeepWhole
 	strata := 1
 	if of.Stratify != nil {
 		if strata, err = of.Stratify(r.sample); err != nil {

@@ -37,8 +37,8 @@ const fewWords = 48
 // wantedBy returns SQL that is true of every sentence from which a plan may take a use.
 func wantedBy(plan uses.Plan) string {
 	wanted := []string{fmt.Sprint("lot < ", plan.Background), sampledByWord}
-	for _, word := range slices.Sorted(maps.Keys(plan.Bars)) {
-		wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Bars[word], holds(word)))
+	for _, word := range slices.Sorted(maps.Keys(plan.Thresholds)) {
+		wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Thresholds[word], holds(word)))
 	}
 	return strings.Join(wanted, " OR ")
 }

@@ -3,10 +3,12 @@ package sample
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"lexshift/internal/analysis/units"
 	"lexshift/internal/params"
+	"lexshift/internal/period"
 	"lexshift/store"
 )
 
@@ -78,4 +80,34 @@ func QuestionUnit(ctx context.Context, db *store.DB, run, asked string) (string,
 		return "", nil
 	}
 	return field, nil
+}
+
+// UnitOfPair returns what the units of a question about a pair come to, as the stored macro collocates takes it. That is the
+// QuestionUnit, or DocumentUnit where the same few authors wrote both periods. It is "" if neither the run nor the question names any.
+func UnitOfPair(ctx context.Context, db *store.DB, pair store.Pair, asked string) (string, error) {
+	field, err := QuestionUnit(ctx, db, pair.Run, asked)
+	if err != nil {
+		return "", err
+	}
+	if field == "" && asked == "" {
+		return "", nil
+	} else if field == "" {
+		return DocumentUnit, nil
+	}
+	periods, err := db.PeriodNames(ctx, pair.Run)
+	if err != nil {
+		return "", err
+	}
+	var documents []units.Document
+	err = db.EachRunDocument(ctx, pair.Run, field, nil, func(d store.RunDocument) {
+		documents = append(documents, units.Document{Period: d.Period, Value: d.Unit, Tokens: d.Tokens})
+	})
+	if err != nil {
+		return "", err
+	}
+	places := period.Pair{A: slices.Index(periods, pair.A), B: slices.Index(periods, pair.B)}
+	if units.NewDivider(documents, true).KeepsValues(places) {
+		return field, nil
+	}
+	return DocumentUnit, nil
 }

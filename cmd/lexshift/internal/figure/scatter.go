@@ -102,11 +102,8 @@ func Band(dots []Dot) (low, middle, high plotter.XYs) {
 		for _, d := range dots[max(0, at-200):min(len(dots), past+200)] {
 			logs = append(logs, math.Log(d.Y))
 		}
-		centre := stats.Median(logs)
-		for i := range logs {
-			logs[i] = math.Abs(logs[i] - centre)
-		}
-		reach := 2 * 1.4826 * stats.Median(logs)
+		centre, deviation := stats.MedianAndDeviation(logs)
+		reach := 2 * deviation
 		point := func(y float64) plotter.XY { return plotter.XY{X: x, Y: math.Exp(y)} }
 		low, middle, high = append(low, point(centre-reach)), append(middle, point(centre)), append(high, point(centre+reach))
 	}

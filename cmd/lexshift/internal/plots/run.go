@@ -111,7 +111,7 @@ func (c Choice) layOut(ctx context.Context, db *store.DB, wanted figure.Places, 
 		words, periods = append(words, place.Word), append(periods, wanted.Periods[place.Period])
 	}
 	places := figure.Places{Periods: wanted.Periods}
-	found, vectors, err := evidence.Vectors(ctx, db, c.Run, c.Model, words, periods)
+	found, vectors, err := evidence.VectorsAt(ctx, db, c.Run, c.Model, words, periods)
 	if err != nil || found == nil {
 		return places, err
 	}

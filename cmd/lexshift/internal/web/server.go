@@ -38,8 +38,8 @@ type server struct {
 	// These have room for as many queries, and as many pages, as may be under way at once. More would all finish late, and keep a writer waiting.
 	// A quick page does not queue behind the slow ones.
 	consoles, quickPages, slowPages chan struct{}
-	replies                         *memory[reply]
-	cautions                        *memory[[]string]
+	replies                         *cache[reply]
+	cautions                        *cache[[]string]
 }
 
 // page fills in a request, and returns what its template shows.
@@ -55,8 +55,8 @@ func New(options Options) http.Handler {
 		consoles:   make(chan struct{}, 2),
 		quickPages: make(chan struct{}, runtime.GOMAXPROCS(0)+1),
 		slowPages:  make(chan struct{}, runtime.GOMAXPROCS(0)),
-		replies:    newMemory(reply.worthKeeping),
-		cautions:   newMemory(func([]string) bool { return true }),
+		replies:    newCache(reply.worthKeeping),
+		cautions:   newCache(func([]string) bool { return true }),
 	}
 	mux := http.NewServeMux()
 	for name, build := range map[string]page{

@@ -7,40 +7,40 @@ import (
 	"golang.org/x/sync/singleflight"
 )
 
-// A memory keeps so many values, and a reply of up to so many bytes. Most pages have a tenth of that.
+// A cache keeps so many values, and a reply of up to so many bytes. Most pages have a tenth of that.
 const (
 	mostKept    = 512
 	largestKept = 1 << 20
 )
 
-// memory keeps what was made from the database for as long as that has the same stamp. Requests for one thing at one time share the work.
-type memory[T any] struct {
+// cache keeps what was made from the database for as long as that has the same stamp. Requests for one thing at one time share the work.
+type cache[T any] struct {
 	kept  *lru.Cache[string, T]
 	under singleflight.Group
 	keeps func(T) bool
 }
 
-func newMemory[T any](keeps func(T) bool) *memory[T] {
+func newCache[T any](keeps func(T) bool) *cache[T] {
 	kept, _ := lru.New[string, T](mostKept) // which fails only for a size below 1
-	return &memory[T]{kept: kept, keeps: keeps}
+	return &cache[T]{kept: kept, keeps: keeps}
 }
 
 // get returns the value of a key, and calls build if it has none. Under the empty stamp nothing is kept or shared. Callers must not change the value.
-func (m *memory[T]) get(ctx context.Context, stamp, key string, build func() (T, error)) (T, error) {
+func (c *cache[T]) get(ctx context.Context, stamp, key string, build func() (T, error)) (T, error) {
 	if stamp == "" {
 		return build()
 	}
 	key = stamp + key
 	for {
-		if value, found := m.kept.Get(key); found {
+		if value, found := c.kept.Get(key); found {
 			return value, nil
 		}
 		own := false
-		value, err, _ := m.under.Do(key, func() (any, error) {
+		value, err, _ := c.under.Do(key, func() (any, error) {
 			own = true
 			value, err := build()
-			if err == nil && m.keeps(value) {
-				m.kept.Add(key, value)
+			if err == nil && c.keeps(value) {
+				c.kept.Add(key, value)
 			}
 			return value, err
 		})

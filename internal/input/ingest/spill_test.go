@@ -74,7 +74,7 @@ func writePosts(t *testing.T) (folder string) {
 	return folder
 }
 
-func TestShelvedDocumentsAreStoredAsThoseInMemoryAre(t *testing.T) {
+func TestSpilledDocumentsAreStoredAsThoseInMemoryAre(t *testing.T) {
 	folder := writePosts(t)
 	defer func(usual int) { *ingest.DocumentsAtOnce = usual }(*ingest.DocumentsAtOnce)
 	read := func(atOnce int) (rows, said []string) {
