@@ -29,8 +29,8 @@ func TestOwnDatabase(t *testing.T) {
 	t.Log(len(crawl(t, serve(t, *database).Site, "/")), "kinds of link")
 }
 
-// kindsOf returns what tells a link from those that the same code answers. One kind is its page and table with its run,
-// and another is the same with the names of its parameters. Under -every-link there is one kind, of all these together.
+// kindsOf returns what tells a link from those that the same code answers. One kind is its page and table with the names of
+// its parameters, and another is its page with its run. Under -every-link there is one kind, of all these together.
 func kindsOf(address *url.URL) []string {
 	if strings.HasPrefix(address.Path, "/figure/") && !strings.HasSuffix(address.Path, ".svg") {
 		return []string{address.Path} // the other formats draw the same figure
@@ -45,6 +45,9 @@ func kindsOf(address *url.URL) []string {
 	ofParameters := fmt.Sprint(address.Path, "|", table, "|", query.Get("q"), names)
 	if *everyLink {
 		return []string{ofRun + ofParameters}
+	}
+	if table != "" || strings.HasPrefix(address.Path, "/figure/") { // the run's page has shown the same table or figure
+		return []string{ofParameters}
 	}
 	return []string{ofRun, ofParameters}
 }

@@ -68,7 +68,11 @@ func TestPagesOfEveryKindOfRun(t *testing.T) {
 
 func (s site) testEveryKindOfLink(t *testing.T) {
 	seen := crawl(t, s.Site, "/", "/compare?run=halves&run=elmo&run=steps", "/relate?words=cheie&to=sat,vale", "/contrast?run=steps&words=cheie&by=gender&within=period")
-	for _, kind := range []string{"/word|groups||", "/figure/senses.svg|transformer|", "/sentences|elmo|uses|", "/when|steps|", "/ranking|imported|ranking|", "/figure/agreement.png"} {
+	want := []string{"/word|groups||", "/when|steps|", "/ranking|imported||", "/figure/senses.svg|", "/figure/agreement.png"}
+	if *everyLink {
+		want = append(want, "/figure/senses.svg|transformer|", "/sentences|elmo|uses|", "/ranking|imported|ranking|")
+	}
+	for _, kind := range want {
 		if !strings.Contains(fmt.Sprint(seen), kind) {
 			t.Errorf("no link leads to %q", kind)
 		}
