@@ -102,6 +102,10 @@ func (db *DB) notAttached(refusal error) error {
 	if strings.Contains(refusal.Error(), "not a valid DuckDB database file") {
 		return db.foreign()
 	}
+	if strings.Contains(refusal.Error(), "created with a newer version of DuckDB") {
+		return fmt.Errorf("%s was begun by a newer DuckDB than lexshift has, and is untouched; save its table as a Parquet file, "+
+			"or begin the database with config={'storage_compatibility_version': 'v1.1.3'}", db.file.Path)
+	}
 	if cause := unlessHeld(refusal, db.path); cause != nil {
 		return fmt.Errorf("%s %w", db.file.Path, cause)
 	}

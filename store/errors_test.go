@@ -1,6 +1,7 @@
 package store
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -25,4 +26,17 @@ func TestVectorsThatCouldNotBeReadForLackOfMemoryAreNotBlamed(t *testing.T) {
 	if err == nil || !strings.HasPrefix(err.Error(), "this needs more memory") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAFileOfANewerDuckDBIsRefusedWithARemedy(t *testing.T) {
+	t.Parallel()
+	file := newFile(t)
+	inPlainDuckDB(t, file, "CREATE TABLE texts AS SELECT 1900 AS year")
+	content, err := os.ReadFile(file.Path)
+	check(t, err)
+	const versionOffset = 12 // after the header's checksum and the letters DUCK
+	content[versionOffset] = 200
+	check(t, os.WriteFile(file.Path, content, 0o644))
+	wantUntouched(t, file)
+	wantError(t, file.Use(t.Context(), Adopt, nothing), "storage_compatibility_version")
 }

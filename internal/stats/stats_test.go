@@ -106,3 +106,11 @@ func TestMedianIsTheMiddleOfTheSortedValues(t *testing.T) {
 		t.Errorf("the median of nothing is %v", got)
 	}
 }
+
+func TestTheDeviationFromTheMedianIgnoresAnOutlier(t *testing.T) {
+	// The median is 2, and the absolute deviations from it are 1, 1, 0, 0, 2, 4 and 898, whose median is 1.
+	median, deviation := MedianAndDeviation([]float64{1, 1, 2, 2, 4, 6, 900})
+	if median != 2 || deviation != 1.4826 {
+		t.Errorf("got the median %v and the deviation %v", median, deviation)
+	}
+}
