@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/binary"
 	"os"
 	"strings"
 	"testing"
@@ -34,8 +35,13 @@ func TestAFileOfANewerDuckDBIsRefusedWithARemedy(t *testing.T) {
 	inPlainDuckDB(t, file, "CREATE TABLE texts AS SELECT 1900 AS year")
 	content, err := os.ReadFile(file.Path)
 	check(t, err)
-	const versionOffset = 12 // after the header's checksum and the letters DUCK
-	content[versionOffset] = 200
+	// The file begins with a checksum, the letters DUCK and the version. The checksum is the XOR of each 8 bytes times a constant.
+	const multiplier = 0xbf58476d1ce4e5b9
+	checksum := binary.LittleEndian.Uint64(content)
+	checksum ^= binary.LittleEndian.Uint64(content[8:]) * multiplier
+	content[12] = 200
+	checksum ^= binary.LittleEndian.Uint64(content[8:]) * multiplier
+	binary.LittleEndian.PutUint64(content, checksum)
 	check(t, os.WriteFile(file.Path, content, 0o644))
 	wantUntouched(t, file)
 	wantError(t, file.Use(t.Context(), Adopt, nothing), "storage_compatibility_version")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,12 +11,10 @@ import (
 	"lexshift/cmd/lexshift/internal/demo"
 )
 
-var elmo = flag.Bool("elmo", false, "train ELMo until it has learnt the demo's language, which takes half a minute, or many without assembly")
-
 func TestELMoFindsThePlantedSenses(t *testing.T) {
 	t.Parallel()
-	if !*elmo {
-		t.Skip("this needs -elmo")
+	if !*long {
+		t.Skip("this takes half a minute, or many without assembly; -long runs it")
 	}
 	texts, path, words := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb"), filepath.Join(t.TempDir(), "words.txt")
 	if err := errors.Join(demo.Write(texts, 1), os.WriteFile(words, []byte("mouse, cloud, virus, broadcast, consumption, suit, guitar, plough\n"), 0o644)); err != nil {

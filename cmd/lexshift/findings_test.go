@@ -95,6 +95,7 @@ func TestARunOutlivesAFailureInItsFindings(t *testing.T) {
 
 func TestAnAnalysisThatWasStoppedCanBeRepeated(t *testing.T) {
 	t.Parallel()
+	skipIfShort(t)
 	path := smallRuns.copy(t)
 	vectors := filepath.Join(t.TempDir(), "vectors.parquet")
 	lexshift(t, "export", path, vectors)

@@ -15,6 +15,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/reference/commands.md")
 
+var long = flag.Bool("long", false, "also run the sweeps over every method and flag, and train ELMo until it has learnt the demo's language")
+
 // sharedFolder holds the fixtures that tests share, until the last test has ended.
 var sharedFolder string
 

@@ -51,7 +51,11 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 	lexshift(t, append([]string{"train", "a.duckdb", "--split", "1930", "--name", "where", "--where", "source LIKE $$" + filepath.Join(folder, "my texts") + "%$$"}, small...)...)
 	lexshift(t, "ingest", "a.duckdb", "--metadata", "authors.csv")
 	lexshift(t, "analyse", "a.duckdb", "--run", "grid-glove-vi", "--unit", "author", "--name", "later")
-	for _, run := range []string{"plain", "part", "where", oddAuthor, "later"} {
+	runs := []string{oddAuthor, "later"}
+	if *long {
+		runs = append(runs, "plain", "part", "where")
+	}
+	for _, run := range runs {
 		lexshift(t, "report", "a.duckdb", "report.html", "--run", run, "--top", "1", "--force")
 		page, err := os.ReadFile(filepath.Join(folder, "report.html"))
 		program.Check(t, err)

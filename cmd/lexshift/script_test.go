@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -26,6 +27,7 @@ func TestScripts(t *testing.T) {
 	testscript.RunT(oneAtATime{t}, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: *update,
+		Condition:     scriptCondition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"lexshift":    commands.lexshift,
 			"exits":       commands.exits,
@@ -39,6 +41,14 @@ func TestScripts(t *testing.T) {
 			"gzip":        commands.gzip,
 		},
 	})
+}
+
+// scriptCondition gives scripts the condition [long], which holds under the flag -long.
+func scriptCondition(name string) (bool, error) {
+	if name != "long" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return *long, nil
 }
 
 // oneAtATime keeps scripts from running beside any other test, since each changes the folder of the whole process.
@@ -98,10 +108,18 @@ func (c scriptCommands) demodb(ts *testscript.TestScript, _ bool, args []string)
 	trainedDemo.copyTo(c.t, ts.MkAbs(args[0]))
 }
 
-// democorpus DIR writes the demo's texts.
+// democorpus DIR [AUTHOR] writes the demo's texts, or only the third of them that is by a, b or c.
 func (scriptCommands) democorpus(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.MkdirAll(ts.MkAbs(args[0]), 0o755))
 	ts.Check(demo.Write(ts.MkAbs(args[0]), 1))
+	if len(args) == 1 {
+		return
+	}
+	others, err := filepath.Glob(ts.MkAbs(args[0] + "/*_[^" + args[1] + "].txt"))
+	ts.Check(err)
+	for _, path := range others {
+		ts.Check(os.Remove(path))
+	}
 }
 
 // smallcorpus DIR writes the texts of program.WriteSmallCorpus. Use them wherever a test needs no finding.

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,7 +23,7 @@ import (
 )
 
 var (
-	kills     = flag.Int("kills", 8, "how often to kill a command at a random moment")
+	kills     = flag.Int("kills", 0, "how often to kill a command at a random moment; with any, each command that writes also meets a full disk")
 	smallDisk = flag.String("small-disk", "", "a folder on a small file system, to be filled; without it, a limit on the size of files stands in")
 )
 
@@ -31,6 +32,7 @@ type scenario struct {
 	name            string
 	args            []string
 	start           string
+	inSteps         bool // it may leave a part of its result, such as an empty database or one run of several
 	earlier, result contents
 	before          *contents // of the start, if the command stores all or nothing
 	takes           time.Duration
@@ -70,6 +72,24 @@ func copyOf(t *testing.T, folder, within string) string {
 }
 
 func (s scenario) on(path string) []string { return append([]string{s.args[0], path}, s.args[1:]...) }
+
+// measure runs the command undisturbed, and records how long it takes and what it leaves.
+// The result is taken from a run on the folder fresh, which has no kept tasks.
+func (s *scenario) measure(t *testing.T, fresh string) {
+	path := copyOf(t, s.start, t.TempDir())
+	began := time.Now()
+	lexshift(t, s.on(path)...)
+	s.takes = time.Since(began)
+	if fresh != s.start {
+		path = copyOf(t, fresh, t.TempDir())
+		lexshift(t, s.on(path)...)
+	}
+	s.earlier = digest(t, path, "earlier")
+	s.result = digest(t, path, "%")
+	if !s.inSteps {
+		s.before = new(digest(t, copyOf(t, s.start, t.TempDir()), "%"))
+	}
+}
 
 // recovers holds a disturbed database to its earlier run, and the repeated command to the undisturbed result.
 func (s scenario) recovers(t *testing.T, path, what string) {
@@ -125,49 +145,47 @@ func TestNothingIsLost(t *testing.T) {
 		program.WantAll(t, fmt.Sprint(err, string(notes)), "exit status 1", fmt.Sprintf("(PID %d)", os.Getpid()), "con.close()", "5 of 5 tasks are finished and kept")
 	})
 
-	untested, sample, senses := copyOf(t, filepath.Dir(base), t.TempDir()), filepath.Join(t.TempDir(), "sample.jsonl"), filepath.Join(t.TempDir(), "ana.csv")
+	untested := copyOf(t, filepath.Dir(base), t.TempDir())
 	lexshift(t, append([]string{"train", untested, "--no-test", "--dim", "16"}, append(quick, "plain")...)...)
-	lexshift(t, "annotate", untested, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
-	lexshift(t, "sql", untested, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
 
-	scenarios := []scenario{
-		{name: "first ingest", args: []string{"ingest", texts}, start: t.TempDir()},
-		{name: "ingest", args: []string{"ingest", texts, "--corpus", "second"}, start: filepath.Dir(base)},
-		{name: "grid", args: append(train[:len(train):len(train)], "--method", "sgns-op,sgns-vi"), start: filepath.Dir(base)},
-		{name: "commit", args: train, start: filepath.Dir(locked)},
-		{name: "compact", args: []string{"compact"}, start: filepath.Dir(base)},
-		{name: "analyse", args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
-		{name: "annotate import", args: []string{"annotate", "import", senses, "--run", "plain"}, start: filepath.Dir(untested)},
-		{name: "migration", args: []string{"info"}, start: firstRelease(t, base)},
-	}
-	for i := range scenarios {
-		s := &scenarios[i]
-		path, began := copyOf(t, s.start, t.TempDir()), time.Now()
-		if s.name == "commit" { // undisturbed, it trains too
-			lexshift(t, s.on(path)...)
-			s.takes, path = time.Since(began), copyOf(t, filepath.Dir(base), t.TempDir())
+	commit := scenario{name: "commit", args: train, start: filepath.Dir(locked)}
+	commit.measure(t, filepath.Dir(base))
+	t.Run("every command", func(t *testing.T) {
+		if *kills == 0 {
+			t.Skip("this needs -kills")
 		}
-		if lexshift(t, s.on(path)...); s.takes == 0 {
-			s.takes = time.Since(began)
+		sample := filepath.Join(t.TempDir(), "sample.jsonl")
+		senses := filepath.Join(t.TempDir(), "ana.csv")
+		judged := copyOf(t, filepath.Dir(untested), t.TempDir())
+		lexshift(t, "annotate", judged, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
+		lexshift(t, "sql", judged, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
+		scenarios := []scenario{
+			{name: "first ingest", args: []string{"ingest", texts}, start: t.TempDir(), inSteps: true},
+			{name: "ingest", args: []string{"ingest", texts, "--corpus", "second"}, start: filepath.Dir(base)},
+			{name: "grid", args: append(slices.Clip(train), "--method", "sgns-op,sgns-vi"), start: filepath.Dir(base), inSteps: true},
+			{name: "compact", args: []string{"compact"}, start: filepath.Dir(base)},
+			{name: "analyse", args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
+			{name: "annotate import", args: []string{"annotate", "import", senses, "--run", "plain"}, start: filepath.Dir(judged)},
+			{name: "migration", args: []string{"info"}, start: firstRelease(t, base)},
 		}
-		s.earlier, s.result = digest(t, path, "earlier"), digest(t, path, "%")
-		if s.name != "first ingest" && s.name != "grid" {
-			s.before = new(digest(t, copyOf(t, s.start, t.TempDir()), "%"))
+		for i := range scenarios {
+			scenarios[i].measure(t, scenarios[i].start)
 		}
-	}
-	t.Run("kills", func(t *testing.T) { testKills(t, scenarios) })
-	t.Run("full disk", func(t *testing.T) { testFullDisk(t, scenarios) })
+		scenarios = slices.Insert(scenarios, 3, commit)
+		t.Run("kills", func(t *testing.T) { testKills(t, scenarios) })
+		t.Run("full disk", func(t *testing.T) { testFullDisk(t, scenarios) })
+	})
 	t.Run("damaged task", func(t *testing.T) {
-		path := copyOf(t, scenarios[3].start, t.TempDir())
+		path := copyOf(t, commit.start, t.TempDir())
 		files, _ := filepath.Glob(path + ".work/*/*.task")
 		content, err := os.ReadFile(files[0])
 		program.Check(t, err)
 		content[len(content)/2] ^= 0x40
 		program.Check(t, os.WriteFile(files[0], content, 0o644))
-		notes, err := exec.Command("lexshift", scenarios[3].on(path)...).CombinedOutput()
+		notes, err := exec.Command("lexshift", commit.on(path)...).CombinedOutput()
 		program.Check(t, err)
 		program.WantAll(t, string(notes), "is damaged", "4 of 5 tasks are finished")
-		scenarios[3].recovers(t, path, "damaged")
+		commit.recovers(t, path, "damaged")
 	})
 	t.Run("killed just after an analysis is stored", func(t *testing.T) {
 		for _, flags := range [][]string{nil, {"--name", "copy"}} {
@@ -199,10 +217,10 @@ func TestNothingIsLost(t *testing.T) {
 		path := copyOf(t, filepath.Dir(base), t.TempDir())
 		other := exec.Command("lexshift", append([]string{"train", path, "--dim", "16"}, append(quick, "other")...)...)
 		program.Check(t, other.Start())
-		lexshift(t, scenarios[3].on(path)...)
+		lexshift(t, commit.on(path)...)
 		program.Check(t, other.Wait())
 		lexshift(t, "drop", path, "other")
-		scenarios[3].recovers(t, path, "beside another")
+		commit.recovers(t, path, "beside another")
 	})
 }
 
