@@ -9,6 +9,7 @@ CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens F
 COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
 
 -- The argument sentences names _all_sentences, or a table with some of its rows that has all those of the word.
+-- It is read in a subquery, since DuckDB 1.1 drops an alias on query_table.
 CREATE OR REPLACE MACRO _sentences_with(sentences, run, word, period, every) AS TABLE
 WITH _given AS (SELECT _s.*, period::VARCHAR AS _period, every AS _every FROM _spelled(run, word) _s),
 _arg AS (
@@ -27,7 +28,7 @@ _found AS (
     SELECT _s.doc_id, _s.position, _s.text, _s._line, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present
     FROM _arg, (
         SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
-        FROM query_table(sentences) _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
+        FROM (FROM query_table(sentences)) _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
         LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
         WHERE CASE WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
     ) _s
