@@ -63,7 +63,9 @@ func (s ingestStore) export(rows string, use func(string) error, explain func(ca
 		return nil
 	})
 	if err == nil {
-		err = beside.exec(s.ctx, fmt.Sprintf("COPY (SELECT %s FROM %s%s) TO %s (FORMAT json, USE_TMP_FILE false)", strings.Join(columns, ", "), rows, limit, Literal(file.Name())))
+		query := "SELECT " + strings.Join(columns, ", ") + " FROM " + rows + limit
+		statement := fmt.Sprintf("COPY (%s) TO %s (FORMAT json, USE_TMP_FILE false)", query, Literal(file.Name()))
+		err = beside.exec(s.ctx, statement)
 	}
 	switch err = errors.Join(err, conn.Close()); {
 	case err != nil && ranShort(s.ctx, err):

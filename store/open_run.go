@@ -184,17 +184,22 @@ func (db *DB) readWords(ctx context.Context, run *OpenRun) (err error) {
 	ids := wordIDs(run.Text.Words)
 	idOf := func(word string) int32 {
 		if _, known := ids[word]; !known {
-			ids[word], run.Text.Words = int32(len(run.Text.Words)), append(run.Text.Words, word)
+			ids[word] = int32(len(run.Text.Words))
+			run.Text.Words = append(run.Text.Words, word)
 		}
 		return ids[word]
 	}
 	var position int
 	var word string
-	if err := db.Each(ctx, "SELECT p.position - 1, word FROM embeddings e JOIN periods p USING (run, period) WHERE run = ? ORDER BY p.position, e.position", []any{run.Name},
-		[]any{&position, &word}, func() error {
-			run.Periods[position].Rows = append(run.Periods[position].Rows, idOf(word))
-			return nil
-		}); err != nil {
+	const rowsQuery = `
+		SELECT p.position - 1, word
+		FROM embeddings e JOIN periods p USING (run, period)
+		WHERE run = ? ORDER BY p.position, e.position`
+	addRow := func() error {
+		run.Periods[position].Rows = append(run.Periods[position].Rows, idOf(word))
+		return nil
+	}
+	if err := db.Each(ctx, rowsQuery, []any{run.Name}, []any{&position, &word}, addRow); err != nil {
 		return err
 	}
 	if run.Uses, run.Models, err = db.uses(ctx, run.Name, idOf); err != nil {
@@ -239,18 +244,25 @@ func (db *DB) uses(ctx context.Context, run string, idOf func(string) int32) (us
 	var u analysis.Use
 	var model, word string
 	var vector Vector
-	err = db.Each(ctx, `SELECT model, word, p.position - 1, coalesce(doc_id, 0), coalesce(u.position, 0), coalesce(char_start, 0), coalesce(char_end, 0), coalesce(text, ''), vector
-		FROM usages u JOIN periods p USING (run, period) JOIN runs USING (run) WHERE run = ? ORDER BY list_position(_models(params), model), number`, []any{run},
-		[]any{&model, &word, &u.Period, &u.DocID, &u.Position, &u.Start, &u.End, &u.Text, &vector}, func() error {
-			if len(models) == 0 || models[len(models)-1].Name != model {
-				models, rows = append(models, analysis.Model{Name: model}), append(rows, nil)
-			}
-			if u.Word = idOf(word); len(models) == 1 {
-				uses = append(uses, u)
-			}
-			rows[len(rows)-1] = append(rows[len(rows)-1], slices.Clone(vector))
-			return nil
-		})
+	const query = `
+		SELECT model, word, p.position - 1, coalesce(doc_id, 0), coalesce(u.position, 0),
+			coalesce(char_start, 0), coalesce(char_end, 0), coalesce(text, ''), vector
+		FROM usages u JOIN periods p USING (run, period) JOIN runs USING (run)
+		WHERE run = ? ORDER BY list_position(_models(params), model), number`
+	columns := []any{&model, &word, &u.Period, &u.DocID, &u.Position, &u.Start, &u.End, &u.Text, &vector}
+	err = db.Each(ctx, query, []any{run}, columns, func() error {
+		if len(models) == 0 || models[len(models)-1].Name != model {
+			models = append(models, analysis.Model{Name: model})
+			rows = append(rows, nil)
+		}
+		u.Word = idOf(word)
+		if len(models) == 1 { // every model has the same uses
+			uses = append(uses, u)
+		}
+		last := len(rows) - 1
+		rows[last] = append(rows[last], slices.Clone(vector))
+		return nil
+	})
 	for i := range models {
 		models[i].Vectors = vec.FromRows(rows[i])
 	}

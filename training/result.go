@@ -124,7 +124,10 @@ func storedRun(run *analysis.Run, name string, recorded params.Run) *store.Run {
 }
 
 // measure returns the metrics that follow from a run's vectors alone. It gives the models of a contextual run their senses.
-func measure(ctx context.Context, run *analysis.Run, contexts []contextual.Context, s Settings, seconds progress.Stopwatch, warn progress.Reporter) (_ []analysis.Measurement, err error) {
+func measure(
+	ctx context.Context, run *analysis.Run, contexts []contextual.Context, s Settings,
+	seconds progress.Stopwatch, warn progress.Reporter,
+) (_ []analysis.Measurement, err error) {
 	if run.Models == nil {
 		defer seconds.Start("neighbourhood")()
 		return compareNeighbourhoods(ctx, run, s.Threads, warn)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"database/sql"
-	"errors"
 	"fmt"
 	"html"
 	"os"
@@ -143,11 +141,7 @@ func TestAReportDoesNotTellWhereItsFilesLie(t *testing.T) {
 func TestAReportOfADatabaseOfFormat1(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t)
-	path := filepath.Join(t.TempDir(), "old.duckdb")
-	db, err := sql.Open("duckdb", path)
-	program.Check(t, err)
-	_, err = db.Exec(program.ReleasedDump(t, 1))
-	program.Check(t, errors.Join(err, db.Close()))
+	path := program.ReleasedDatabase(t, 1)
 	for _, run := range []string{"words", "uses"} {
 		report := filepath.Join(t.TempDir(), "report.html")
 		lexshift(t, "report", path, report, "mouse", "--run", run)

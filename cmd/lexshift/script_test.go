@@ -112,13 +112,8 @@ func (c scriptCommands) demodb(ts *testscript.TestScript, _ bool, args []string)
 func (scriptCommands) democorpus(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.MkdirAll(ts.MkAbs(args[0]), 0o755))
 	ts.Check(demo.Write(ts.MkAbs(args[0]), 1))
-	if len(args) == 1 {
-		return
-	}
-	others, err := filepath.Glob(ts.MkAbs(args[0] + "/*_[^" + args[1] + "].txt"))
-	ts.Check(err)
-	for _, path := range others {
-		ts.Check(os.Remove(path))
+	if len(args) > 1 {
+		ts.Check(program.KeepDemoAuthor(ts.MkAbs(args[0]), args[1]))
 	}
 }
 

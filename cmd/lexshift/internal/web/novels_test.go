@@ -1,8 +1,6 @@
 package web_test
 
 import (
-	"database/sql"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -82,11 +80,7 @@ func (s site) testEveryKindOfLink(t *testing.T) {
 func TestPagesOfADatabaseOfFormat1(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t)
-	path := filepath.Join(t.TempDir(), "old.duckdb")
-	db, err := sql.Open("duckdb", path)
-	program.Check(t, err)
-	_, err = db.Exec(program.ReleasedDump(t, 1))
-	program.Check(t, errors.Join(err, db.Close()))
+	path := program.ReleasedDatabase(t, 1)
 	if seen := crawl(t, serve(t, path).Site, "/ranking?run=words", "/ranking?run=uses"); len(seen) < 40 {
 		t.Error(seen)
 	}

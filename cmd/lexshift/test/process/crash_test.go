@@ -127,11 +127,7 @@ func TestNothingIsLost(t *testing.T) {
 	build(t)
 	texts, base := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb")
 	program.Check(t, demo.Write(texts, 1))
-	others, err := filepath.Glob(filepath.Join(texts, "*_[bc].txt")) // one author of three is enough
-	program.Check(t, err)
-	for _, file := range others {
-		program.Check(t, os.Remove(file))
-	}
+	program.Check(t, program.KeepDemoAuthor(texts, "a"))
 	quick := []string{"--split", "1950", "--epochs", "1", "--name"}
 	lexshift(t, append([]string{"run", base, texts, "--dim", "16"}, append(quick, "earlier")...)...)
 	lexshift(t, append([]string{"train", base, "--no-test", "--dim", "300"}, append(quick, "dropped")...)...)

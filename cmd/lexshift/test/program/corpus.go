@@ -9,6 +9,20 @@ import (
 	"testing"
 )
 
+// KeepDemoAuthor removes from a folder of the demo's texts all but the third that is by one author: a, b or c.
+func KeepDemoAuthor(folder, author string) error {
+	others, err := filepath.Glob(filepath.Join(folder, "*_[^"+author+"].txt"))
+	if err != nil {
+		return err
+	}
+	for _, path := range others {
+		if err := os.Remove(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // WriteSmallCorpus fills a folder with 50 texts of 72 words, one for every second year from 1900 to 1998. A run on them
 // takes a fraction of a second. A sentence is about a farm or about computers, and in 1950 mouse moves from the first
 // topic to the second. The word café is in every text.
@@ -59,7 +73,10 @@ func Unpunctuated(t *testing.T) (folder, all string) {
 // From 1925 to 1949 cheie moves to the second topic, and then back. The group F has three texts.
 func WriteNovels(t *testing.T, folder string) {
 	random := rand.New(rand.NewPCG(1, 2))
-	topics := [2][]string{strings.Fields("viața țara câmp grâu plug sat oaie deal vale drum lan fân"), strings.Fields("oraș școală carte cântec vioară horă glas sunet notă cor arcuș pian")}
+	topics := [2][]string{
+		strings.Fields("viața țara câmp grâu plug sat oaie deal vale drum lan fân"),
+		strings.Fields("oraș școală carte cântec vioară horă glas sunet notă cor arcuș pian"),
+	}
 	for i := range 60 {
 		topics[i%2] = append(topics[i%2], fmt.Sprintf("cuvânt%c%c", 'a'+i/26, 'a'+i%26))
 	}

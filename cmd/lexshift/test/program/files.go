@@ -1,10 +1,14 @@
 package program
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
+
+	_ "github.com/duckdb/duckdb-go/v2" // the driver for ReleasedDatabase
 )
 
 // WriteFile writes a text to a file of this name in a new folder, and returns its path.
@@ -43,4 +47,15 @@ func ReleasedDump(t *testing.T, format int) string {
 	t.Helper()
 	dump := ReadSource(t, fmt.Sprintf("store/testdata/format%d.sql", format))
 	return "BEGIN;\n" + dump + ";\nCOMMIT;\n"
+}
+
+// ReleasedDatabase returns the path of a new file that holds ReleasedDump.
+func ReleasedDatabase(t *testing.T, format int) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "old.duckdb")
+	db, err := sql.Open("duckdb", path)
+	Check(t, err)
+	_, err = db.ExecContext(t.Context(), ReleasedDump(t, format))
+	Check(t, errors.Join(err, db.Close()))
+	return path
 }
