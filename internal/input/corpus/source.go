@@ -141,7 +141,7 @@ func (s *source) end() error {
 		return nil
 	}
 	piece.Last, piece.Document.Hash = true, hex.EncodeToString(s.hash.Sum(nil))
-	piece.Settled = piece.Document.Mark != "" && piece.Document.Content.Doubt == ""
+	piece.Settled = piece.Document.Mark != "" && !piece.Document.Content.MayChange()
 	s.hash.Reset()
 	return s.emit(piece)
 }

@@ -36,26 +36,40 @@ func (o *Order) Set(text string) error {
 // Column reads dates that were written together, and so put day and month in one order.
 type Column struct {
 	Order Order
-	seen  []Order // that some date allowed alone
+	// Century is the first of the hundred years in which a year of two digits falls, or 0 if that is not known.
+	Century int
+
+	seen       []Order // that some date allowed alone
+	hasDecades bool    // whether a date such as 1850s has come, beside which 1800s is a decade too
 	// small and serial are a bare number that may be a year, and one that can only be a spreadsheet's day number.
 	small, serial string
 }
 
-// Reading is a date whose day and month may depend on the rest of its column.
+// Reading is a date that may depend on the rest of its column.
 type Reading struct {
 	date   Date    // read with the day first
-	column *Column // set if the other order is possible too
-	// Span says that a range of years was written, of which the date is the first.
-	Span bool
+	column *Column // set if the other order is possible too, or if a decade may be a century
+	// Until is the last year of a span, of which the date is the first. It is 0 for a date within one year.
+	Until int
 }
 
 // Certain wraps a date that depends on nothing.
 func Certain(d Date) Reading { return Reading{date: d} }
 
+// Waits reports whether later dates of the column may still change what Date returns.
+func (r Reading) Waits() bool { return r.column != nil }
+
+// Year returns the first year that the reading can mean.
+func (r Reading) Year() int { return r.date.Year }
+
 // Date is for when the whole column has been parsed. If the order is still open, it gives just the year, and ambiguous is true.
+// For 1800s in a column without other decades it gives no date, and ambiguous is true.
 func (r Reading) Date() (d Date, ambiguous bool) {
-	if r.column == nil {
+	if r.column == nil || r.Until != 0 && r.column.hasDecades {
 		return r.date, false
+	}
+	if r.Until != 0 {
+		return Date{}, true
 	}
 	order := r.column.Order
 	if order == "" && len(r.column.seen) == 1 {
@@ -71,34 +85,53 @@ func (r Reading) Date() (d Date, ambiguous bool) {
 }
 
 var (
-	hedges      = regexp.MustCompile(`^(?:circa|ca?\.?|~) ?|[\[\]()?]`)
 	clock       = regexp.MustCompile(`[t ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[+-]\d\d(?::?\d\d)?)?\b`)
-	bc          = regexp.MustCompile(`^(?:(\d{1,4}) ?b\.? ?c\.? ?(?:e\.?)?|b\.?c\.?(?:e\.?)? ?(\d{1,4}))$`)
-	plainYear   = regexp.MustCompile(`^(?:a\.?d\.? ?)?([+-]?\d{1,4}|[12],\d{3})(?:[.,]0+)?(?: ?(?:a\.?d\.?|c\.?e\.?))?$`)
+	bc          = regexp.MustCompile(`^(?:(\d{1,4}) ?` + beforeChrist + `|b\.?c\.?(?:e\.?)? ?(\d{1,4}))$`)
+	plainYear   = regexp.MustCompile(`^(?:a\.?d\.? ?)?([+-]?\d{1,4}|[12],\d{3})(?:[.,]0+)?(?: ?(?:a\.?d|c\.?e|n\. ?chr))?$`)
 	bigNumber   = regexp.MustCompile(`^(\d{5,13}|-\d{9,14})(?:[.,]\d+)?$`)
 	yearFirst   = regexp.MustCompile(`^(-?\d{4})[-/._] ?(\d\d?)(?:[-/._] ?(\d\d?))?\.?( bc)?$`)
 	yearLast    = regexp.MustCompile(`^(?:(\d\d?)([-/.]) ?)?(\d\d?)[-/.] ?(\d{4})$`)
-	yearSpan    = regexp.MustCompile(`^(-?\d{3,4}) ?(?:-|–|—|/|,|;|\.\.|to) ?(-?\d{3,4})$`)
 	wordsOrNums = regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|(\pL+)`)
 )
 
 // lastYear tells a year from a count or a spreadsheet's day number.
 const lastYear = 2200
 
-// Parse reads a year (1901, -44, 44 BC), a range of years, a month or a day in any usual spelling, a spreadsheet's day number or a Unix time.
+// These errors of Parse concern one date. Any other concerns its whole column.
+var (
+	ErrVague     = errors.New("it is too vague, or no date")
+	ErrNoCentury = errors.New("its year has two digits")
+)
+
+// Parse reads a year (1901, -44, 44 BC), a month or a day in any usual spelling, a spreadsheet's day number, a Unix time,
+// or what a cataloguer writes for a year or a span of them: [ca. 1750], Spring 1920, 1850s, 1914-18.
 func (c *Column) Parse(written string) (Reading, error) {
 	text := strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(norm.NFKC.String(written), "−", "-")), " "))
-	text = strings.Trim(clock.ReplaceAllString(hedges.ReplaceAllString(text, ""), ""), " ,")
+	text = withoutHedges(clock.ReplaceAllString(text, ""))
 	if err := c.noteNumber(text); err != nil {
 		return Reading{}, err
 	}
+	text, err := c.withCentury(text)
+	if err != nil {
+		return Reading{}, err
+	}
+	if reading, isSpan := c.span(text); isSpan {
+		return reading, nil
+	}
+	reading, err := c.single(text)
+	if errors.Is(err, ErrVague) {
+		return c.loosely(text)
+	}
+	return reading, err
+}
+
+// single reads one year, month or day, in lower case and without hedges.
+func (c *Column) single(text string) (Reading, error) {
 	d, ok := Date{}, false
 	if m := bc.FindStringSubmatch(text); m != nil {
 		d, ok = InYear(-number(m[1]+m[2])), true
 	} else if m := plainYear.FindStringSubmatch(text); m != nil {
 		d, ok = InYear(number(strings.ReplaceAll(m[1], ",", ""))), true
-	} else if m := yearSpan.FindStringSubmatch(text); m != nil && number(m[1]) <= number(m[2]) && number(m[2]) <= lastYear {
-		return Reading{date: InYear(number(m[1])), Span: m[1] != m[2]}, nil
 	} else if m := bigNumber.FindStringSubmatch(text); m != nil {
 		d, ok = fromNumber(m[1])
 	} else if m := yearFirst.FindStringSubmatch(text); m != nil {
@@ -109,12 +142,13 @@ func (c *Column) Parse(written string) (Reading, error) {
 	} else if m := yearLast.FindStringSubmatch(text); m != nil && m[1] == "" {
 		d, ok = New(number(m[4]), number(m[3]), 0)
 	} else if m != nil {
-		return c.dayAndMonth(written, number(m[1]), number(m[3]), number(m[4]), m[2] == ".")
+		return c.dayAndMonth(text, number(m[1]), number(m[3]), number(m[4]), m[2] == ".")
 	} else {
 		d, ok = fromWords(text)
 	}
-	if !ok || d.Year > lastYear {
-		return Reading{}, unreadable(written)
+	isPlaceholder := d.Year > lastYear || strings.HasPrefix(text, "0000")
+	if !ok || isPlaceholder {
+		return Reading{}, ErrVague
 	}
 	return Certain(d), nil
 }
@@ -132,10 +166,6 @@ func (c *Column) noteNumber(text string) error {
 		return fmt.Errorf("the dates hold a spreadsheet's day number (%s), so %s could be a year or another such number; format the column as dates, as in 1901-03-04, and save it again", c.serial, c.small)
 	}
 	return nil
-}
-
-func unreadable(written string) error {
-	return fmt.Errorf("cannot read %.60q as a date; write one year or day, as in 1901, 1901-03-04 or 44 BC, or leave it empty", written)
 }
 
 // dayAndMonth reads first/second/year. With dots between them, the day comes first wherever they are used.
@@ -158,10 +188,10 @@ func (c *Column) dayAndMonth(written string, first, second, year int, dotted boo
 		return settle(DayFirst, dayFirst)
 	case monthFirstOK:
 		return settle(MonthFirst, monthFirst)
-	case c.Order != "":
+	case c.Order != "" && min(first, second) <= 12 && max(first, second) > 12:
 		return Reading{}, fmt.Errorf("%q is no date under --date-order %s", written, c.Order)
 	}
-	return Reading{}, unreadable(written)
+	return Reading{}, ErrVague
 }
 
 func fromNumber(digits string) (Date, bool) {
@@ -187,7 +217,8 @@ var monthNames = [12]string{
 	"november noiembrie novembre noviembre", "december decembrie dezember décembre diciembre",
 }
 
-const fillers = "monday tuesday wednesday thursday friday saturday sunday the of de"
+const fillers = "monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch donnerstag freitag samstag sonntag " +
+	"lundi mardi mercredi jeudi vendredi samedi dimanche the of de le er den"
 
 func abbreviates(word, names string) bool {
 	return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return word == name || len(word) >= 3 && strings.HasPrefix(name, word) })
@@ -202,7 +233,7 @@ func fromWords(text string) (Date, bool) {
 			years = append(years, number(m[1]))
 		case m[1] != "":
 			days = append(days, number(m[1]))
-		case !abbreviates(m[2], fillers):
+		case m[2] == "mar" || !abbreviates(m[2], fillers): // which is March more often than mardi
 			for month, names := range monthNames {
 				if abbreviates(m[2], names) {
 					months = append(months, month+1)

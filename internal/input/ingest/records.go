@@ -30,7 +30,7 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 	if err != nil {
 		return err
 	}
-	if err := r.job.Pattern.Apply(scope, r.job.Dates.Order, r.report); err != nil {
+	if err := r.job.Pattern.Apply(scope, r.job.Dates, r.report); err != nil {
 		return err
 	}
 	join, err := r.joinTable(entries)
@@ -90,7 +90,7 @@ func (r records) hold(entries []*entry) (scope []*metadata.Document, err error) 
 
 // describe applies the job's date pattern and metadata table to the records of a preview.
 func (in ingestion) describe(scope []*metadata.Document) error {
-	if err := in.job.Pattern.Apply(scope, in.job.Dates.Order, in.report); err != nil {
+	if err := in.job.Pattern.Apply(scope, in.job.Dates, in.report); err != nil {
 		return err
 	}
 	if in.job.Table == nil || len(scope) == 0 {

@@ -2,6 +2,7 @@ package metadata
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,46 +12,66 @@ import (
 	"lexshift/internal/input/sheet"
 )
 
-// dateNames are the usual names of a column of dates, the likeliest first.
-var dateNames = []string{
-	"date", "year", "publication date", "publication year", "pub date", "pub year", "published", "published at", "reference year",
-	"date created", "date from", "created at", "created", "created utc", "timestamp", "datetime", "datum", "jahr", "anul", "an", "année", "fecha", "año",
-}
-
-// DateOptions are the flags on dates in tables.
+// DateOptions are the flags on dates.
 type DateOptions struct {
-	Column string // "" takes the usual names
-	Order  date.Order
-	met    sheet.Header // the names of the columns met so far
+	Column  string // "" takes the usual names
+	Kinds   Kinds  // nil leaves the choice to the rule
+	Order   date.Order
+	Century int // as in date.Column
+
+	met     sheet.Header // the names of the columns met so far
+	kindMet bool         // whether a document has had one of Kinds
 }
 
 // Columns turns the rows of one table into facts.
 type Columns struct {
-	file   string
-	header sheet.Header
-	dates  []int // a row's date is in the first of these that is filled
-	taken  []int // not for meta
-	order  *date.Column
+	file    string
+	header  sheet.Header
+	options *DateOptions
+	dates   []dateColumn
+	taken   []int // not for meta
+	order   *date.Column
 }
 
-// NewColumns finds the date in a header. The caller has its own use for the columns in taken.
+// dateColumn is a column that gives each row a candidate for its date.
+type dateColumn struct {
+	at   int
+	kind Kind
+	// isMain is true of the column that is named as the date. Any other stays a field, and may well hold no dates, as edition may not.
+	isMain bool
+}
+
+// NewColumns finds the dates in a header. The caller has its own use for the columns in taken.
 func NewColumns(file string, header sheet.Header, options *DateOptions, taken ...int) *Columns {
-	c := &Columns{file: file, header: header, order: &date.Column{Order: options.Order}}
-	if c.dates = []int{header.Find(dateNames...), header.Find("year")}; header.Find(options.Column) >= 0 {
-		c.dates = []int{header.Find(options.Column)}
-	}
+	c := &Columns{file: file, header: header, options: options, taken: slices.Clone(taken)}
+	c.order = &date.Column{Order: options.Order, Century: options.Century}
 	for _, name := range header {
 		if options.Column != "" && !slices.Contains(options.met, name) {
 			options.met = append(options.met, name)
 		}
 	}
-	c.dates = slices.DeleteFunc(c.dates, func(at int) bool { return at < 0 })
-	c.taken = slices.Concat(taken, c.dates)
+	if at := header.Find(options.Column); at >= 0 {
+		c.dates, c.taken = []dateColumn{{at, Stated, true}}, append(c.taken, at)
+		return c
+	}
+	for _, at := range slices.Compact([]int{header.Find(dateNames...), header.Find("year")}) {
+		if at >= 0 {
+			c.dates, c.taken = append(c.dates, dateColumn{at, KindOf(header[at]), true}), append(c.taken, at)
+		}
+	}
+	for at, name := range header {
+		if kind := KindOf(name); kind != "" && kind != Stated && !slices.Contains(c.taken, at) {
+			c.dates = append(c.dates, dateColumn{at, kind, false})
+		}
+	}
 	return c
 }
 
-// Check refuses a --date-column that no table had, once all have been read.
+// Check refuses a --date-column that no table had, or a --date-kind that no document had, once all have been read.
 func (o *DateOptions) Check() error {
+	if len(o.Kinds) > 0 && !o.kindMet {
+		return fmt.Errorf("--date-kind: no document has a date of the kind %s; --preview without this flag shows the dates that they have", o.Kinds.String())
+	}
 	if o.Column == "" || o.met.Find(o.Column) >= 0 {
 		return nil
 	}
@@ -65,13 +86,14 @@ func (o *DateOptions) Names(field string) bool {
 // Follow makes these columns share what their dates say of the order of day and month with earlier ones.
 func (c *Columns) Follow(earlier *Columns) { c.order = earlier.order }
 
-// IsDateName reports whether a field has one of the usual names of a date.
-func IsDateName(name string) bool { return usualDates.Find(name) >= 0 }
-
-var usualDates = sheet.NewHeader(dateNames)
-
-// Dated reports whether the table has a column of dates.
-func (c *Columns) Dated() bool { return len(c.dates) > 0 }
+// Dated reports whether the table has a column of the texts' own dates, or of the kind that the user asked for.
+func (c *Columns) Dated() bool {
+	return slices.ContainsFunc(c.dates, func(column dateColumn) bool {
+		named := c.header[column.at]
+		saysDate := strings.Contains(named, "date") || strings.Contains(named, "year")
+		return column.isMain || column.kind.isOwn() && saysDate || slices.Contains(c.options.Kinds, column.kind)
+	})
+}
 
 // over returns a row's facts together with those earlier ones that the table has no column for. An empty cell so removes a fact.
 func (c *Columns) over(earlier, row Facts) Facts {
@@ -85,8 +107,8 @@ func (c *Columns) over(earlier, row Facts) Facts {
 	if !slices.Contains(c.header, "title") {
 		merged.Title = earlier.Title
 	}
-	if !c.Dated() {
-		merged.Date, merged.Doubt = earlier.Date, earlier.Doubt
+	if !c.Dated() && !row.Date.Known {
+		merged.takeDate(earlier)
 	}
 	return merged
 }
@@ -98,23 +120,54 @@ func (c *Columns) Read(row sheet.Row) (facts Facts, reading date.Reading, err er
 			facts.Set(name, row.Cell(at))
 		}
 	}
-	for _, at := range c.dates {
-		text := row.Cell(at)
-		if sheet.Missing(text) {
+	var candidates []Candidate
+	var readings []date.Reading
+	var doubt Doubt
+	var unread string
+	for _, column := range c.dates {
+		text := row.Cell(column.at)
+		if sheet.Missing(text) || column.isMain && len(candidates) > 0 { // the year stands in only for a missing date
 			continue
 		}
-		if reading, err = c.order.Parse(text); err != nil {
-			return facts, reading, fmt.Errorf("%s, column %s: %w", row.Place(c.file), c.header[at], err)
+		own, err := c.parse(column, text)
+		if errors.Is(err, date.ErrNoCentury) && column.isMain {
+			doubt, unread = NoCentury, text
+		} else if errors.Is(err, date.ErrVague) && column.isMain {
+			doubt, unread = Vague, text
+		} else if err != nil && column.isMain {
+			return facts, reading, fmt.Errorf("%s, column %s: %w", row.Place(c.file), c.header[column.at], err)
+		} else if err == nil {
+			candidates = append(candidates, Candidate{Kind: column.kind, Date: date.InYear(own.Year()), Until: own.Until, From: "the field " + c.header[column.at]})
+			readings = append(readings, own)
 		}
-		facts.From = "the field " + c.header[at]
-		return facts, withMonthAndDay(reading, facts.Meta["month"], facts.Meta["day"]), nil
+	}
+	if at := c.options.Choose(&facts, candidates...); at >= 0 {
+		if readings[at].Waits() {
+			facts.Unread = row.Cell(c.dates[0].at)
+		}
+		return facts, withMonthAndDay(readings[at], facts.Meta["month"], facts.Meta["day"]), nil
+	}
+	if doubt != "" {
+		facts.Doubt, facts.Unread = doubt, unread
 	}
 	return facts, reading, nil
 }
 
+// parse reads a cell. In a column other than the main one a small number is a count or an edition's number, and no year.
+func (c *Columns) parse(column dateColumn, text string) (date.Reading, error) {
+	if column.isMain {
+		return c.order.Parse(text)
+	}
+	if len(text) < len("100") {
+		return date.Reading{}, date.ErrVague
+	}
+	own := date.Column{Order: c.options.Order, Century: c.options.Century}
+	return own.Parse(text)
+}
+
 // withMonthAndDay completes a bare year from other fields, if together they make a date.
 func withMonthAndDay(reading date.Reading, month, day string) date.Reading {
-	if d, _ := reading.Date(); d.Month == 0 && month != "" {
+	if d, _ := reading.Date(); d.Known && d.Month == 0 && month != "" {
 		if full, err := new(date.Column).Parse(strings.TrimSuffix(fmt.Sprintf("%.4d-%s-%s", d.Year, month, day), "-")); err == nil {
 			return full
 		}
@@ -132,7 +185,7 @@ type Pending struct {
 func (p *Pending) Read(columns *Columns, row sheet.Row, facts *Facts) (err error) {
 	var reading date.Reading
 	*facts, reading, err = columns.Read(row)
-	if facts.SetDate(reading); facts.Doubt != "" {
+	if facts.SetDate(reading); reading.Waits() && facts.Doubt != "" {
 		p.facts, p.readings = append(p.facts, facts), append(p.readings, reading)
 	}
 	return err

@@ -20,8 +20,12 @@ type Facts struct {
 	Meta  map[string]string `json:"meta,omitempty"`
 	// Doubt says why the date is missing or less exact, where the source had more than one reading.
 	Doubt Doubt `json:"doubt,omitempty"`
-	// Rival is another year, far from the date, that the file gives too.
+	// Rival is another year that the file gives: one far from the date, or the one that was refused as NotItsOwn.
 	Rival int `json:"rival,omitempty"`
+	// Kind is Edition for a date that is only an edition's. With NotItsOwn it is the kind of the Rival, and otherwise "".
+	Kind Kind `json:"kind,omitempty"`
+	// Unread is what was written for a date that is Vague or has NoCentury.
+	Unread string `json:"unread,omitempty"`
 	// From names the part of a file that gave the date. It serves the notes of one ingest, and is not stored.
 	From string `json:"-"`
 }
@@ -34,16 +38,37 @@ const (
 	SeveralYears Doubt = "several years"
 	DayOrMonth   Doubt = "day or month"
 	SpanOfYears  Doubt = "span of years"
+	Vague        Doubt = "vague"
+	NoCentury    Doubt = "no century"
+	NotItsOwn    Doubt = "not its own"
 )
 
 // SetDate takes a date whose column has been read to the end.
 func (f *Facts) SetDate(reading date.Reading) {
 	var ambiguous bool
-	if f.Date, ambiguous = reading.Date(); ambiguous {
+	f.Date, ambiguous = reading.Date()
+	switch {
+	case ambiguous && !f.Date.Known:
+		f.Doubt = Vague
+	case ambiguous:
 		f.Doubt = DayOrMonth
-	} else if reading.Span {
+	case reading.Until != 0:
 		f.Doubt = SpanOfYears
 	}
+	if f.Date.Known {
+		f.Unread = ""
+	}
+}
+
+// MayChange reports whether later rows of its table may still change the date.
+func (f Facts) MayChange() bool {
+	return f.Doubt == DayOrMonth || f.Doubt == Vague && strings.Contains(f.Unread, "00")
+}
+
+// takeDate copies the date of other facts, with all that they say about it.
+func (f *Facts) takeDate(other Facts) {
+	f.Date, f.Doubt, f.From = other.Date, other.Doubt, other.From
+	f.Rival, f.Kind, f.Unread = other.Rival, other.Kind, other.Unread
 }
 
 // Set adds a field, unless its value is empty. The key is in lower case already.
@@ -98,19 +123,37 @@ const FromName = "the file's name"
 func (r Record) Merged() Facts {
 	merged := Facts{Meta: map[string]string{}}
 	origins := []string{FromName, "the file's content", "--date-pattern", "--metadata"}
-	for i, facts := range []Facts{r.Name, r.Content, r.Pattern, r.Table} {
+	named, content := reconciled(r.Name, r.Content)
+	for i, facts := range []Facts{named, content, r.Pattern, r.Table} {
 		merged.Title = cmp.Or(facts.Title, merged.Title)
 		if facts.Date.Known || !merged.Date.Known && facts.Doubt != "" {
-			merged.Date, merged.Doubt, merged.From, merged.Rival = facts.Date, facts.Doubt, cmp.Or(facts.From, origins[i]), facts.Rival
+			merged.takeDate(facts)
+			merged.From = cmp.Or(facts.From, origins[i])
 		}
 		maps.Copy(merged.Meta, facts.Meta)
 	}
 	for _, field := range slices.Sorted(maps.Keys(r.Lookups)) {
 		if maps.Copy(merged.Meta, r.Lookups[field].Meta); !merged.Date.Known && r.Lookups[field].Date.Known {
-			merged.Date, merged.Doubt, merged.From = r.Lookups[field].Date, "", "--metadata"
+			merged.takeDate(Facts{Date: r.Lookups[field].Date, From: "--metadata"})
 		}
 	}
 	return merged
+}
+
+// reconciled weighs a file's name against a content that knows no date of the text's own. A name with the year that was
+// refused repeats that, and dates nothing. A name with a year before the edition's is taken to know better.
+func reconciled(name, content Facts) (Facts, Facts) {
+	switch {
+	case !name.Date.Known:
+	case content.Doubt == NotItsOwn && content.Rival == name.Date.Year && (content.Kind == Edition || name.Date.Day > 0):
+		name.Date = date.Date{}
+	case content.Kind == Edition && content.Date.Known && name.Date.Year < content.Date.Year:
+		if content.Date.Year-name.Date.Year > farApart {
+			name.Rival = content.Date.Year
+		}
+		content.takeDate(Facts{})
+	}
+	return name, content
 }
 
 // Document is a record with what identifies its document.
@@ -146,7 +189,7 @@ func (d *Document) Inherit(other *Document) {
 func (f Facts) filledFrom(others Facts) Facts {
 	f.Title = cmp.Or(f.Title, others.Title)
 	if !f.Date.Known && others.Date.Known {
-		f.Date, f.Doubt = others.Date, others.Doubt
+		f.takeDate(others)
 	}
 	if len(others.Meta) > 0 {
 		fields := maps.Clone(others.Meta)

@@ -2,12 +2,12 @@ package metadata
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"lexshift/internal/input/date"
 	"lexshift/internal/input/sheet"
 	"lexshift/internal/input/unpack"
 	"lexshift/internal/progress"
@@ -48,13 +48,14 @@ func (p *Pattern) Set(text string) (err error) {
 }
 
 // Apply sets each document's Pattern facts, and names the files that do not match.
-func (p *Pattern) Apply(documents []*Document, order date.Order, report progress.Reporter) error {
+func (p *Pattern) Apply(documents []*Document, dates *DateOptions, report progress.Reporter) error {
 	if p.expression == nil || len(documents) == 0 {
 		return nil
 	}
 	var unmatched []string
 	var pending Pending
-	columns := NewColumns("", p.fields, &DateOptions{Order: order})
+	twoDigits := 0
+	columns := NewColumns("", p.fields, &DateOptions{Order: dates.Order, Century: dates.Century})
 	for _, d := range documents {
 		match := p.match(d.File())
 		if d.Pattern = (Facts{}); match == nil {
@@ -66,12 +67,35 @@ func (p *Pattern) Apply(documents []*Document, order date.Order, report progress
 			return err
 		}
 		d.Pattern.From = ""
+		if year := match[columns.dates[0].at]; d.Pattern.Doubt == NoCentury || shortDate.MatchString(year) {
+			twoDigits++
+		}
 	}
 	if len(unmatched) == len(documents) {
 		return errors.New("--date-pattern matches none of the file names, such as " + say.Some(unmatched) + "; correct it, and put it in single quotes")
 	}
 	pending.Settle()
+	if err := checkDates(documents, twoDigits == len(documents)-len(unmatched) && dates.Century == 0); err != nil {
+		return err
+	}
 	say.IfAny(report, "--date-pattern does not match %s: %s.", "document", unmatched)
+	return nil
+}
+
+// shortDate is a year of two digits, by itself or before a month and a day.
+var shortDate = regexp.MustCompile(`^\d\d(?:[01]\d[0-3]\d)?$`)
+
+// checkDates refuses a pattern that has found only years of two digits, or nothing that is a date.
+func checkDates(documents []*Document, lacksCentury bool) error {
+	if lacksCentury {
+		return errors.New("--date-pattern finds years of two digits, which do not tell their century; add --century 1900 for 1900 to 1999, " +
+			"--century 1950 for 1950 to 2049, or --century 1 for the first century")
+	}
+	vague := slices.IndexFunc(documents, func(d *Document) bool { return d.Pattern.Doubt == Vague })
+	if vague >= 0 && !slices.ContainsFunc(documents, func(d *Document) bool { return d.Pattern.Date.Known }) {
+		d := documents[vague]
+		return fmt.Errorf("--date-pattern finds no date in any name: in %s it cannot read %.60q; correct it", d.Label(), d.Pattern.Unread)
+	}
 	return nil
 }
 
