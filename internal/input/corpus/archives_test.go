@@ -65,7 +65,7 @@ func TestArchivesAreReadAsTheyAre(t *testing.T) {
 		{"a.vrt", "<text year=\"1800\">\nIn\n<event date=\"1492\">\nthat\n</event>\nyear\n.\n<date year=\"1066\">\nThen\n</date>\n</text>\n", "", "(1800) in that year | then"},
 
 		{"a.tei", teiFile("", `<p><app><rdg>one</rdg><rdg>two</rdg></app> <app><rdgGrp><rdg>thre</rdg><lem>three</lem></rdgGrp></app><app from="#x"><rdg>four</rdg></app> s<subst> <del>i</del> <add>e</add> </subst>a</p>`), "", "() one three sea"},
-		{"a.tei", teiFile("", `<p><cit><quote>said</quote><bibl>Anon</bibl></cit> kind<milestone break="no"/>`+"\n"+`ness <formula>\pi</formula></p><castList><castItem>Ann</castItem><castItem>Bo</castItem></castList>`), "", "() said anon kindness | ann | bo"},
+		{"a.tei", teiFile("", `<p><cit><quote>said</quote><bibl>Anon</bibl></cit> kind<milestone break="no"/>`+"\n"+`ness <formula>\pi</formula></p><castList><castItem>Ann</castItem><castItem>Bo</castItem></castList>`), "", "() said anon kindness"},
 		{"a.tei", teiFile("", `<p>the ha<gap extent="2 letters"/>o<hi>ur</hi> lay<gap extent="1 word"/>still, <gap unit="chars"/>ark and sai<g ref="char:EOLhyphen"/>`+"\n"+`<pb/>lors Ha=<lb break="no"/>fen</p>`), "", "() the lay still and sailors hafen"},
 		{"a.tei", teiFile(`<sourceDesc><bibl><author>A (<date from="1700"/>)</author><date>1698 [i.e. 1750]</date></bibl></sourceDesc>`, "<p>x</p>"), "", "(1750) x"},
 		{"a.tei", teiFile(`<sourceDesc><bibl><date>Anno M.DC.XLIV.</date></bibl></sourceDesc>`, "<p>x</p>"), "", "(1644) x"},

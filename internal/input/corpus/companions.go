@@ -61,8 +61,8 @@ func (s *source) keepIssue(mets *node) error {
 	facts := metadata.Facts{From: "the METS file"}
 	facts.Set("publication", mets.first("titleInfo", "title").text())
 	for _, n := range mets.find("dateIssued") {
-		if day := dateOf(n); day.Known && (!facts.Date.Known || day.Day > 0 && facts.Date.Day == 0) { // a newspaper's own years may come first
-			facts.Date = day
+		if issued, known := dateOf(n); known && (!facts.Date.Known || issued.Date.Day > 0 && facts.Date.Day == 0) { // a newspaper's own years may come first
+			facts.Date = issued.Date
 		}
 	}
 	folder := filepath.Dir(s.file.Path)

@@ -16,6 +16,7 @@ import (
 	"lexshift/internal/input/unpack"
 	"lexshift/internal/input/wordlist"
 	"lexshift/internal/progress"
+	"lexshift/internal/say"
 )
 
 // Options say how to read files.
@@ -25,10 +26,23 @@ type Options struct {
 	TextColumn string // "" takes the usual names
 	Dates      *metadata.DateOptions
 	VRTColumns []string // "" are found from the first tokens
+	// KeptElements and SkippedElements overrule what counts as a TEI file's running text, and DateElement what counts as its date.
+	KeptElements, SkippedElements, DateElement Elements
 	// NotTexts are files that the command reads for something else. In a folder they are passed over.
 	NotTexts []string
 	// Preview has only the start of each file and archive read.
 	Preview bool
+}
+
+// Check refuses a flag on dates that no file has answered to, once all have been read. It warns of such a flag on elements.
+func (o Options) Check(report progress.Reporter) error {
+	if unmet := o.DateElement.Unmet(); len(unmet) > 0 && len(unmet) == len(o.DateElement) {
+		return fmt.Errorf("--date-element: no TEI file has the element %s; correct it", say.Some(unmet))
+	}
+	if unmet := slices.Concat(o.KeptElements.Unmet(), o.SkippedElements.Unmet()); unmet != nil {
+		report.Note("Warning: no TEI text has %s, which --keep-element or --skip-element names.", say.Some(unmet))
+	}
+	return o.Dates.Check()
 }
 
 // Tables turns what only the database can read into a file of JSON Lines, which lasts while use runs.
@@ -82,6 +96,8 @@ type Reader struct {
 	Unlemmatised int64
 	// Illegible counts the words that were left out for a gap in them.
 	Illegible int
+	// LeftOut counts the elements with words that are no running text, by their name.
+	LeftOut map[string]int
 	// Moved and Doubtful name the marked uses whose span misses their word: it was found elsewhere in the context, or was not.
 	Moved, Doubtful []string
 
@@ -113,7 +129,7 @@ func (n notText) Error() string { return n.reason + "; " + n.advice }
 // Pieces yields every document's text in order. After a bad file it goes on to the next.
 func (r *Reader) Pieces() iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
-		r.yield, r.noted = yield, map[string]bool{}
+		r.yield, r.noted, r.LeftOut = yield, map[string]bool{}, map[string]int{}
 		r.companions = companions{map[[2]string]*metadata.Facts{}, map[string]metadata.Facts{}, map[string]metadata.Facts{}}
 		for _, file := range r.Listing.Files {
 			r.meter, r.reported = unpack.Meter{Size: file.Size}, 0

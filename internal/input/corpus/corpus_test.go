@@ -41,13 +41,18 @@ type result struct {
 }
 
 // readFile gives the documents of one file, and the errors of it and its members.
-func readFile(t testing.TB, name, content string, rules tokenise.Rules) (results []*result, err error) {
+func readFile(t testing.TB, name, content string, rules tokenise.Rules) ([]*result, error) {
+	return readWith(t, name, content, &Reader{Options: Options{Dates: &metadata.DateOptions{}}, Rules: rules})
+}
+
+// readWith is readFile by a reader with options of the caller's.
+func readWith(t testing.TB, name, content string, reader *Reader) (results []*result, err error) {
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	listing := must(must(List([]string{path}, nil)).Arrange("", rules, ""))[0]
-	reader, tokeniser := Reader{Options: Options{Dates: &metadata.DateOptions{}}, Listing: listing, Rules: rules, Report: progress.Silent{}}, tokenise.New(rules)
+	reader.Listing, reader.Report = must(must(List([]string{path}, nil)).Arrange("", reader.Rules, ""))[0], progress.Silent{}
+	tokeniser := tokenise.New(reader.Rules)
 	for piece := range reader.Pieces() {
 		if piece.First {
 			results = append(results, &result{document: piece.Document})
@@ -149,7 +154,7 @@ var cases = []struct {
 	{"a.conllu", conllRows("# date = 1900", "0.1 A a X", "1 B b X"), "", "(1900) b"},
 	{"a.conllu", "# text = A\n1\tA\n", "", "error: *a.conllu, line 2: expected a CoNLL-U token"},
 	{"a.csv", "year,story\n1901,A\n", "", "error: *--text-column*\"story\""},
-	{"a.csv", "year,text\n1901,A\nsoon,B\n", "", "error: *a.csv, line 3, column year"},
+	{"a.csv", "year,text\n1901,A\nsoon,B\n", "", "#row1 (1901) a\n#row2 () b"},
 	{"a.jsonl", "{\"text\": \"A\"}\n{\"text\": \"B\n{\"text\": \"C\"}\n", "", "error: *a.jsonl, line 2: not a JSON object"},
 	{"a.json", "[{\"text\": \"A\"}", "", "error: *a.json, line 1"},
 	{"uses.csv", strings.Replace(usesSample, "8:15", "8:99", 1), "", "error: *uses.csv, line 2"},

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"lexshift/internal/input/date"
+	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/textfile"
 )
 
@@ -38,7 +39,8 @@ func (s *source) addBook(next func() (string, bool)) error {
 		if m := gutenbergField.FindStringSubmatch(strings.TrimSpace(line)); m == nil {
 			continue
 		} else if name := strings.ToLower(m[1]); name == "original publication" {
-			d.Content.Date, d.Content.From = date.FromImprint(m[2]), "the book's original publication"
+			// The line describes the copy that was scanned, which need not be a first edition.
+			s.Dates.Choose(&d.Content, metadata.Candidate{Kind: metadata.Edition, Date: date.FromImprint(m[2]), From: "the book's original publication"})
 		} else {
 			d.Content.Set(name, m[2])
 		}

@@ -1,18 +1,14 @@
 package corpus
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/xml"
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/textfile"
 	"lexshift/internal/input/tokenise"
 )
@@ -26,10 +22,14 @@ func setOf(list string) map[string]bool {
 }
 
 var (
-	// notRunningText is what an editor, a printer or the author's eraser added.
-	notRunningText = setOf("note fw del figure gap rdg rdgGrp wit witDetail desc index interpGrp linkGrp spanGrp metamark surplus am formula")
-	teiBlocks      = setOf("p ab head div div1 div2 div3 div4 div5 div6 div7 lg list item table row cell sp speaker stage u " +
-		"opener closer salute signed dateline byline epigraph argument trailer label postscript floatingText listBibl castList castItem")
+	// notRunningText is what an editor, a printer or the author's eraser added, and what a play has beside its speeches.
+	notRunningText = setOf("note fw del figure gap rdg rdgGrp wit witDetail desc index interpGrp linkGrp spanGrp metamark surplus am formula " +
+		"front back speaker stage castList castGroup castItem set camera sound view tech")
+	teiBlocks = setOf("body front back p ab head div div1 div2 div3 div4 div5 div6 div7 lg list item table row cell sp speaker stage u set " +
+		"opener closer salute signed dateline byline epigraph argument trailer label postscript floatingText listBibl castList castItem " +
+		"camera sound view tech titlePart docAuthor docImprint")
+	// asides are blocks if they are kept. Otherwise they go without a trace, since they may stand inside a word.
+	asides = setOf("note fw figure desc")
 	// setApart are inside a line, but no part of the word beside them.
 	setApart = setOf("bibl role roleDesc actor")
 	// inChoice gives way to the corrected, regular or expanded form beside it.
@@ -39,101 +39,101 @@ var (
 // tei is the state of a TEI file being read.
 type tei struct {
 	*xmlReader
+	current    *teiDocument
 	text       []byte // running text since the last word or block
 	sentence   sentence
 	marked     bool // inside <s>
 	joinsNext  bool // no space comes before what follows
 	inLostWord bool // the letters that follow belong to a word that was left out
 	spaced     bool // whether white space has stood between words, so that its absence means something
+	inSpeech   bool // inside <sp>
+	// interrupted says that a stage direction has come since the last words, so that the next paragraph of the speech goes on with their sentence.
+	interrupted bool
 }
 
-func readTEI(s *source) error {
-	return s.open(func(content *bufio.Reader) error { return parseTEI(s, content) })
-}
-
-func parseTEI(s *source, content *bufio.Reader) error {
-	t := tei{xmlReader: newXMLReader(s, content)}
-	roots := 0
-	err := t.children(func(token xml.Token) error {
-		start, opens := token.(xml.StartElement)
-		switch name := start.Name.Local; {
-		case !opens:
-			return nil
-		case name != "TEI" && name != "TEI.2" && name != "teiCorpus" && s.Format == "":
-			return notText{"XML that is not TEI", fmt.Sprintf("its root is <%s>. --input-format tei reads its <body> all the same, and vrt reads a token per line", name)}
-		}
-		roots++
-		return t.document(start, metadata.Facts{}, roots == 1)
-	})
-	if err == nil && roots == 0 {
-		return fmt.Errorf("%s holds no XML; for plain text, add --input-format text", s.file.Name)
-	}
-	return err
-}
-
-// document reads a TEI or teiCorpus element. Its texts inherit the fields of the corpus's header, but not its date or title.
-func (t *tei) document(start xml.StartElement, inherited metadata.Facts, whole bool) error {
-	facts, id := metadata.Facts{Meta: maps.Clone(inherited.Meta)}, attributeOf(start, "id")
-	begun := false
-	begin := func() error {
-		label := cmp.Or(id, fmt.Sprint(t.documents+1))
-		if begun = true; whole {
-			label = ""
-		}
-		d, err := t.begin(id, label)
-		if err == nil {
-			d.Content = facts
-		}
+// block reads an element that begins and ends sentences.
+func (t *tei) block(name string) error {
+	if err := t.beginDocument(); err != nil {
 		return err
 	}
-	var outside func(xml.Token) error
-	outside = func(token xml.Token) error {
-		e, opens := token.(xml.StartElement)
-		switch name := e.Name.Local; {
-		case !opens:
-			return nil
-		case name == "teiHeader":
-			header, err := t.node(e)
-			if err != nil {
-				return err
-			}
-			own := headerFacts(header)
-			facts.Title, facts.Date, facts.From, facts.Rival = own.Title, own.Date, own.From, own.Rival
-			for key, value := range own.Meta {
-				facts.Set(key, value)
-			}
-			return nil
-		case name == "TEI" || name == "TEI.2" || name == "teiCorpus":
-			begun = true
-			return t.document(e, facts, false)
-		case name == "front" || name == "back":
-			return t.skip()
-		case name != "body":
-			return t.children(outside)
-		case !begun:
-			if err := begin(); err != nil {
-				return err
-			}
-		}
-		return t.block()
-	}
-	if err := t.children(outside); err != nil || begun {
-		return err
-	}
-	return begin()
-}
-
-func (t *tei) block() error {
 	if t.marked {
 		return t.children(t.inBody)
 	}
-	if err := t.flush(); err != nil {
-		return err
+	mayGoOn := t.inSpeech && (name == "p" || name == "lg" || name == "ab")
+	if !mayGoOn || !t.interrupted {
+		if err := t.flush(); err != nil {
+			return err
+		}
+	}
+	if name == "sp" {
+		defer func(before bool) { t.inSpeech = before }(t.inSpeech)
+		t.inSpeech = true
 	}
 	if err := t.children(t.inBody); err != nil {
 		return err
 	}
+	if mayGoOn {
+		return t.write([]byte("\n"))
+	}
 	return t.flush()
+}
+
+// isLeftOut reports whether the element that has just opened is no running text.
+func (t *tei) isLeftOut(e xml.StartElement) bool {
+	isKept, isSkipped := t.KeptElements.pick(t.nested), t.SkippedElements.pick(t.nested)
+	if isKept || isSkipped {
+		return !isKept
+	}
+	switch name := e.Name.Local; name {
+	case "head":
+		return listed("act scene", strings.ToLower(attributeOf(t.nested[len(t.nested)-2], "type")))
+	case "div":
+		// EpiDoc follows the text with what its editors say of it, and with the same text in other forms.
+		sort, follows := attributeOf(e, "type"), t.current.hasEdition
+		t.current.hasEdition = follows || sort == "edition"
+		isAnotherForm := sort == "edition" && !listed("primary", cmp.Or(attributeOf(e, "subtype"), "primary"))
+		return follows && (isAnotherForm || listed("translation commentary apparatus bibliography", sort))
+	default:
+		return notRunningText[name] && name != "gap"
+	}
+}
+
+// leaveOut reads past an element and counts it. The sentence around it goes on.
+func (t *tei) leaveOut(e xml.StartElement) error {
+	name := e.Name.Local
+	hasWords, err := t.passOver(e)
+	if hasWords && name == "div" && attributeOf(e, "type") != "" {
+		t.LeftOut["div[type="+attributeOf(e, "type")+"]"]++
+	} else if hasWords {
+		t.LeftOut[name]++
+	}
+	if teiBlocks[name] || setApart[name] {
+		t.interrupted = t.interrupted || name == "stage"
+		return cmp.Or(err, t.write([]byte(" ")))
+	}
+	return err
+}
+
+// passOver reads to the end of an element, and takes from it only a date and the elements that --keep-element picks.
+func (t *tei) passOver(e xml.StartElement) (hasWords bool, err error) {
+	if n, err := t.dating(e); n != nil || err != nil {
+		return true, err
+	}
+	err = t.children(func(token xml.Token) error {
+		switch inner := token.(type) {
+		case xml.CharData:
+			hasWords = hasWords || bytes.ContainsFunc(inner, unicode.IsLetter)
+		case xml.StartElement:
+			if t.KeptElements.pick(t.nested) {
+				return t.block(inner.Name.Local)
+			}
+			innerWords, err := t.passOver(inner)
+			hasWords = hasWords || innerWords
+			return err
+		}
+		return nil
+	})
+	return hasWords, err
 }
 
 func (t *tei) inBody(token xml.Token) error {
@@ -142,6 +142,15 @@ func (t *tei) inBody(token xml.Token) error {
 		return t.write(text)
 	} else if !opens {
 		return nil
+	}
+	if t.isLeftOut(e) {
+		return t.leaveOut(e)
+	}
+	t.noteLanguage(e)
+	if n, err := t.dating(e); err != nil {
+		return err
+	} else if n != nil {
+		return t.held(n)
 	}
 	switch name := e.Name.Local; {
 	case name == "gap":
@@ -152,10 +161,8 @@ func (t *tei) inBody(token xml.Token) error {
 	case setApart[name]:
 		_ = t.write([]byte(" ")) // the next text meets the limit
 		return cmp.Or(t.children(t.inBody), t.write([]byte(" ")))
-	case notRunningText[name]:
-		return t.skip()
-	case teiBlocks[name]:
-		return t.block()
+	case teiBlocks[name] || asides[name]:
+		return t.block(name)
 	case name == "s" && !t.marked:
 		if err := t.flush(); err != nil {
 			return err
@@ -166,7 +173,7 @@ func (t *tei) inBody(token xml.Token) error {
 		}
 		defer func() { t.marked = false }()
 		return t.flush()
-	case name == "w" || name == "pc" || name == "choice" || name == "app" || name == "subst":
+	case name == "w" || name == "pc" || name == "choice" || name == "app" || name == "subst" || name == "expan":
 		n, err := t.node(e)
 		if err != nil {
 			return err
@@ -193,6 +200,7 @@ func (t *tei) write(text []byte) error {
 		switch {
 		case c > ' ':
 			t.text, t.joinsNext = append(t.text, c), false
+			t.interrupted, t.current.hasText = false, true
 		case t.joinsNext:
 		case last < 0 || t.text[last] > ' ':
 			t.text, last = append(t.text, ' '), last+1
@@ -249,7 +257,11 @@ func (t *tei) gap(e xml.StartElement) error {
 
 // chosen returns the content of an element that belongs to the text.
 func chosen(n *node) (content []any) {
-	switch children := n.children(); n.Name.Local {
+	children := slices.DeleteFunc(n.children(), func(child *node) bool { return child.isSkipped })
+	if at := slices.IndexFunc(children, func(child *node) bool { return child.isKept }); at >= 0 && listed("choice app subst", n.Name.Local) {
+		return []any{children[at]}
+	}
+	switch n.Name.Local {
 	case "choice":
 		if at := slices.IndexFunc(children, func(child *node) bool { return !inChoice[child.Name.Local] }); at >= 0 {
 			return []any{children[at]}
@@ -264,8 +276,14 @@ func chosen(n *node) (content []any) {
 		}
 		return nil
 	}
+	// White space between the parts of an expansion or a substitution only lays out the file.
+	isOneWord := n.Name.Local == "subst" || n.Name.Local == "expan"
 	for _, item := range n.content {
-		if child, isNode := item.(*node); isNode && (child.Name.Local == "gap" || !notRunningText[child.Name.Local]) || !isNode && n.Name.Local != "subst" {
+		if child, isNode := item.(*node); !isNode {
+			if text := item.(string); !isOneWord || strings.TrimSpace(text) != "" || text == " " && n.Name.Local == "expan" {
+				content = append(content, item)
+			}
+		} else if name := child.Name.Local; child.isKept || !child.isSkipped && (name == "gap" || !notRunningText[name]) {
 			content = append(content, item)
 		}
 	}

@@ -47,6 +47,7 @@ func (t *tei) word(n *node) error {
 	t.spaced = t.spaced || gap && len(t.sentence.words) > 0
 	w.glued = t.joinsNext || join == "left" || join == "both" || !gap && t.spaced
 	t.joinsNext = join == "right" || join == "both"
+	t.interrupted, t.current.hasText = false, true
 	return t.pushWord(w)
 }
 

@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"lexshift/internal/input/textfile"
@@ -30,8 +31,8 @@ type xmlReader struct {
 	*source
 	decoder      *xml.Decoder
 	budget       *budget
-	depth        int
-	declarations string // the document type, with its entities
+	nested       []xml.StartElement // the open elements, the outermost first
+	declarations string             // the document type, with its entities
 }
 
 // budget is a reader that fails once a record has taken more than its limit.
@@ -77,11 +78,11 @@ func (x *xmlReader) next() (xml.Token, error) {
 	x.budget.used = 0
 	switch t := token.(type) {
 	case xml.StartElement:
-		if x.depth++; x.depth > maxNesting {
+		if x.nested = append(x.nested, t); len(x.nested) > maxNesting {
 			return nil, x.errorAt(x.line(), "%w", errNesting)
 		}
 	case xml.EndElement:
-		x.depth--
+		x.nested = x.nested[:len(x.nested)-1]
 	case xml.Directive:
 		x.declarations += string(t)
 		for i, m := range entityDeclaration.FindAllSubmatch(t, -1) {
@@ -107,6 +108,12 @@ func (x *xmlReader) next() (xml.Token, error) {
 		return nil, x.errorAt(syntax.Line, "%.100s; write the character itself, or &amp; for an ampersand. An entity must be declared in the file as short, plain text", syntax.Msg)
 	}
 	return nil, x.errorAt(syntax.Line, "the XML is not well formed (%.100s); mend it there", syntax.Msg)
+}
+
+// isWithin reports whether the element that has just opened lies right inside some others, given from the outermost.
+func (x *xmlReader) isWithin(names ...string) bool {
+	outer := x.nested[max(0, len(x.nested)-1-len(names)) : len(x.nested)-1]
+	return slices.EqualFunc(outer, names, func(e xml.StartElement, name string) bool { return e.Name.Local == name })
 }
 
 // isDeclared reports whether a message of the decoder names an entity that the file declares.
@@ -142,6 +149,8 @@ func (x *xmlReader) skip() error {
 type node struct {
 	xml.StartElement
 	content []any // of string and *node
+	// These say whether --keep-element, --skip-element and --date-element pick it.
+	isKept, isSkipped, isDate bool
 }
 
 func (x *xmlReader) node(start xml.StartElement) (*node, error) {
@@ -150,6 +159,7 @@ func (x *xmlReader) node(start xml.StartElement) (*node, error) {
 
 func (x *xmlReader) nodeWithin(start xml.StartElement, limit int64) (*node, error) {
 	n := &node{StartElement: start}
+	n.isKept, n.isSkipped, n.isDate = x.KeptElements.pick(x.nested), x.SkippedElements.pick(x.nested), x.DateElement.pick(x.nested)
 	return n, x.children(func(token xml.Token) (err error) {
 		switch t := token.(type) {
 		case xml.CharData:

@@ -11,7 +11,7 @@ import (
 const (
 	beforeChrist = `(?:b\.? ?c\.? ?(?:e\.?)?|v\. ?chr|av\. ?j\.?-?c)`
 	// hedge says that the year is about right, or which part of it is meant.
-	hedge = `circa|about|around|approx(?:imately)?|probably|between|um|vers|ca?|early|mid|late|` +
+	hedge = `the|circa|about|around|approx(?:imately)?|probably|between|um|vers|ca?|early|mid|late|` +
 		`spring|summer|autumn|fall|winter|easter|christmas|frühjahr|frühling|sommer|herbst|printemps|été|automne|hiver|q[1-4]`
 )
 
@@ -50,7 +50,9 @@ func withoutHedges(text string) string {
 
 // withCentury writes out a year of two digits. It fails with ErrNoCentury if a day has such a year and the column has no Century.
 func (c *Column) withCentury(text string) (string, error) {
-	inFull := func(digits string) string { return fmt.Sprintf("%04d", c.Century+(number(digits)-c.Century%100+100)%100) }
+	inFull := func(digits string) string {
+		return fmt.Sprintf("%04d", c.Century+(number(digits)-c.Century%100+100)%100)
+	}
 	if m := shortYear.FindStringSubmatch(text); m != nil {
 		if c.Century != 0 {
 			return m[1] + inFull(m[2]), nil

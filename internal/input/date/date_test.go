@@ -1,6 +1,10 @@
 package date
 
-import "testing"
+import (
+	"cmp"
+	"fmt"
+	"testing"
+)
 
 func TestFromName(t *testing.T) {
 	for name, want := range map[string]string{
@@ -55,12 +59,39 @@ func TestParse(t *testing.T) {
 		"1901-04-03": {"03.04.1901"},
 		"2020-03-14": {"1584144000", "1584144000000"},
 		"1850":       {"1850-1860", "[1850,1860]", "1850–1860"},
-		"":           {"1860-1850", "3/4/01", "1901-02-30", "9999", "spring 1901", "jui 1901", "4 5 March 1901", "19th century", "123456"},
+		"":           {"1860-1850", "3/4/01", "1901-02-30", "9999", "jui 1901", "4 5 March 1901", "19th century", "123456"},
 	} {
 		for _, text := range spellings {
 			reading, err := new(Column).Parse(text)
 			if got, _ := reading.Date(); got.String() != want || (err != nil) != (want == "") {
 				t.Errorf("%q gives %q, %v; want %q", text, got, err, want)
+			}
+		}
+	}
+}
+
+func TestDatesAsCataloguersWriteThem(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"1750":       {"[ca. 1750]", "c.1750", "circa 1750", "um 1750", "1750?", "Spring 1750", "1750 autumn", "early 1750", "1749 [i.e. 1750]", "MDCCL", "1750-XX-XX"},
+		"1850-1859":  {"1850s", "1850's", "[185-?]", "185u", "185X", "the 1850s", "late 1850s", "1850er"},
+		"1914-1918":  {"1914-18", "1914–1918", "1914/18", "between 1914 and 1918", "c. 1914-18", "1914-07-28/1918-11-11"},
+		"1711-1712":  {"1711/12", "1711/2", "1711/1712", "1711 or 1712", "Winter 1711/12"},
+		"1899-1900":  {"1899/00", "1899-1900"},
+		"-450--440":  {"450-440 BC"},
+		"1711-12":    {"1711-12"},
+		"1712-02-10": {"10 February 1711/12"},
+		"1850-03-03": {"3-5 March 1850"},
+		"vague":      {"n.d.", "s.a.", "undated", "17th century", "after 1400", "before 1500", "18--", "1800s", "soon", "0000-00-00"},
+	} {
+		for _, text := range spellings {
+			reading, _ := new(Column).Parse(text)
+			d, _ := reading.Date()
+			got := cmp.Or(d.String(), "vague")
+			if d.Known && reading.Until != 0 {
+				got = fmt.Sprint(d.Year, "-", reading.Until)
+			}
+			if got != want {
+				t.Errorf("%q gives %q, want %q", text, got, want)
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func (s *dateSurvey) add(d *Document) {
 	if facts.Doubt == metadata.SpanOfYears {
 		s.warnings = append(s.warnings, Warning{Kind: spanOfYears, Subject: d.Label(), Document: d.ID})
 	} else if !facts.Date.Known || facts.Doubt != "" {
-		s.doubts[facts.Doubt] = append(s.doubts[facts.Doubt], d.Label())
+		s.doubts[facts.Doubt] = append(s.doubts[facts.Doubt], d.Label()+whatWasRefused(facts))
 	}
 	if facts.Date.Known {
 		s.origins[facts.From]++
@@ -58,10 +58,35 @@ func (s *dateSurvey) add(d *Document) {
 		subject := fmt.Sprintf("%s (%d, from %s)", d.Label(), facts.Date.Year, facts.From)
 		s.warnings = append(s.warnings, Warning{Kind: overruledName, Subject: subject, Document: d.ID})
 	}
-	if facts.Rival != 0 {
+	if facts.Date.Known && facts.Kind == metadata.Edition {
+		s.warnings = append(s.warnings, s.dated[len(s.dated)-1].warning(editionYear))
+	}
+	if facts.Date.Known && facts.Rival != 0 {
 		subject := fmt.Sprintf("%s (%d, not %d)", d.Label(), facts.Date.Year, facts.Rival)
 		s.warnings = append(s.warnings, Warning{Kind: rivalYear, Subject: subject, Document: d.ID})
 	}
+}
+
+// whatWasRefused returns what an undated document gave in the place of a date, in brackets, or "".
+func whatWasRefused(facts metadata.Facts) string {
+	switch facts.Doubt {
+	case metadata.Vague, metadata.NoCentury:
+		return fmt.Sprintf(" (%.40q)", facts.Unread)
+	case metadata.NotItsOwn:
+		return fmt.Sprintf(" (%s: %s)", facts.Kind, date.InYear(facts.Rival).Spoken())
+	default:
+		return ""
+	}
+}
+
+// doubtNotes has, for each doubt, the sentence that takes a count and some names.
+var doubtNotes = map[metadata.Doubt]string{
+	"":                    "No date for %s: %s.",
+	metadata.SeveralYears: "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s.",
+	metadata.DayOrMonth:   "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s.",
+	metadata.Vague:        "No date for %s whose date is too vague or cannot be read; write one year or day, as in 1901, 1901-03-04 or 44 BC: %s.",
+	metadata.NoCentury:    "No date for %s whose year has two digits (see --century): %s.",
+	metadata.NotItsOwn:    "No date for %s with only another kind of date, such as a later edition's or a download's (see --metadata and --date-kind): %s.",
 }
 
 // report says where the dates came from, and names the documents whose date is unknown or in doubt.
@@ -76,13 +101,11 @@ func (s *dateSurvey) report(report progress.Reporter) []Warning {
 		years := slices.Compact([]string{date.InYear(s.dated[0].year).Spoken(), date.InYear(s.dated[len(s.dated)-1].year).Spoken()})
 		report.Note("Dates, %s: %s.", strings.Join(years, " to "), strings.Join(parts, ", "))
 	}
-	say.IfAny(report, "No date for %s: %s.", "document", s.doubts[""])
+	for _, doubt := range slices.Sorted(maps.Keys(s.doubts)) {
+		say.IfAny(report, doubtNotes[doubt], "document", s.doubts[doubt])
+	}
 	const serial = "The number in the name of %s is taken for a serial number (--date-pattern can make it the year): %s."
 	say.IfAny(report, serial, "document", s.serial)
-	const severalYears = "No date for %s with several possible years in the name (see --date-pattern and --metadata): %s."
-	say.IfAny(report, severalYears, "document", s.doubts[metadata.SeveralYears])
-	const dayOrMonth = "Only the year is kept for %s dated like 03/04/1901, where day and month cannot be told apart (see --date-order): %s."
-	say.IfAny(report, dayOrMonth, "document", s.doubts[metadata.DayOrMonth])
 	for _, d := range strayYears(s.dated) {
 		s.warnings = append(s.warnings, d.warning(strayYear))
 	}

@@ -48,7 +48,7 @@ func Run(ctx context.Context, store Store, job Job, report progress.Reporter) ([
 		}
 		results = append(results, result)
 	}
-	return results, job.Dates.Check()
+	return results, job.Check(report)
 }
 
 // ingestion is what every step of the work on one corpus is given. No step changes it.

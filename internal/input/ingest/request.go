@@ -2,10 +2,12 @@ package ingest
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/date"
@@ -28,6 +30,12 @@ type Request struct {
 	TextColumn string        // --text-column
 	VRTColumns []string      // --vrt-columns
 
+	KeepElements []string // --keep-element
+	SkipElements []string // --skip-element
+
+	DateKinds    []string   // --date-kind
+	DateElement  string     // --date-element
+	Century      int        // --century
 	DateColumn   string     // --date-column
 	DateOrder    date.Order // --date-order
 	DatePattern  string     // --date-pattern
@@ -98,7 +106,7 @@ func (r Request) parse() (job Job, err error) {
 		Options: corpus.Options{
 			TextColumn: r.TextColumn,
 			VRTColumns: r.VRTColumns,
-			Dates:      &metadata.DateOptions{Column: r.DateColumn},
+			Dates:      &metadata.DateOptions{Column: r.DateColumn, Century: r.Century},
 			NotTexts:   slices.Concat([]string{r.MetadataFile}, r.spellingFiles(), r.NotTexts),
 		},
 		Corpus:      r.Corpus,
@@ -120,6 +128,10 @@ func (r Request) parse() (job Job, err error) {
 	values := []value{
 		{"--input-format", string(r.Format), job.Format.Set},
 		{"--date-order", string(r.DateOrder), job.Dates.Order.Set},
+		{"--date-kind", strings.Join(r.DateKinds, ","), job.Dates.Kinds.Set},
+		{"--date-element", r.DateElement, job.DateElement.Set},
+		{"--keep-element", strings.Join(r.KeepElements, ","), job.KeptElements.Set},
+		{"--skip-element", strings.Join(r.SkipElements, ","), job.SkippedElements.Set},
 		{"--date-pattern", r.DatePattern, job.Pattern.Set},
 		{"--token", string(r.Token), job.Rules.Token.Set},
 		{"--lang", string(r.Language), job.Rules.Language.Set},
@@ -134,6 +146,12 @@ func (r Request) parse() (job Job, err error) {
 		if err := v.set(v.text); err != nil {
 			return Job{}, fmt.Errorf("%s %q: %w", v.flag, v.text, err)
 		}
+	}
+	if r.Century < 0 || r.Century > 2100 || r.Century > 1 && r.Century < 100 {
+		return Job{}, fmt.Errorf("--century %d: give the first of the hundred years, as in --century 1900 for 1900 to 1999", r.Century)
+	}
+	if r.DateKinds != nil && r.DateElement+r.DateColumn != "" {
+		return Job{}, errors.New("--date-kind chooses among all dates, and --date-element and --date-column name one; give only one of them")
 	}
 	job.Encoding, err = textfile.ParseEncoding(cmp.Or(r.Encoding, "utf-8"))
 	return job, err

@@ -1,7 +1,10 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"lexshift/internal/input/corpus"
@@ -29,10 +32,11 @@ type Result struct {
 	Skipped                           corpus.Skipped
 	Bad                               []error // of the files that SkipBad left out
 	Junk                              tokenise.Junk
-	Illegible                         int       // words that were left out for a gap in them
-	Shifted, Doubtful                 []string  // marked uses whose span misses their word: it was found nearby, or was not
-	Examples                          []Example // a few of the new documents
-	Warnings                          []Warning // of dates, and of files that gave no text
+	Illegible                         int            // words that were left out for a gap in them
+	LeftOut                           map[string]int // elements of TEI that are no running text, by their name
+	Shifted, Doubtful                 []string       // marked uses whose span misses their word: it was found nearby, or was not
+	Examples                          []Example      // a few of the new documents
+	Warnings                          []Warning      // of dates, and of files that gave no text
 }
 
 // LosesTexts reports whether the corpus has given up a text, by replacing or removing it.
@@ -71,7 +75,7 @@ func (r Result) copyWarnings() []Warning {
 
 // takeFrom copies what a finished reader counted.
 func (r *Result) takeFrom(reader *corpus.Reader) {
-	r.Illegible, r.Unlemmatised = reader.Illegible, reader.Unlemmatised
+	r.Illegible, r.Unlemmatised, r.LeftOut = reader.Illegible, reader.Unlemmatised, reader.LeftOut
 	r.Shifted, r.Doubtful = reader.Moved, reader.Doubtful
 	r.Targets, r.Labels = len(reader.Targets), reader.Gold.Words()
 }
@@ -121,6 +125,13 @@ func (r Result) reportLeftOut(report progress.Reporter) {
 	}
 	for _, bad := range r.Bad {
 		report.Note("  %v", bad)
+	}
+	var elements []string
+	for _, name := range slices.SortedFunc(maps.Keys(r.LeftOut), func(a, b string) int { return cmp.Or(r.LeftOut[b]-r.LeftOut[a], cmp.Compare(a, b)) }) {
+		elements = append(elements, say.Number(r.LeftOut[name])+" "+name)
+	}
+	if elements != nil {
+		report.Note("Left out these elements of TEI (see --keep-element): %s.", strings.Join(elements, ", "))
 	}
 	var removed []string
 	for _, junk := range []struct {

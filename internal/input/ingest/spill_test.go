@@ -47,7 +47,7 @@ func newDatabase(t *testing.T) string {
 }
 
 // writePosts writes three tables of 40 rows. The order of day and month shows only in row 29, row 7 has no words, row 9 no date,
-// row 11 a year far from the others, and row 13 a word that is broken at a line's end. The second table ends in a bad date.
+// row 11 a year far from the others, and row 13 a word that is broken at a line's end. The second table ends in a day number, which is refused beside a year.
 func writePosts(t *testing.T) (folder string) {
 	folder = t.TempDir()
 	for _, name := range []string{"a_red", "b_bad", "c_blue"} {
@@ -67,7 +67,7 @@ func writePosts(t *testing.T) (folder string) {
 			rows = append(rows, fmt.Sprintf("p%d,%s,writer %d,%s", i, day, i%3, text))
 		}
 		if name == "b_bad" {
-			rows = append(rows, "p41,whenever,nobody,The last post.")
+			rows = append(rows, "p41,18580,nobody,The last post.")
 		}
 		check(t, os.WriteFile(filepath.Join(folder, name+".csv"), []byte(strings.Join(rows, "\n")), 0o644))
 	}

@@ -21,6 +21,7 @@ type Warning struct {
 const (
 	spanOfYears   = "span of years"
 	rivalYear     = "rival year"
+	editionYear   = "edition year"
 	strayYear     = "stray year"
 	serialYear    = "serial year"
 	doubtfulSpan  = "doubtful span"
@@ -34,7 +35,8 @@ const (
 // warningKinds has, for each kind, the sentence that takes a count and some names, and the noun that is counted.
 var warningKinds = map[string]struct{ format, noun string }{
 	spanOfYears: {"The first year is taken for %s dated by a span of years: %s.", "document"},
-	rivalYear:   {"Warning: the header of %s has years that are far apart (--metadata corrects a date): %s.", "document"},
+	rivalYear:   {"Warning: the file or row of %s has years that are far apart (--date-kind chooses, and --metadata corrects a date): %s.", "document"},
+	editionYear: {"Warning: only the year of an edition is known of %s, and the text may be older (--metadata corrects a date): %s.", "document"},
 	strayYear:   {"Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document"},
 	serialYear: {"Warning: the year in the name of %s may be a serial number, since like names have numbers that are no years " +
 		"(--metadata corrects a date): %s.", "document"},
@@ -79,7 +81,7 @@ func (in ingestion) saveWarnings(documents []*entry, result Result) error {
 		}
 	}
 	// A document that was only described again keeps the warning that needs its text.
-	ofDates := []string{spanOfYears, rivalYear, strayYear, serialYear, overruledName}
+	ofDates := []string{spanOfYears, rivalYear, editionYear, strayYear, serialYear, overruledName}
 	if err := in.store.ForgetWarnings(result.Corpus, described, nil, ofDates); err != nil {
 		return err
 	}

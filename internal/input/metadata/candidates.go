@@ -27,7 +27,7 @@ const (
 
 func (k Kind) isOwn() bool { return k == Stated || k == Written || k == Performed || k == Printed }
 
-// Kinds are those that a user asks for, the most wanted first. It is a pflag.Value.
+// Kinds are those that a user asks for, the most wanted first.
 type Kinds []Kind
 
 // Choosable are the kinds that can date a text.
@@ -40,9 +40,6 @@ func (k *Kinds) String() string {
 	}
 	return strings.Join(names, ",")
 }
-
-// Type names the value in help.
-func (k *Kinds) Type() string { return "KINDS" }
 
 // Set adds the kinds in a list with commas. It takes the usual names of their columns too, such as premiere.
 func (k *Kinds) Set(text string) error {

@@ -182,7 +182,6 @@ func TestBadTablesAreRefusedWithTheCause(t *testing.T) {
 	for table, want := range map[string]string{
 		"file,year\nb,1901\nb.txt,1902":    "lines 2 and 3 say different things of b.txt",
 		"file,year\na,1901":                `line 2: "a" could be`,
-		"file,year\nb,whenever":            `line 2, column year: cannot read "whenever"`,
 		"file,year\n":                      "has a header and no rows",
 		"file,year\nz,1901":                "no column holds the documents' file names or ids, such as a.txt",
 		"b,1901\n":                         "has no header",
@@ -273,15 +272,26 @@ func TestPatterns(t *testing.T) {
 		{`^([^/]{4})`, []string{"/texts/1850_a.txt"}, "1850"},
 		{`(?P<year>\d{4})(?P<month>\d\d)`, []string{"185003.txt"}, "1850-03 month=03"},
 		{`(\d\d-\d\d-\d{4})`, []string{"03-04-1901.txt", "25-04-1901.txt"}, "1901-04-03 | 1901-04-25"},
+		{`(?P<shelf>[a-z]+)_`, []string{"ab_1.txt"}, "undated shelf=ab"},
+		{`_(\w+)`, []string{"a_1850.txt", "b_nd.txt"}, "1850 | undated"},
 		{`(\d{4})`, []string{"posts_1850.csv#1999"}, "1850"},
 	} {
 		var p Pattern
 		all := documents(c.sources...)
-		if err := errors.Join(p.Set(c.pattern), p.Apply(all, "", progress.Silent{})); err != nil {
+		if err := errors.Join(p.Set(c.pattern), p.Apply(all, &DateOptions{}, progress.Silent{})); err != nil {
 			t.Fatal(err)
 		}
 		expectOutline(t, all, c.want)
 	}
+}
+
+func TestACenturyCompletesAPatternsTwoDigits(t *testing.T) {
+	var p Pattern
+	all := documents("news95.txt", "news04.txt", "news500102.txt")
+	if err := errors.Join(p.Set(`news(\d+)`), p.Apply(all, &DateOptions{Century: 1950}, progress.Silent{})); err != nil {
+		t.Fatal(err)
+	}
+	expectOutline(t, all, "1995 | 2004 | 1950-01-02")
 }
 
 func TestBadPatternsAreRefusedWithTheCause(t *testing.T) {
@@ -290,12 +300,13 @@ func TestBadPatternsAreRefusedWithTheCause(t *testing.T) {
 		`(\w)_(\d+)`:  "name the group that holds the year",
 		`(`:           "missing closing )",
 		`x(\d{4})`:    "matches none of the file names, such as a_1850.txt",
-		`^([a-z]+)_1`: `a_1850.txt, column date: cannot read "a"`,
+		`^([a-z]+)_1`: `in a_1850.txt it cannot read "a"`,
+		`(\d\d)\.txt`: "--century 1900",
 	} {
 		var p Pattern
 		err := p.Set(pattern)
 		if err == nil {
-			err = p.Apply(documents("a_1850.txt"), "", progress.Silent{})
+			err = p.Apply(documents("a_1850.txt"), &DateOptions{}, progress.Silent{})
 		}
 		expectMentions(t, fmt.Sprint(err), want)
 	}

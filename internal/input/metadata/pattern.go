@@ -67,7 +67,7 @@ func (p *Pattern) Apply(documents []*Document, dates *DateOptions, report progre
 			return err
 		}
 		d.Pattern.From = ""
-		if year := match[columns.dates[0].at]; d.Pattern.Doubt == NoCentury || shortDate.MatchString(year) {
+		if d.Pattern.Doubt == NoCentury || len(columns.dates) > 0 && shortDate.MatchString(match[columns.dates[0].at]) {
 			twoDigits++
 		}
 	}
