@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -65,8 +66,16 @@ func (s *source) readRecords(lines *textfile.Lines, sign int) error {
 	}
 	var first []string
 	hasColumn := false
+	line := 0
+	addRow := func(f fields) error {
+		if first == nil {
+			first = slices.Clone(f.names)
+		}
+		hasColumn = hasColumn || s.textColumn(f.names) >= 0
+		return s.addRow(s.file.Name, f.names, sheet.Row{Line: sign * line, Cells: f.values})
+	}
 	for decoder.More() {
-		line := lines.Number
+		line = lines.Number
 		var record map[string]any
 		if err := decoder.Decode(&record); errors.Is(err, errLong) {
 			return textfile.TooLong(s.file.Name, line)
@@ -74,12 +83,10 @@ func (s *source) readRecords(lines *textfile.Lines, sign int) error {
 			return s.errorAt(line, `not a JSON object (%w); write one per line, as in {"year": 1901, "text": "..."}`, err)
 		}
 		limited.used = 0
-		var f fields
-		if f.addObject(record, ""); first == nil {
-			first = slices.Clone(f.names)
+		if nestingOf(record) > maxJSONNesting {
+			return s.errorAt(line, "the record is nested more than %d deep, which is the limit; save its texts as flat records", maxJSONNesting)
 		}
-		hasColumn = hasColumn || s.textColumn(f.names) >= 0
-		if err := s.addRow(s.file.Name, f.names, sheet.Row{Line: sign * line, Cells: f.values}); err != nil {
+		if err := s.rowsOf(s.asRecords(record), nil, sign*line, addRow); err != nil {
 			return err
 		}
 	}
@@ -97,41 +104,87 @@ func (s *source) readRecords(lines *textfile.Lines, sign int) error {
 	return nil
 }
 
-// addObject takes the members of inner objects under their own names, or as outer.inner where that name is taken.
-func (f *fields) addObject(object map[string]any, prefix string) {
-	keys := slices.Sorted(maps.Keys(object))
-	for _, key := range keys {
-		if _, isObject := object[key].(map[string]any); !isObject {
-			name := key
-			if sheet.Header(f.names).Find(key) >= 0 {
-				name = prefix + key
-			}
-			f.set(name, cellOf(object[key]))
-		}
+// maxJSONNesting is far above real records, of which threads of replies go deepest.
+const maxJSONNesting = 200
+
+func nestingOf(value any) (depth int) {
+	items, isList := value.([]any)
+	if object, isObject := value.(map[string]any); isObject {
+		items = slices.Collect(maps.Values(object))
+	} else if !isList {
+		return 0
 	}
-	for _, key := range keys {
-		if inner, isObject := object[key].(map[string]any); isObject {
-			f.addObject(inner, prefix+key+".")
-		}
+	for _, item := range items {
+		depth = max(depth, nestingOf(item))
 	}
+	return depth + 1
 }
 
-// cellOf joins a list of words with spaces, and any other list with line breaks.
-func cellOf(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case string:
-		return strings.TrimSpace(v)
-	case []any:
-		items, joint := make([]string, len(v)), " "
-		for i, item := range v {
-			if items[i] = cellOf(item); strings.Contains(items[i], " ") {
-				joint = "\n"
-			}
-		}
-		return strings.Join(items, joint)
+// rowsOf yields a row for each text in an object, with the fields of the objects around it.
+// A record without a text of its own may hold a list of texts. They are the parts of one text where only the record
+// has a date, or the list has the name of a text, as a poem's lines have. Otherwise each is a document.
+func (s *source) rowsOf(object map[string]any, around []jsonMember, line int, yield func(fields) error) error {
+	record := s.newRecord(object, line)
+	text, err := record.text()
+	if err != nil {
+		return err
 	}
-	text, _ := json.Marshal(value) // it came from JSON
-	return string(text)
+	if text < 0 || objectsIn(record.members[text].value) != nil {
+		items, others := record.collection()
+		isOneText := text >= 0 && record.members[text].key != "texts" || slices.ContainsFunc(others, record.isDate)
+		if items != nil && (!isOneText || slices.ContainsFunc(items, record.isDated)) {
+			shared := slices.DeleteFunc(others, func(m jsonMember) bool {
+				_, isList := m.value.([]any)
+				return isList || m.isMap() || m.hasDateName || m.isAskedDate || m.hasTextName || m.isID || strings.EqualFold(m.key, "title")
+			})
+			for _, item := range items {
+				if err := s.rowsOf(item.(map[string]any), slices.Concat(shared, around), line, yield); err != nil {
+					return err
+				}
+			}
+			return nil
+		} else if items != nil && text < 0 {
+			record.members, text = append([]jsonMember{{key: "text", value: items}}, others...), 0
+		}
+	}
+	f, err := record.fields(text)
+	if err != nil {
+		return err
+	}
+	for _, m := range around {
+		if sheet.Header(f.names).Find(m.key) < 0 {
+			f.set(m.key, cellOf(m.value))
+		}
+	}
+	return yield(f)
+}
+
+// asRecords returns what stands at the top of a file as a record. A map of records becomes a record that holds them,
+// and so does a table that pandas has written by columns.
+func (s *source) asRecords(object map[string]any) map[string]any {
+	names := slices.Sorted(maps.Keys(object))
+	text := s.textColumn(sheet.NewHeader(names))
+	if text < 0 && isMap(object) {
+		return map[string]any{"records": object}
+	} else if text < 0 {
+		return object
+	}
+	column, _ := object[names[text]].(map[string]any)
+	var rows []any
+	for _, index := range slices.SortedFunc(maps.Keys(column), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }) {
+		row := map[string]any{}
+		for _, name := range names {
+			cells, _ := object[name].(map[string]any)
+			cell, has := cells[index]
+			if !has || strings.Trim(index, "0123456789") != "" {
+				return object
+			}
+			row[name] = cell
+		}
+		rows = append(rows, row)
+	}
+	if rows == nil {
+		return object
+	}
+	return map[string]any{"records": rows}
 }

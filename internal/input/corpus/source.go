@@ -35,6 +35,7 @@ type source struct {
 	size      int // of its text so far, in bytes
 	texts     textValues
 	marks     map[string]int
+	roles     map[[2]string]role // of the members of JSON records, by their parent and key
 
 	hasText, hasLemmas, hasTags bool
 	beside                      bool // whether it holds a benchmark's targets or labels, and so no document

@@ -25,6 +25,8 @@ type teiDates struct {
 const (
 	// firstEText is about when the first electronic texts were made. A digital source dated before it gives its original's date.
 	firstEText = 1970
+	// firstWebPage is the year from which a day in a source may be that of a download.
+	firstWebPage = 1991
 	// firstModernEdition is the year from which a book in an ancient language is taken for an edition of an older text.
 	firstModernEdition = 1800
 )
@@ -173,6 +175,7 @@ func (d *teiDates) addSources(sources []*node) {
 }
 
 // addFirst takes the first date in a part of the header as one of that part's kind, and every date whose type names a kind of its own.
+// A source that is dated to the day is a letter or a newspaper, and no later edition.
 // An edition in which another has edited the author is doubted.
 func (d *teiDates) addFirst(kind metadata.Kind, name string, part *node) {
 	for _, dated := range datesIn(part) {
@@ -183,7 +186,11 @@ func (d *teiDates) addFirst(kind metadata.Kind, name string, part *node) {
 			d.add(own, "the header's day of download", dated)
 		} else if kind != "" {
 			d.add(kind, "the header's "+name, dated)
-			d.candidates[len(d.candidates)-1].Doubted = kind == metadata.Edition && isEdited(part)
+			if c := &d.candidates[len(d.candidates)-1]; kind == metadata.Edition && c.Date.Day > 0 && c.Date.Year < firstWebPage {
+				c.Kind = metadata.Printed
+			} else if kind == metadata.Edition {
+				c.Doubted = isEdited(part)
+			}
 			kind = ""
 		}
 	}

@@ -63,6 +63,7 @@ func TestATEITextIsDatedByItsOwnDateOrDoubted(t *testing.T) {
 		{"the same by the flag", header("", reprint, "") + text, "lang=la", "not its own edition not 1970"},
 		{"a first edition by number", header("", `<biblFull><edition n="1"/><date type="publication">1774</date></biblFull>`, "") + text, "", "1774"},
 		{"a third", header("", `<biblFull><edition n="3"/><date type="publication">1790</date></biblFull>`, "") + text, "", "1790 edition"},
+		{"a newspaper", header("", `<bibl><date when="1848-03-20"/></bibl>`, "") + text, "", "1848-03-20"},
 		{"a title page", header("", "", "") + `<text><front><docDate>M.DCC.XL.</docDate></front><body><p>A</p></body></text>`, "", "1740 edition"},
 		{"an inscription", header("", `<bibl><date>1990</date></bibl><origin><origDate notBefore-custom="0051" notAfter-custom="0150">Imperial</origDate></origin>`, "") + text,
 			"", "51 span of years not 1990"},

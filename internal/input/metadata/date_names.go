@@ -29,9 +29,9 @@ var kindNames = []struct {
 	{Edition, withWordForDate(`(?:this|source)?edition|reprint|reprinted`)},
 	{Downloaded, withWordForDate(`(?:last|down|up)?(?:load|loaded|retrieved|retrieval|access|accessed|crawl|crawled|scraped|fetched|indexed|` +
 		`harvested|archived|export|exported|added|modified|update|updated|scanned|digitized|digitised|digitization)`)},
-	{AccountMade, withWordForDate(`(?:\w+\.)*(?:user|author|account|owner|profile|actor|sender|channel)\.?(?:created|creation|joined|registered)`)},
-	{Born, withWordForDate(`(?:author\.?)?(?:born|birth)`)},
-	{Died, withWordForDate(`(?:author\.?)?(?:died|death)`)},
+	{AccountMade, withWordForDate(`\w*(?:user|author|account|owner|profile|actor|sender|channel)(?:created|creation|joined|registered)`)},
+	{Born, withWordForDate(`(?:\w*author)?(?:born|birth)`)},
+	{Died, withWordForDate(`(?:\w*author)?(?:died|death)`)},
 }
 
 // withWordForDate matches names such as written, date written, year of writing and written_on.
@@ -39,7 +39,7 @@ func withWordForDate(names string) *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:date|year)(?:of)?)?(?:` + names + `)(?:date|year|time|at|on|utc|jahr|datum)?$`)
 }
 
-var withoutSeparators = strings.NewReplacer(" ", "", "_", "", "-", "")
+var withoutSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", ".", "")
 
 // KindOf returns the kind of date that a name speaks of, or "" if it names none.
 func KindOf(name string) Kind {
