@@ -27,7 +27,8 @@ type Corpus struct {
 func (db *DB) Corpus(ctx context.Context, name string) (c Corpus, err error) {
 	err = db.decode(ctx, &c, `
 		SELECT {'Targets': targets, 'Gold': gold, 'Marked': EXISTS (FROM marked_uses JOIN documents USING (doc_id) WHERE corpus = $1),
-			'Rules': {'tokenized': tokenisation = 'tokenized', 'language': language, 'token': token, 'strip': strip, 'spelling': spelling, 'version': nullif(rules_version, 1)}}
+			'Rules': {'tokenized': tokenisation = 'tokenized', 'keep_case': tokenisation = 'cased prose', 'language': language,
+				'token': token, 'strip': strip, 'spelling': spelling, 'version': nullif(rules_version, 1)}}
 		FROM corpora WHERE corpus = $1`, name)
 	return c, err
 }
@@ -50,8 +51,14 @@ func (s ingestStore) FindCorpus(name string) (found string, absent bool, err err
 }
 
 func (s ingestStore) CreateCorpus(name string, rules tokenise.Rules) error {
-	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, if(?, 'tokenized', 'prose'), ?, ?, ?::VARCHAR[], [], NULL, ?)", name,
-		orNull(string(rules.Language)), rules.Tokenized, jsonText(rules.Spelling), string(cmp.Or(rules.Token, tokenise.Form)), append([]string{}, rules.Strip...), rules.Version)
+	tokenisation := "prose"
+	if rules.Tokenized {
+		tokenisation = "tokenized"
+	} else if rules.KeepCase {
+		tokenisation = "cased prose"
+	}
+	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, ?, ?, ?, ?::VARCHAR[], [], NULL, ?)", name,
+		orNull(string(rules.Language)), tokenisation, jsonText(rules.Spelling), string(cmp.Or(rules.Token, tokenise.Form)), append([]string{}, rules.Strip...), rules.Version)
 }
 
 func (s ingestStore) Rules(corpus string) (tokenise.Rules, error) {

@@ -8,70 +8,75 @@ import (
 	"lexshift/internal/input/tokenise"
 )
 
-// sentenceWriter appends to sentences, and to the temporary table _broken those that are yet to be mended.
+// sentenceWriter appends to sentences, and to the temporary table _aside those that are yet to be mended.
 type sentenceWriter struct {
-	whole, broken *rowWriter
-	unflushed     *int // bytes of text
+	whole, aside *rowWriter
+	unflushed    *int // bytes of text
 }
 
 // flushedText is after how many bytes of text the rows go to their tables. An appender would hold 200,000 of any length.
 const flushedText = 1 << 20
 
 func (w sentenceWriter) Add(document int64, position int32, sentence tokenise.Sentence) {
-	if sentence.Broken {
-		w.broken.add(document, position, sentence.Text)
-	} else {
+	switch {
+	case sentence.InDoubt():
+		w.aside.add(document, position, sentence.Text, sentence.Tokens, int32(sentence.Count), sentence.Broken)
+	case sentence.Broken:
+		w.aside.add(document, position, sentence.Text, nil, int32(sentence.Count), true)
+	default:
 		w.whole.add(sentenceRow(document, position, sentence)...)
 	}
 	*w.unflushed += len(sentence.Text)
 	if *w.unflushed > flushedText {
 		*w.unflushed = 0
 		w.whole.flush()
-		w.broken.flush()
+		w.aside.flush()
 	}
 }
 
-func (w sentenceWriter) Err() error { return cmp.Or(w.whole.err, w.broken.err) }
+func (w sentenceWriter) Err() error { return cmp.Or(w.whole.err, w.aside.err) }
 
 func sentenceRow(document int64, position int32, sentence tokenise.Sentence) []driver.Value {
 	return []driver.Value{document, position, sentence.Text, sentence.Tokens, orNull(sentence.Unmapped)}
 }
 
 func (s ingestStore) WriteSentences(write func(ingest.SentenceWriter) error) error {
-	if err := s.db.exec(s.ctx, "CREATE OR REPLACE TEMP TABLE _broken (doc_id BIGINT, position INTEGER, text VARCHAR)"); err != nil {
+	const columns = "doc_id BIGINT, position INTEGER, text VARCHAR, tokens VARCHAR, count INTEGER, broken BOOLEAN"
+	if err := s.db.exec(s.ctx, "CREATE OR REPLACE TEMP TABLE _aside ("+columns+")"); err != nil {
 		return err
 	}
 	return s.db.appendTo("sentences", func(whole *rowWriter) error {
-		return whole.beside("_broken", func(broken *rowWriter) error { return write(sentenceWriter{whole, broken, new(int)}) })
+		return whole.beside("_aside", func(aside *rowWriter) error { return write(sentenceWriter{whole, aside, new(int)}) })
 	})
 }
 
-func (s ingestStore) MendSentences(mend func(document int64, text string) (tokenise.Sentence, bool)) error {
+func (s ingestStore) MendSentences(mend func(int64, int32, tokenise.Sentence) (tokenise.Sentence, bool)) error {
 	var id int64
 	var position int32
-	var text string
-	return s.db.rewrite(s.ctx, "SELECT doc_id, position, text FROM _broken", "_broken", []any{&id, &position, &text}, "sentences", func() []driver.Value {
-		if sentence, keep := mend(id, text); keep {
+	var aside tokenise.Sentence
+	const query = "SELECT doc_id, position, text, coalesce(tokens, ''), count, broken FROM _aside"
+	targets := []any{&id, &position, &aside.Text, &aside.Tokens, &aside.Count, &aside.Broken}
+	return s.db.rewrite(s.ctx, query, "_aside", targets, "sentences", func() []driver.Value {
+		if sentence, keep := mend(id, position, aside); keep {
 			return sentenceRow(id, position, sentence)
 		}
 		return nil
 	})
 }
 
-func (s ingestStore) CountWords(documents []int64, words []string) (map[string]int64, error) {
-	counts := map[string]int64{}
-	var word string
-	var count int64
-	// The planner does not see uncommitted rows, and but for IS TRUE would build its hash tables from the sentences.
-	err := s.db.Each(s.ctx, `
-		SELECT word, count(*) FROM (
-			SELECT unnest(string_split(coalesce(unmapped, tokens), ' ')) AS word FROM sentences WHERE `+idAmong(documents)+`)
-		WHERE word IN (SELECT unnest(?::VARCHAR[])) IS TRUE GROUP BY word`,
-		[]any{words}, []any{&word, &count}, func() error {
-			counts[word] = count
+func (s ingestStore) CountWords(documents []int64, count func(token string, uses int64)) error {
+	var token string
+	var uses int64
+	return s.db.Each(s.ctx, `
+		SELECT token, count(*) FROM (
+			SELECT unnest(string_split(tokens, ' ')) AS token
+			FROM (SELECT doc_id, coalesce(unmapped, tokens) AS tokens FROM sentences UNION ALL SELECT doc_id, tokens FROM _aside)
+			WHERE `+idAmong(documents)+`)
+		GROUP BY token`,
+		nil, []any{&token, &uses}, func() error {
+			count(token, uses)
 			return nil
 		})
-	return counts, err
 }
 
 // Respell moves the tokens that a run was trained on to earlier_tokens, under the version of the map before this one.

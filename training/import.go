@@ -47,6 +47,7 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, o
 		return "", err
 	}
 	recorded := importParams(periods, run.Rules, s)
+	recorded.Folds = tokenise.Rules{Version: tokenise.Latest}.Folds(run.Text.Words) // the vectors may have been trained on prose
 	tested := store.TestResults{Commands: []invocation.Command{s.Command}}
 	if ofWords := periods[0].Places == nil; ofWords {
 		if options.NoSpread {
@@ -102,7 +103,7 @@ func importParams(periods []vectorfile.Period, rules tokenise.Rules, s Settings)
 
 // importedRun returns a run with a row of vectors for each entry of the files, whether that is a word or a use.
 func importedRun(periods []vectorfile.Period, targets []string, report progress.Reporter) (run analysis.Run, err error) {
-	run.Rules = tokenise.Rules{Tokenized: true}
+	run.Rules = tokenise.Rules{Tokenized: true, Version: tokenise.Latest}
 	run.Targets = slices.Compact(slices.Sorted(slices.Values(targets)))
 	ids := map[string]int32{}
 	dim := periods[0].Dim

@@ -92,5 +92,5 @@ func recordLink(recorded *params.Run, run *analysis.Run, s Settings) {
 	recorded.Include("min_count")
 	recorded.CorpusHash = store.Hash(run.Documents)
 	recorded.Normalisation = run.Rules
-	recorded.Folds = run.Rules.Folds()
+	recorded.Folds = run.Rules.Folds(run.Text.Words)
 }

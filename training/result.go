@@ -185,7 +185,7 @@ func paramsOf(j *job, result trained) params.Run {
 		Fingerprint:       j.fingerprint,
 		LeftOut:           j.leftOut,
 		Normalisation:     j.run.Rules,
-		Folds:             j.run.Rules.Folds(),
+		Folds:             j.run.Rules.Folds(j.run.Text.Words),
 		Phrases:           j.run.Phrases,
 		OnlyTargetsMove:   result.tied,
 		OnlyTargetsRanked: j.unsegmented,

@@ -53,7 +53,7 @@ func opening(sentences ...tokenise.Sentence) string {
 		if i > 0 {
 			tokens = append(tokens, "|")
 		}
-		if tokens = append(tokens, strings.SplitN(sentence.Joined(), " ", openingTokens+2)...); len(tokens) > openingTokens {
+		if tokens = append(tokens, strings.SplitN(sentence.Tokens, " ", openingTokens+2)...); len(tokens) > openingTokens {
 			return strings.Join(tokens[:openingTokens], " ") + " …"
 		}
 	}
@@ -118,7 +118,7 @@ func (in ingestion) preview(ctx context.Context) (all []Example, err error) {
 			for _, passage := range piece.Passages[:min(len(piece.Passages), 200)] {
 				sentences = append(sentences, tokeniser.Sentences(passage.Start())...)
 			}
-			if tokens := opening(sentences...); tokens != "" {
+			if tokens := opening(tokeniser.Settled(sentences)...); tokens != "" {
 				ofFile = append(ofFile, piece.Document)
 				openings[piece.Document] = tokens
 			}

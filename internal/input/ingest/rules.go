@@ -26,6 +26,7 @@ func (in ingestion) openCorpus() (string, tokenise.Rules, error) {
 func (in ingestion) findCorpus() (name string, rules tokenise.Rules, isNew bool, err error) {
 	asked := in.job.Rules
 	asked.Tokenized, asked.Version = asked.Tokenized || in.listing.Tokenized, tokenise.Latest
+	asked.KeepCase = asked.KeepCase && !asked.Tokenized // which keeps it anyway
 	name = cmp.Or(in.listing.Corpus, in.job.Corpus)
 	found, absent, err := in.store.FindCorpus(name)
 	if absent && len(in.listing.Roots) > 0 {
@@ -41,8 +42,8 @@ func (in ingestion) findCorpus() (name string, rules tokenise.Rules, isNew bool,
 	if len(inherited) > 0 && len(in.listing.Roots) > 0 {
 		in.report.Note("The corpus %s keeps its %s.", found, strings.Join(inherited, ", "))
 	}
-	if rules.Version < tokenise.Latest && len(in.listing.Roots) > 0 {
-		in.report.Note("The corpus %s keeps the rules for words that it was made with. Only a new one (--corpus NAME) has tags and links removed, and elided words split.", found)
+	if lacks := rules.Lacks(); lacks != "" && len(in.listing.Roots) > 0 {
+		in.report.Note("The corpus %s keeps the rules for words that it was made with. Only a new one (--corpus NAME) has %s.", found, lacks)
 	}
 	return found, rules, false, err
 }
@@ -50,9 +51,16 @@ func (in ingestion) findCorpus() (name string, rules tokenise.Rules, isNew bool,
 // inheritedFlags returns the flags that a corpus was made with and that were not given again.
 // It fails if one that was given contradicts the corpus.
 func inheritedFlags(corpus string, asked, stored tokenise.Rules) (inherited []string, err error) {
-	const set = " " // the value of a flag that takes none
+	// valueOf returns the value of a flag that takes none.
+	valueOf := func(isSet bool) string {
+		if isSet {
+			return " "
+		}
+		return ""
+	}
 	for _, flag := range []struct{ name, asked, stored, unset string }{
-		{"--tokenized", map[bool]string{true: set}[asked.Tokenized], map[bool]string{true: set}[stored.Tokenized], ""},
+		{"--tokenized", valueOf(asked.Tokenized), valueOf(stored.Tokenized), ""},
+		{"--keep-case", valueOf(asked.KeepCase && !stored.Tokenized), valueOf(stored.KeepCase), ""},
 		{"--lang", string(asked.Language), string(stored.Language), ""},
 		{"--token", string(asked.Token), string(stored.Token), string(tokenise.Form)},
 	} {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
-	"slices"
 
 	"lexshift/internal/input/corpus"
 	"lexshift/internal/input/tokenise"
@@ -113,7 +111,7 @@ func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *cha
 	})
 }
 
-// write adds a document's next sentence. The tokens of a broken one are counted when it is mended.
+// write adds a document's next sentence. The count of tokens is put right when it is mended.
 func (c *changes) write(e *entry, writer SentenceWriter, sentence tokenise.Sentence) {
 	e.sentences++
 	if e.sentences == 1 {
@@ -121,9 +119,7 @@ func (c *changes) write(e *entry, writer SentenceWriter, sentence tokenise.Sente
 			c.openings[e] = opening(sentence)
 		}
 	}
-	if !sentence.Broken {
-		e.tokens += int64(sentence.Count)
-	}
+	e.tokens += int64(sentence.Count)
 	writer.Add(e.id, e.sentences, sentence)
 }
 
@@ -158,44 +154,38 @@ func (in ingestion) endFile(file corpus.Outcome, documents []*entry, changes *ch
 	return nil
 }
 
-// mend stores the documents' sentences that have a word broken at a line's end. They come last, since only the counts of
-// the whole corpus tell whether such a word has a hyphen of its own.
+// mend stores the documents' sentences that are not final. They come last, since only the counts of the whole corpus tell
+// whether a word that is broken at a line's end has a hyphen of its own, or one that opens a sentence a capital.
 func mend(store Store, rules tokenise.Rules, documents []*entry) error {
 	byID := map[int64]*entry{} // those whose sentences are new
-	for _, e := range documents {
+	ids := make([]int64, len(documents))
+	for i, e := range documents {
 		if e.fate == added || e.fate == replacing {
 			byID[e.id] = e
 		}
-	}
-	tokeniser := tokenise.New(rules)
-	candidates := map[string]bool{}
-	collect := func(word string) int64 {
-		candidates[word] = true
-		return 0
-	}
-	err := store.MendSentences(func(id int64, text string) (tokenise.Sentence, bool) {
-		if byID[id] != nil {
-			tokeniser.Mend(text, collect)
-		}
-		return tokenise.Sentence{}, false
-	})
-	if err != nil || len(candidates) == 0 {
-		return err
-	}
-	ids := make([]int64, len(documents))
-	for i, e := range documents {
 		ids[i] = e.storedID()
 	}
-	counts, err := store.CountWords(ids, slices.Collect(maps.Keys(candidates)))
-	if err != nil {
+	census, isNeeded := tokenise.New(rules).NewCensus(), false
+	err := store.MendSentences(func(id int64, _ int32, sentence tokenise.Sentence) (tokenise.Sentence, bool) {
+		if byID[id] != nil {
+			census.Ask(sentence)
+			isNeeded = true
+		}
+		return sentence, false
+	})
+	if err != nil || !isNeeded {
 		return err
 	}
-	return store.MendSentences(func(id int64, text string) (tokenise.Sentence, bool) {
-		if byID[id] == nil {
-			return tokenise.Sentence{}, false
+	if err := store.CountWords(ids, census.Count); err != nil {
+		return err
+	}
+	return store.MendSentences(func(id int64, _ int32, sentence tokenise.Sentence) (tokenise.Sentence, bool) {
+		e := byID[id]
+		if e == nil {
+			return sentence, false
 		}
-		sentence := tokeniser.Mend(text, func(word string) int64 { return counts[word] })
-		byID[id].tokens += int64(sentence.Count)
-		return sentence, true
+		settled := census.Settle(sentence)
+		e.tokens += int64(settled.Count - sentence.Count)
+		return settled, true
 	})
 }

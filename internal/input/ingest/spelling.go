@@ -48,7 +48,8 @@ type SpellingChange struct {
 // addSpelling returns the files of a map after some more were given. Files add up, and for one variant the newest wins.
 // A file that is given again replaces its own rules, and one without rules clears the map.
 func addSpelling(earlier, given []SpellingFile, rules tokenise.Rules) (change SpellingChange) {
-	tokeniser := tokenise.New(tokenise.Rules{Tokenized: rules.Tokenized, Language: rules.Language, Token: rules.Token, Version: rules.Version})
+	rules.Spelling = tokenise.Spelling{}
+	tokeniser := tokenise.New(rules)
 	normalised := func(rule tokenise.Variant) tokenise.Variant {
 		return tokenise.Variant{From: tokeniser.Sentence(rule.From).Tokens, To: tokeniser.Sentence(rule.To).Tokens, Letters: rule.Letters}
 	}

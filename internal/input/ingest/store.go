@@ -37,9 +37,10 @@ type Store interface {
 	// WriteSentences lets write add sentences. Meanwhile only the methods of corpus.Tables may be called.
 	WriteSentences(write func(SentenceWriter) error) error
 	// MendSentences passes mend each sentence that the last WriteSentences set aside, and stores the result where keep is true.
-	MendSentences(mend func(document int64, text string) (mended tokenise.Sentence, keep bool)) error
-	// CountWords returns how often the words occur in the documents' stored sentences, before the spelling map.
-	CountWords(documents []int64, words []string) (map[string]int64, error)
+	MendSentences(mend func(document int64, position int32, sentence tokenise.Sentence) (mended tokenise.Sentence, keep bool)) error
+	// CountWords passes count each token of the documents, before the spelling map, with its uses. Of the sentences that
+	// were set aside, only those that are InDoubt take part.
+	CountWords(documents []int64, count func(token string, uses int64)) error
 
 	// Retire removes documents and their sentences from their corpus. Runs keep those that they were trained on.
 	Retire(documents []int64) error
@@ -59,7 +60,7 @@ type Store interface {
 
 // SentenceWriter takes sentences, whose positions in a document start at 1.
 type SentenceWriter interface {
-	// Add stores a sentence, or sets it aside for MendSentences if it is Broken.
+	// Add stores a sentence, or sets it aside for MendSentences if it is not final.
 	Add(document int64, position int32, sentence tokenise.Sentence)
 	// Err returns the first failure of Add, after which Add does nothing.
 	Err() error

@@ -61,18 +61,23 @@ var (
 	conjunctions = setOf("and or und oder")
 )
 
-// Mend finishes a Broken sentence. uses gives how often the corpus has a word unbroken, before the spelling map.
+// Mend joins or parts the words of a Broken sentence. uses gives how often the corpus has a word unbroken, in lower case and
+// before the spelling map.
 // It is asked the same questions whatever it answers, so a first call can collect them.
 func (t *Tokeniser) Mend(text string, uses func(word string) int64) Sentence {
+	t.begin(text)
+	t.uses = uses
+	defer func() { t.uses = nil }()
+	count := func(folded string) int64 { return uses(t.rewritten(folded)) }
 	var mended strings.Builder
 	parts := strings.Split(text, lineBreak)
 	inCompound := func(r rune) bool { return inWord(r) || isHyphen(string(r)) }
 	for i, part := range parts[:len(parts)-1] {
 		next := parts[i+1]
-		head := t.normalise(part[len(strings.TrimRightFunc(part, inCompound)):])
-		tail := t.normalise(next[:len(next)-len(strings.TrimLeftFunc(next, inCompound))])
+		head := t.folded(part[len(strings.TrimRightFunc(part, inCompound)):], true)
+		tail := t.folded(next[:len(next)-len(strings.TrimLeftFunc(next, inCompound))], true)
 		head, tail = strings.TrimLeft(head[strings.LastIndex("--"+head, "--"):], "-"), strings.TrimRight(strings.Split(tail, "--")[0], "-")
-		joined, hyphenated, ofHead, ofTail := uses(head+tail), uses(head+"-"+tail), uses(head), uses(tail)
+		joined, hyphenated, ofHead, ofTail := count(head+tail), count(head+"-"+tail), count(head), count(tail)
 		mended.WriteString(part)
 		switch {
 		case hyphenated > joined, t.rules.Language == "ro" && (strings.HasSuffix(head, "ntr") || !strings.ContainsAny(bare(head), "aeiou")):
@@ -84,5 +89,5 @@ func (t *Tokeniser) Mend(text string, uses func(word string) int64) Sentence {
 			mended.WriteString("-")
 		}
 	}
-	return t.Sentence(mended.String() + parts[len(parts)-1])
+	return t.written(mended.String() + parts[len(parts)-1])
 }

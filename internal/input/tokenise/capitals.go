@@ -42,6 +42,9 @@ func (c *Capitals) Has(token int) bool {
 		c.runes, c.locator = []rune(c.text), c.t.Locator(c.text, c.tokens)
 	}
 	start, end := c.locator.Span(token)
+	if start < end && isBracket(c.runes[start]) {
+		start++
+	}
 	return start < end && unicode.IsUpper(c.runes[start])
 }
 

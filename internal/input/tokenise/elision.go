@@ -25,9 +25,9 @@ func splitElision(word string, language Language) string {
 	switch {
 	case !found || head == "" || !unicode.IsLetter(next) && !unicode.IsDigit(next):
 		return word
-	case list[head] || list == nil && !strings.ContainsFunc(head, unicode.IsDigit):
+	case list[strings.ToLower(head)] || list == nil && !strings.ContainsFunc(head, unicode.IsDigit):
 		return head + "' " + splitElision(rest, language)
-	case language == "ca" && catalanEnclitics[rest]:
+	case language == "ca" && catalanEnclitics[strings.ToLower(rest)]:
 		return head + " '" + rest
 	}
 	return word

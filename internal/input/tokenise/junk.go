@@ -45,7 +45,7 @@ var (
 
 // cleaned returns a text without its junk, which it counts. Of tokenized text it removes only the colour codes.
 func (t *Tokeniser) cleaned(text string) string {
-	if t.rules.Version < Latest {
+	if t.rules.Version < junkVersion {
 		return text
 	}
 	// replace looks for a pattern only if the text has one of some signs of it, which is many times faster.
@@ -69,7 +69,13 @@ func (t *Tokeniser) cleaned(text string) string {
 	}
 	replace(entity, &t.Junk.Entities, decodeEntity, "&")
 	replace(hiddenMarkup, &t.Junk.Tags, nothing, "<!--", "</")
-	replace(tag, &t.Junk.Tags, spaceOfTag, "<")
+	supplied := t.suppliedLetters(text)
+	replace(tag, &t.Junk.Tags, func(found string) string {
+		if supplied[found] {
+			return found
+		}
+		return spaceOfTag(found)
+	}, "<")
 	replace(link, &t.Junk.Links, func(found string) string {
 		if label := link.FindStringSubmatch(found)[1]; !link.MatchString(label) {
 			return label
@@ -80,6 +86,24 @@ func (t *Tokeniser) cleaned(text string) string {
 		t.Junk.Unsegmented++
 	}
 	return t.withPlainHyphens(text)
+}
+
+var bareTag = regexp.MustCompile(`<(?:` + inlineTags + `)>`)
+
+// suppliedLetters returns what looks like a tag but is an editor's, as in w<a>s: it follows a letter, and is never closed.
+func (t *Tokeniser) suppliedLetters(text string) map[string]bool {
+	if t.rules.Version < scriptsVersion || !strings.Contains(text, "<") {
+		return nil
+	}
+	supplied := map[string]bool{"<wbr>": false}
+	for _, match := range bareTag.FindAllStringIndex(text, -1) {
+		found := text[match[0]:match[1]]
+		before, _ := utf8.DecodeLastRuneInString(text[:match[0]])
+		if _, known := supplied[found]; !known && inWord(before) {
+			supplied[found] = !strings.Contains(text, "</"+found[1:])
+		}
+	}
+	return supplied
 }
 
 // decodeEntity also decodes one that was escaped again, as &amp;nbsp; is. It leaves alone what only looks like one.

@@ -22,7 +22,7 @@ func TestTheLatestRulesAndTheFirst(t *testing.T) {
 		for version, want := range map[int]string{Latest: c.latest, 0: c.first} {
 			var got []string
 			for _, s := range New(Rules{Language: c.language, Version: version}).Sentences(Passage{Text: c.text}) {
-				if got = append(got, s.Joined()); version == Latest && len(s.Text) > MaxWord {
+				if got = append(got, strings.ReplaceAll(s.Tokens, lineBreak, "")); version == Latest && len(s.Text) > MaxWord {
 					t.Errorf("the text keeps a long word: %.20q", s.Text)
 				}
 			}

@@ -21,10 +21,14 @@ type run struct {
 	start, end int // in characters
 }
 
-func runsOf(text string) (runs []run) {
+// runsOf takes the characters at some byte offsets, which are in order, for letters.
+func runsOf(text string, letters []int) (runs []run) {
 	from, start, at := -1, 0, 0
 	for i, r := range text + " " {
 		inside := inWord(r) || unicode.IsNumber(r) || from >= 0 && unicode.Is(unicode.Cf, r) // such as a soft hyphen
+		if len(letters) > 0 && letters[0] == i {
+			inside, letters = true, letters[1:]
+		}
 		if inside && from < 0 {
 			from, start = i, at
 		} else if !inside && from >= 0 {
@@ -35,12 +39,30 @@ func runsOf(text string) (runs []run) {
 	return runs
 }
 
+// usesAmong returns a function that counts a word, in lower case, among some tokens.
+func usesAmong(tokens []string) func(word string) int64 {
+	var uses map[string]int64 // made when first needed
+	return func(word string) int64 {
+		if uses == nil {
+			uses = map[string]int64{}
+			for _, token := range tokens {
+				uses[strings.ToLower(token)]++
+			}
+		}
+		return uses[word]
+	}
+}
+
 // Locator prepares one sentence.
 func (t *Tokeniser) Locator(text string, tokens []string) Locator {
-	l := Locator{t: t, written: runsOf(text)}
+	var brackets []int
+	if t.rules.Version >= scriptsVersion && !t.rules.Tokenized {
+		brackets = t.editorsBrackets(text, usesAmong(tokens))
+	}
+	l := Locator{t: t, written: runsOf(text, brackets)}
 	for _, token := range tokens {
 		word, _ := t.cutTag(token)
-		l.firsts, l.stored = append(l.firsts, len(l.stored)), append(l.stored, runsOf(word)...)
+		l.firsts, l.stored = append(l.firsts, len(l.stored)), append(l.stored, runsOf(word, nil)...)
 	}
 	l.firsts = append(l.firsts, len(l.stored))
 	return l
@@ -65,7 +87,7 @@ func (l Locator) Span(token int) (start, end int) {
 
 func (l Locator) normalised(runs []run) (words []string) {
 	for _, r := range runs {
-		words = append(words, strings.ToLower(l.t.normalise(r.text)))
+		words = append(words, l.t.small(dropBrackets(r.text)))
 	}
 	return words
 }

@@ -19,7 +19,7 @@ var (
 // splitClitics puts spaces between a Romanian word and the pronouns, auxiliaries and prepositions that a hyphen,
 // or before 1953 an apostrophe, ties to it: într-o, s'a, spune-mi. Compounds such as prim-ministru stay whole.
 func splitClitics(word string) string {
-	if !strings.ContainsAny(word, "-'") || strings.Contains(word, lineBreak) || notClitic[bare(word)] {
+	if !strings.ContainsAny(word, "-'") || strings.Contains(word, lineBreak) || notClitic[plain(word)] {
 		return word
 	}
 	var before, after []string
@@ -30,7 +30,7 @@ func splitClitics(word string) string {
 		case isEnclitic(word[:last], word[last+1:]):
 			word, after = word[:last], slices.Insert(after, 0, word[last+1:])
 			continue
-		case proclitics[bare(word[:first])] && IsWord(word[first+1:]):
+		case proclitics[plain(word[:first])] && IsWord(word[first+1:]):
 			word, before = word[first+1:], append(before, word[:first])
 			continue
 		}
@@ -40,8 +40,11 @@ func splitClitics(word string) string {
 
 // isEnclitic tells the pronoun vă (duceți-vă) from the suffix of the old spellings cine-va and câte-va.
 func isEnclitic(host, part string) bool {
-	return !strings.ContainsFunc(host, unicode.IsDigit) && (enclitics[bare(part)] || bare(part) == "va" && part != "va")
+	return !strings.ContainsFunc(host, unicode.IsDigit) && (enclitics[plain(part)] || plain(part) == "va" && !strings.EqualFold(part, "va"))
 }
+
+// plain returns a word as the lists have it.
+func plain(word string) string { return strings.ToLower(bare(word)) }
 
 func bare(word string) string {
 	return strings.Map(func(r rune) rune {

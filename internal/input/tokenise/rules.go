@@ -3,7 +3,6 @@ package tokenise
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -17,13 +16,33 @@ type Rules struct {
 	Token     Layer    `json:"token,omitempty"`
 	Strip     Patterns `json:"strip,omitempty"`
 	Spelling  Spelling `json:"spelling"`
+	// KeepCase keeps the capitals of prose, but for those that a word has only by its place or for emphasis.
+	KeepCase bool `json:"keep_case,omitempty"`
 	// Version is that of the built-in rules, of which a corpus keeps those that it was made with. 0 is the first.
 	Version int `json:"version,omitempty"`
 }
 
-// Latest is the Version of a new corpus. It adds to the first: old German letters and hyphens, elision, the removal of
-// junk, and the limit on a word's length.
-const Latest = 2
+// The versions of the built-in rules after the first.
+const (
+	// junkVersion adds old German letters and hyphens, elision, the removal of junk, and the limit on a word's length.
+	junkVersion = 2
+	// scriptsVersion adds Unicode's compatibility forms, the rules of other scripts, and the removal of editors' brackets.
+	scriptsVersion = 3
+	// Latest is the Version of a new corpus.
+	Latest = scriptsVersion
+)
+
+// Lacks says what the latest rules do and these do not, or returns "" if that is nothing.
+func (r Rules) Lacks() string {
+	const ofScripts = "editors' brackets removed from words, and the variants of Greek, Arabic, Hebrew and other scripts evened out"
+	switch {
+	case r.Version < junkVersion:
+		return "tags and links removed, elided words split, " + ofScripts
+	case r.Version < scriptsVersion && !r.keepsAsTyped():
+		return ofScripts
+	}
+	return ""
+}
 
 // Language is an ISO 639 code. Like Layer and Patterns, it is a pflag.Value.
 type Language string
@@ -83,32 +102,4 @@ func (p *Patterns) Set(text string) error {
 	_, err := regexp.Compile(text)
 	*p = append(*p, text)
 	return err
-}
-
-var (
-	typography = [][2]string{
-		{"’", "'"}, {"‘", "'"}, {"ʼ", "'"}, {"‐", "-"}, {"‑", "-"},
-		{"\u00ad", ""}, {"\u2060", ""}, {"\ufeff", ""}, {"\u200e", ""}, {"\u200f", ""},
-		{"ſ", "s"}, {"ẛ", "ṡ"}, {"ﬀ", "ff"}, {"ﬁ", "fi"}, {"ﬂ", "fl"}, {"ﬃ", "ffi"}, {"ﬄ", "ffl"}, {"ﬅ", "st"}, {"ﬆ", "st"}, {"ĳ", "ij"},
-	}
-	// blackletter has the e above a vowel that became the umlaut, the round r and the double hyphen.
-	blackletter = [][2]string{{"aͤ", "ä"}, {"oͤ", "ö"}, {"uͤ", "ü"}, {"Aͤ", "Ä"}, {"Oͤ", "Ö"}, {"Uͤ", "Ü"}, {"ꝛ", "r"}, {"⸗", "-"}}
-	// In other languages æ and œ are letters of their own. Capitals matter only to tokenized text.
-	languageFolds = map[Language][][2]string{
-		"ro": {{"ş", "ș"}, {"ţ", "ț"}, {"Ş", "Ș"}, {"Ţ", "Ț"}},
-		"la": {{"v", "u"}, {"j", "i"}, {"V", "U"}, {"J", "I"}, {"æ", "ae"}, {"œ", "oe"}, {"Æ", "Ae"}, {"Œ", "Oe"}},
-		"en": {{"æ", "ae"}, {"œ", "oe"}, {"Æ", "Ae"}, {"Œ", "Oe"}},
-	}
-)
-
-// Folds returns the replacements that every word goes through before the spelling map.
-// Tokenized text has none unless a language asks for them.
-func (r Rules) Folds() [][2]string {
-	if r.Tokenized && r.Language == "" {
-		return [][2]string{}
-	}
-	if r.Version >= Latest {
-		return slices.Concat(typography, blackletter, languageFolds[r.Language])
-	}
-	return slices.Concat(typography, languageFolds[r.Language])
 }

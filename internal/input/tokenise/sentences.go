@@ -10,13 +10,19 @@ import (
 )
 
 // proseSentences yields the sentences of Unicode's rules (UAX #29), mended where a full stop ends a title or an initial.
-func proseSentences(text string) iter.Seq[string] {
+func (t *Tokeniser) proseSentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		text := unwrap(text)
+		text := t.unwrap(text)
 		start := 0
 		for segments := sentences.FromString(text); segments.Next(); {
 			if segments.End() < len(text) && EndsInAbbreviation(segments.Value()) {
 				continue
+			}
+			for _, length := range t.sentencesWithin(text[start:segments.End()]) {
+				if !yield(text[start : start+length]) {
+					return
+				}
+				start += length
 			}
 			if !yield(text[start:segments.End()]) {
 				return
@@ -27,11 +33,16 @@ func proseSentences(text string) iter.Seq[string] {
 }
 
 // unwrap joins the lines of each paragraph, since under Unicode's rules every line break ends a sentence.
-func unwrap(text string) string {
+func (t *Tokeniser) unwrap(text string) string {
 	var joined strings.Builder
 	joined.Grow(len(text))
-	previous, afterGap := "", false
+	var isVerse map[int]bool
+	if t.rules.KeepCase {
+		isVerse = verseLines(text)
+	}
+	previous, afterGap, number := "", false, -1
 	for line := range strings.Lines(text) {
+		number++
 		if line = strings.TrimSpace(line); line == "" {
 			afterGap = true
 			continue
@@ -40,6 +51,8 @@ func unwrap(text string) string {
 			body, joint := joinLines(previous, line)
 			if afterGap && startsParagraph(line) {
 				body, joint = previous, "\n"
+			} else if joint == " " && isVerse[number] {
+				joint = verseJoint
 			}
 			joined.WriteString(body)
 			joined.WriteString(joint)
@@ -64,7 +77,7 @@ var titles = map[string]bool{
 
 // EndsInAbbreviation reports whether a text ends in a title or an initial, with its full stop.
 func EndsInAbbreviation(sentence string) bool {
-	body, found := strings.CutSuffix(strings.TrimRight(sentence, " "), ".")
+	body, found := strings.CutSuffix(strings.TrimRight(sentence, verseJoint), ".")
 	if !found {
 		return false
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -68,6 +70,9 @@ func (r Rules) NewSpelling(variants []Variant) (Spelling, error) {
 			r.Spelling.Letters = append(r.Spelling.Letters, [2]string{from, to})
 		}
 	}
+	if r.KeepCase {
+		r.Spelling.Letters = withCapitals(r.Spelling.Letters, r.Language)
+	}
 	t, words := New(r), map[string]string{}
 	for _, v := range variants {
 		if v.Letters {
@@ -96,11 +101,29 @@ func (r Rules) NewSpelling(variants []Variant) (Spelling, error) {
 	return r.Spelling, nil
 }
 
+// withCapitals returns rules for letters, each followed by its twin for the start of a word with a capital, unless that has a rule.
+func withCapitals(rules [][2]string, code Language) (all [][2]string) {
+	title := cases.Title(language.Make(string(code)), cases.NoLower)
+	for _, rule := range rules {
+		all = append(all, rule)
+		twin := [2]string{title.String(rule[0]), title.String(rule[1])}
+		if !slices.ContainsFunc(rules, func(other [2]string) bool { return other[0] == twin[0] }) {
+			all = append(all, twin)
+		}
+	}
+	return all
+}
+
 func (t *Tokeniser) letters(typed string) string {
 	if t.rules.Tokenized {
-		return t.folds.Replace(norm.NFC.String(typed))
+		typed = norm.NFC.String(typed)
 	}
-	return t.normalise(typed)
+	if t.rules.Tokenized && (t.rules.keepsAsTyped() || t.rules.Version < scriptsVersion) {
+		return t.folds.Replace(typed)
+	}
+	// Letters may stand anywhere in a word, so one without a script follows them while the rules for a word's end are applied.
+	const more = "ꝇ"
+	return strings.TrimSuffix(t.rewritten(t.folded(typed, !t.rules.Tokenized && !t.rules.KeepCase)+more), more)
 }
 
 // IsLetter reports whether a variant is one letter, with any marks on it.

@@ -36,18 +36,18 @@ type Target struct {
 	Start, End int // in characters of the text, from 0
 }
 
-// Sentence is a sentence as written and as tokens.
+// Sentence is a sentence as written and as tokens. One that is Broken or InDoubt is not final until a Census has settled it.
 type Sentence struct {
 	Text     string
 	Tokens   string // joined by single spaces
 	Unmapped string // the tokens before the spelling map, or "" if they are the same
 	Count    int    // of tokens
-	// Broken says that a word is broken at a line's end, and the sentence is not final until Mend has seen it.
+	// Broken says that a word may be broken, by a line's end or an editor's bracket.
 	Broken bool
 }
 
-// Joined returns the tokens with each broken word in one piece, as most are once they are mended.
-func (s Sentence) Joined() string { return strings.ReplaceAll(s.Tokens, lineBreak, "") }
+// InDoubt reports whether a token has capitals that may hide another word of the corpus.
+func (s Sentence) InDoubt() bool { return strings.Contains(s.Tokens, doubt) }
 
 // Tokeniser applies Rules. It is not safe for concurrent use.
 type Tokeniser struct {
@@ -62,8 +62,17 @@ type Tokeniser struct {
 	elides        bool
 	strip         []*regexp.Regexp
 	variantLength int // in words, of the longest in the spelling map
-	tokens        []byte
-	hasLongWord   bool // whether the sentence that is being made had one
+	scripts       []script
+	rewrites      map[string]string // what the scripts' rules have made of some words
+
+	signs  signs // of the text that is being read
+	doubts bool  // whether that text may have words in doubt
+
+	// Of the sentence that is being made:
+	tokens      []byte
+	hasLongWord bool
+	isBroken    bool                    // whether it has a bracket that only the corpus can judge
+	uses        func(word string) int64 // how often the corpus has a word, while Mend is at work
 }
 
 // New returns a Tokeniser.
@@ -71,9 +80,10 @@ func New(rules Rules) *Tokeniser {
 	t := &Tokeniser{rules: rules, lower: cases.Lower(language.Make(string(rules.Language))), variantLength: rules.Spelling.longestVariant()}
 	t.plainASCII = t.lower.String("I") == "i"
 	_, t.elides = elided[rules.Language]
-	t.elides = t.elides && rules.Version >= Latest
+	t.elides = t.elides && rules.Version >= junkVersion
+	t.scripts, t.rewrites = rules.scripts(), map[string]string{}
 	var pairs []string
-	for _, fold := range rules.Folds() {
+	for _, fold := range rules.letterFolds() {
 		pairs, t.plainASCII = append(pairs, fold[:]...), t.plainASCII && !isASCII(fold[0])
 	}
 	t.folds = strings.NewReplacer(pairs...)
@@ -92,14 +102,16 @@ func (t *Tokeniser) Sentences(p Passage) (sentences []Sentence) {
 	}
 	keepWritten := func(written string) {
 		for stretch := range stretches(written) {
-			keep(t.Sentence(stretch))
+			keep(t.written(stretch))
 		}
 	}
+	if p.Tokens == nil && p.Target == nil {
+		p.Text = t.cleaned(t.stripped(p.Text))
+	}
+	t.begin(p.Text)
 	switch {
 	case p.Tokens != nil:
-		for _, token := range p.Tokens {
-			t.addToken(token)
-		}
+		t.addTokens(p.Tokens, p.Text)
 		keep(t.finish(p.Text))
 	case p.Target != nil:
 		text := []rune(p.Text)
@@ -109,25 +121,42 @@ func (t *Tokeniser) Sentences(p Passage) (sentences []Sentence) {
 		t.hasLongWord = false // the text must keep the target's place
 		keep(t.finish(p.Text))
 	case p.Single:
-		keepWritten(strings.ReplaceAll(unwrap(t.cleaned(t.stripped(p.Text))), "\n", " "))
+		keepWritten(strings.ReplaceAll(t.unwrap(p.Text), "\n", " "))
 	default:
-		split := proseSentences
+		split := t.proseSentences
 		if t.rules.Tokenized {
 			split = strings.Lines
 		}
-		for written := range split(t.cleaned(t.stripped(p.Text))) {
+		for written := range split(p.Text) {
 			keepWritten(strings.TrimSpace(written))
 		}
 	}
 	return sentences
 }
 
-// Sentence tokenises text as one sentence.
-func (t *Tokeniser) Sentence(text string) Sentence {
+// begin prepares for a text of the corpus.
+func (t *Tokeniser) begin(text string) {
+	t.signs = t.signsIn(text)
+	t.doubts = !t.rules.Tokenized && (t.rules.KeepCase || t.signs.greek)
+}
+
+// written tokenises one sentence of that text.
+func (t *Tokeniser) written(text string) Sentence {
+	t.isBroken = false
 	t.addText(text)
 	sentence := t.finish(text)
-	sentence.Broken = strings.Contains(sentence.Text, lineBreak)
+	sentence.Broken = t.isBroken || strings.Contains(sentence.Text, lineBreak)
+	if t.rules.KeepCase && !sentence.Broken {
+		sentence.Text = strings.ReplaceAll(sentence.Text, verseJoint, " ")
+	}
 	return sentence
+}
+
+// Sentence tokenises what a user typed, as one sentence in which no word is in doubt.
+func (t *Tokeniser) Sentence(typed string) Sentence {
+	t.signs, t.doubts = t.signsIn(typed), false
+	t.addText(typed)
+	return t.finish(typed)
 }
 
 // Readings returns the forms that the corpus could give an entry that a user typed: as one token of an
@@ -140,7 +169,12 @@ func (t *Tokeniser) Readings(typed string) (asToken, asText string) {
 func (t *Tokeniser) finish(text string) Sentence {
 	tokens := string(t.tokens)
 	t.tokens = t.tokens[:0]
-	sentence := t.Respell(tokens)
+	var sentence Sentence
+	if t.doubts && strings.Contains(tokens, doubt) { // the spelling map waits until the words are known
+		sentence = Sentence{Tokens: tokens, Count: 1 + strings.Count(tokens, " ")}
+	} else {
+		sentence = t.Respell(tokens)
+	}
 	if sentence.Text = text; t.hasLongWord {
 		sentence.Text, t.hasLongWord = withoutLongWords(text), false
 	}
@@ -148,7 +182,7 @@ func (t *Tokeniser) finish(text string) Sentence {
 }
 
 func (t *Tokeniser) add(token string) {
-	if t.rules.Version >= Latest && isTooLong(token) {
+	if t.rules.Version >= junkVersion && isTooLong(token) {
 		t.Junk.LongWords++
 		t.hasLongWord = true
 		return

@@ -18,24 +18,53 @@ func (t *Tokeniser) addText(text string) {
 		}
 		return
 	}
-	for word := range proseWords(text) {
-		if word = t.normalise(word); t.rules.Language == "ro" {
-			word = splitClitics(word)
-		} else if t.elides {
-			word = splitElision(word, t.rules.Language)
-		}
-		if word != "" {
+	text = t.withPlainJoints(text)
+	if t.doubts {
+		t.addTextInDoubt(text)
+		return
+	}
+	for _, word := range proseWords(text) {
+		if word = t.split(t.normalise(word)); word != "" {
 			t.add(word)
 		}
 	}
 }
 
-// addToken adds what its source calls one token, unless that is only punctuation.
-func (t *Tokeniser) addToken(token string) {
-	if strings.ContainsFunc(token, unicode.IsSpace) {
-		token = strings.Join(strings.Fields(token), "_")
+// split puts spaces between the words that the language writes as one.
+func (t *Tokeniser) split(word string) string {
+	switch {
+	case t.rules.Language == "ro":
+		return splitClitics(word)
+	case t.elides:
+		return splitElision(word, t.rules.Language)
 	}
-	t.addSpaceless(token)
+	return word
+}
+
+// addTokens adds the tokens of an annotated sentence. The case of a lemma is never in doubt.
+func (t *Tokeniser) addTokens(tokens []string, text string) {
+	if t.doubts && !t.rules.Token.Lemmas() {
+		t.addTokensInDoubt(tokens, text)
+		return
+	}
+	for _, token := range tokens {
+		t.addToken(token)
+	}
+}
+
+// addToken adds what its source calls one token, unless that is only punctuation.
+func (t *Tokeniser) addToken(token string) { t.addSpaceless(spaceless(token)) }
+
+func spaceless(token string) string {
+	if strings.ContainsFunc(token, unicode.IsSpace) {
+		return strings.Join(strings.Fields(token), "_")
+	}
+	return token
+}
+
+// trimmed returns an annotated word without the punctuation around it.
+func trimmed(word string) string {
+	return strings.TrimFunc(word, func(r rune) bool { return unicode.IsPunct(r) && !strings.ContainsRune("'#@%", r) })
 }
 
 // addSpaceless is addToken for a token that is known to hold no space.
@@ -45,8 +74,10 @@ func (t *Tokeniser) addSpaceless(token string) {
 	case !IsWord(word):
 		return
 	case !t.rules.Tokenized:
-		word = strings.TrimFunc(t.normalise(word), func(r rune) bool { return unicode.IsPunct(r) && !strings.ContainsRune("'#@%", r) })
+		word = trimmed(t.normalise(t.tokenWithoutBrackets(word)))
 		tag = strings.ToLower(tag)
+	case t.rules.Language != "" && t.rules.Version >= scriptsVersion:
+		word = t.cased(word)
 	case t.rules.Language != "":
 		word = t.folds.Replace(norm.NFC.String(word))
 	}
@@ -67,21 +98,15 @@ func (t *Tokeniser) cutTag(token string) (word, tag string) {
 	return token, ""
 }
 
-func (t *Tokeniser) normalise(word string) string {
-	if t.plainASCII && isASCII(word) {
-		return strings.ToLower(word)
-	}
-	word = strings.Join(strings.Fields(word), "") // the rules let a combining mark cling to a space
-	return norm.NFC.String(t.folds.Replace(norm.NFC.String(t.lower.String(word))))
-}
-
 // proseWords yields the words of Unicode's rules (UAX #29), with those that a single hyphen joins as one.
-func proseWords(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// Before each it yields what stands between it and the last.
+func proseWords(text string) iter.Seq2[string, string] {
+	return func(yield func(gap, word string) bool) {
 		text := strings.ReplaceAll(norm.NFC.String(text), "\u202f", " ") // the rules take a narrow no-break space for part of a word
 		start, end := 0, 0                                               // the word waiting for a hyphen to extend it
+		gap := ""
 		// Underscores join words under the rules, but around a word they only mark italics.
-		flush := func() bool { return start == end || yield(strings.Trim(text[start:end], "_")) }
+		flush := func() bool { return start == end || yield(gap, strings.Trim(text[start:end], "_")) }
 		for segments := words.FromString(text); segments.Next(); {
 			if !IsWord(segments.Value()) {
 				continue
@@ -90,7 +115,7 @@ func proseWords(text string) iter.Seq[string] {
 				if !flush() {
 					return
 				}
-				start = segments.Start()
+				start, gap = segments.Start(), between
 			}
 			end = segments.End()
 		}

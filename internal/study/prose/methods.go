@@ -130,6 +130,9 @@ func (m *Methods) describeTexts(f runFacts) {
 	tokenising := "The texts were split into sentences and words, and put in lower case"
 	if rules.Tokenized {
 		tokenising = "Tokens were kept as the files had them"
+	} else if rules.KeepCase {
+		tokenising = "The texts were split into sentences and words, which kept their case (a word that opened a sentence, a verse " +
+			"or a quotation, or stood in capitals, took the form that was commonest inside the corpus's sentences)"
 	}
 	m.say("%s%s%s%s.", tokenising,
 		onlyIf(rules.Language != "", fmt.Sprintf(", under the rules for the language %s", rules.Language)),
