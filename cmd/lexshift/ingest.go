@@ -84,6 +84,7 @@ func (in *ingestFlags) declare(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&in.KeepElements, "keep-element", nil, "read these TEI `ELEMENTS` too, as in stage,note or orig")
 	flags.StringSliceVar(&in.SkipElements, "skip-element", nil, "leave out these TEI `ELEMENTS` too, as in head,quote or div[type=preface]")
 	flags.BoolVar(&in.Tokenized, "tokenized", false, "the text has a sentence per line; keep its tokens as typed")
+	flags.BoolVar(&in.KeepCase, "keep-case", false, "keep capitals, but for those that only open a sentence, a verse or a quotation")
 	flags.Var(&in.Token, "token", "what becomes the token of an annotated word (default: form)")
 	flags.StringSliceVar(&in.VRTColumns, "vrt-columns", nil, "`NAMES` of a vertical file's columns, as in word,pos,lemma (default: found from the tokens)")
 	flags.Var(&in.Language, "lang", "the language, for its rules of case and spelling: ro, la, tr, ...")

@@ -40,6 +40,8 @@ COMMENT ON COLUMN ingest_warnings.subject IS 'The document or file, as the warni
 COMMENT ON COLUMN ingest_warnings.doc_id IS 'The document; NULL for a file that gave none.';
 COMMENT ON COLUMN ingest_warnings.path IS 'For such a file, the PATH that it came with.';
 
+COMMENT ON COLUMN corpora.tokenisation IS 'prose, cased prose (with --keep-case) or tokenized.';
+
 -- Judged uses. Format 2 has a copy of a use for each run, and may have given one use several identifiers.
 -- Two data sets may also have brought different passages under one identifier; the later then gets its run's name after it.
 

@@ -106,7 +106,7 @@ func (in ingestion) updateDocuments(ctx context.Context, rules tokenise.Rules, r
 		return false, err
 	}
 	documents, lost := changes.outcome()
-	if err := mend(in.store, rules, documents); err != nil {
+	if err := mend(in.store, rules, documents, changes.openings); err != nil {
 		return false, err
 	}
 	if err := in.store.SetPaths(result.Corpus, changes.paths); err != nil {

@@ -42,6 +42,7 @@ type Request struct {
 	MetadataFile string     // --metadata
 
 	Tokenized    bool              // --tokenized
+	KeepCase     bool              // --keep-case
 	Token        tokenise.Layer    // --token
 	Language     tokenise.Language // --lang
 	Strip        tokenise.Patterns // --strip
@@ -110,7 +111,7 @@ func (r Request) parse() (job Job, err error) {
 			NotTexts:   slices.Concat([]string{r.MetadataFile}, r.spellingFiles(), r.NotTexts),
 		},
 		Corpus:      r.Corpus,
-		Rules:       tokenise.Rules{Tokenized: r.Tokenized, Strip: r.Strip},
+		Rules:       tokenise.Rules{Tokenized: r.Tokenized, KeepCase: r.KeepCase, Strip: r.Strip},
 		Replace:     r.Replace || r.Mirror,
 		KeepMissing: r.KeepMissing,
 		Mirror:      r.Mirror,

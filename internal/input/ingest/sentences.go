@@ -156,7 +156,8 @@ func (in ingestion) endFile(file corpus.Outcome, documents []*entry, changes *ch
 
 // mend stores the documents' sentences that are not final. They come last, since only the counts of the whole corpus tell
 // whether a word that is broken at a line's end has a hyphen of its own, or one that opens a sentence a capital.
-func mend(store Store, rules tokenise.Rules, documents []*entry) error {
+// It brings the openings of those documents up to date.
+func mend(store Store, rules tokenise.Rules, documents []*entry, openings map[*entry]string) error {
 	byID := map[int64]*entry{} // those whose sentences are new
 	ids := make([]int64, len(documents))
 	for i, e := range documents {
@@ -179,13 +180,16 @@ func mend(store Store, rules tokenise.Rules, documents []*entry) error {
 	if err := store.CountWords(ids, census.Count); err != nil {
 		return err
 	}
-	return store.MendSentences(func(id int64, _ int32, sentence tokenise.Sentence) (tokenise.Sentence, bool) {
+	return store.MendSentences(func(id int64, position int32, sentence tokenise.Sentence) (tokenise.Sentence, bool) {
 		e := byID[id]
 		if e == nil {
 			return sentence, false
 		}
 		settled := census.Settle(sentence)
 		e.tokens += int64(settled.Count - sentence.Count)
+		if position == 1 && openings[e] != "" {
+			openings[e] = opening(settled)
+		}
 		return settled, true
 	})
 }
