@@ -61,7 +61,7 @@ func TestATablesDatesAreWeighedByTheirKinds(t *testing.T) {
 		{"year,date written,text\n1900,1895,A\n1900,1820,B", "", "1900; 1820 not 1900"},
 		{"year,date written,text\n1900,1895,A", "kind=written", "1895"},
 		{"edition year,died,text\n1970,1781,A\n1970,1980,B", "", "not its own edition not 1970; 1970 edition"},
-		{"edition,text\n2,A", "", ""},
+		{"edition,year,text\n2,,A\n[1.],1900,B", "", "; 1900"},
 	} {
 		var got []string
 		for _, r := range must(readWith(t, "a.csv", c.table, readerFor(c.flags))) {

@@ -158,11 +158,12 @@ func (c *Columns) parse(column dateColumn, text string) (date.Reading, error) {
 	if column.isMain {
 		return c.order.Parse(text)
 	}
-	if len(text) < len("100") {
+	own := date.Column{Order: c.options.Order}
+	reading, err := own.Parse(text)
+	if err == nil && reading.Year() >= 0 && reading.Year() < 100 {
 		return date.Reading{}, date.ErrVague
 	}
-	own := date.Column{Order: c.options.Order, Century: c.options.Century}
-	return own.Parse(text)
+	return reading, err
 }
 
 // withMonthAndDay completes a bare year from other fields, if together they make a date.
