@@ -61,6 +61,10 @@ func (s *dateSurvey) add(d *Document) {
 	if facts.Date.Known && facts.Kind == metadata.Edition {
 		s.warnings = append(s.warnings, s.dated[len(s.dated)-1].warning(editionYear))
 	}
+	if facts.Date.Known && facts.Unread != "" {
+		subject := fmt.Sprintf("%s (%d from %s, not %.40q)", d.Label(), facts.Date.Year, facts.From, facts.Unread)
+		s.warnings = append(s.warnings, Warning{Kind: unreadDate, Subject: subject, Document: d.ID})
+	}
 	if facts.Date.Known && facts.Rival != 0 {
 		subject := fmt.Sprintf("%s (%d, not %d)", d.Label(), facts.Date.Year, facts.Rival)
 		s.warnings = append(s.warnings, Warning{Kind: rivalYear, Subject: subject, Document: d.ID})

@@ -22,6 +22,7 @@ const (
 	spanOfYears   = "span of years"
 	rivalYear     = "rival year"
 	editionYear   = "edition year"
+	unreadDate    = "unread date"
 	strayYear     = "stray year"
 	serialYear    = "serial year"
 	doubtfulSpan  = "doubtful span"
@@ -37,6 +38,7 @@ var warningKinds = map[string]struct{ format, noun string }{
 	spanOfYears: {"The first year is taken for %s dated by a span of years: %s.", "document"},
 	rivalYear:   {"Warning: the file or row of %s has years that are far apart (--date-kind chooses, and --metadata corrects a date): %s.", "document"},
 	editionYear: {"Warning: only the year of an edition is known of %s, and the text may be older (--metadata corrects a date): %s.", "document"},
+	unreadDate:  {"Warning: the date that is given for %s is too vague or cannot be read, so another stands (--metadata corrects a date): %s.", "document"},
 	strayYear:   {"Warning: the year of %s is far from the others, or in the future (--metadata corrects a date): %s.", "document"},
 	serialYear: {"Warning: the year in the name of %s may be a serial number, since like names have numbers that are no years " +
 		"(--metadata corrects a date): %s.", "document"},
@@ -81,7 +83,7 @@ func (in ingestion) saveWarnings(documents []*entry, result Result) error {
 		}
 	}
 	// A document that was only described again keeps the warning that needs its text.
-	ofDates := []string{spanOfYears, rivalYear, editionYear, strayYear, serialYear, overruledName}
+	ofDates := []string{spanOfYears, rivalYear, editionYear, unreadDate, strayYear, serialYear, overruledName}
 	if err := in.store.ForgetWarnings(result.Corpus, described, nil, ofDates); err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ type Facts struct {
 	Rival int `json:"rival,omitempty"`
 	// Kind is Edition for a date that is only an edition's. With NotItsOwn it is the kind of the Rival, and otherwise "".
 	Kind Kind `json:"kind,omitempty"`
-	// Unread is what was written for a date that is Vague or has NoCentury.
+	// Unread is what was written for a date that is Vague or has NoCentury. Merged facts keep it where a weaker source gave the date.
 	Unread string `json:"unread,omitempty"`
 	// From names the part of a file that gave the date. It serves the notes of one ingest, and is not stored.
 	From string `json:"-"`
@@ -129,6 +129,8 @@ func (r Record) Merged() Facts {
 		if facts.Date.Known || !merged.Date.Known && facts.Doubt != "" {
 			merged.takeDate(facts)
 			merged.From = cmp.Or(facts.From, origins[i])
+		} else if facts.Unread != "" {
+			merged.Unread = facts.Unread
 		}
 		maps.Copy(merged.Meta, facts.Meta)
 	}
