@@ -24,7 +24,7 @@ func setOf(list string) map[string]bool {
 var (
 	// notRunningText is what an editor, a printer or the author's eraser added, and what a play has beside its speeches.
 	notRunningText = setOf("note fw del figure gap rdg rdgGrp wit witDetail desc index interpGrp linkGrp spanGrp metamark surplus am formula " +
-		"front back speaker stage castList castGroup castItem set camera sound view tech")
+		"front back trailer speaker stage castList castGroup castItem set camera sound view tech")
 	teiBlocks = setOf("body front back p ab head div div1 div2 div3 div4 div5 div6 div7 lg list item table row cell sp speaker stage u set " +
 		"opener closer salute signed dateline byline epigraph argument trailer label postscript floatingText listBibl castList castItem " +
 		"camera sound view tech titlePart docAuthor docImprint")

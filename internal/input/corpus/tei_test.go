@@ -86,7 +86,7 @@ func TestATEITextIsDatedByItsOwnDateOrDoubted(t *testing.T) {
 func TestOnlyRunningTextIsRead(t *testing.T) {
 	const speech = `<div type="scene"><head>Scene one</head><castList><castItem>Tom</castItem></castList>` +
 		`<sp><speaker>Tom.</speaker><p>The tide<stage>he points</stage>is out</p><stage>A pause.</stage><p>at last</p><p>Come</p></sp>` +
-		`<sp><speaker>Sue.</speaker><stage>softly</stage><l>not</l><stage>louder</stage><l>yet</l></sp></div>`
+		`<sp><speaker>Sue.</speaker><stage>softly</stage><l>not</l><stage>louder</stage><l>yet</l></sp><trailer>The end.</trailer></div>`
 	const respelt = `<p>A <choice><orig>shoppe</orig><reg>shop</reg></choice> <quote>quoted</quote> <subst><del>cat</del> <add>dog</add></subst></p>`
 	for _, c := range []struct{ body, flags, want string }{
 		{speech, "", "the tide is out at last | come | not yet"},
@@ -109,7 +109,7 @@ func TestOnlyRunningTextIsRead(t *testing.T) {
 	}
 	reader := readerFor("")
 	must(readWith(t, "a.xml", teiFile("", speech), reader))
-	if want := map[string]int{"front": 1, "back": 1, "head": 1, "castList": 1, "speaker": 2, "stage": 4}; !maps.Equal(reader.LeftOut, want) {
+	if want := map[string]int{"front": 1, "back": 1, "head": 1, "castList": 1, "speaker": 2, "stage": 4, "trailer": 1}; !maps.Equal(reader.LeftOut, want) {
 		t.Errorf("counted %v, want %v", reader.LeftOut, want)
 	}
 }
