@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"iter"
 	"regexp"
 	"strings"
 
@@ -53,17 +52,7 @@ func (s *source) addPage(root *html.Node) error {
 	facts, body := pageFacts(root)
 	var text strings.Builder
 	writeText(&text, body)
-	next, stop := iter.Pull(strings.SplitSeq(text.String(), "\n"))
-	defer stop()
-	if (sample{text: text.String()}).isGutenberg() {
-		return s.addBook(next)
-	}
-	d, err := s.begin("", "")
-	if err != nil {
-		return err
-	}
-	d.Content = facts
-	return s.addLines(next)
+	return s.addExtracted(text.String(), facts)
 }
 
 // pageFacts returns what a page says of itself, and the element that holds its text.

@@ -3,8 +3,10 @@ package corpus
 import (
 	"bufio"
 	"cmp"
+	"iter"
 	"strings"
 
+	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/textfile"
 	"lexshift/internal/input/tokenise"
 )
@@ -14,6 +16,22 @@ func readText(s *source, lines *textfile.Lines) error {
 		return err
 	}
 	return s.addLines(lines.Next)
+}
+
+// addExtracted takes the text that a reader has drawn from a page or a word processor's file, with an empty line after each
+// paragraph. It makes one document with the facts, or one for each text if the file holds many, or refuses the file.
+func (s *source) addExtracted(text string, facts metadata.Facts) error {
+	next, stop := iter.Pull(strings.SplitSeq(text, "\n"))
+	defer stop()
+	if (sample{text: text}).isGutenberg() {
+		return s.addBook(next)
+	}
+	d, err := s.begin("", "")
+	if err != nil {
+		return err
+	}
+	d.Content = facts
+	return s.addLines(next)
 }
 
 // longLines is lines for a format whose lines have no limit.
