@@ -65,17 +65,16 @@ func (s *source) addScannedPage(format Format, text string) error {
 	return s.add(tokenise.Passage{Text: text})
 }
 
-// altoText returns the lines of the blocks inside the margins. A word broken at a line's end is given whole where the file
-// has it so, and otherwise keeps its hyphen for the tokeniser to judge.
+// altoText returns the lines of the blocks inside the margins, in their reading order. A word broken at a line's end is given
+// whole where the file has it so, and otherwise keeps its hyphen for the tokeniser to judge.
 func altoText(root *node) string {
 	var text strings.Builder
-	for _, space := range root.find("PrintSpace") {
-		for _, block := range space.find("TextBlock") {
-			for _, line := range block.find("TextLine") {
-				text.WriteString(altoLine(line) + "\n")
-			}
-			text.WriteString("\n")
+	isLine := func(n *node) bool { return n.Name.Local == "TextLine" }
+	for _, block := range blocksInOrder(root.find("PrintSpace"), root.first("ReadingOrder"), isLine) {
+		for _, line := range block.lines {
+			text.WriteString(altoLine(line) + "\n")
 		}
+		text.WriteString("\n")
 	}
 	return text.String()
 }
@@ -107,33 +106,39 @@ var pageFurniture = setOf("page-number header footer catch-word signature-mark")
 
 // pageText returns the regions of a PAGE file in their reading order, and after them any that the order leaves out.
 func pageText(root *node) string {
-	order := map[string]int{}
-	for _, n := range root.find("RegionRefIndexed") {
-		order[attributeOf(n.StartElement, "regionRef")] = indexOf(n) - 1<<30
-	}
-	regions := root.find("TextRegion")
-	slices.SortStableFunc(regions, func(a, b *node) int {
-		return order[attributeOf(a.StartElement, "id")] - order[attributeOf(b.StartElement, "id")]
-	})
 	var text strings.Builder
-	for _, region := range regions {
-		if pageFurniture[attributeOf(region.StartElement, "type")] {
+	for _, region := range blocksInOrder(root.find("Page"), root.first("ReadingOrder"), isPAGELine) {
+		kind := attributeOf(region.holder.StartElement, "type")
+		if pageFurniture[kind] {
 			continue
 		}
 		var lines []string
-		for _, line := range region.find("TextLine") {
-			var words []string
-			for _, w := range line.find("Word") {
-				words = append(words, ownText(w))
-			}
-			lines = append(lines, cmp.Or(ownText(line), strings.Join(words, " ")))
+		for _, line := range region.lines {
+			lines = append(lines, pageLine(line))
 		}
-		text.WriteString(cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), ownText(region)))
-		if attributeOf(region.StartElement, "type") != "drop-capital" { // which is the first letter of the next region
+		text.WriteString(strings.TrimSpace(strings.Join(lines, "\n")))
+		if kind != "drop-capital" { // which is the first letter of the next region
 			text.WriteString("\n\n")
 		}
 	}
 	return text.String()
+}
+
+// isPAGELine is true of a line with text, and of a region whose text is not given by lines or by regions inside it.
+func isPAGELine(n *node) bool {
+	hasText := func(part *node) bool { return strings.TrimSpace(pageLine(part)) != "" }
+	if n.Name.Local == "TextRegion" {
+		return !slices.ContainsFunc(slices.Concat(n.find("TextLine"), n.find("TextRegion")), hasText) && hasText(n)
+	}
+	return n.Name.Local == "TextLine" && hasText(n)
+}
+
+func pageLine(line *node) string {
+	var words []string
+	for _, w := range line.find("Word") {
+		words = append(words, ownText(w))
+	}
+	return cmp.Or(ownText(line), strings.Join(words, " "))
 }
 
 // ownText returns the first of the readings that stand right inside an element.
