@@ -14,7 +14,10 @@ var (
 	// cohaID opens a text. In the files with a token on each line, numbers may stand before it.
 	cohaID = regexp.MustCompile(`^(?:\d+\t){0,2}(?:@@|##)(\d+)(?:\s|$)`)
 	// cohaBreak is a paragraph, a heading, a speaker's name, or the mask of @ that hides ten words in every 200.
-	cohaBreak = regexp.MustCompile(`<[phPH]>|@![^\s]*|@\([^\s)]*\)|@(?: +@)+`)
+	// The cleaned COHA ends each sentence with <eos> too.
+	cohaBreak = regexp.MustCompile(`<[phPH]>|<eos>|@![^\s]*|@\([^\s)]*\)|@(?: +@)+`)
+	// cohaBlank is what the cleaned COHA has for a missing value, and after a tag that it has put in the place of COHA's own.
+	cohaBlank = strings.NewReplacer("<nul>", "", "<temp>", "", "_<sub>", "")
 )
 
 func (s sample) isCOHA() bool {
@@ -45,7 +48,7 @@ func readCOHA(s *source, lines *textfile.Lines) error {
 		case len(cells) >= 3:
 			err = s.addCOHAToken(&open, cells, lines.Number)
 		default:
-			for _, part := range cohaBreak.Split(line, -1) {
+			for _, part := range cohaBreak.Split(strings.ReplaceAll(cohaBlank.Replace(line), " q! ", " "), -1) {
 				if err == nil && strings.TrimSpace(part) != "" {
 					err = s.add(tokenise.Passage{Text: part + "\n"})
 				}
@@ -72,7 +75,10 @@ func (s *source) beginNumbered(id string) error {
 // addCOHAToken takes a row that ends in a word, its lemma and its tag.
 func (s *source) addCOHAToken(open *sentence, cells []string, line int) error {
 	cells = cells[min(len(cells), 5)-3:]
-	w := word{form: cells[0], lemma: cells[1], tag: strings.TrimSpace(cells[2])}
+	w := word{form: cohaBlank.Replace(cells[0]), lemma: cohaBlank.Replace(cells[1]), tag: cohaBlank.Replace(strings.TrimSpace(cells[2]))}
+	if w.form == "" || w.form == "q!" { // which is a mark of COHA's tagger
+		return nil
+	}
 	isBreak := w.form == "@" || cohaBreak.MatchString(w.form)
 	if isBreak || open.endsBefore(w.form) {
 		if err := s.addSentence(open, ""); err != nil || isBreak {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"lexshift/internal/input/metadata"
-	"lexshift/internal/input/sheet"
 	"lexshift/internal/input/textfile"
 )
 
@@ -99,8 +98,8 @@ func (v *vertical) line(line string, number int) error {
 			return v.errorAt(number, "a tag of a vertical file must stand whole and alone on its line. For another format, see --input-format")
 		}
 	}
-	cells := sheet.Row{Cells: strings.Split(line, "\t")}
-	w := word{form: unescape(cells.Cell(v.columns.form)), lemma: unescape(cells.Cell(v.columns.lemma)), tag: cells.Cell(v.columns.tag), glued: v.glued}
+	w := v.columns.word(strings.Split(line, "\t"))
+	w.glued = v.glued
 	if v.glued = false; v.sentence.endsBefore(w.form) && !v.inSentence() {
 		if err := v.addSentence(&v.sentence, ""); err != nil {
 			return err
