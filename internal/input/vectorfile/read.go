@@ -66,13 +66,7 @@ func (p *Period) readText(lines *textfile.Lines) error {
 				continue
 			}
 		}
-		// GloVe's published files have a few words with spaces in them.
-		first := 1
-		for ; first < len(fields) && (p.Dim == 0 || len(fields)-first > p.Dim); first++ {
-			if _, ok := number(fields[first]); ok {
-				break
-			}
-		}
+		first := p.firstValue(fields, promised >= 0)
 		if vector = vector[:0]; first == len(fields) {
 			return fmt.Errorf("%s, line %d: expected a word and its values, with spaces or tabs between them; remove any title, and export a table as Parquet", p.Source, lines.Number)
 		}
@@ -89,6 +83,9 @@ func (p *Period) readText(lines *textfile.Lines) error {
 		if err := p.Add(strings.Clone(strings.Join(fields[:first], " ")), vector); err != nil {
 			return fmt.Errorf("%s, line %d: %w", p.Source, lines.Number, err)
 		}
+		if _, isNumber := number(fields[first-1]); isNumber && first > 1 {
+			p.numbered = append(p.numbered, strings.Clone(strings.Join(fields[:first], " ")))
+		}
 		found++
 	}
 	switch err := lines.Err(); {
@@ -96,15 +93,19 @@ func (p *Period) readText(lines *textfile.Lines) error {
 		return fmt.Errorf("%w. For word2vec's binary format, add --input-format %s", err, Binary)
 	case err == nil && promised >= 0 && found != promised:
 		return fmt.Errorf("%s promises %s in its first line and holds %s; fetch the whole file, or correct that line", p.Source, say.Count(promised, "word"), say.Number(found))
+	case err == nil && found > 0 && len(p.numbered) == found:
+		return fmt.Errorf("%s has more than %d values on every line; correct the width in its first line", p.Source, p.Dim)
 	default:
 		return err
 	}
 }
 
+// decimals counts the characters after a number's point, and is -1 where it has none.
+func decimals(field string) int { return len(field) - 1 - strings.IndexAny(field+".", ".,") }
+
 // endsInsideNumber reports whether the last of a line's values has fewer decimals than all others on it and on the line above,
 // where those have four or more, as a program writes them.
 func endsInsideNumber(above, values []string) bool {
-	decimals := func(field string) int { return len(field) - 1 - strings.IndexAny(field+".", ".,") }
 	last := decimals(values[len(values)-1])
 	return !slices.ContainsFunc(slices.Concat(above[min(1, len(above)):], values[:len(values)-1]), func(field string) bool { return decimals(field) <= max(last, 3) })
 }
@@ -148,6 +149,10 @@ func (p *Period) readBinary(r *bufio.Reader, encoding textfile.Encoding) error {
 		word := strings.TrimSuffix(strings.TrimLeft(string(spelt), "\n"), " ")
 		if errors.Is(err, bufio.ErrBufferFull) || strings.Contains(word, "\n") {
 			return notBinary
+		}
+		if rest := restOfWord(r, p.Dim); rest != "" {
+			const refusal = "%s: %q has a space, at which a word ends in the binary format; save the vectors as text, or join such words with _"
+			return fmt.Errorf(refusal, place, word+" "+rest)
 		}
 		if err == nil {
 			err = binary.Read(r, binary.LittleEndian, vector)

@@ -74,6 +74,8 @@ type Period struct {
 	seen   map[string]bool
 	// These are the words that were left out: listed again, cut inside a character, or with only zeros for a vector.
 	repeated, cut, zero []string
+	// numbered are the words that end in a space and a number, which could also be a value too many.
+	numbered []string
 }
 
 // Place is where a use lies. What is not known is zero.
@@ -121,6 +123,9 @@ func (p *Period) Finish(report progress.Reporter) error {
 	}
 	if len(p.cut) > 0 {
 		report.Note("%s: left out %s cut inside a character: %s. If the file is not UTF-8, name its --encoding.", p.Source, say.Count(len(p.cut), "word"), say.Some(p.cut))
+	}
+	if len(p.numbered) > 0 {
+		report.Note("%s: took a number before the %d values for the end of %s: %s.", p.Source, p.Dim, say.Count(len(p.numbered), "word"), say.Some(p.numbered))
 	}
 	if len(p.zero) > 0 {
 		report.Note("%s: left out %s without a vector, for which the array has zeros: %s.", p.Source, say.Count(len(p.zero), "word"), say.Some(p.zero))

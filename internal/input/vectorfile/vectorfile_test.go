@@ -38,6 +38,19 @@ func TestWaysOfSavingReadAlike(t *testing.T) {
 	}
 }
 
+func TestWordsWithSpacesAndNumbers(t *testing.T) {
+	for content, want := range map[string]string{
+		"3 2\napollo 11 1 0\nweb 2.0 0.5 0.25\nx 1 2\n":     "apollo 11|web 2.0|x",
+		"2 2\n4 july 1776 1 0\nold town 0 1\n":              "4 july 1776|old town",
+		"apollo 11 0.125 0.5\nx 0.5 0.5\nact 2 0.125 0.5\n": "apollo 11|x|act 2",
+		"x 12 0.5 3\ny 0.5 1 1\n":                           "x|y",
+	} {
+		if p, err := read(content, ""); err != nil || strings.Join(p.Words, "|") != want {
+			t.Errorf("%q: got %q, %v", content, p.Words, err)
+		}
+	}
+}
+
 func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct {
 		content string
@@ -46,6 +59,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}{
 		{"a 1 2\nb 1 2 3\n", GloVe, `line 2: "b" has 3 values where 2`},
 		{"2 3\na 1 2 3\nb 1 2\n", Word2Vec, `line 3: "b" has 2 values where 3`},
+		{"2 2\na 1 2 3\nb 4 5 6\n", Word2Vec, "correct the width"},
+		{"2 2\na 1 2\nb 0.125 0.5 0.25\n", Word2Vec, `line 3: "b" has 3 values where 2`},
+		{"1 2\nold mill town \x00\x00\x80\x3f\x00\x00\x80\x3f", Binary, `word 1: "old mill town" has a space`},
+		{"1 2\nold inn \x00\x00\x80\x3f\x00\x00\x80\x3f\n", Binary, `word 1: "old inn" has a space`},
 		{"3 2\na 1 2\n", Word2Vec, "promises 3 words in its first line and holds 1"},
 		{"a 1 nan\n", GloVe, "not finite"},
 		{"a 1 1e99\n", GloVe, "not finite"},
