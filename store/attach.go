@@ -106,6 +106,9 @@ func (db *DB) notAttached(refusal error) error {
 		return fmt.Errorf("%s was begun by a newer DuckDB than lexshift has, and is untouched; save its table as a Parquet file, "+
 			"or begin the database with config={'storage_compatibility_version': 'v1.1.3'}", db.file.Path)
 	}
+	if damage := db.file.damage(refusal); damage != nil {
+		return damage
+	}
 	if cause := unlessHeld(refusal, db.path); cause != nil {
 		return fmt.Errorf("%s %w", db.file.Path, cause)
 	}

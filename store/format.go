@@ -11,6 +11,9 @@ func (db *DB) attachAndCheck(ctx context.Context, readOnly bool, mode Mode) (for
 	if err := db.attach(ctx, readOnly); err != nil {
 		return 0, err
 	}
+	if err := db.checkWhole(ctx, mode); err != nil {
+		return 0, err
+	}
 	// The usual file answers this at once. Only if it does not is the catalog asked for the reason, which takes far longer.
 	const formatQuery = "SELECT coalesce(max(try_cast(version AS INTEGER)), 0) FROM " + catalog + ".main.lexshift_format"
 	if err := db.row(ctx, formatQuery).Scan(&format); err != nil {

@@ -69,10 +69,13 @@ func ranShort(ctx context.Context, err error) bool {
 	return ctx.Err() != nil || outOfMemory(err) || disk.Full(err)
 }
 
-// advise says what to do about a lack of memory or space.
+// advise says what to do about a damaged file, or a lack of memory or space.
 func (f File) advise(err error) error {
 	if failure, found := errors.AsType[onlyInLog](err); found {
 		return failure
+	}
+	if damage := f.damage(err); damage != nil {
+		return damage
 	}
 	switch {
 	case disk.Full(err) && f.hasLog():
