@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -158,30 +159,53 @@ func (f File) Members(visit func(File) error) error {
 	})
 }
 
+// Parts gives use the files inside a document that is a zip file, as those of Word and EPUB are, by their paths in it.
+// They can be read in any order while use runs.
+func (f File) Parts(use func(parts map[string]File) error) error {
+	return f.Spool(func(path string) error {
+		return f.inZip(path, func(entries []*zip.File) error {
+			parts := map[string]File{}
+			for _, entry := range entries {
+				part := f.zipMember(entry)
+				parts[filepath.ToSlash(part.Path[len(f.Path)+1:])] = part
+			}
+			return use(parts)
+		})
+	})
+}
+
 func (f File) zipMembers(path string, visit func(File) error) error {
+	return f.inZip(path, func(entries []*zip.File) error {
+		for _, entry := range entries {
+			if err := visit(f.zipMember(entry)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// inZip gives use the entries of a zip file that are no folders.
+func (f File) inZip(path string, use func([]*zip.File) error) error {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
 		return f.damaged(err)
 	}
 	defer func() { _ = archive.Close() }()
-	for _, entry := range archive.File {
-		if entry.Mode().IsDir() {
-			continue
+	return use(slices.DeleteFunc(slices.Clone(archive.File), func(entry *zip.File) bool { return entry.Mode().IsDir() }))
+}
+
+func (f File) zipMember(entry *zip.File) File {
+	member := f.member(zipName(entry), func() (io.ReadCloser, error) {
+		if entry.Flags&1 != 0 {
+			return nil, errors.New("it has a password")
 		}
-		member := f.member(zipName(entry), func() (io.ReadCloser, error) {
-			if entry.Flags&1 != 0 {
-				return nil, errors.New("it has a password")
-			}
-			return entry.Open()
-		})
-		if member.Link = !entry.Mode().IsRegular(); f.open == nil {
-			f.meter.addFromDisk(int64(min(entry.CompressedSize64, 1<<62)))
-		}
-		if err := visit(member); err != nil {
-			return err
-		}
+		return entry.Open()
+	})
+	if member.Link = !entry.Mode().IsRegular(); f.open == nil {
+		f.meter.addFromDisk(int64(min(entry.CompressedSize64, 1<<62)))
 	}
-	return nil
+	return member
 }
 
 // zipName reads a name that is not UTF-8 in the code page that the format prescribes.
