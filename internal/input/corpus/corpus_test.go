@@ -158,7 +158,7 @@ var cases = []struct {
 	{"a.jsonl", "{\"text\": \"A\"}\n{\"text\": \"B\n{\"text\": \"C\"}\n", "", "error: *a.jsonl, line 2: not a JSON object"},
 	{"a.json", "[{\"text\": \"A\"}", "", "error: *a.json, line 1"},
 	{"uses.csv", strings.Replace(usesSample, "8:15", "8:99", 1), "", "error: *uses.csv, line 2"},
-	{"a.docx", "PK", "", "error: *save it as plain text"},
+	{"a.odt", "PK", "", "error: *save it as plain text"},
 }
 
 func TestFormats(t *testing.T) {

@@ -26,6 +26,9 @@ var formats = []format{
 	{plainText, "txt plain", ".txt .text", false, longLines(readText)},
 	{"gutenberg", "", "", false, longLines(readGutenberg)},
 	{"html", "htm xhtml", ".html .htm .xhtml", false, readHTML},
+	{"docx", "word", ".docx .docm", false, readWord},
+	{"epub", "", ".epub", false, readEPUB},
+	{"pdf", "", ".pdf", false, readPDF},
 	{"tei", "xml", ".tei", false, readTEI},
 	{"alto", "", ".alto", false, readPages},
 	{"page", "pagexml", "", false, readPages},
@@ -51,7 +54,10 @@ const (
 )
 
 // unreadable are files that people bring and that hold no plain text.
-const unreadable = ".pdf .doc .docx .odt .rtf .epub .xls .ods .numbers .7z .rar .duckdb"
+const unreadable = ".doc .odt .rtf .xls .ods .numbers .7z .rar .duckdb"
+
+// typeset are the formats whose files can be read as no other.
+const typeset = "docx epub pdf"
 
 // Formats lists the values of --input-format.
 func Formats() string {
@@ -117,8 +123,14 @@ func (s *source) read() error {
 		return lines(readUses)(s)
 	case !isPath && own.name == "csv" && strings.HasSuffix(s.stem, metaSuffix):
 		return readMetaTable(s)
+	case asked.read != nil && !isPath && asked.name != own.name && listed(typeset, string(own.name)):
+		return notText{"not of the format that --input-format names", "leave that out"}
+	case !isPath && listed(typeset, string(own.name)) && (s.Rules.Token.Lemmas() || s.Rules.Tokenized):
+		return notText{reason: "prose, where tokens or lemmas are asked for"}
 	case asked.read != nil && (isPath || !listed(unreadable, extension) && (asked.table || !own.table)):
 		return s.readAs(asked.name)
+	case extension == ".doc":
+		return oldWordFile
 	case listed(unreadable, extension):
 		return notText{"a kind of file that cannot be read", "save it as plain text, .csv, .xlsx or .zip"}
 	case asked.read != nil:

@@ -93,7 +93,8 @@ var notProse = []struct {
 	is           func(sample) bool
 	typedSo      bool // whether --tokenized text may well look so
 }{
-	{"RTF or PDF", "save it as plain text", func(s sample) bool { return strings.HasPrefix(s.text, `{\rtf`) || strings.HasPrefix(s.text, "%PDF-") }, false},
+	{"RTF", "save it as plain text", func(s sample) bool { return strings.HasPrefix(s.text, `{\rtf`) }, false},
+	{"PDF", "give it the extension .pdf", func(s sample) bool { return strings.HasPrefix(s.text, "%PDF-") }, false},
 	{"markup", "--input-format html reads the text between its tags", sample.isMarkup, false},
 	{"subtitles", "remove their numbers and times", func(s sample) bool {
 		return strings.Contains(s.text, " --> ") && len(timeCode.FindAllString(s.text, 2)) == 2
