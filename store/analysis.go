@@ -20,6 +20,7 @@ type TestResults struct {
 	Measurements []analysis.Measurement // their Evidence is kept as the raw shifts
 	Appearances  []appearance.Tested    // empty but not nil where the test found none
 	Reprints     analysis.Reprints
+	Foreign      []analysis.Foreign
 	Warnings     map[string][]string // by step
 	Commands     []invocation.Command
 }
@@ -176,6 +177,7 @@ func (db *DB) saveTest(ctx context.Context, run Run) error {
 				}
 			})
 		},
+		func() error { return db.saveForeign(ctx, run) },
 		func() error { return db.saveWarnings(ctx, run.Name, a.Warnings) },
 		func() error { return db.saveCommands(ctx, run.Name, a.Commands) },
 	)

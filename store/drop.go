@@ -61,6 +61,7 @@ func (db *DB) Drop(ctx context.Context, r Removal) (dropped Dropped, err error) 
 const prune = `
 	DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents);
 	DELETE FROM marked_uses WHERE doc_id NOT IN (SELECT doc_id FROM period_documents UNION SELECT doc_id FROM documents);
+	DELETE FROM foreign_marks WHERE doc_id NOT IN (SELECT doc_id FROM period_documents UNION SELECT doc_id FROM documents);
 	DELETE FROM ingest_warnings WHERE doc_id NOT IN (SELECT doc_id FROM documents) AND doc_id IS NOT NULL;
 	DELETE FROM earlier_tokens e WHERE NOT EXISTS (
 		FROM period_documents d JOIN (SELECT run, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs) r USING (run)

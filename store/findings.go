@@ -45,6 +45,9 @@ type Cause struct {
 	SourceLeft   float64 `db:"source_left"`
 	Candidate    string  `db:"candidate,null"`
 	Evidence     string  `db:"evidence"`
+	LanguageA    float64 `db:"language_a"`
+	LanguageB    float64 `db:"language_b"`
+	LanguageLeft float64 `db:"language_left"`
 }
 
 // Turn names one of the turns in a word's use between two periods. The main turn has the number 1.

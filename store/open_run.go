@@ -73,6 +73,12 @@ func (db *DB) OpenRun(ctx context.Context, name string, reading Reading) (run Op
 			run.Text, err = db.text(ctx, run.Documents, SentencesAt(AllSentences, run.Rules.Spelling.Version))
 			return err
 		},
+		func() error {
+			if !stored.SkipForeign {
+				return nil
+			}
+			return db.cutForeign(ctx, &run)
+		},
 		func() error { return run.Text.JoinPhrases(run.Phrases) },
 		func() error { return db.readWords(ctx, &run) },
 		run.CountWords,

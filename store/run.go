@@ -136,7 +136,7 @@ func (db *DB) checkTexts(ctx context.Context, run Run) error {
 	var stored analysis.Document
 	err := db.eachDocument(ctx, "documents", "SELECT doc_id, tokens, text_hash, "+stripOf+" FROM documents d WHERE corpus = ?", []any{run.Params.Corpus},
 		[]any{&stored.ID, &stored.Tokens, &stored.Hash, &stored.Strip}, func() error {
-			for len(unseen) > 0 && unseen[0].ID == stored.ID && unseen[0].Tokens == stored.Tokens && unseen[0].Hash == stored.Hash && unseen[0].Strip == stored.Strip {
+			for len(unseen) > 0 && unseen[0].ID == stored.ID && unseen[0].Tokens+unseen[0].LeftOut == stored.Tokens && unseen[0].Hash == stored.Hash && unseen[0].Strip == stored.Strip {
 				unseen = unseen[1:]
 			}
 			return nil

@@ -12,6 +12,7 @@ import (
 type sentenceWriter struct {
 	whole, aside *rowWriter
 	unflushed    *int // bytes of text
+	foreignMarks
 }
 
 // flushedText is after how many bytes of text the rows go to their tables. An appender would hold 200,000 of any length.
@@ -34,7 +35,7 @@ func (w sentenceWriter) Add(document int64, position int32, sentence tokenise.Se
 	}
 }
 
-func (w sentenceWriter) Err() error { return cmp.Or(w.whole.err, w.aside.err) }
+func (w sentenceWriter) Err() error { return cmp.Or(w.whole.err, w.aside.err, w.marks.err) }
 
 func sentenceRow(document int64, position int32, sentence tokenise.Sentence) []driver.Value {
 	return []driver.Value{document, position, sentence.Text, sentence.Tokens, orNull(sentence.Unmapped)}
@@ -46,7 +47,11 @@ func (s ingestStore) WriteSentences(write func(ingest.SentenceWriter) error) err
 		return err
 	}
 	return s.db.appendTo("sentences", func(whole *rowWriter) error {
-		return whole.beside("_aside", func(aside *rowWriter) error { return write(sentenceWriter{whole, aside, new(int)}) })
+		return whole.beside("_aside", func(aside *rowWriter) error {
+			return whole.beside("foreign_marks", func(marks *rowWriter) error {
+				return write(sentenceWriter{whole, aside, new(int), foreignMarks{marks}})
+			})
+		})
 	})
 }
 

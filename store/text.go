@@ -50,10 +50,7 @@ func (db *DB) text(ctx context.Context, documents []analysis.Document, sentences
 	if err != nil {
 		return text, err
 	}
-	places := make(map[int64]int, len(documents))
-	for i, d := range documents {
-		places[d.ID] = i
-	}
+	places := documentPlaces(documents)
 	extents := make([]Extent, len(documents))
 	for i, d := range documents {
 		extents[i] = Extent{d.ID, d.Tokens}

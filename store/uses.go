@@ -95,20 +95,3 @@ func (db *DB) Marks(ctx context.Context) (map[int64]Mark, error) {
 		return nil
 	})
 }
-
-// SentenceTexts returns the sentences of some uses as written, by doc_id and position.
-func (db *DB) SentenceTexts(ctx context.Context, uses []analysis.Use) (map[[2]int64]string, error) {
-	var ids, positions []int64
-	for _, u := range uses {
-		ids, positions = append(ids, u.DocID), append(positions, int64(u.Position))
-	}
-	texts := map[[2]int64]string{}
-	var place [2]int64
-	var text string
-	return texts, db.Each(ctx, `SELECT doc_id, position, text FROM sentences
-		SEMI JOIN (SELECT unnest(?::BIGINT[]) AS doc_id, unnest(?::BIGINT[]) AS position) USING (doc_id, position)`, []any{ids, positions},
-		[]any{&place[0], &place[1], &text}, func() error {
-			texts[place] = text
-			return nil
-		})
-}

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"lexshift/internal/analysis"
@@ -62,6 +63,9 @@ func Analyse(ctx context.Context, file store.File, asked AnalyseOptions) (Analys
 			return err
 		}
 		opened, err = db.OpenRun(ctx, lacking.run, store.Reading{Unit: lacking.Unit, Texts: lacking.link})
+		if err == nil && lacking.had.Foreign == nil {
+			lacking.foreign, err = findForeign(ctx, db, &opened.Run, false, file.Reporter())
+		}
 		return err
 	})
 	if err != nil {
@@ -161,6 +165,7 @@ func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack)
 	addition = store.Addition{Params: l.newParams(&opened.Run), Seconds: seconds, Rescore: l.rescore, CopyAs: l.copyAs}
 	reprints := newReprintSearch(ctx, opened.Run, l.Settings)
 	addition.TestResults, err = analyse(ctx, &opened.Run, j.forTest(), &addition.Params, reprints, l.test, seconds, report)
+	addition.Foreign = l.foreign.passages
 	if !l.rescore { // p stays, and so does the record of how it was found
 		addition.Params.Shuffled = l.had.Shuffled
 		addition.Params.ByDocument = l.had.ByDocument
@@ -184,6 +189,10 @@ func (l lack) newParams(run *analysis.Run) params.Run {
 		recorded.Unit, recorded.UnitFrom = l.Unit, l.UnitFrom
 		recorded.Rule = l.Rule
 		recorded.Analyses = nil // the causes and onsets followed from the old scores
+	}
+	recorded.Foreign = cmp.Or(recorded.Foreign, l.foreign.size)
+	if len(l.foreign.passages) > 0 { // which the stored causes knew nothing of
+		recorded.Analyses = slices.DeleteFunc(slices.Clone(recorded.Analyses), func(name string) bool { return name == params.Causes })
 	}
 	if l.copyAs != "" {
 		recorded.AnalysedFrom = l.run

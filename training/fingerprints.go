@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"lexshift/internal/analysis/foreign"
 	"lexshift/internal/version"
 	"lexshift/store"
 )
@@ -26,7 +27,8 @@ func takeFingerprints(in *input) (f fingerprints, err error) {
 		add(d.ID, d.Tokens, d.Strip)
 	}
 	f.textKey = sum()
-	add(in.Words, in.Phrases, in.run.Periods, in.pooledSettings(in.run.Tokens()))
+	add(in.Words, in.Phrases, in.SkipForeign, in.run.Periods, in.pooledSettings(in.run.Tokens()))
+	add(foreign.OtherDocuments(&in.run))
 	f.pooledKey = sum()
 	add(in.decisive(), in.Rule, in.targetsGiven, in.reused)
 	for _, d := range in.run.Documents {

@@ -21,6 +21,7 @@ type input struct {
 	run          analysis.Run // with its text and counts, and without vectors
 	targetsGiven bool         // by the user, and not by the corpus
 	uses         []use        // sampled for a method that embeds uses, in order of word and period
+	foreign      foreignText
 	reused       []analysis.Model
 	spare        int64 // bytes for counting and for the context test
 	// marked says that the corpus is one of marked uses, and unsegmented that its other tokens are no words.

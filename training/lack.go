@@ -28,6 +28,8 @@ type lack struct {
 	keepShifts bool   // whether it is made only for the words that appear or vanish
 	copyAs     string // the name of the copy that gets the result, if the run itself must keep what it has
 
+	foreign foreignText // of a run that had not been searched for it
+
 	// An imported run gets these texts, which these commands ingested.
 	link    *store.LinkedTexts
 	ingests []invocation.Command

@@ -89,6 +89,9 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 	if p.run.Text, err = b.readText(ctx, db, &p); err != nil {
 		return p, err
 	}
+	if err := seekForeign(ctx, db, &p.input); err != nil {
+		return p, err
+	}
 	return p, chooseWords(ctx, db, &p.input)
 }
 

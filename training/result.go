@@ -97,6 +97,7 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	tested.Foreign = j.foreign.passages
 	tested.Warnings[ingestStep] = j.ingestWarnings
 	tested.Warnings[trainStep] = j.warnings.Lines()
 	tested.Commands = append(j.ingests, j.Command)
@@ -187,6 +188,7 @@ func paramsOf(j *job, result trained) params.Run {
 		Normalisation:     j.run.Rules,
 		Folds:             j.run.Rules.Folds(j.run.Text.Words),
 		Phrases:           j.run.Phrases,
+		Foreign:           j.foreign.size,
 		OnlyTargetsMove:   result.tied,
 		OnlyTargetsRanked: j.unsegmented,
 		Models:            models,

@@ -170,6 +170,10 @@ func table(s *Settings) []Setting {
 			help: "how many of them",
 		},
 		{
+			Name: "skip-foreign", field: &s.SkipForeign, Group: GroupTexts,
+			help: "leave out the passages that are in another language, whether found or marked in TEI",
+		},
+		{
 			Name: "picked-from", field: &s.PickedFrom, Group: GroupVerdict, only: ofUses,
 			value: "0", shown: "with --from-run, the words that it ranks", most: 1e9,
 			help: "the targets were picked for their change from `N` words, so q allows for testing that many",

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/contextual"
+	"lexshift/internal/analysis/foreign"
 	"lexshift/internal/encoded"
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/say"
@@ -56,7 +58,7 @@ func sampleUses(ctx context.Context, db *store.DB, in *input) (uses []use, err e
 	if vectors := len(uses) * in.modelsOfUses(); vectors > maxVectors {
 		return nil, fmt.Errorf("that makes %s, and a run holds at most %s; take fewer targets or periods, or a lower --max-uses", say.Count(vectors, "vector"), say.Number(maxVectors))
 	}
-	if err := locateUses(ctx, db, run, uses, marks); err != nil {
+	if err := locateUses(ctx, db, in, uses, marks); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Or(cmp.Compare(a.Word, b.Word), cmp.Compare(a.Period, b.Period)) })
@@ -111,34 +113,35 @@ func samplePeriod(run *analysis.Run, s Settings, period int, targets []bool, mar
 }
 
 // locateUses sets each use's characters in its sentence and its passage, and sorts the uses into the order of the text.
-func locateUses(ctx context.Context, db *store.DB, run *analysis.Run, uses []use, marks map[int64]store.Mark) error {
+func locateUses(ctx context.Context, db *store.DB, in *input, uses []use, marks map[int64]store.Mark) error {
+	run := &in.run
 	const reach = 2000 // characters on each side, more than any model reads
 	slices.SortFunc(uses, func(a, b use) int { return cmp.Or(a.document-b.document, a.Position-b.Position, a.At-b.At) })
-	texts, err := db.SentenceTexts(ctx, usesOf(uses))
+	written, err := sentencesOf(ctx, db, run, uses)
 	if err != nil {
 		return err
 	}
 	tokeniser := tokenise.New(run.Rules)
 	var locator tokenise.Locator
 	var text []rune
+	var places []int
 	for i := range uses {
 		u := &uses[i]
 		if i == 0 || u.DocID != uses[i-1].DocID || u.Position != uses[i-1].Position {
-			tokens, written := make([]string, len(u.Sentence)), texts[[2]int64{u.DocID, int64(u.Position)}]
-			for at, id := range u.Sentence {
-				tokens[at] = run.Text.Words[id]
-			}
-			locator, text = tokeniser.Locator(written, tokens), []rune(written)
+			var tokens []string
+			sentence := written[u.place()]
+			tokens, places = in.tokensAsWritten(*u, sentence.tokens)
+			locator, text = tokeniser.Locator(sentence.text, tokens), []rune(sentence.text)
 		}
 		if mark, marked := marks[u.DocID]; marked {
-			gap := func(at int) int { start, _ := locator.Span(at); return max(start-mark.Start, mark.Start-start) }
+			gap := func(at int) int { start, _ := locator.Span(places[at]); return max(start-mark.Start, mark.Start-start) }
 			for at, id := range u.Sentence {
 				if id == u.Word && gap(at) < gap(u.At) {
 					u.At = at
 				}
 			}
 			u.Start, u.End = mark.Start, mark.End
-		} else if u.Start, u.End = locator.Span(u.At); u.End == 0 { // a source gave tokens and no text
+		} else if u.Start, u.End = locator.Span(places[u.At]); u.End == 0 { // a source gave tokens and no text
 			u.passage = run.Text.Words[u.Word]
 			u.span[1] = len([]rune(u.passage))
 			continue
@@ -147,6 +150,49 @@ func locateUses(ctx context.Context, db *store.DB, run *analysis.Run, uses []use
 		u.passage, u.span = string(text[from:min(len(text), u.End+reach)]), [2]int{u.Start - from, u.End - from}
 	}
 	return nil
+}
+
+func (u use) place() analysis.Place {
+	return analysis.Place{Document: u.document, Sentence: u.Position - 1}
+}
+
+// storedSentence is a sentence as written, and all its tokens joined by spaces.
+type storedSentence struct{ text, tokens string }
+
+func sentencesOf(ctx context.Context, db *store.DB, run *analysis.Run, uses []use) (map[analysis.Place]storedSentence, error) {
+	places := make([]analysis.Place, len(uses))
+	for i, u := range uses {
+		places[i] = u.place()
+	}
+	sentences := map[analysis.Place]storedSentence{}
+	return sentences, db.EachSentence(ctx, run, places, func(place analysis.Place, text, tokens string) {
+		sentences[place] = storedSentence{text, tokens}
+	})
+}
+
+// tokensAsWritten returns the words of a use's sentence together with any that were left out of it, which it takes from the
+// stored tokens. It also returns the place that each of the sentence's own words has among them.
+func (in *input) tokensAsWritten(u use, stored string) (tokens []string, places []int) {
+	var leftOut []analysis.Foreign
+	if in.SkipForeign {
+		leftOut = foreign.In(in.foreign.passages, u.place())
+	}
+	all, next := strings.Split(stored, " "), 0
+	restore := func() {
+		for ; len(leftOut) > 0 && leftOut[0].Start <= next; leftOut = leftOut[1:] {
+			tokens = append(tokens, all[leftOut[0].Start:leftOut[0].End]...)
+			next += leftOut[0].End - leftOut[0].Start
+		}
+	}
+	for _, id := range u.Sentence {
+		restore()
+		word := in.run.Text.Words[id]
+		places = append(places, len(tokens))
+		tokens = append(tokens, word)
+		next += 1 + strings.Count(word, " ")
+	}
+	restore()
+	return tokens, places
 }
 
 func usesOf(sampled []use) (uses []analysis.Use) {

@@ -37,6 +37,8 @@ type Document struct {
 	Meta  string // its other fields, as a JSON object
 	Hash  string // of its text as ingested
 	Strip string // the patterns that were removed from that text, as JSON
+	// LeftOut is how many more tokens it has in its corpus, since the run leaves out foreign passages.
+	LeftOut int64
 }
 
 // Period is a period with what training learnt of it.

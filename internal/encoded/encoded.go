@@ -158,6 +158,18 @@ func (b *Builder) Finish() (Text, error) {
 	return text, err
 }
 
+// Edit replaces each sentence, in order, by what change appends for it. Documents and their sentences count from 0.
+func (t Text) Edit(change func(document, sentence int, to, words []int32) []int32) error {
+	document, sentence, sentences := -1, 0, 0
+	return t.rewrite(func(to, words []int32) []int32 {
+		for sentence++; sentence >= sentences; {
+			document++
+			sentence, sentences = 0, t.Documents[document].Sentences()
+		}
+		return change(document, sentence, to, words)
+	})
+}
+
 // rewrite replaces each sentence, in order, by what change appends for it. It moves the text to a new file in which the
 // documents follow each other, so that many short ones are read in one go.
 func (t Text) rewrite(change func(to, sentence []int32) []int32) error {

@@ -48,10 +48,18 @@ type Run struct {
 	Shuffled map[string]string `json:"shuffled,omitzero"`
 	// ByDocument lists the pairs of periods in which the test shuffled documents or blocks, though the run has a Unit.
 	ByDocument [][2]string `json:"by_document,omitempty"`
+	// Foreign is how much of the text is in another language. It is nil if that was not sought.
+	Foreign *Foreign `json:"foreign,omitempty"`
 	// AnalysedFrom names the run that this one is a copy of, under another unit or rule.
 	AnalysedFrom string `json:"analysed_from,omitempty"`
 	// DocumentsBetween counts the documents between the periods that the onsets rest on. It is nil before format 3.
 	DocumentsBetween *int `json:"documents_between,omitempty"`
+}
+
+// Foreign counts a run's passages in another language, and their tokens.
+type Foreign struct {
+	Passages int   `json:"passages"`
+	Tokens   int64 `json:"tokens"`
 }
 
 // Encoder is what the Python worker reported of the transformer that embedded a run's uses.

@@ -59,6 +59,7 @@ type Settings struct {
 	Rule     rule.Rule `json:"rule"`
 
 	CountReprints bool `json:"count_reprints"`
+	SkipForeign   bool `json:"skip_foreign,omitempty"`
 }
 
 // The values of UnitFrom, which say whether --unit chose the run's unit or nothing did.

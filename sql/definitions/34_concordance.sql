@@ -8,12 +8,31 @@ COMMENT ON MACRO _joined IS 'Internal: a sentence''s tokens as a list, with each
 CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens FROM sentences UNION ALL FROM retired_sentences;
 COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
 
+CREATE OR REPLACE VIEW foreign_passages AS
+SELECT f.run, d.period, d.year, d.title, array_to_string(string_split(coalesce((
+        SELECT arg_min(e.tokens, e.version) FROM earlier_tokens e
+        WHERE e.doc_id = f.doc_id AND e.position = f.position AND e.version >= (r.params->>'$.normalisation.spelling.version')::INTEGER
+    ), s.tokens), ' ')[f.token_start + 1:f.token_end], ' ') AS words,
+    f.token_end - f.token_start AS tokens, f.marked, d.source, f.doc_id, f.position
+FROM foreign_spans f JOIN runs r ON r.run = f.run
+JOIN period_documents d ON d.run = f.run AND d.doc_id = f.doc_id
+JOIN _all_sentences s ON s.doc_id = f.doc_id AND s.position = f.position;
+COMMENT ON VIEW foreign_passages IS 'Each passage of a run that is in another language, with its words. marked says that its file marks it so.';
+
+-- Each of the spans has the tokens before it, those up to its end, and those up to the end of the span before it.
+-- A masked token matches no word, yet keeps its place and can still be found in the text as written.
+CREATE OR REPLACE MACRO _masked(tokens, spans) AS array_to_string(list_concat(
+    flatten(list_transform(spans, lambda _span: list_append(tokens[_span[3] + 1:_span[1]], chr(160) || array_to_string(tokens[_span[1] + 1:_span[2]], ' ' || chr(160))))),
+    tokens[spans[-1][2] + 1:]), ' ');
+COMMENT ON MACRO _masked IS 'Internal: a list of tokens as a line, with a no-break space before each that was left out.';
+
 -- The argument sentences names _all_sentences, or a table with some of its rows that has all those of the word.
 -- It is read in a subquery, since DuckDB 1.1 drops an alias on query_table.
 CREATE OR REPLACE MACRO _sentences_with(sentences, run, word, period, every) AS TABLE
 WITH _given AS (SELECT _s.*, period::VARCHAR AS _period, every AS _every FROM _spelled(run, word) _s),
 _arg AS (
     SELECT _given.*, (_r.params->>'$.normalisation.spelling.version')::INTEGER AS _version,
+        (_r.params->>'skip_foreign') = 'true' AS _skips,
         coalesce((_r.params->'phrases')::VARCHAR[], []) || CASE WHEN contains(_given._word, ' ') THEN [_given._word] ELSE [] END AS _phrases
     FROM _given JOIN runs _r ON _r.run = _given._run
 ),
@@ -24,19 +43,27 @@ _chosen AS (
 _then AS (
     SELECT _e.doc_id, _e.position, arg_min(_e.tokens, _e.version) AS tokens FROM _arg JOIN earlier_tokens _e ON _e.version >= _arg._version GROUP BY ALL
 ),
+_left_out AS (
+    SELECT _f.doc_id, _f.position, list([_f.token_start, _f.token_end, _f._after] ORDER BY _f.token_start) AS _spans FROM (
+        SELECT _g.*, lag(_g.token_end, 1, 0) OVER (PARTITION BY _g.doc_id, _g.position ORDER BY _g.token_start) AS _after
+        FROM _arg JOIN foreign_spans _g ON _g.run = _arg._run WHERE _arg._skips
+    ) _f GROUP BY ALL
+),
 _found AS (
-    SELECT _s.doc_id, _s.position, _s.text, _s._line, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present
-    FROM _arg, (
+    SELECT _s.doc_id, _s.position, _s.text, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present,
+        CASE WHEN _left_out._spans IS NULL THEN _s._line ELSE _masked(string_split(_s._line, ' '), _left_out._spans) END AS _line,
+        _left_out._spans IS NULL AS _is_whole
+    FROM _arg CROSS JOIN (
         SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
         FROM (FROM query_table(sentences)) _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
         LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
         WHERE CASE WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
-    ) _s
+    ) _s LEFT JOIN _left_out ON _left_out.doc_id = _s.doc_id AND _left_out.position = _s.position
 )
 SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _f.position, _f.text, _f._run, _f._word, _joined(_f._line, _f._present) AS _tokens
 FROM _found _f JOIN period_documents _d ON _d.run = _f._run AND _d.doc_id = _f.doc_id
--- Only a phrase can hide the word that was found, so other sentences are split no more than once.
-WHERE CASE WHEN len(_f._present) = 0 THEN true ELSE list_contains(_joined(_f._line, _f._present), _f._word) END;
+-- Only a phrase or a passage that was left out can hide the word that was found, so other sentences are split no more than once.
+WHERE CASE WHEN len(_f._present) = 0 AND _f._is_whole THEN true ELSE list_contains(_joined(_f._line, _f._present), _f._word) END;
 COMMENT ON MACRO TABLE _sentences_with IS 'Internal: the sentences of a run that hold a typed word, with their tokens as the run had them.';
 
 CREATE OR REPLACE MACRO _similarity(a, b) AS

@@ -62,7 +62,7 @@ _beside AS MATERIALIZED (
     SELECT _n._late, _n._unit, _n._tokens[_n._near] AS collocate, CASE WHEN _n._near < _n._middle THEN 'left' ELSE 'right' END AS side, abs(_n._near - _n._middle) AS distance,
         _n.doc_id, _n.position, _n._at, array_to_string(_n._tokens[least(_n._near, _n._middle):greatest(_n._near, _n._middle)], ' ') AS _run_of_words
     FROM (SELECT _u.*, unnest(range(1, len(_u._tokens) + 1)) AS _near FROM _uses _u) _n
-    WHERE _n._near <> _n._middle
+    WHERE _n._near <> _n._middle AND NOT starts_with(_n._tokens[_n._near], chr(160)) -- which _masked puts before a word that was left out
 ),
 _by_unit AS (
     SELECT _b.collocate, _b.side, _b._late, _b._unit, count(DISTINCT (_b.doc_id, _b.position, _b._at)) AS _count FROM _beside _b GROUP BY ALL

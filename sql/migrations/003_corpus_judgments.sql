@@ -204,10 +204,44 @@ COMMENT ON COLUMN appearance_tests.units_b IS 'The same for period_b.';
 COMMENT ON COLUMN appearance_tests.p IS 'How often chance would deal those units to the periods as unevenly, given their numbers and lengths.';
 COMMENT ON COLUMN appearance_tests.q IS 'p adjusted for every word that has a vector in either period (Benjamini-Hochberg).';
 
+CREATE TABLE foreign_marks (
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    char_start INTEGER NOT NULL,
+    char_end INTEGER NOT NULL
+);
+COMMENT ON TABLE foreign_marks IS 'Words that their file marks as in another language, as TEI does with <foreign> and xml:lang.';
+COMMENT ON COLUMN foreign_marks.doc_id IS 'Their document.';
+COMMENT ON COLUMN foreign_marks.position IS 'The place of their sentence in it, from 1.';
+COMMENT ON COLUMN foreign_marks.char_start IS 'The characters of that sentence before them.';
+COMMENT ON COLUMN foreign_marks.char_end IS 'The characters up to their end.';
+
+CREATE TABLE foreign_spans (
+    run VARCHAR NOT NULL,
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    token_start INTEGER NOT NULL,
+    token_end INTEGER NOT NULL,
+    marked BOOLEAN NOT NULL
+);
+COMMENT ON TABLE foreign_spans IS 'Where a run''s text is in another language. A run with --skip-foreign leaves that out. The view foreign_passages has the words.';
+COMMENT ON COLUMN foreign_spans.run IS 'The run.';
+COMMENT ON COLUMN foreign_spans.doc_id IS 'The document.';
+COMMENT ON COLUMN foreign_spans.position IS 'The place of the sentence in it, from 1.';
+COMMENT ON COLUMN foreign_spans.token_start IS 'The tokens of that sentence before the passage.';
+COMMENT ON COLUMN foreign_spans.token_end IS 'The tokens up to its end.';
+COMMENT ON COLUMN foreign_spans.marked IS 'Whether the file marks any of it. Otherwise it was found from the text alone.';
+
 ALTER TABLE causes ALTER COLUMN cause DROP NOT NULL;
 ALTER TABLE causes ADD COLUMN candidate VARCHAR;
 ALTER TABLE causes ADD COLUMN evidence VARCHAR;
-COMMENT ON COLUMN causes.cause IS 'meaning, topic, name, phrase, source, reprint or spelling. NULL without evidence; meaning and topic need a word that is changed.';
+ALTER TABLE causes ADD COLUMN language_a DOUBLE;
+ALTER TABLE causes ADD COLUMN language_b DOUBLE;
+ALTER TABLE causes ADD COLUMN language_left DOUBLE;
+COMMENT ON COLUMN causes.language_a IS 'The share of the uses in period_a that stand in passages of another language.';
+COMMENT ON COLUMN causes.language_b IS 'The same for period_b.';
+COMMENT ON COLUMN causes.language_left IS 'The share of the shift that is left without those uses. NULL if there are none, or too few others.';
+COMMENT ON COLUMN causes.cause IS 'meaning, topic, name, phrase, source, reprint, spelling or language. NULL without evidence; meaning and topic need a word that is changed.';
 COMMENT ON COLUMN causes.because IS 'The evidence for it in a few words, or why there is no cause.';
 COMMENT ON COLUMN causes.candidate IS 'The cause that it has under any rule that calls it changed; NULL if its uses are too few to tell.';
 COMMENT ON COLUMN causes.evidence IS 'What because says under such a rule.';

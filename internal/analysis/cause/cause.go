@@ -27,10 +27,13 @@ const (
 	Source   = "source"
 	Reprint  = "reprint"
 	Spelling = "spelling"
+	Language = "language"
 )
 
 // All returns the causes in the order in which they are listed.
-func All() []string { return []string{Meaning, Topic, Name, Phrase, Source, Reprint, Spelling} }
+func All() []string {
+	return []string{Meaning, Topic, Name, Phrase, Source, Reprint, Spelling, Language}
+}
 
 // MaxUses is how many uses of a word in each period a cause rests on. A larger sample would change no share by more than .02.
 const MaxUses = 2000
@@ -67,8 +70,8 @@ type Finding struct {
 	Also           string // a second cause that holds beside a change of meaning, or ""
 	Uses           [2]int // that were read in each period
 	// Shift is that of the whole context, and FrameShift that of the words right beside the uses.
-	Shift, FrameShift                       float64
-	Reprint, Name, Spelling, Phrase, Source Signal
+	Shift, FrameShift                                 float64
+	Reprint, Language, Name, Spelling, Phrase, Source Signal
 }
 
 // Judge finds causes in one sample. Any number of goroutines may use it.
@@ -115,7 +118,7 @@ func (j *Judge) Find(text string, pair period.Pair) (Finding, bool) {
 	w.fullShift = w.shift(w.contexts, j.context, nil)
 	f := Finding{
 		Word: text, Pair: pair, Uses: [2]int{len(w.uses[0]), len(w.uses[1])}, Shift: w.fullShift, FrameShift: w.shift(frames, j.frame, nil),
-		Reprint: w.reprints(), Name: w.names(), Spelling: w.joins(), Phrase: w.phrases(), Source: w.fewSources(),
+		Reprint: w.reprints(), Language: w.otherLanguage(), Name: w.names(), Spelling: w.joins(), Phrase: w.phrases(), Source: w.fewSources(),
 	}
 	if !f.Spelling.holds && !f.Name.holds && !f.Source.holds { // a variant that a few authors prefer is their habit
 		f.Spelling = w.rivalOr(f.Spelling)
@@ -131,9 +134,9 @@ func (w word) decide(f *Finding) {
 		cause  string
 		signal Signal
 	}
-	candidates := []candidate{{Reprint, f.Reprint}, {Spelling, f.Spelling}, {Name, f.Name}, {Phrase, f.Phrase}, {Source, f.Source}}
+	candidates := []candidate{{Reprint, f.Reprint}, {Language, f.Language}, {Spelling, f.Spelling}, {Name, f.Name}, {Phrase, f.Phrase}, {Source, f.Source}}
 	if f.Source.Left < f.Phrase.Left {
-		slices.Reverse(candidates[3:])
+		slices.Reverse(candidates[len(candidates)-2:])
 	}
 	measured := !math.IsNaN(f.Shift)
 	for _, c := range candidates {
@@ -260,5 +263,15 @@ func (w word) reprints() Signal {
 	// One text adds the same context each time, so a small part can do it.
 	s.holds = s.most >= fewestOfKind && s.moved() >= largePart/3 && s.leavesUnder(littleLeft)
 	s.because = "in reprinted passages: " + w.part(s.Shares[s.larger()], s.larger())
+	return s
+}
+
+// otherLanguage returns the signal of the uses in passages of another language. A word that has half of a period's uses
+// there is a foreign word in it. A small share counts if it explains the shift away, since such contexts are unlike all others.
+func (w word) otherLanguage() Signal {
+	s := w.setAside("", func(u *uses.Use) bool { return u.Foreign })
+	share := s.Shares[s.larger()]
+	s.holds = s.most >= fewestOfKind && (share >= 0.5 || s.moved() >= largePart/6 && s.leavesUnder(littleLeft))
+	s.because = "in passages of another language: " + w.part(share, s.larger())
 	return s
 }

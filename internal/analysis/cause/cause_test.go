@@ -40,6 +40,20 @@ var stories = []story{
 	{about: "new contexts", cause: Meaning, plant: func(c *usestest.Corpus) { c.Add(late, 100, onDesk) }},
 	{about: "the same contexts", cause: Topic, plant: func(c *usestest.Corpus) { c.Add(late, 100, onFarm) }},
 	{
+		about: "another language", cause: Language, signal: func(f Finding) Signal { return f.Language }, share: 0.3,
+		plant: func(c *usestest.Corpus) {
+			c.Add(late, 70, onFarm)
+			c.AddForeign(late, 30, onDesk)
+		},
+	},
+	{
+		about: "another language beside new contexts", cause: Meaning, signal: func(f Finding) Signal { return f.Language }, share: 0.1,
+		plant: func(c *usestest.Corpus) {
+			c.Add(late, 90, onDesk)
+			c.AddForeign(late, 10, "@ship @ship mouse @ship @ship")
+		},
+	},
+	{
 		about: "a capital", cause: Name, signal: func(f Finding) Signal { return f.Name }, share: 0.6,
 		plant: func(c *usestest.Corpus) {
 			c.Add(late, 40, onFarm)

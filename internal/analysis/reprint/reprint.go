@@ -119,6 +119,9 @@ func spread(verdicts []verdict) {
 
 // judge compares a sentence with those before it, and enters its runs into the table.
 func (f *finder) judge(sentence []int32, number int32) verdict {
+	if len(sentence) == 0 { // the run has left it out
+		return verdict{}
+	}
 	if len(sentence) < shortest {
 		s, known := f.slotOf(hash(sentence))
 		if !known {

@@ -18,6 +18,8 @@ type Sentence struct {
 	Text               string // as written; "" if the case of its words is of no interest
 	Reprint            bool
 	Lot                uint32 // a number drawn for it, below Lots
+	// Foreign has the start and the end of each passage in another language, in stored tokens from 0, all in rising order.
+	Foreign []int
 }
 
 // Lots is how many different lots a sentence can draw. It is a prime.
@@ -41,6 +43,8 @@ type Plan struct {
 	Thresholds map[string]uint32
 	Background uint32
 	Limits     map[string]int // the most uses to keep of a word in a stratum
+	// SkipForeign says that the words of foreign passages are neither uses nor context.
+	SkipForeign bool
 }
 
 // NewPlan takes the mean tokens of a period.
@@ -69,6 +73,7 @@ type Collector struct {
 	wanted    map[string]*reservoirs
 	tokens    []string
 	capitals  tokenise.Capitals // of those
+	isForeign []bool            // by token; empty if none is
 }
 
 // reservoirs is what has been gathered of one word.
@@ -112,6 +117,7 @@ func (c *Collector) Intern(word string) int32 {
 func (c *Collector) Add(s Sentence) {
 	c.tokens = c.phrases.Split(c.tokens[:0], s.Tokens)
 	c.capitals = c.tokeniser.Capitals(s.Text, c.tokens)
+	c.markForeign(s.Foreign)
 	if len(s.Tokens) > LongestSentence && utf8.RuneCountInString(s.Tokens) > LongestSentence {
 		c.addWordByWord(s)
 		return
@@ -121,9 +127,38 @@ func (c *Collector) Add(s Sentence) {
 	}
 	if s.Lot < c.plan.Background {
 		for at := int(s.Position) % backgroundStep; at < len(c.tokens); at += backgroundStep {
-			c.sample.Background = append(c.sample.Background, c.use(s, at))
+			c.addBackground(s, at)
 		}
 		c.countCapitals(s)
+	}
+}
+
+// markForeign sets which tokens of the sentence lie between a start and an end. A phrase goes by its first word.
+func (c *Collector) markForeign(bounds []int) {
+	c.isForeign = c.isForeign[:0]
+	if len(bounds) == 0 {
+		return
+	}
+	stored, passed := 0, 0
+	for _, token := range c.tokens {
+		for passed < len(bounds) && bounds[passed] <= stored {
+			passed++
+		}
+		c.isForeign = append(c.isForeign, passed%2 == 1)
+		stored += 1 + strings.Count(token, " ")
+	}
+}
+
+func (c *Collector) foreignAt(at int) bool { return at < len(c.isForeign) && c.isForeign[at] }
+
+// has reports whether the sentence has a token at a place, and the run did not leave that out.
+func (c *Collector) has(at int) bool {
+	return at >= 0 && at < len(c.tokens) && (!c.plan.SkipForeign || !c.foreignAt(at))
+}
+
+func (c *Collector) addBackground(s Sentence, at int) {
+	if c.has(at) {
+		c.sample.Background = append(c.sample.Background, c.use(s, at))
 	}
 }
 
@@ -137,7 +172,7 @@ func (c *Collector) addWordByWord(s Sentence) {
 		own.Lot = s.lotAt(at)
 		c.addUse(own, at)
 		if own.Lot < c.plan.Background && at%backgroundStep == 0 {
-			c.sample.Background = append(c.sample.Background, c.use(own, at))
+			c.addBackground(own, at)
 		}
 	}
 	c.countCapitals(s)
@@ -146,7 +181,7 @@ func (c *Collector) addWordByWord(s Sentence) {
 // addUse takes the token at a place, if it is a wanted word and its lot is low enough.
 func (c *Collector) addUse(s Sentence, at int) {
 	word := c.wanted[c.tokens[at]]
-	if word == nil || s.Lot >= word.threshold {
+	if word == nil || s.Lot >= word.threshold || !c.has(at) {
 		return
 	}
 	word.counts[s.Document]++
@@ -174,9 +209,9 @@ func (c *Collector) countCapitals(s Sentence) {
 }
 
 func (c *Collector) use(s Sentence, at int) Use {
-	u := Use{Document: s.Document, Position: s.Position, Token: int32(at), Lot: s.Lot, Reprint: s.Reprint}
+	u := Use{Document: s.Document, Position: s.Position, Token: int32(at), Lot: s.Lot, Reprint: s.Reprint, Foreign: c.foreignAt(at)}
 	for i := range u.Window {
-		if u.Window[i] = None; at+i-Reach >= 0 && at+i-Reach < len(c.tokens) {
+		if u.Window[i] = None; c.has(at + i - Reach) {
 			u.Window[i] = c.Intern(c.tokens[at+i-Reach])
 		}
 	}

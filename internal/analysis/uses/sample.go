@@ -38,6 +38,7 @@ type Use struct {
 	Lot     uint32 // a number drawn for its sentence; a sample keeps the uses with the lowest
 	Case    Case
 	Reprint bool // whether its sentence repeats an earlier one
+	Foreign bool // whether it stands in a passage of another language
 }
 
 // At returns the id of the word so many places after the use, or before it if the offset is negative. It may be None.

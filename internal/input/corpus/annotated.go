@@ -14,6 +14,7 @@ import (
 type word struct {
 	form, lemma, tag string
 	glued            bool   // no space comes before it
+	isForeign        bool   // whether its source marks it as in another language
 	parts            []word // the words of a contraction, which have the lemmas
 }
 
@@ -58,8 +59,9 @@ func (s *source) addSentence(t *sentence, text string) error {
 	if text == "" {
 		text = written(t.words)
 	}
+	foreign := foreignWords(t.words, text)
 	*t = sentence{words: t.words[:0]}
-	return s.add(tokenise.Passage{Text: text, Tokens: tokens})
+	return s.add(tokenise.Passage{Text: text, Tokens: tokens, Foreign: foreign})
 }
 
 func (s *source) appendTokens(tokens []string, w word) []string {

@@ -49,6 +49,9 @@ type tei struct {
 	inSpeech   bool // inside <sp>
 	// interrupted says that a stage direction has come since the last words, so that the next paragraph of the speech goes on with their sentence.
 	interrupted bool
+
+	foreign [][2]int                     // the bytes of text that are marked as in another language
+	bases   map[string]tokenise.Language // of the language tags that have been met
 }
 
 // block reads an element that begins and ends sentences.
@@ -195,6 +198,7 @@ func (t *tei) write(text []byte) error {
 		text = bytes.TrimLeftFunc(text, isLetterOrMark)
 		t.inLostWord = len(text) == 0 || t.joinsNext && len(bytes.TrimSpace(text)) == 0
 	}
+	defer t.markWritten(len(t.text))
 	for _, c := range text {
 		last := len(t.text) - 1
 		switch {
@@ -292,6 +296,8 @@ func chosen(n *node) (content []any) {
 
 // held adds an element that was read whole.
 func (t *tei) held(n *node) error {
+	t.nested = append(t.nested, n.StartElement) // it is open again, for its language
+	defer func() { t.nested = t.nested[:len(t.nested)-1] }()
 	if n.Name.Local == "w" || n.Name.Local == "pc" && (len(t.sentence.words) > 0 || len(bytes.TrimSpace(t.text)) == 0 && t.spaced) {
 		return t.word(n)
 	}
@@ -322,12 +328,16 @@ func (t *tei) flush() error {
 		}
 		return t.addSentence(&t.sentence, "")
 	}
-	text := string(bytes.TrimSpace(t.text))
-	if t.text = t.text[:0]; text == "" {
+	text, foreign := string(bytes.TrimSpace(t.text)), t.foreign
+	trimmed := len(t.text) - len(bytes.TrimLeftFunc(t.text, unicode.IsSpace))
+	for i, mark := range foreign {
+		foreign[i] = [2]int{mark[0] - trimmed, mark[1] - trimmed}
+	}
+	if t.text, t.foreign = t.text[:0], nil; text == "" {
 		return nil
 	}
 	if t.Rules.Token.Lemmas() {
 		t.Unlemmatised += int64(len(strings.Fields(text)))
 	}
-	return t.add(tokenise.Passage{Text: text + "\n", Single: t.marked})
+	return t.add(tokenise.Passage{Text: text + "\n", Single: t.marked, Foreign: foreign})
 }

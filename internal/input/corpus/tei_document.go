@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"lexshift/internal/input/metadata"
+	"lexshift/internal/input/tokenise"
 )
 
 func readTEI(s *source) error {
@@ -44,7 +45,8 @@ type teiDocument struct {
 	isWhole    bool // whether it is all that its file holds
 	facts      metadata.Facts
 	begun      *Document
-	hasOthers  bool // whether it holds other documents, and so is none itself
+	bytesIn    map[tokenise.Language]int // of its text so far
+	hasOthers  bool                      // whether it holds other documents, and so is none itself
 	hasText    bool
 	hasEdition bool // whether a <div type="edition"> has come, after which an editor's own divisions follow
 }
@@ -55,6 +57,7 @@ func (t *tei) document(start xml.StartElement, inherited map[string]string, isWh
 	defer func() { t.current = outer }()
 	d := &teiDocument{id: attributeOf(start, "id"), isWhole: isWhole, facts: metadata.Facts{Meta: maps.Clone(inherited)}}
 	d.languages = []string{attributeOf(start, "lang"), string(t.Rules.Language)}
+	d.bytesIn = map[tokenise.Language]int{}
 	t.current = d
 	err := t.children(t.outsideBody)
 	if err == nil && !d.hasOthers {
@@ -62,6 +65,7 @@ func (t *tei) document(start xml.StartElement, inherited map[string]string, isWh
 	}
 	if d.begun != nil { // a <standOff> may follow the text, and a preview stops within it
 		d.choose(t.Options, &d.facts)
+		d.facts.Set(tokenise.LanguageField, d.mainLanguage())
 		d.begun.Content = d.facts
 	}
 	return err

@@ -17,7 +17,7 @@ func addHeaderFields(facts *metadata.Facts, header *node) {
 	}
 	facts.Set("author", author.text())
 	if language := header.first("langUsage", "language"); language != nil {
-		facts.Set("language", attributeOf(language.StartElement, "ident"))
+		facts.Set("language", attributeOf(language.StartElement, "ident", "id"))
 	}
 	var keywords []string
 	for _, term := range header.first("textClass").find("term") {

@@ -46,6 +46,7 @@ func (t *tei) word(n *node) error {
 	w, join := wordOf(n), attributeOf(n.StartElement, "join")
 	t.spaced = t.spaced || gap && len(t.sentence.words) > 0
 	w.glued = t.joinsNext || join == "left" || join == "both" || !gap && t.spaced
+	w.isForeign = t.countLanguage(len(w.form))
 	t.joinsNext = join == "right" || join == "both"
 	t.interrupted, t.current.hasText = false, true
 	return t.pushWord(w)
@@ -64,11 +65,16 @@ var brokenWord = regexp.MustCompile(`(\pL)[-¬⸗]\n(\p{Ll})`)
 
 // looseWords takes the text that stands between marked words for words too.
 func (t *tei) looseWords() error {
+	at := 0 // in the text
 	for i, form := range strings.Fields(brokenWord.ReplaceAllString(string(t.text), "$1$2")) {
-		if err := t.pushWord(word{form: form, glued: i == 0 && t.text[0] > ' '}); err != nil {
+		w := word{form: form, glued: i == 0 && t.text[0] > ' '}
+		if len(t.foreign) > 0 {
+			w.isForeign, at = t.takeLoose(form, at)
+		}
+		if err := t.pushWord(w); err != nil {
 			return err
 		}
 	}
-	t.text = t.text[:0]
+	t.text, t.foreign = t.text[:0], nil
 	return nil
 }

@@ -38,6 +38,7 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 		return err
 	}
 	tokeniser, dates, number := tokenise.New(rules), newDateSurvey(), 0
+	languages := languageSurvey{}
 	for page := range slices.Chunk(entries, documentsAtOnce) {
 		documents, err := r.complete(page)
 		if err != nil {
@@ -49,6 +50,7 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 			}
 			number++
 			dates.add(d)
+			languages.add(d)
 		}
 		if err := r.save(documents, tokeniser, result); err != nil {
 			return err
@@ -57,6 +59,7 @@ func (r records) describeAndSave(entries []*entry, rules tokenise.Rules, result 
 	if join != nil {
 		join.Report()
 	}
+	languages.report(rules.Language, r.report)
 	if !r.listing.Tokenized { // a SemEval task's periods are its folders
 		result.Warnings = append(result.Warnings, dates.report(r.report)...)
 	}

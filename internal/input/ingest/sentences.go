@@ -16,7 +16,8 @@ import (
 type batch struct {
 	pieces    []corpus.Piece
 	sentences [][]tokenise.Sentence // by piece
-	stripped  int                   // matches of Rules.Strip
+	foreign   []foreignMark
+	stripped  int // matches of Rules.Strip
 	junk      tokenise.Junk
 }
 
@@ -53,7 +54,9 @@ func (b batch) tokenised(rules tokenise.Rules) batch {
 	b.sentences = make([][]tokenise.Sentence, len(b.pieces))
 	for i, piece := range b.pieces {
 		for _, passage := range piece.Passages {
-			b.sentences[i] = append(b.sentences[i], tokeniser.Sentences(passage)...)
+			sentences := tokeniser.Sentences(passage)
+			b.addForeign(i, passage.ForeignIn(sentences))
+			b.sentences[i] = append(b.sentences[i], sentences...)
 		}
 	}
 	b.stripped, b.junk = tokeniser.Stripped, tokeniser.Junk
@@ -89,6 +92,7 @@ func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *cha
 					last = changes.begin(piece.Document, last)
 					ofFile = append(ofFile, last)
 				}
+				b.writeForeign(i, last, writer)
 				for _, sentence := range b.sentences[i] {
 					changes.write(last, writer, sentence)
 				}

@@ -62,6 +62,8 @@ type Store interface {
 type SentenceWriter interface {
 	// Add stores a sentence, or sets it aside for MendSentences if it is not final.
 	Add(document int64, position int32, sentence tokenise.Sentence)
+	// MarkForeign stores that some characters of a sentence, from a start up to an end, are in another language.
+	MarkForeign(document int64, position int32, characters [2]int)
 	// Err returns the first failure of Add, after which Add does nothing.
 	Err() error
 }

@@ -19,6 +19,8 @@ type Passage struct {
 	Tokens []string
 	// Target is set where the source marks a word in that sentence.
 	Target *Target
+	// Foreign has the bytes of Text, from each start up to each end, that the source marks as in another language.
+	Foreign [][2]int
 }
 
 // Start returns the passage, or of long running text its first few thousand bytes.

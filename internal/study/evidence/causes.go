@@ -127,6 +127,7 @@ func Signals(c store.Cause) (had []Signal) {
 		{cause.Source, c.Sources, c.SourceA, c.SourceB, c.SourceLeft},
 		{cause.Reprint, "", c.ReprintA, c.ReprintB, c.ReprintLeft},
 		{cause.Spelling, c.Spelling, c.SpellingA, c.SpellingB, c.SpellingLeft},
+		{cause.Language, "", c.LanguageA, c.LanguageB, c.LanguageLeft},
 	} {
 		if signal.ShareA+signal.ShareB > 0 {
 			had = append(had, signal)

@@ -142,6 +142,7 @@ func causeRow(f cause.Finding, periods []string) store.Cause {
 		Candidate:  f.Cause, Evidence: f.Because, AlsoCause: f.Also,
 		UsesA: f.Uses[0], UsesB: f.Uses[1], Shift: f.Shift, FrameShift: f.FrameShift,
 		ReprintA: f.Reprint.Shares[0], ReprintB: f.Reprint.Shares[1], ReprintLeft: f.Reprint.Left,
+		LanguageA: f.Language.Shares[0], LanguageB: f.Language.Shares[1], LanguageLeft: f.Language.Left,
 		NameA: f.Name.Shares[0], NameB: f.Name.Shares[1], NameLeft: f.Name.Left,
 		Spelling: f.Spelling.What, SpellingA: f.Spelling.Shares[0], SpellingB: f.Spelling.Shares[1], SpellingLeft: f.Spelling.Left,
 		Phrase: f.Phrase.What, PhraseA: f.Phrase.Shares[0], PhraseB: f.Phrase.Shares[1], PhraseLeft: f.Phrase.Left,

@@ -138,6 +138,10 @@ func (m *Methods) describeTexts(f runFacts) {
 		onlyIf(rules.Language != "", fmt.Sprintf(", under the rules for the language %s", rules.Language)),
 		onlyIf(rules.Token.Lemmas(), ", with each word replaced by its lemma"),
 		onlyIf(rules.Spelling.Version != 0, ", and spelling variants were joined by a table"))
+	if f.SkipForeign && f.Foreign != nil {
+		m.say("Passages in another language, as the files mark them or as the company of their words shows them, were left out "+
+			"and are not in these counts: %s of %s.", say.Count(f.Foreign.Passages, "passage"), say.Count(f.Foreign.Tokens, "token"))
+	}
 	if f.Phrases != nil {
 		m.say("%s counted as single words.", say.Count(len(f.Phrases), "phrase"))
 	}
@@ -229,9 +233,10 @@ func (f runFacts) units() string {
 func (m *Methods) describeFindings(f runFacts) {
 	if f.Has(params.Causes) {
 		m.say("The cause of a change was sought by setting aside uses of one kind "+
-			"(in reprints, names, another spelling, fixed phrases or a few sources) and measuring the shift again; "+
+			"(in reprints, %snames, another spelling, fixed phrases or a few sources) and measuring the shift again; "+
 			"a change that none of these accounts for was put down to meaning, or to topic if it was slight. "+
-			"Collocates within three words are given with their logDice %s.", m.cite("rychly2008"))
+			"Collocates within three words are given with their logDice %s.",
+			onlyIf(f.Foreign != nil && !f.SkipForeign, "passages of another language, "), m.cite("rychly2008"))
 	}
 	if !f.Dated {
 		return

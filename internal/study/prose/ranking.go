@@ -53,6 +53,7 @@ func countCauses(ranking []store.RankedWord, knowsAuthors bool) string {
 	remedies := map[string]string{
 		cause.Phrase:   "--phrases FILE makes a phrase a word of its own",
 		cause.Spelling: "ingest --spelling TABLE joins spellings",
+		cause.Language: "--skip-foreign leaves out passages in another language",
 	}
 	if !knowsAuthors {
 		remedies[cause.Source] = "ingest --metadata can name the authors, whose habits the test then discounts"

@@ -135,7 +135,7 @@ func changedIn(why string, ofGroups bool) string {
 func (s Sentence) reason(why store.Cause) Sentence {
 	through := map[string]string{
 		cause.Topic: "what it is said of", cause.Name: "a name", cause.Phrase: "a fixed phrase", cause.Source: "a few sources",
-		cause.Reprint: "a text that is printed again and again", cause.Spelling: "its spelling",
+		cause.Reprint: "a text that is printed again and again", cause.Spelling: "its spelling", cause.Language: "another language",
 	}
 	kind, found := through[why.Cause]
 	switch {

@@ -187,6 +187,7 @@ func (r reader) plan(ctx context.Context, strata int) (uses.Plan, error) {
 		}
 	}
 	plan := uses.NewPlan(tokens / int64(len(r.sample.Periods)))
+	plan.SkipForeign = r.params.SkipForeign
 	const fewestUses = `
 		SELECT word, if(count(v.count) < len($3::VARCHAR[]), 0, min(v.count))
 		FROM (SELECT DISTINCT unnest($2::VARCHAR[]) AS word)

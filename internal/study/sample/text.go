@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lexshift/internal/analysis/uses"
@@ -47,6 +48,7 @@ func wantedBy(plan uses.Plan) string {
 type storedSentence struct {
 	documentID int64
 	uses.Sentence
+	foreign string // the numbers of Foreign joined by spaces, which is quicker to scan than a list
 }
 
 // sentenceQuery returns the query for the sentences that a plan may want.
@@ -54,7 +56,7 @@ func (r reader) sentenceQuery(plan uses.Plan) store.PagedQuery[storedSentence] {
 	row := new(storedSentence)
 	query := store.PagedQuery[storedSentence]{
 		Row:     row,
-		Targets: []any{&row.documentID, &row.Position, &row.Tokens, &row.Text, &row.Lot, &row.Reprint},
+		Targets: []any{&row.documentID, &row.Position, &row.Tokens, &row.Text, &row.Lot, &row.Reprint, &row.foreign},
 		Sparse:  len(r.of.Words) <= fewWords,
 	}
 	wanted := "true"
@@ -65,8 +67,11 @@ func (r reader) sentenceQuery(plan uses.Plan) store.PagedQuery[storedSentence] {
 	if r.of.Cases {
 		text = "text"
 	}
-	query.SQL = fmt.Sprintf(`SELECT doc_id, position, tokens, %s, lot, r.run IS NOT NULL FROM (SELECT *, %s AS lot FROM %s)
-		LEFT JOIN (SELECT run, doc_id, position FROM reprints WHERE run = %s) r USING (doc_id, position) WHERE (%s) AND `,
+	query.SQL = fmt.Sprintf(`SELECT doc_id, position, tokens, %s, lot, r.run IS NOT NULL, coalesce(bounds, '') FROM (SELECT *, %s AS lot FROM %s)
+		LEFT JOIN (SELECT run, doc_id, position FROM reprints WHERE run = %[4]s) r USING (doc_id, position)
+		LEFT JOIN (SELECT doc_id, position, string_agg(token_start || ' ' || token_end, ' ' ORDER BY token_start) AS bounds
+			FROM foreign_spans WHERE run = %[4]s GROUP BY ALL) USING (doc_id, position)
+		WHERE (%s) AND `,
 		text, lotOf(r.of.Seed), r.of.Source.sentences(r.params), store.Literal(r.of.Run), wanted)
 	return query
 }
@@ -86,6 +91,10 @@ func (r reader) collect(ctx context.Context, plan uses.Plan, collector *uses.Col
 	for page := range parallel.Map(pages, 1, func(page []storedSentence) []storedSentence { return page }) {
 		for _, found := range page {
 			found.Document = places[found.documentID]
+			for number := range strings.FieldsSeq(found.foreign) {
+				bound, _ := strconv.Atoi(number) // the query wrote it
+				found.Foreign = append(found.Foreign, bound)
+			}
 			collector.Add(found.Sentence)
 		}
 	}

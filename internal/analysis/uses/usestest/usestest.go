@@ -78,6 +78,15 @@ func (c *Corpus) AddReprints(period, count int, pattern string) {
 	}
 }
 
+// AddForeign is Add for sentences that are wholly in another language.
+func (c *Corpus) AddForeign(period, count int, pattern string) {
+	first := len(c.sentences)
+	c.Add(period, count, pattern)
+	for i := first; i < len(c.sentences); i++ {
+		c.sentences[i].Foreign = []int{0, len(strings.Fields(pattern))}
+	}
+}
+
 // AddUnseen gives a word so many more uses in each period, outside the sentences.
 func (c *Corpus) AddUnseen(word string, count int64) { c.unseen[word] += count }
 
