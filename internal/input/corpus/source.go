@@ -131,6 +131,9 @@ func (s *source) add(p tokenise.Passage) error {
 	if p.Single || p.Tokens != nil {
 		_, _ = io.WriteString(s.hash, "\x00"+strings.Join(p.Tokens, " ")+"\x00")
 	}
+	if p.Foreign != nil { // the marks are stored with the text, so a change in them is an edit
+		_, _ = fmt.Fprint(s.hash, p.Foreign)
+	}
 	s.hasText = s.hasText || strings.TrimSpace(p.Text) != ""
 	s.piece.Passages, s.piece.Size = append(s.piece.Passages, p), s.piece.Size+len(p.Text)
 	return nil

@@ -176,6 +176,8 @@ func (t *tei) inBody(token xml.Token) error {
 		}
 		defer func() { t.marked = false }()
 		return t.flush()
+	case name == "supplied" && t.opensHeading():
+		return t.suppliedHeading(e)
 	case name == "w" || name == "pc" || name == "choice" || name == "app" || name == "subst" || name == "expan":
 		n, err := t.node(e)
 		if err != nil {
@@ -190,6 +192,25 @@ func (t *tei) inBody(token xml.Token) error {
 		t.breakLine(false)
 	}
 	return err
+}
+
+// opensHeading reports whether the element that has just opened is the first thing in a <head>.
+func (t *tei) opensHeading() bool {
+	return t.nested[len(t.nested)-2].Name.Local == "head" && len(bytes.TrimSpace(t.text)) == 0
+}
+
+// suppliedHeading leaves out a heading that an editor made up. A letter or a word that the editor restored is read.
+func (t *tei) suppliedHeading(e xml.StartElement) error {
+	isKept := t.KeptElements.pick(t.nested)
+	n, err := t.node(e)
+	if err != nil {
+		return err
+	}
+	if isKept || len(strings.Fields(n.text())) < 2 {
+		return t.held(n)
+	}
+	t.LeftOut["head/supplied"]++
+	return nil
 }
 
 // write adds running text, with one space or line break for each stretch of white space.
