@@ -20,7 +20,7 @@ var ingestCommand = command{
 	arguments: "DB [PATH...]",
 	summary:   "Read texts into the database",
 	details: `Each PATH is a file, a folder or an archive of plain text, Project Gutenberg books, HTML, Word, EPUB, PDF, TEI, ALTO, PAGE,
-CoNLL-U, vertical files, COHA or COCA, lines of an id and a text, LexisNexis articles or tables (CSV, TSV, JSON Lines, Parquet, XLSX),
+CoNLL-U, vertical files, COHA or COCA, lines of an id and a text, exported articles or tables (CSV, TSV, JSON Lines, Parquet, XLSX),
 or a SemEval-2020 or DWUG folder. What looks like none of these is refused, or in a folder skipped. Try new files with --preview first.
 A date comes from the file's name (1863_lincoln.txt), its content, --date-pattern or --metadata; the later of these wins.
 It stores everything or nothing, and can be repeated: a text that it has stays one document, also if it was moved, renamed

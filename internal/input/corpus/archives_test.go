@@ -27,7 +27,7 @@ const (
 		<pc:TextRegion id="n" type="page-number"><pc:TextEquiv><pc:Unicode>7</pc:Unicode></pc:TextEquiv></pc:TextRegion>
 		<pc:TextRegion id="a"><pc:TextLine><pc:Word><pc:TextEquiv><pc:Unicode>Then</pc:Unicode></pc:TextEquiv></pc:Word><pc:TextEquiv index="2"><pc:Unicode>Thcn</pc:Unicode></pc:TextEquiv><pc:TextEquiv index="1"><pc:Unicode>Then this</pc:Unicode></pc:TextEquiv></pc:TextLine>
 		<pc:TextEquiv><pc:Unicode>Then this</pc:Unicode></pc:TextEquiv></pc:TextRegion><pc:TextRegion id="b"><pc:TextEquiv><pc:Unicode>First that.</pc:Unicode></pc:TextEquiv></pc:TextRegion></pc:Page></pc:PcGts>`
-	articles = "Download Request\n\n   1 of 2 DOCUMENTS\n\n   The Tide\n\n   May 3, 1996, Friday, Late Edition\n\nShip sails\n\nBYLINE: A reporter\n\nIt left.\n\n   Copyright 1996 The Tide\n\n   2 of 2 DOCUMENTS\n\n   The Tide\n\n   4 June 2011 Saturday\n\nIt is back.\n"
+	newsText = "Download Request\n\n   1 of 2 DOCUMENTS\n\n   The Tide\n\n   May 3, 1996, Friday, Late Edition\n\nShip sails\n\nBYLINE: A reporter\n\nIt left.\n\n   Copyright 1996 The Tide\n\n   2 of 2 DOCUMENTS\n\n   The Tide\n\n   4 June 2011 Saturday\n\nIt is back.\n"
 )
 
 func TestArchivesAreReadAsTheyAre(t *testing.T) {
@@ -48,7 +48,7 @@ func TestArchivesAreReadAsTheyAre(t *testing.T) {
 		{"day_2015-02-03.txt", "XX_2015.u1\tWe agree. [[Applause]]\nXX_2015.u2\tWe do not.\n", "", "#XX_2015.u1 (2015-02-03) we agree\n#XX_2015.u2 (2015-02-03) we do not"},
 		{"eng_news_2005_10K-sentences.txt", "1\tShips sail far\n2\ttides rise high\n", "", "(2005) ships sail far | tides rise high"},
 		{"verses", "1:1 In the start\n1:2 was the sea\n1:3 and a ship\n", "", "() in the start | was the sea | and a ship"},
-		{"saved2020-01-02.TXT", articles, "", "#1 (1996-05-03) ship sails | it left\n#2 (2011-06-04) it is back"},
+		{"saved2020-01-02.TXT", newsText, "", "#1 (1996-05-03) ship sails | it left\n#2 (2011-06-04) it is back"},
 		{"a.html", "<!DOCTYPE html><head><meta charset=latin1><meta name=DC.date content=1999-04-05><style>p{}</style></head><nav>Home</nav><h1>Caf\xe9</h1><p>A s<b>ea</b>&nbsp;wall<script>x()</script>", "", "(1999-04-05) café | a sea wall"},
 		{"page_1901.txt", "<html><body><p>Named as text.</p></body></html>", "", "() named as text"},
 		{"0001_19101031_0002.xml", alto, "", "(1910-10-31) a harbour | sailors waited"},
@@ -132,7 +132,7 @@ func TestVerseDramaAndNumberedParagraphsAreProse(t *testing.T) {
 }
 
 func FuzzByContent(f *testing.F) {
-	for _, content := range []string{book, alto, page, articles, "@@1\ta\tb\nc\td\te\n", "a1\tb c\n", "<html><main><p>a", "<mets><dateIssued>1901</dateIssued></mets>"} {
+	for _, content := range []string{book, alto, page, newsText, "@@1\ta\tb\nc\td\te\n", "a1\tb c\n", "<html><main><p>a", "<mets><dateIssued>1901</dateIssued></mets>"} {
 		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -2,9 +2,9 @@ package corpus
 
 import (
 	"bufio"
-	"cmp"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"lexshift/internal/input/metadata"
@@ -19,11 +19,11 @@ type companions struct {
 	byPage   map[string]metadata.Facts     // by the path of a scanned page
 }
 
-// metaSuffix ends the name of the table that ParlaMint puts beside each file of speeches.
-const metaSuffix = "-meta"
+// metaSuffix ends the name of a table that ParlaMint puts beside each file of speeches: in the speeches' language, or in English.
+var metaSuffix = regexp.MustCompile(`-meta(-en)?$`)
 
 // readMetaTable keeps the rows of NAME-meta.tsv for the documents of NAME.txt that have their ids.
-// A table of that name with texts of its own, or without ids, is read like any other.
+// NAME-meta-en.tsv does the same where the other is missing. A table of such a name with texts of its own, or without ids, is read like any other.
 func readMetaTable(s *source) error {
 	s.format = "csv"
 	return s.open(func(content *bufio.Reader) error {
@@ -39,7 +39,7 @@ func readMetaTable(s *source) error {
 		} else if id < 0 {
 			return s.noTextColumn(table.Header)
 		}
-		columns, of := metadata.NewColumns(s.file.Name, table.Header, s.Dates, id), filepath.Join(filepath.Dir(s.file.Path), strings.TrimSuffix(s.stem, metaSuffix))
+		columns, of := metadata.NewColumns(s.file.Name, table.Header, s.Dates, id), filepath.Join(filepath.Dir(s.file.Path), metaSuffix.ReplaceAllString(s.stem, ""))
 		for row, err := range table.Rows() {
 			facts := new(metadata.Facts)
 			if err == nil {
@@ -49,7 +49,10 @@ func readMetaTable(s *source) error {
 				return err
 			}
 			maps.DeleteFunc(facts.Meta, func(_, value string) bool { return value == "-" })
-			facts.From, s.companions.byID[[2]string{of, row.Cell(id)}] = "the table beside the file", facts
+			facts.From = "the table beside the file"
+			if key := [2]string{of, row.Cell(id)}; s.companions.byID[key] == nil || !strings.HasSuffix(s.stem, "-en") {
+				s.companions.byID[key] = facts
+			}
 		}
 		s.pending.Settle()
 		return notText{reason: "a table that gives fields to the texts beside it"}
@@ -62,7 +65,10 @@ func (s *source) keepIssue(mets *node) error {
 	facts.Set("publication", mets.first("titleInfo", "title").text())
 	for _, n := range mets.find("dateIssued") {
 		if issued, known := dateOf(n); known && (!facts.Date.Known || issued.Date.Day > 0 && facts.Date.Day == 0) { // a newspaper's own years may come first
-			facts.Date = issued.Date
+			facts.Date, facts.Doubt = issued.Date, ""
+			if issued.Until != 0 {
+				facts.Doubt = metadata.SpanOfYears
+			}
 		}
 	}
 	folder := filepath.Dir(s.file.Path)
@@ -98,11 +104,5 @@ func (r *Reader) Describe(d *Document) {
 			facts = r.companions.byFolder[filepath.Dir(folder)]
 		}
 	}
-	d.Content.Title = cmp.Or(facts.Title, d.Content.Title)
-	if facts.Date.Known {
-		d.Content.Date, d.Content.Doubt, d.Content.From = facts.Date, facts.Doubt, facts.From
-	}
-	for name, value := range facts.Meta {
-		d.Content.Set(name, value)
-	}
+	d.Content = metadata.Record{Content: d.Content, Table: facts}.Merged()
 }

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,6 +26,7 @@ type Listing struct {
 	Roots   []string
 	Files   []File
 	Skipped Skipped
+	books   map[string][]string // the paths within each unpacked EPUB, whose folder counts as one file
 
 	// The rest is set by Arrange, for a benchmark's folder.
 	Corpus    string // its name, if the folder makes several
@@ -56,7 +58,7 @@ func isTable(root string) bool { return strings.HasPrefix(root, tablePrefix) }
 
 // List finds the files under the paths, in order, and then takes the tables. A file that several paths lead to is listed once.
 func List(paths, tables []string) (Listing, error) {
-	w := walker{Listing: Listing{Skipped: Skipped{}}, seen: map[string]bool{}}
+	w := walker{Listing: Listing{Skipped: Skipped{}, books: map[string][]string{}}, seen: map[string]bool{}}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
@@ -123,6 +125,9 @@ func (w *walker) visitFolder(folder File, parents []os.FileInfo) error {
 	if err != nil {
 		return err
 	}
+	if isUnpackedBook(folder.Path, entries) {
+		return w.addBook(folder)
+	}
 	for _, entry := range entries {
 		file := File{Path: filepath.Join(folder.Path, entry.Name()), Root: folder.Root, Name: filepath.Join(folder.Name, entry.Name())}
 		if isHidden(entry.Name()) {
@@ -138,6 +143,32 @@ func (w *walker) visitFolder(folder File, parents []os.FileInfo) error {
 		}
 	}
 	return nil
+}
+
+// addBook lists the folder of an unpacked EPUB as one file.
+func (w *walker) addBook(folder File) error {
+	err := fs.WalkDir(os.DirFS(folder.Path), ".", func(part string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		info, err := entry.Info()
+		if err == nil {
+			folder.Size += info.Size()
+			w.books[folder.Path] = append(w.books[folder.Path], part)
+		}
+		return err
+	})
+	w.Files = append(w.Files, folder)
+	return err
+}
+
+// isUnpackedBook reports whether a folder has the file with which every EPUB begins. Its other files are parts of one text, and what is printed around it.
+func isUnpackedBook(folder string, entries []os.DirEntry) bool {
+	if !slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "mimetype" && entry.Type().IsRegular() }) {
+		return false
+	}
+	content, err := os.ReadFile(filepath.Join(folder, "mimetype"))
+	return err == nil && strings.Contains(string(content), "application/epub+zip")
 }
 
 const hidden = "hidden"
@@ -164,7 +195,8 @@ func (l Listing) Sample() Listing {
 		stem, extension, _ := unpack.SplitName(file.Path)
 		if i%(1+len(l.Files)/previewFiles) == 0 || !extensions[extension] && len(extensions) < previewFiles {
 			folder := filepath.Dir(file.Path)
-			chosen[file.Path], chosen[filepath.Join(folder, stem+metaSuffix)], extensions[extension] = true, true, true
+			chosen[file.Path], extensions[extension] = true, true
+			chosen[filepath.Join(folder, stem+"-meta")], chosen[filepath.Join(folder, stem+"-meta-en")] = true, true
 			folders[folder], folders[filepath.Dir(folder)] = true, true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/input/articles"
 	"lexshift/internal/input/unpack"
 )
 
@@ -36,7 +37,7 @@ var formats = []format{
 	{"vrt", "vertical vert cwb", ".vrt .vert", false, lines(readVertical)},
 	{"coha", "coca wlp", ".wlp", false, lines(readCOHA)},
 	{"lines", "parlamint leipzig", "", false, lines(readIDLines)},
-	{"nexis", "lexisnexis", "", false, lines(readNexis)},
+	{manyTexts, "nexis lexisnexis", ".ris .nbib .ciw .enw .mbox", false, longLines(readArticles)},
 	{"csv", "tsv", ".csv .tsv .tab", true, readDelimited},
 	{"jsonl", "ndjson json", ".jsonl .ndjson", true, lines(readJSONLines)},
 	{"parquet", "", ".parquet .pq", true, readParquet},
@@ -101,7 +102,7 @@ func (s *source) readAs(name Format) error {
 }
 
 // sideFile matches the names of what archives hold beside their texts, where the content would pass for prose.
-var sideFile = regexp.MustCompile(`(?i)^(?:(?:read_?me|licen[cs]e|copying|copyright|changelog|citation)(?:[-_.]\pL{2,5})?|bagit|bag-info|(?:tag)?manifest-\w+|(?:md5|sha\d+)sums?)$`)
+var sideFile = regexp.MustCompile(`(?i)^(?:(?:read_?me|licen[cs]e|copying|copyright|changelog|citation)(?:[-_.]\pL{2,5})?|mimetype|bagit|bag-info|(?:tag)?manifest-\w+|(?:md5|sha\d+)sums?)$`)
 
 // read reads the file in the format that its role, the flag, its extension or else its content calls for.
 func (s *source) read() error {
@@ -116,12 +117,17 @@ func (s *source) read() error {
 		return notText{reason: "not among the benchmark's texts and labels"}
 	}
 	_, extension, _ := unpack.SplitName(s.file.Path)
+	if s.Listing.books[s.file.Path] != nil {
+		if extension = ".epub"; s.Format != "" && s.Format != "epub" {
+			return notText{"an unpacked EPUB", "leave out --input-format, or give its folder of chapters"}
+		}
+	}
 	own := findFormat(func(f format) bool { return listed(f.extensions, extension) })
 	asked, isPath := named(s.Format), s.file.Path == s.root
 	switch {
 	case s.Format == dwug: // a file of uses by itself
 		return lines(readUses)(s)
-	case !isPath && own.name == "csv" && strings.HasSuffix(s.stem, metaSuffix):
+	case !isPath && own.name == "csv" && metaSuffix.MatchString(s.stem):
 		return readMetaTable(s)
 	case asked.read != nil && !isPath && asked.name != own.name && listed(typeset, string(own.name)):
 		return notText{"not of the format that --input-format names", "leave that out"}
@@ -139,12 +145,25 @@ func (s *source) read() error {
 		return notText{reason: "a note beside the texts (give it as a PATH to read it)"}
 	case own.read != nil && own.name != plainText:
 		return s.readAs(own.name)
-	case extension == ".json" && isPath: // in folders these are mostly metadata, or copies of the texts
+	case extension == ".json" && isPath:
 		return s.readAs("jsonl")
+	case extension == ".json":
+		return s.readJSONInFolder()
 	case own.name == plainText || extension == ".xml" || extension == "" || isPath:
 		return s.readByContent(extension == ".xml")
 	}
-	return notText{reason: "of no known format (see --input-format)"}
+	return s.readUnknown()
+}
+
+// readJSONInFolder reads a JSON file if it begins as one of texts does. Many in a folder hold settings or metadata, in any shape.
+func (s *source) readJSONInFolder() error {
+	return s.open(func(content *bufio.Reader) error {
+		raw, err := content.Peek(unpack.BufferSize)
+		if start := newSample(s.Encoding, raw, err != nil); !s.hasJSONTexts(start.text) {
+			return notText{reason: "JSON without a key for texts near its start (see --text-column)"}
+		}
+		return s.readAs("jsonl")
+	})
 }
 
 // readByContent reads the file as what its start looks like.
@@ -152,7 +171,7 @@ func (s *source) readByContent(isXML bool) error {
 	return s.open(func(content *bufio.Reader) error {
 		raw, err := content.Peek(unpack.BufferSize) // the reader meets any error again
 		start := newSample(s.Encoding, raw, err != nil)
-		if isXML {
+		if isXML && (start.markupFormat() != "" || !articles.IsKeyed(start.text)) {
 			return s.readAs(cmp.Or(start.markupFormat(), "tei"))
 		}
 		name, err := s.judge(start)

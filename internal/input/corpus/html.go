@@ -2,17 +2,22 @@ package corpus
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
+	"lexshift/internal/input/articles"
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/textfile"
+	"lexshift/internal/input/unpack"
 )
 
 var (
@@ -28,8 +33,8 @@ var (
 func readHTML(s *source) error {
 	return s.open(func(content *bufio.Reader) (err error) {
 		encoding := s.Encoding
-		start, _ := content.Peek(2048)
-		if m := declaredCharset.FindSubmatch(start); m != nil && encoding.IsDefault() {
+		start, _ := content.Peek(unpack.BufferSize)
+		if m := declaredCharset.FindSubmatch(start[:min(len(start), 2048)]); m != nil && encoding.IsDefault() && !showsUTF8(start) {
 			if encoding, err = textfile.ParseEncoding(string(m[1])); err != nil {
 				return s.errorAt(1, "%w", err)
 			}
@@ -48,11 +53,56 @@ func readHTML(s *source) error {
 	})
 }
 
+// showsUTF8 reports whether a page's start has letters in UTF-8 and no other bytes. Browsers save pages so, and leave their declarations as they were.
+func showsUTF8(start []byte) bool {
+	whole := start[:bytes.LastIndexByte(start, '>')+1]
+	return utf8.Valid(whole) && utf8.RuneCount(whole) < len(whole)
+}
+
 func (s *source) addPage(root *html.Node) error {
 	facts, body := pageFacts(root)
+	if isBookApparatus(root) && s.file.Path != s.root {
+		return notText{reason: "an e-book's front or back matter"}
+	}
+	text, size := textOf(body), 0
+	own := articleTexts(body)
+	for _, article := range own {
+		size += len(strings.Fields(article))
+	}
+	if len(own) > 1 && 5*size >= 4*len(strings.Fields(text)) {
+		text = cmp.Or(articles.Join(own), text)
+	}
+	return s.addExtracted(text, facts)
+}
+
+func textOf(n *html.Node) string {
 	var text strings.Builder
-	writeText(&text, body)
-	return s.addExtracted(text.String(), facts)
+	writeText(&text, n)
+	return text.String()
+}
+
+// articleTexts returns the text of each outermost <article>.
+func articleTexts(n *html.Node) (texts []string) {
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode && child.Data == "article" {
+			texts = append(texts, textOf(child))
+		} else if !notContent[child.Data] {
+			texts = append(texts, articleTexts(child)...)
+		}
+	}
+	return texts
+}
+
+// isBookApparatus reports whether a page of an unpacked EPUB says that it is a title page, a colophon or the like.
+func isBookApparatus(root *html.Node) bool {
+	for n := range root.Descendants() {
+		if n.Type == html.ElementNode && n.Data == "body" {
+			return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
+				return a.Key == "epub:type" && (listed(a.Val, "frontmatter") || listed(a.Val, "backmatter") || listed(a.Val, "cover"))
+			})
+		}
+	}
+	return false
 }
 
 // pageFacts returns what a page says of itself, and the element that holds its text.

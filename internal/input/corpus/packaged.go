@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"lexshift/internal/input/unpack"
@@ -22,6 +23,13 @@ type parts map[string]unpack.File
 
 // readParts gives use the parts of the file. One that is no whole zip file is refused for the given reason.
 func (s *source) readParts(broken notText, use func(parts) error) error {
+	if unpacked := s.Listing.books[s.file.Path]; unpacked != nil {
+		all := parts{}
+		for _, name := range unpacked {
+			all[strings.ToLower(name)] = unpack.OnDisk(filepath.Join(s.file.Path, name), filepath.Join(s.file.Name, name), &s.meter)
+		}
+		return use(all)
+	}
 	opened := false
 	err := s.file.Parts(func(files map[string]unpack.File) error {
 		opened = true

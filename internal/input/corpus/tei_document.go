@@ -27,7 +27,8 @@ func parseTEI(s *source, content *bufio.Reader) error {
 		case !opens:
 			return nil
 		case !isTEIRoot(name) && s.Format == "":
-			return notText{"XML that is not TEI", fmt.Sprintf("its root is <%s>. --input-format tei reads its <body> all the same, and vrt reads a token per line", name)}
+			return notText{"XML that is not TEI", fmt.Sprintf("its root is <%s>. If its text is in a <body>, add --input-format tei, and if it has a word on each "+
+				"line between its tags, vrt. Else convert it to TEI, CoNLL-U or a table", name)}
 		}
 		roots++
 		return t.document(start, nil, roots == 1)

@@ -4,18 +4,41 @@ import (
 	"bufio"
 	"cmp"
 	"iter"
+	"path/filepath"
 	"strings"
 
+	"lexshift/internal/input/date"
 	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/textfile"
 	"lexshift/internal/input/tokenise"
 )
 
 func readText(s *source, lines *textfile.Lines) error {
-	if _, err := s.begin("", ""); err != nil {
+	if err := s.beginOnly(fields{}, 0, metadata.Facts{}); err != nil {
 		return err
 	}
 	return s.addLines(lines.Next)
+}
+
+// beginOnly opens the document of a file that is one text, with the fields of the header at a line. The facts fill in what those do not say.
+// If the file's name has no date, folders such as 1861/04/13 give it.
+func (s *source) beginOnly(header fields, line int, facts metadata.Facts) error {
+	d, err := s.begin("", "")
+	if err != nil {
+		return err
+	}
+	if day := date.FromFolders(strings.TrimPrefix(s.file.Path, filepath.Dir(s.root))); day.Known && !d.Record.Name.Date.Known {
+		d.Record.Name.Date, d.Record.Name.Doubt, d.Record.Name.From = day, "", "the folder's name"
+	}
+	if header.names == nil {
+		d.Content = facts
+		return nil
+	}
+	if err := s.describeFields(d, header, line); err != nil {
+		return err
+	}
+	d.Content = metadata.Record{Content: facts, Table: d.Content}.Merged()
+	return nil
 }
 
 // addExtracted takes the text that a reader has drawn from a page or a word processor's file, with an empty line after each
@@ -26,12 +49,7 @@ func (s *source) addExtracted(text string, facts metadata.Facts) error {
 	if (sample{text: text}).isGutenberg() {
 		return s.addBook(next)
 	}
-	d, err := s.begin("", "")
-	if err != nil {
-		return err
-	}
-	d.Content = facts
-	return s.addLines(next)
+	return s.addArticles(next, facts)
 }
 
 // longLines is lines for a format whose lines have no limit.

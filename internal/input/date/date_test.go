@@ -33,6 +33,9 @@ func TestFromName(t *testing.T) {
 		"3jan1901a":                "1901",
 		"v2y1901":                  "1901",
 		"20200314T120000":          "2020-03-14",
+		"poem_1250AH":              "",
+		"1250 AH_1834":             "1834",
+		"1901_AHMED":               "1901",
 		"letters_1790-1799":        "ambiguous",
 		"lat_0350_IT-LAT1001":      "ambiguous",
 	} {

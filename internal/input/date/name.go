@@ -13,6 +13,8 @@ var (
 	// catalogueMark ends before a number that counts books, pages or images. The shortest ones are also codes of languages,
 	// and so count only right before the number.
 	catalogueMark = regexp.MustCompile(`(?i)(?:^|\PL)(?:(?:pg|no|nr|n°|id|ms|mss|p)\.?|(?:num|page|seq|img|scan|item|ebook|etext)[-_ .]?)$|#$`)
+	// otherEra follows a year that is counted from the Hijra.
+	otherEra = regexp.MustCompile(`^[-_ ]?(?:AH|هـ?)(?:\PL|$)`)
 	// serialName is a name that says only which document it is.
 	serialName = regexp.MustCompile(`(?i)^(?:doc|document|file)[-_ .]?(\d{4})$`)
 	// A code mixes digits and letters on both sides of a number: btv1b10020314k, 9f1453c2.
@@ -24,7 +26,7 @@ const firstNamedYear, lastNamedYear = 1000, 2099
 
 // FromName finds the date in a file name: 1901, 1901-03, 1901-03-04 or 19010304.
 // A name with several numbers that could be years has no date, and ambiguous is true, unless only one of them has a day.
-// A catalogue number, as in pg1661, page_1234 or doc_1661, is none, and neither is a number inside a code.
+// A catalogue number, as in pg1661, page_1234 or doc_1661, is none, and neither is a number inside a code or a year such as 1250AH.
 func FromName(name string) (d Date, ambiguous bool) {
 	if HasSerialNumber(name) {
 		return Date{}, false
@@ -35,7 +37,7 @@ func FromName(name string) (d Date, ambiguous bool) {
 		if len(digits) != 4 && len(digits) != 8 || number(digits[:4]) > lastNamedYear || catalogueMark.MatchString(name[:span[0]]) {
 			continue
 		}
-		if codeBefore.MatchString(name[:span[0]]) && codeAfter.MatchString(name[span[1]:]) {
+		if codeBefore.MatchString(name[:span[0]]) && codeAfter.MatchString(name[span[1]:]) || otherEra.MatchString(name[span[1]:]) {
 			continue
 		}
 		candidate := InYear(number(digits[:4]))
@@ -62,6 +64,19 @@ func FromName(name string) (d Date, ambiguous bool) {
 		return Date{}, true
 	}
 	return found[0], false
+}
+
+// dayFolders are a folder for the year, one for the month and one for the day.
+var dayFolders = regexp.MustCompile(`(?:^|[/\\])(1\d{3}|20\d\d)[/\\](\d\d)[/\\](\d\d)[/\\]`)
+
+// FromFolders finds the day in a path such as 1861/04/13/page.txt. A day in a single folder's name is as likely that of a download.
+func FromFolders(path string) Date {
+	if m := dayFolders.FindStringSubmatch(path); m != nil {
+		if d, ok := New(number(m[1]), number(m[2]), number(m[3])); ok {
+			return d
+		}
+	}
+	return Date{}
 }
 
 // HasSerialNumber reports whether a name is like doc_1661: a word for a document, and a number that would otherwise be its year.
