@@ -26,6 +26,7 @@ type changes struct {
 	read    []*entry         // the documents of the files that were read whole, in order of id
 	// readWhole says of each file and archive that was met whether it was read whole, and not skipped or bad.
 	readWhole map[string]bool
+	layers    layers
 
 	// Few documents have any of these: the texts that a stored one had before, the place that it was borrowed from,
 	// and the stored documents from which a read one inherits.
@@ -45,7 +46,7 @@ type changes struct {
 // newChanges reads what a corpus holds.
 func (in ingestion) newChanges(spill *spillFile, result *Result) (*changes, error) {
 	c := &changes{
-		job: in.job, roots: in.listing.Roots, result: result, spill: spill, room: documentsAtOnce,
+		job: in.job, roots: in.listing.Roots, layers: newLayers(in.listing), result: result, spill: spill, room: documentsAtOnce,
 		byPlace: map[place]*entry{}, readWhole: map[string]bool{}, begun: map[corpus.Format]uint{}, openings: map[*entry]string{},
 		earlierTexts: map[*entry][]uint64{}, originals: map[*entry]original{}, donors: map[*entry][]int64{},
 	}
@@ -178,6 +179,7 @@ func (c *changes) reconcile() error {
 			old.fate = vacated
 		}
 	}
+	c.dropLayers()
 	c.findRenamed()
 	c.findTwins(gone)
 	if err := c.reclaimEdited(); err != nil {

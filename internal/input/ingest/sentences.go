@@ -80,7 +80,8 @@ func (in ingestion) read(ctx context.Context, rules tokenise.Rules, changes *cha
 	}
 	stage := in.report.Start("Reading", total)
 	defer stage.End()
-	tokenised := parallel.Map(batches(reader.Pieces(), changes.needless), in.job.Threads, func(b batch) batch { return b.tokenised(rules) })
+	pieces := changes.layers.watch(reader.Pieces())
+	tokenised := parallel.Map(batches(pieces, changes.needless), in.job.Threads, func(b batch) batch { return b.tokenised(rules) })
 	return reader, in.store.WriteSentences(func(writer SentenceWriter) error {
 		var ofFile []*entry
 		var last *entry // of ofFile

@@ -112,34 +112,29 @@ func (c *changes) findTwins(gone goneFiles) {
 	}
 }
 
+// storedNames returns the paths of the corpus's files within their PATHs.
+func (c *changes) storedNames() map[string]bool {
+	names := map[string]bool{}
+	for _, old := range c.stored {
+		names[old.file.inRoot()] = true
+	}
+	return names
+}
+
 // inOrderOfPreference returns the read documents, with the better places for a text first: those that the corpus has already,
 // then those with a name that it has in a PATH, then those in fewer folders, then those with a date in their name, and then the shorter names.
 func (c *changes) inOrderOfPreference() []*entry {
-	storedNames := map[string]bool{}
-	for _, old := range c.stored {
-		storedNames[old.file.inRoot()] = true
-	}
+	storedNames := c.storedNames()
 	ranks := map[*file][4]int{}
 	for _, e := range c.read {
 		if _, ranked := ranks[e.file]; ranked {
 			continue
 		}
-		name, undated := filepath.Base(e.file.path), 1
-		if d, _ := date.FromName(e.file.stem()); d.Known {
-			undated = 0
-		}
-		unknown := 1
-		if storedNames[e.file.inRoot()] {
-			unknown = 0
-		}
-		ranks[e.file] = [4]int{unknown, strings.Count(Relative(e.file.path, e.file.root), string(filepath.Separator)), undated, len(name)}
+		inName, _ := date.FromName(e.file.stem())
+		depth := strings.Count(Relative(e.file.path, e.file.root), string(filepath.Separator))
+		ranks[e.file] = [4]int{firstIf(storedNames[e.file.inRoot()]), depth, firstIf(inName.Known), len(filepath.Base(e.file.path))}
 	}
-	isNew := func(e *entry) int {
-		if e.fate == added {
-			return 1
-		}
-		return 0
-	}
+	isNew := func(e *entry) int { return firstIf(e.fate != added) }
 	return slices.SortedStableFunc(slices.Values(c.read), func(a, b *entry) int {
 		if a.file == b.file {
 			return isNew(a) - isNew(b)

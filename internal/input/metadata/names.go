@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -100,6 +101,9 @@ func (index *nameIndex) search(key string) (at int, found bool) {
 	}
 	return 0, false
 }
+
+// otherLayer is the extension of a file that may have been left out for another with the same text, as a.txt is for a.xml.
+var otherLayer = regexp.MustCompile(`(?i)\.(?:txt|xml|html?|conllu|vrt|vert|json|pdf|docx|epub)$`)
 
 // find returns the documents that a key names, in their order.
 func (index *nameIndex) find(key string) (documents []int32) {

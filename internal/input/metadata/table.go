@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/sheet"
@@ -85,6 +86,7 @@ func (t *Table) Join(documents Documents, report progress.Reporter) (Join, error
 			return nil, err
 		}
 	}
+	j.matchOtherLayers(names)
 	return j, nil
 }
 
@@ -96,7 +98,7 @@ type joinByName struct {
 	report  progress.Reporter
 	rowOf   []*sheet.Row // by document; nil for one without a row
 
-	strays                         []string // rows
+	strays                         []*sheet.Row
 	unlisted, disagreeing, lacking []string // documents
 	joined, agreeing               int
 }
@@ -107,7 +109,7 @@ func (j *joinByName) match(row *sheet.Row, names *nameIndex) error {
 	key := row.Cell(j.key)
 	found := names.find(key)
 	if len(found) == 0 {
-		j.strays = append(j.strays, fmt.Sprintf("%q (line %d)", key, row.Line))
+		j.strays = append(j.strays, row)
 		return nil
 	}
 	if err != nil {
@@ -124,6 +126,21 @@ func (j *joinByName) match(row *sheet.Row, names *nameIndex) error {
 		j.rowOf[document] = row
 	}
 	return nil
+}
+
+// matchOtherLayers gives a stray row for a.txt to the only file a.xml, or the like, if that has no row of its own.
+func (j *joinByName) matchOtherLayers(names *nameIndex) {
+	j.strays = slices.DeleteFunc(j.strays, func(row *sheet.Row) bool {
+		found := names.find(otherLayer.ReplaceAllString(row.Cell(j.key), ""))
+		isTaken := func(d int32) bool { return j.rowOf[d] != nil || names.fileOf[d] != names.fileOf[found[0]] }
+		if _, err := readEntry(j.columns, row); err != nil || slices.ContainsFunc(found, isTaken) {
+			return false
+		}
+		for _, document := range found {
+			j.rowOf[document] = row
+		}
+		return found != nil
+	})
 }
 
 func (j *joinByName) Apply(number int, document *Document) {
@@ -159,7 +176,11 @@ func (j *joinByName) Report() {
 	if !j.columns.Dated() {
 		j.report.Note("%s has no column named date or year; --date-column names another.", j.table.path)
 	}
-	say.IfAny(j.report, "No document for %s of the table: %s.", "row", j.strays)
+	var strays []string
+	for _, row := range j.strays {
+		strays = append(strays, fmt.Sprintf("%q (line %d)", row.Cell(j.key), row.Line))
+	}
+	say.IfAny(j.report, "No document for %s of the table: %s.", "row", strays)
 	say.IfAny(j.report, "No row in the table for %s: %s.", "document", j.unlisted)
 	say.IfAny(j.report, "The table's year wins over another in the name or text of %s: %s.", "document", disagreeing)
 }
@@ -207,7 +228,11 @@ func (t *Table) keyColumn(names *nameIndex) int {
 		}
 		named := map[int32]bool{}
 		for _, row := range t.rows {
-			if first, found := names.search(row.Cell(at)); found {
+			first, found := names.search(row.Cell(at))
+			if !found && strings.Contains(row.Cell(at), ".") {
+				first, found = names.search(otherLayer.ReplaceAllString(row.Cell(at), ""))
+			}
+			if found {
 				named[names.names[first].document] = true
 			}
 		}
