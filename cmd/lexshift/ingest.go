@@ -23,6 +23,7 @@ var ingestCommand = command{
 CoNLL-U, vertical files, COHA or COCA, lines of an id and a text, exported articles or tables (CSV, TSV, JSON Lines, Parquet, XLSX),
 or a SemEval-2020 or DWUG folder. What looks like none of these is refused, or in a folder skipped. Try new files with --preview first.
 A date comes from the file's name (1863_lincoln.txt), its content, --date-pattern or --metadata; the later of these wins.
+Of several in a file, it is the text's own, such as its first printing: an edition's comes with a warning, and a download's never.
 It stores everything or nothing, and can be repeated: a text that it has stays one document, also if it was moved, renamed
 or copied. A changed file needs --replace, and a deleted one --replace or --keep-missing. Earlier runs keep their texts.
 Without a PATH, it applies --metadata, --date-pattern and --spelling to the texts that the corpus has.`,

@@ -168,7 +168,7 @@ func changedError(e, old *entry) error {
 	if e.text == old.text {
 		return fmt.Errorf("%s was ingested with another --strip; %s", e.name(), advice)
 	}
-	return fmt.Errorf("%s has changed since it was ingested; %s", e.name(), advice)
+	return fmt.Errorf("%s has changed since it was ingested, or is now read in another way; %s", e.name(), advice)
 }
 
 // reconcile gives every document its fate, once all files are read.
