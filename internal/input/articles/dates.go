@@ -25,6 +25,8 @@ var (
 	// dateLine has a day at its start or after what ends a source's name, with at most a weekday before it. Or it has only a month and a year.
 	dateLine  = regexp.MustCompile(`(?:^|[,|–—-] | vom )(?:\pL+,? )?(?:` + dayPattern + `)\b`)
 	monthLine = regexp.MustCompile(`^\pL{3,},? ` + yearPattern + `$`)
+	// smallWords are four in a row without a capital, which a line of wrapped prose has and a date line has not.
+	smallWords = regexp.MustCompile(`(?:(?:^| )\p{Ll}+){4}`)
 
 	eastAsianUnit = regexp.MustCompile(` ?[年년月월] ?`)
 )
@@ -58,7 +60,7 @@ func isDateLine(text string) bool {
 	if len(text) > mostBytes || !hasYear(text) {
 		return false
 	}
-	return dateLine.MatchString(text) && !isProse(text) || monthLine.MatchString(text) && parses(text)
+	return dateLine.MatchString(text) && !isProse(text) && !smallWords.MatchString(anyDay.ReplaceAllString(text, ",")) || monthLine.MatchString(text) && parses(text)
 }
 
 // hasYear is a quick test for four digits in a row.
@@ -85,7 +87,8 @@ func isDate(label, value string) bool {
 }
 
 // nameDates leaves the bare date in each field that is known to hold one. If none of these is the text's own, it adds the field "date"
-// from a tag, a label that speaks of a date, the source, or the only field with a day. Choosing among them is left to package metadata.
+// from a tag or a label that speaks of a date. In an export of many texts the source or the only field with a day will do,
+// which above a single text is as likely the day of its transcription. Choosing among the dates is left to package metadata.
 func (t *Text) nameDates() {
 	hasOwn := false
 	for i, f := range t.Fields {
@@ -119,7 +122,7 @@ func (t *Text) nameDates() {
 			days = append(days, f.Value)
 		}
 	}
-	if days = slices.DeleteFunc(days, func(day string) bool { return day == "" }); len(days) == 1 {
+	if days = slices.DeleteFunc(days, func(day string) bool { return day == "" }); len(days) == 1 && t.OneOfMany {
 		candidates = append(candidates, days[0])
 	}
 	for _, candidate := range candidates {

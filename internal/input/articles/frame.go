@@ -73,7 +73,7 @@ func findPivot(lines []line, shapes []string, places map[string][]int) (pivot st
 	for _, shape := range shapes {
 		own := places[shape]
 		kind, count := lines[own[0]].kind, len(own)
-		if kind == opener && anchors[len(lines)] > anchors[own[0]] {
+		if kind == opener && 2*(anchors[len(lines)]-anchors[own[0]]) >= count {
 			return shape
 		}
 		if kind != code && kind != labelled || count < 2 || lines[own[0]].label == copyright {

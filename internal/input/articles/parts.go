@@ -11,12 +11,17 @@ type part struct {
 	written []string // its lines, and the empty ones after them
 }
 
-// group joins the lines of one text to parts. A field goes on in lines that are indented, or to the end of a paragraph that it opens.
+// fullLine is the least length in bytes of a line that was broken because it was full.
+const fullLine = 55
+
+// group joins the lines of one text to parts. A field goes on in lines that are indented, or to the end of a paragraph that it opens
+// with a full line.
 // One without a value has it in the next part.
 func group(lines []line, tagged bool) (parts []part) {
 	for at := 0; at < len(lines); {
 		first, end := lines[at], at+1
 		ownsParagraph := first.kind == labelled && !first.dated && (tagged || at == 0 || lines[at-1].kind == blank || roles[first.label] == summary)
+		ownsParagraph = ownsParagraph && (tagged || len(first.text) >= fullLine || roles[first.label] == summary)
 		if first.kind == labelled && first.value == "" && roles[first.label] != body {
 			if next := skipBlank(lines, end); next < len(lines) && (lines[next].kind != labelled || lines[next].label == copyright) && first.label != "er" {
 				end, ownsParagraph = next+1, true

@@ -64,8 +64,11 @@ const longestList = 1 << 14
 
 // addLabelled takes a value for a field or for part of the body, as its label or else its look says.
 func (t *Text) addLabelled(label, value string) {
+	const mostFields = 200
 	if roles[label] == body || roles[label] == unknownRole && isProse(value) && metadata.KindOf(label) == "" && !isDate(label, value) {
 		t.body = append(t.body, "", value, "")
+	} else if len(t.Fields) >= mostFields && t.find(label) < 0 { // so many labels are the entries of a list
+		t.body = append(t.body, "", label+": "+value, "")
 	} else {
 		t.add(label, value)
 	}

@@ -106,13 +106,15 @@ func listedDays(lines []line) (count int, first line) {
 	}
 	_, places := placesOf(lines)
 	asFrequent := map[int]int{} // how many shapes come so often
-	for _, own := range places {
+	hasNumbers := false         // as a count of words or a page has, and a greeting has not
+	for shape, own := range places {
 		if len(own) >= leastDays && len(own) <= len(days)+1 && 2*len(own) > len(days) && 8*countBetween(days, own, 1, len(days)) >= 7*(len(own)-1) {
 			asFrequent[len(own)]++
+			hasNumbers = hasNumbers || strings.Contains(shape, "#")
 		}
 	}
 	for _, shapes := range asFrequent {
-		if shapes >= leastShapes {
+		if shapes >= leastShapes && hasNumbers {
 			return len(days), lines[days[0]]
 		}
 	}

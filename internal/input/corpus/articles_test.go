@@ -81,6 +81,36 @@ func TestAFileOfManyTextsGivesADocumentForEach(t *testing.T) {
 // byYearOfName is for texts without dates, which take that of their file as the rows of a table do.
 const byYearOfName = "#1 (2019-05-01) the ship left the port\n#2 (2019-05-01) it is back at last"
 
+func TestAHeaderTakesNoProseAndGuessesNoDate(t *testing.T) {
+	const header = "Title: Ship\nAuthor: Ann\n"
+	for content, want := range map[string]string{
+		header + "\nSince May 3, 1812, no ship had left\nthe port.":  "1878: since may 3 1812 no ship had left the port",
+		header + "\nOn May 3, 1812, Captain Roe\nleft.":              "1878: on may 3 1812 captain roe left",
+		header + "\nSubject: the ship\nDear Bo, it has left.\n\nAnn": "1878: dear bo it has left | ann",
+		header + "\nSource:\nThe ship has left the port.":            "1878: source the ship has left the port",
+		header + "\nKeel: the spine\n\nMast: a pole\n\nThat is all.": "1878: keel the spine | mast a pole | that is all",
+		header + "Entered: 12 March 2004\n\nIt left.":                "1878: it left",
+		header + "Source: Poems, 12 March 1987\n\nIt left.":          "1878: it left",
+		header + "Date: 12 March 2004\n\nIt left.":                   "2004-03-12 not 1878: it left",
+	} {
+		result := must(readFile(t, "1878.txt", content, tokenise.Rules{}))[0]
+		if got := dating(result.document) + ": " + strings.Join(result.tokens, " | "); got != want {
+			t.Errorf("%q gives %q, want %q", content, got, want)
+		}
+	}
+}
+
+func TestALongListUnderAHeaderStaysText(t *testing.T) {
+	var list strings.Builder
+	for i := range 26 * 26 {
+		fmt.Fprintf(&list, "W%c%c: Thing\n", 'a'+i/26, 'a'+i%26)
+	}
+	result := must(readFile(t, "a.txt", "Title: Words\nAuthor: Ann\n"+list.String(), tokenise.Rules{}))[0]
+	if fields := len(result.document.Content.Meta); fields > 200 || !strings.HasSuffix(strings.Join(result.tokens, " "), "wzz thing") {
+		t.Errorf("got %d fields and %.80q", fields, result.tokens)
+	}
+}
+
 func TestTagsOpenTextsUnderAnyExtension(t *testing.T) {
 	content := exported("<DOC>\n<DATE>%[2]s</DATE>\n<TEXT>%[4]s</TEXT>\n</DOC>\n")
 	for _, name := range []string{"a.xml", "a.sgml", "wiki_00"} {
@@ -143,17 +173,20 @@ func TestUnclearLayoutsAreRefusedAndNamed(t *testing.T) {
 
 func TestProseWithLabelsOrDatesKeepsEveryWord(t *testing.T) {
 	for name, content := range map[string]string{
-		"play":          numbered("SCENE %d\n\nANN: Who is there?\nBO: A friend\nof the house\nCY: Go\n", 5),
-		"dated scenes":  numbered("%[1]d May 190%[1]d\n\nANN: Who is there?\nBO: A friend.\n", 5),
-		"interview":     "3 May 1996\n\n" + numbered("Q: And in 190%[1]d?\nA: That was on 3 May 190%[1]d, I think.\n", 6),
-		"minutes":       "The board met, and it agreed.\n\n" + numbered("Action: Paint boat %[1]d\nOwner: Ann\nDue date: %[1]d May 200%[1]d\n", 4),
-		"diary":         numbered("* * *\n\n%[1]d May 190%[1]d\n\nIt rained all day.\n", 5),
-		"letters":       numbered("LETTER %[1]d\n\nLondon, %[1]d May 190%[1]d\n\nDear Sir,\n\nIt rained.\n\nYours truly,\nAnn\n", 5),
-		"running heads": "We begin here.\n\n" + numbered("Page %d of 4\nReport: Ships\nDate: 3 May 1996\n\nIt goes on.\n", 4),
-		"quoted mail":   strings.Repeat("She waited for an answer all day.\n\n", 9) + exported("From: Ann\nDate: %[2]s\n\n%[4]s\n\n"),
-		"captions":      numbered(strings.Repeat("The trade of the port grew in each of these years.\n", 8)+"\nSource: Census 190%[1]d\nPhoto: Ann\n\n", 3) + strings.Repeat("And so the port came to be what it is today.\n", 8),
-		"one counter":   "We read the treaty again.\n\nArticle 3 of 12\n\n3 May 1996\n\nIt was signed then.\n",
-		"colons":        "Friends: we are here.\n\nFirst: the ships.\n\nSecond: the ports.\n",
+		"play":           numbered("SCENE %d\n\nANN: Who is there?\nBO: A friend\nof the house\nCY: Go\n", 5),
+		"dated scenes":   numbered("%[1]d May 190%[1]d\n\nANN: Who is there?\nBO: A friend.\n", 5),
+		"interview":      "3 May 1996\n\n" + numbered("Q: And in 190%[1]d?\nA: That was on 3 May 190%[1]d, I think.\n", 6),
+		"minutes":        "The board met, and it agreed.\n\n" + numbered("Action: Paint boat %[1]d\nOwner: Ann\nDue date: %[1]d May 200%[1]d\n", 4),
+		"diary":          numbered("* * *\n\n%[1]d May 190%[1]d\n\nIt rained all day.\n", 5),
+		"letters":        numbered("LETTER %[1]d\n\nLondon, %[1]d May 190%[1]d\n\nDear Sir,\n\nIt rained.\n\nYours truly,\nAnn\n", 5),
+		"running heads":  "We begin here.\n\n" + numbered("Page %d of 4\nReport: Ships\nDate: 3 May 1996\n\nIt goes on.\n", 4),
+		"quoted mail":    strings.Repeat("She waited for an answer all day.\n\n", 9) + exported("From: Ann\nDate: %[2]s\n\n%[4]s\n\n"),
+		"captions":       numbered(strings.Repeat("The trade of the port grew in each of these years.\n", 8)+"\nSource: Census 190%[1]d\nPhoto: Ann\n\n", 3) + strings.Repeat("And so the port came to be what it is today.\n", 8),
+		"one counter":    "We read the treaty again.\n\nArticle 3 of 12\n\n3 May 1996\n\nIt was signed then.\n",
+		"quoted letter":  "She found this in the desk.\n\nFrom: Ann\nDate: 3 May 1796\n\nCome home.\n",
+		"signed letters": numbered("%[1]d May 190%[1]d\nMy dear Bo\nIt rained all day.\nGod bless you\nYour sister\nAnn Roe\nBath\n\n", 3),
+		"treaty":         "We agree as follows.\n\nArticle 1 of 3\nSigned at Bath, 3 May 1850\nPorts are open.\n\nArticle 2 of 3\nTolls are low.\n\nArticle 3 of 3\nIt lasts.\n",
+		"colons":         "Friends: we are here.\n\nFirst: the ships.\n\nSecond: the ports.\n",
 	} {
 		results, err := readFile(t, "a.txt", content, tokenise.Rules{})
 		if err != nil || len(results) != 1 {

@@ -61,6 +61,8 @@ func TestATablesDatesAreWeighedByTheirKinds(t *testing.T) {
 		{"year,date written,text\n1900,1895,A\n1900,1820,B", "", "1900; 1820 not 1900"},
 		{"year,date written,text\n1900,1895,A", "kind=written", "1895"},
 		{"edition year,died,text\n1970,1781,A\n1970,1980,B", "", "not its own edition not 1970; 1970 edition"},
+		{"year,print,performance,origin,text\n1850,1500,250,1200,A", "", "1850"},
+		{"year,first printed,text\n1900,1885,A", "", "1885 not 1900"},
 		{"edition,year,text\n2,,A\n[1.],1900,B", "", "; 1900"},
 	} {
 		var got []string

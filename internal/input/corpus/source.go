@@ -29,8 +29,11 @@ type source struct {
 	format     Format        // as which it is read
 	content    *bufio.Reader // once it has been opened
 
-	piece     Piece // of the open document, if there is one
-	hash      hash.Hash
+	piece Piece // of the open document, if there is one
+	hash  hash.Hash
+
+	passagesWithWords int
+
 	documents int
 	size      int // of its text so far, in bytes
 	texts     textValues
@@ -135,6 +138,9 @@ func (s *source) add(p tokenise.Passage) error {
 		_, _ = fmt.Fprint(s.hash, p.Foreign)
 	}
 	s.hasText = s.hasText || strings.TrimSpace(p.Text) != ""
+	if hasLetter(p.Text) {
+		s.passagesWithWords++
+	}
 	s.piece.Passages, s.piece.Size = append(s.piece.Passages, p), s.piece.Size+len(p.Text)
 	return nil
 }

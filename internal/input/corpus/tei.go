@@ -89,13 +89,11 @@ func (t *tei) isLeftOut(e xml.StartElement) bool {
 	}
 	switch name := e.Name.Local; name {
 	case "head":
-		return listed("act scene", strings.ToLower(attributeOf(t.nested[len(t.nested)-2], "type")))
+		return actsAndScenes[strings.ToLower(attributeOf(t.parent(), "type"))]
+	case "label": // the Text Creation Partnership's number of a verse or a line
+		return attributeOf(e, "type") == "milestone"
 	case "div":
-		// EpiDoc follows the text with what its editors say of it, and with the same text in other forms.
-		sort, follows := attributeOf(e, "type"), t.current.hasEdition
-		t.current.hasEdition = follows || sort == "edition"
-		isAnotherForm := sort == "edition" && !listed("primary", cmp.Or(attributeOf(e, "subtype"), "primary"))
-		return follows && (isAnotherForm || listed("translation commentary apparatus bibliography", sort))
+		return t.current.isEditorsDivision(e)
 	default:
 		return notRunningText[name] && name != "gap"
 	}
@@ -105,8 +103,8 @@ func (t *tei) isLeftOut(e xml.StartElement) bool {
 func (t *tei) leaveOut(e xml.StartElement) error {
 	name := e.Name.Local
 	hasWords, err := t.passOver(e)
-	if hasWords && name == "div" && attributeOf(e, "type") != "" {
-		t.LeftOut["div[type="+attributeOf(e, "type")+"]"]++
+	if hasWords && (name == "div" || name == "label") && attributeOf(e, "type") != "" {
+		t.LeftOut[name+"[type="+attributeOf(e, "type")+"]"]++
 	} else if hasWords {
 		t.LeftOut[name]++
 	}
@@ -164,6 +162,10 @@ func (t *tei) inBody(token xml.Token) error {
 	case setApart[name]:
 		_ = t.write([]byte(" ")) // the next text meets the limit
 		return cmp.Or(t.children(t.inBody), t.write([]byte(" ")))
+	case name == "div" && attributeOf(e, "type") == "edition":
+		return t.edition(e)
+	case name == "head" && t.parent().Name.Local == "body" && attributeOf(e, "lang") != "":
+		return t.bodyHeading(e)
 	case teiBlocks[name] || asides[name]:
 		return t.block(name)
 	case name == "s" && !t.marked:
@@ -192,25 +194,6 @@ func (t *tei) inBody(token xml.Token) error {
 		t.breakLine(false)
 	}
 	return err
-}
-
-// opensHeading reports whether the element that has just opened is the first thing in a <head>.
-func (t *tei) opensHeading() bool {
-	return t.nested[len(t.nested)-2].Name.Local == "head" && len(bytes.TrimSpace(t.text)) == 0
-}
-
-// suppliedHeading leaves out a heading that an editor made up. A letter or a word that the editor restored is read.
-func (t *tei) suppliedHeading(e xml.StartElement) error {
-	isKept := t.KeptElements.pick(t.nested)
-	n, err := t.node(e)
-	if err != nil {
-		return err
-	}
-	if isKept || len(strings.Fields(n.text())) < 2 {
-		return t.held(n)
-	}
-	t.LeftOut["head/supplied"]++
-	return nil
 }
 
 // write adds running text, with one space or line break for each stretch of white space.

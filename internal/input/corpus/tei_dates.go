@@ -44,16 +44,19 @@ func (d *teiDates) choose(options Options, facts *metadata.Facts) {
 	if candidates == nil {
 		candidates = slices.Clone(d.fallbacks)
 	}
-	isAncient := slices.ContainsFunc(d.languages, func(tag string) bool {
-		language, _, _ := strings.Cut(strings.ToLower(tag), "-")
-		return ancientLanguages[language]
-	})
 	for i, c := range candidates {
-		if isAncient && c.Kind == metadata.Edition && c.Date.Year >= firstModernEdition {
+		if c.Kind == metadata.Edition && c.Date.Year >= firstModernEdition && d.isAncient() {
 			candidates[i].Doubted = true
 		}
 	}
 	options.Dates.Choose(facts, append(candidates, d.life...)...)
+}
+
+func (d *teiDates) isAncient() bool {
+	return slices.ContainsFunc(d.languages, func(tag string) bool {
+		language, _, _ := strings.Cut(strings.ToLower(tag), "-")
+		return ancientLanguages[language]
+	})
 }
 
 // add makes a candidate of an element that holds a date.
@@ -175,8 +178,8 @@ func (d *teiDates) addSources(sources []*node) {
 }
 
 // addFirst takes the first date in a part of the header as one of that part's kind, and every date whose type names a kind of its own.
-// A source that is dated to the day is a letter or a newspaper, and no later edition.
-// An edition in which another has edited the author is doubted.
+// A source that is dated to the day is a letter or a newspaper, and no later edition. One in which another has edited the author
+// is doubted. Where both hold, the date is an edition's, with its warning.
 func (d *teiDates) addFirst(kind metadata.Kind, name string, part *node) {
 	for _, dated := range datesIn(part) {
 		own := kindOfType(dated)
@@ -186,10 +189,12 @@ func (d *teiDates) addFirst(kind metadata.Kind, name string, part *node) {
 			d.add(own, "the header's day of download", dated)
 		} else if kind != "" {
 			d.add(kind, "the header's "+name, dated)
-			if c := &d.candidates[len(d.candidates)-1]; kind == metadata.Edition && c.Date.Day > 0 && c.Date.Year < firstWebPage {
+			c := &d.candidates[len(d.candidates)-1]
+			isDay := c.Date.Day > 0 && c.Date.Year < firstWebPage
+			if kind == metadata.Edition && isEdited(part) {
+				c.Doubted = !isDay
+			} else if kind == metadata.Edition && isDay {
 				c.Kind = metadata.Printed
-			} else if kind == metadata.Edition {
-				c.Doubted = isEdited(part)
 			}
 			kind = ""
 		}
@@ -262,6 +267,9 @@ func dateOf(n *node) (c metadata.Candidate, known bool) {
 // lifespan finds the years of an author's life after the name, as in (1837-1889), 1564?-1616 and (525-456 BC).
 var lifespan = regexp.MustCompile(`(?i)\b(\d{2,4})\?? ?[-–—] ?(?:ca?\.? ?)?(\d{2,4})\b\??( ?b\.? ?c\b| ?v\. ?chr)?`)
 
+// notALife marks the years in which an author was at work or in office.
+var notALife = regexp.MustCompile(`(?i)\b(?:fl|floruit|active|r|reg)\b\.? ?(?:ca?\.? ?)?\d`)
+
 // lives returns the births and deaths of some authors. If one's life is unknown, the others' tell nothing, and it returns none.
 func lives(authors []*node) (years []metadata.Candidate) {
 	for _, author := range authors {
@@ -272,7 +280,7 @@ func lives(authors []*node) (years []metadata.Candidate) {
 		for _, death := range author.find("death") {
 			own.add(metadata.Died, "", death)
 		}
-		if m := lifespan.FindStringSubmatch(author.text()); own.candidates == nil && m != nil && len(m[2]) >= len(m[1])-len(m[3]) {
+		if m := lifespan.FindStringSubmatch(author.text()); own.candidates == nil && m != nil && !notALife.MatchString(author.text()) && len(m[2]) >= len(m[1])-len(m[3]) {
 			death, _ := strconv.Atoi(m[2])
 			if m[3] != "" {
 				death = -death

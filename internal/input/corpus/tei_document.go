@@ -8,6 +8,7 @@ import (
 	"maps"
 	"strings"
 
+	"lexshift/internal/input/date"
 	"lexshift/internal/input/metadata"
 	"lexshift/internal/input/tokenise"
 )
@@ -42,14 +43,14 @@ func parseTEI(s *source, content *bufio.Reader) error {
 // teiDocument is what is known so far of a TEI or teiCorpus element.
 type teiDocument struct {
 	teiDates
-	id         string
-	isWhole    bool // whether it is all that its file holds
-	facts      metadata.Facts
-	begun      *Document
-	bytesIn    map[tokenise.Language]int // of its text so far
-	hasOthers  bool                      // whether it holds other documents, and so is none itself
-	hasText    bool
-	hasEdition bool // whether a <div type="edition"> has come, after which an editor's own divisions follow
+	epiDoc
+	id        string
+	isWhole   bool // whether it is all that its file holds
+	facts     metadata.Facts
+	begun     *Document
+	bytesIn   map[tokenise.Language]int // of its text so far
+	hasOthers bool                      // whether it holds other documents, and so is none itself
+	hasText   bool
 }
 
 // document reads a TEI or teiCorpus element. Its texts inherit the fields of the corpus's header, but not its date or title.
@@ -62,12 +63,15 @@ func (t *tei) document(start xml.StartElement, inherited map[string]string, isWh
 	t.current = d
 	err := t.children(t.outsideBody)
 	if err == nil && !d.hasOthers {
-		err = t.beginDocument()
+		err = cmp.Or(t.beginDocument(), t.endEditions())
 	}
 	if d.begun != nil { // a <standOff> may follow the text, and a preview stops within it
 		d.choose(t.Options, &d.facts)
 		d.facts.Set(tokenise.LanguageField, d.mainLanguage())
 		d.begun.Content = d.facts
+		if d.hasEdition && d.begun.Record.Name.Date.Day == 0 && d.isAncient() { // it is named for its number in a collection, as in bgu.8.1764
+			d.begun.Record.Name.Date = date.Date{}
+		}
 	}
 	return err
 }

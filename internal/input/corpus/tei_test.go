@@ -63,10 +63,12 @@ func TestATEITextIsDatedByItsOwnDateOrDoubted(t *testing.T) {
 		{"the same by the flag", header("", reprint, "") + text, "lang=la", "not its own edition not 1970"},
 		{"a first edition by number", header("", `<biblFull><edition n="1"/><date type="publication">1774</date></biblFull>`, "") + text, "", "1774"},
 		{"a third", header("", `<biblFull><edition n="3"/><date type="publication">1790</date></biblFull>`, "") + text, "", "1790 edition"},
+		{"an edited author's day", header("", `<bibl><author>Roe</author><editor>Doe</editor><date when="1970-05-12"/></bibl>`, "") + text, "", "1970-05-12 edition"},
+		{"years at work", header("Roe (fl. 1920-1930)", reprint, "") + text, "", "1970 edition"},
 		{"a newspaper", header("", `<bibl><date when="1848-03-20"/></bibl>`, "") + text, "", "1848-03-20"},
 		{"a title page", header("", "", "") + `<text><front><docDate>M.DCC.XL.</docDate></front><body><p>A</p></body></text>`, "", "1740 edition"},
 		{"an inscription", header("", `<bibl><date>1990</date></bibl><origin><origDate notBefore-custom="0051" notAfter-custom="0150">Imperial</origDate></origin>`, "") + text,
-			"", "51 span of years not 1990"},
+			"", "51 span of years"},
 		{"a sitting", header("", `<bibl><date>2017</date></bibl>`, `<settingDesc><date when="2017-09-07"/></settingDesc>`) + text, "", "2017-09-07"},
 		{"a story's time", header("", `<bibl><date>1819</date></bibl>`, `<settingDesc><date>1194</date></settingDesc>`) + text, "", "1819 edition"},
 		{"a kind", header("", reprint, "") + events(staged) + text, "kind=written", "1744 span of years"},
@@ -83,10 +85,22 @@ func TestATEITextIsDatedByItsOwnDateOrDoubted(t *testing.T) {
 	}
 }
 
+func TestAPapyrusIsDatedByItsLabelAndNeverByItsNumber(t *testing.T) {
+	for label, want := range map[string]string{"30-29 BC": "-30 span of years", "II spc": ""} {
+		content := `<TEI><text><body><head xml:lang="en"><date>` + label + `</date> <placeName>Thebes</placeName></head>` +
+			`<div type="edition" xml:lang="grc"><ab>χαῖρε</ab></div></body></text></TEI>`
+		result := must(readWith(t, "p.theb.3.1453.xml", content, readerFor("")))[0]
+		if got := dating(result.document); got != want || strings.Join(result.tokens, "|") != "χαῖρε" {
+			t.Errorf("%s gives %q and %q", label, got, result.tokens)
+		}
+	}
+}
+
 func TestOnlyRunningTextIsRead(t *testing.T) {
 	const speech = `<div type="scene"><head>Scene one</head><castList><castItem>Tom</castItem></castList>` +
 		`<sp><speaker>Tom.</speaker><p>The tide<stage>he points</stage>is out</p><stage>A pause.</stage><p>at last</p><p>Come</p></sp>` +
 		`<sp><speaker>Sue.</speaker><stage>softly</stage><l>not</l><stage>louder</stage><l>yet</l></sp><trailer>The end.</trailer></div>`
+	const bare = `<div type="edition" subtype="diplomatic"><ab>AVEANIMA</ab></div>`
 	const respelt = `<p>A <choice><orig>shoppe</orig><reg>shop</reg></choice> <quote>quoted</quote> <subst><del>cat</del> <add>dog</add></subst></p>`
 	for _, c := range []struct{ body, flags, want string }{
 		{speech, "", "the tide is out at last | come | not yet"},
@@ -103,6 +117,11 @@ func TestOnlyRunningTextIsRead(t *testing.T) {
 		{"<ab><expan>\n <abbr>D</abbr>\n <ex>is</ex>\n</expan> <expan>et cetera</expan></ab>", "", "dis et cetera"},
 		{`<div type="edition"><ab>vale</ab></div><div type="edition" subtype="lemmas"><ab>valeo</ab></div><div type="translation"><p>Bye</p></div>`, "", "vale"},
 		{`<div type="translation"><p>Bye</p></div>`, "", "bye"},
+		{bare + `<div type="edition" subtype="transcription"><ab>ave anima</ab></div><div type="edition" subtype="lemmas"><ab>aveo</ab></div>`, "", "ave anima"},
+		{bare + `<div type="edition" subtype="transcription"><ab/></div><div type="translation"><p>Hail</p></div>`, "", "aveanima"},
+		{`<div type="edition"><ab>[---]</ab></div><div type="edition" subtype="other"><ab>vale</ab></div>`, "", "vale"},
+		{`<head xml:lang="en">On the <date>1st of May</date></head><p>We left</p>`, "", "on the 1st of may | we left"},
+		{`<div type="acte"><head>Acte I</head><l><label type="milestone">verse 5</label>Il pleut</l></div>`, "", "il pleut"},
 		{`<p>On <date>3 May 1799</date> we left</p>`, "element=p/date", "on 3 may 1799 we left"},
 	} {
 		results := must(readWith(t, "a.xml", teiFile("", c.body), readerFor(c.flags)))

@@ -38,6 +38,9 @@ func (s *source) beginOnly(header fields, line int, facts metadata.Facts) error 
 		return err
 	}
 	d.Content = metadata.Record{Content: facts, Table: d.Content}.Merged()
+	if named := d.Record.Name.Date; named.Known && d.Content.Date.Known && named.Year < d.Content.Date.Year-1 {
+		d.Content.Rival = named.Year // the header may be that of a transcription
+	}
 	return nil
 }
 

@@ -9,14 +9,18 @@ import (
 // This file reads what cataloguers write where they do not know the day. Its patterns see text in lower case.
 
 const (
-	beforeChrist = `(?:b\.? ?c\.? ?(?:e\.?)?|v\. ?chr|av\. ?j\.?-?c)`
+	beforeChrist = `(?:b\.? ?c\.? ?(?:e\.?)?|v\. ?chr|av\. ?j\.?-?c|a\. ?c|до н\. ?э)`
 	// hedge says that the year is about right, or which part of it is meant.
-	hedge = `the|circa|about|around|approx(?:imately)?|probably|between|um|vers|ca?|early|mid|late|` +
+	hedge = `the|anno|circa|about|around|approx(?:imately)?|probably|between|um|vers|ca?|early|mid|late|` +
 		`spring|summer|autumn|fall|winter|easter|christmas|frühjahr|frühling|sommer|herbst|printemps|été|automne|hiver|q[1-4]`
 )
 
 var (
-	marksOfDoubt  = regexp.MustCompile(`[\[\]()?~%©]`)
+	marksOfDoubt = regexp.MustCompile(`[\[\]()?~%©]`)
+	// unknownDigits are question marks in the place of a year's last digits: 185?, 19??.
+	unknownDigits = regexp.MustCompile(`^\[?(1\d|20)(?:(\d)\?|\?\??)\]?$`)
+	// convertedYear is a year of another calendar with ours in brackets: 5660 [1900], 1341 (1925).
+	convertedYear = regexp.MustCompile(`^(?:\pL+ \d\d?|1[0-4]\d\d|[2-7][1-9]\d\d) [\[(](1[5-9]\d\d|20\d\d)[\])]$`)
 	leadingHedges = regexp.MustCompile(`^(?:(?:` + hedge + `)(?: of)?[ .,-]*)+(\d)`)
 	trailingHedge = regexp.MustCompile(`(\d)[ ,-]*(?:` + hedge + `)$`)
 	unknownDay    = regexp.MustCompile(`^(\d{4}(?:-\d\d)?)(?:-(?:xx|uu))+$`)
@@ -29,7 +33,9 @@ var (
 	dateRange = regexp.MustCompile(`^(.+?)(?: - | ?[–—/] ?| to | and )(.+)$`)
 	// namedRange has days or months that share what follows them: 3-5 March 1850, March-April 1850.
 	namedRange = regexp.MustCompile(`^(?:(\d\d?|\pL+)\.? ?[-–—/] ?(?:\d\d?|\pL+)\.?)( .*\d{4})$`)
-	onlyRoman  = regexp.MustCompile(`^(?:anno )?m[mdclxvij., ]+$`)
+	// foreignMonth is a day whose month has a name that is not known: 12 марта 1905 г., 1848. március 15.
+	foreignMonth = regexp.MustCompile(`^[0-3]?\d\.? (?:de )?\pL{3,}\.? (?:de )?(1[5-9]\d\d|20\d\d)(?: [гr]| года| року)?$|^(1[5-9]\d\d|20\d\d)\. \pL{3,}\.? [0-3]?\d$`)
+	onlyRoman    = regexp.MustCompile(`^(?:anno )?m[mdclxvij., ]+$`)
 
 	// shortYear ends in a year of two digits: 3/4/01, 4-mar-01, 4 march '01.
 	shortYear = regexp.MustCompile(`^(\d\d?[-/.]\d\d?[-/.]|\d\d?[-. ]+\pL{3,}[-., ]+|\pL{3,}\.? \d\d?,? |\pL{3}-)'?(\d\d)$`)
@@ -42,6 +48,8 @@ func withoutHedges(text string) string {
 	if strings.Trim(text, "0123456789-") == "" {
 		return text
 	}
+	text = unknownDigits.ReplaceAllString(text, "${1}${2}u")
+	text = convertedYear.ReplaceAllString(text, "$1")
 	text = strings.Trim(marksOfDoubt.ReplaceAllString(text, ""), " ,.")
 	text = leadingHedges.ReplaceAllString(text, "$1")
 	text = trailingHedge.ReplaceAllString(text, "$1")
@@ -107,7 +115,8 @@ func lastOfSpan(first, last string) int {
 	return number(first) + (number(last)-number(first)%step+step)%step
 }
 
-// loosely reads what is left: a year that a cataloguer corrected or that is in Roman numerals, a day with two years, or the first of two days.
+// loosely reads what is left: a year that a cataloguer corrected or that is in Roman numerals, a day with two years, the first of two days,
+// or the year of a day in another language.
 func (c *Column) loosely(text string) (Reading, error) {
 	if correctedYear.MatchString(text) || onlyRoman.MatchString(text) {
 		if d := FromImprint(text); d.Known {
@@ -122,6 +131,9 @@ func (c *Column) loosely(text string) (Reading, error) {
 	}
 	if m := namedRange.FindStringSubmatch(text); m != nil {
 		return c.single(m[1] + m[2])
+	}
+	if m := foreignMonth.FindStringSubmatch(text); m != nil {
+		return Certain(InYear(number(m[1] + m[2]))), nil
 	}
 	if m := dateRange.FindStringSubmatch(text); m != nil {
 		first, errFirst := c.single(m[1])

@@ -22,7 +22,7 @@ type layer struct {
 	path string
 	// kind tells layers apart. It is the format, but ParlaMint has annotated TEI beside plain TEI.
 	kind      string
-	isDated   bool // by its name or its content
+	year      int // of its first document that has one by its name or its content, and else 0
 	sketch    sketch
 	documents []*entry
 }
@@ -62,7 +62,7 @@ func (all layers) watch(pieces iter.Seq[corpus.Piece]) iter.Seq[corpus.Piece] {
 				for _, passage := range piece.Passages {
 					own.sketch.add(passage.Text)
 				}
-				own.isDated = own.isDated || d.Content.Date.Known || d.Record.Name.Date.Known
+				own.year = cmp.Or(own.year, d.Content.Date.Year, d.Record.Name.Date.Year)
 			}
 			if !yield(piece) {
 				return
@@ -130,7 +130,7 @@ func (c *changes) dropLayers() {
 		first := l.documents[0]
 		isStored := storedNames[first.file.inRoot()] || c.byPlace[first.place()] != nil
 		kind := cmp.Or(slices.Index(betterKinds, l.kind)+1, len(betterKinds)+1)
-		return []int{firstIf(isStored), firstIf(l.isDated), firstIf(len(l.documents) > 1), kind}
+		return []int{firstIf(isStored), firstIf(l.year != 0), firstIf(len(l.documents) > 1), kind}
 	}
 	var dropped [][2]*layer
 	for _, namesakes := range c.layers.namesakes(c.read) {
@@ -140,7 +140,7 @@ func (c *changes) dropLayers() {
 		slices.SortStableFunc(namesakes, func(a, b *layer) int { return slices.Compare(rank(a), rank(b)) })
 		var taken []*layer
 		for _, l := range namesakes {
-			if at := slices.IndexFunc(taken, func(other *layer) bool { return other.kind != l.kind && other.sketch.resembles(l.sketch) }); at >= 0 {
+			if at := slices.IndexFunc(taken, l.repeats); at >= 0 && c.mayDrop(l) {
 				dropped = append(dropped, [2]*layer{l, taken[at]})
 			} else {
 				taken = append(taken, l)
@@ -152,6 +152,30 @@ func (c *changes) dropLayers() {
 		c.dropLayer(pair[0], pair[1])
 	}
 	c.layers = nil
+}
+
+// repeats reports whether a layer has the text of its namesake. Two tables are no layers, since either may have rows of its own,
+// and their equal rows are twins. In folders whose names differ by more than a format, two editions are as likely as two layers,
+// so there the texts must be nearly equal, and their years too.
+func (l *layer) repeats(other *layer) bool {
+	if l.kind == other.kind || l.isTable() && other.isTable() {
+		return false
+	}
+	shared, lengths := l.sketch.compare(other.sketch)
+	if layerName(filepath.Dir(l.path)) == layerName(filepath.Dir(other.path)) {
+		return shared >= 0.4 && lengths <= 1.5
+	}
+	yearsDiffer := l.year != 0 && other.year != 0 && l.year != other.year
+	return shared >= 0.6 && lengths <= 1.15 && !yearsDiffer
+}
+
+func (l *layer) isTable() bool {
+	return slices.Contains([]string{"csv", "jsonl", "parquet", "xlsx"}, l.kind)
+}
+
+// mayDrop is false for a layer that the corpus has, unless the user has asked for documents to be replaced.
+func (c *changes) mayDrop(l *layer) bool {
+	return c.job.Replace || c.job.Mirror || !slices.ContainsFunc(l.documents, func(e *entry) bool { return e.stored != nil })
 }
 
 // firstIf ranks what meets a condition before what does not.
@@ -174,5 +198,8 @@ func (c *changes) dropLayer(l, taken *layer) {
 		e.fate = dropped
 	}
 	reason := fmt.Sprintf("a second layer (%s) of a text that was read as %s", l.kind, taken.kind)
+	if l.documents[0].stored != nil {
+		reason += ", and so removed from the corpus"
+	}
 	c.result.Skipped.Add("file", reason, l.documents[0].file.name)
 }

@@ -44,9 +44,9 @@ func (s *sketch) addWord(word uint32) {
 	}
 }
 
-// resembles reports whether two texts share two fifths of their pairs, and neither is half as long again as the other.
-// Two readings of one scan do, while two texts on one subject share far fewer.
-func (s sketch) resembles(other sketch) bool {
+// compare returns the share of their pairs that two texts have in common, and how many times as long as the other the longer is.
+// Two readings of one scan share two fifths or more, and two texts on one subject far fewer.
+func (s sketch) compare(other sketch) (share, lengths float64) {
 	either := slices.Concat(s.least, other.least)
 	slices.Sort(either)
 	either = slices.Compact(either)
@@ -57,5 +57,5 @@ func (s sketch) resembles(other sketch) bool {
 			shared++
 		}
 	}
-	return 5*shared >= 2*len(either) && 2*max(s.words, other.words) <= 3*min(s.words, other.words)
+	return float64(shared) / float64(len(either)), float64(max(s.words, other.words)) / float64(min(s.words, other.words))
 }

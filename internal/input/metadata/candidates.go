@@ -190,8 +190,8 @@ func latestDeath(candidates []Candidate) (year int, known bool) {
 	return slices.Max(deaths), true
 }
 
-// rivalOf returns the year of a candidate that is far from the chosen one, or 0. That a text which was once
-// performed or printed came out again is no reason for doubt.
+// rivalOf returns the year of another of the text's own dates that is far from the chosen one, or that was stated and lost. Else it returns 0.
+// That a text came out again, after it was performed or printed or in a later edition, is no reason for doubt.
 func rivalOf(chosen Candidate, candidates []Candidate) int {
 	wasPublic := slices.ContainsFunc(candidates, func(c Candidate) bool {
 		return (c.Kind == Performed || c.Kind == Printed) && c.Date.Known && c.Date.Year <= chosen.Date.Year+farApart
@@ -200,7 +200,10 @@ func rivalOf(chosen Candidate, candidates []Candidate) int {
 		if !c.Date.Known || !c.Kind.isOwn() && c.Kind != Edition {
 			continue
 		}
-		if c.lastYear() < chosen.Date.Year-farApart || c.Date.Year > chosen.Date.Year+farApart && !wasPublic {
+		isOverruled := c.Kind == Stated && chosen.Kind != Stated
+		isEarlier := c.lastYear() < chosen.Date.Year-farApart
+		isLater := c.Date.Year > chosen.Date.Year+farApart && !wasPublic && (c.Kind != Edition || chosen.Kind == Edition)
+		if isOverruled || isEarlier || isLater {
 			return c.Date.Year
 		}
 	}

@@ -41,6 +41,9 @@ type dateColumn struct {
 	isMain bool
 }
 
+// mayBeCounts are names that speak of a date in TEI, while a column that has one may as well hold a count, a score or a code.
+var mayBeCounts = strings.Fields("print printing performance origin orig writing composition publication pub")
+
 // NewColumns finds the dates in a header. The caller has its own use for the columns in taken.
 func NewColumns(file string, header sheet.Header, options *DateOptions, taken ...int) *Columns {
 	c := &Columns{file: file, header: header, options: options, taken: slices.Clone(taken)}
@@ -60,7 +63,7 @@ func NewColumns(file string, header sheet.Header, options *DateOptions, taken ..
 		}
 	}
 	for at, name := range header {
-		if kind := KindOf(name); kind != "" && kind != Stated && !slices.Contains(c.taken, at) {
+		if kind := KindOf(name); kind != "" && kind != Stated && !slices.Contains(c.taken, at) && !slices.Contains(mayBeCounts, name) {
 			c.dates = append(c.dates, dateColumn{at, kind, false})
 		}
 	}
