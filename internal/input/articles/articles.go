@@ -67,8 +67,6 @@ func Join(texts []string) string {
 type Reader struct {
 	// Next returns the file's lines.
 	Next func() (line string, ok bool)
-	// Lenient has a file whose start is unclear read as one text.
-	Lenient bool
 	// LeftOut counts the lines that belong to no text, such as a cover page.
 	LeftOut int
 	// Repeated are the short lines without a label that are left out because every text has them, such as "End of Document".
@@ -135,7 +133,7 @@ func (r *Reader) divide() iter.Seq2[Text, error] {
 		window[at] = newLine(text, at+1, tagged)
 	}
 	f := findFrame(window, r.ended)
-	if days, first := listedDays(window); days > 0 && !r.Lenient && !f.accountsFor(days) {
+	if days, first := listedDays(window); days > 0 && !f.accountsFor(days) {
 		return only(Text{}, unlabelled(first))
 	}
 	if f != nil {
@@ -148,10 +146,10 @@ func (r *Reader) divide() iter.Seq2[Text, error] {
 			return r.framedTexts(f, window[start:], tagged)
 		}
 	}
-	if f != nil && f.pivot == openerShape && len(f.places[f.pivot]) > 1 && !r.Lenient {
+	if f != nil && f.pivot == openerShape && len(f.places[f.pivot]) > 1 {
 		return only(Text{}, unclear(window[f.places[f.pivot][0]]))
 	}
-	if block := repeatedBlock(window); block != nil && !r.Lenient {
+	if block := repeatedBlock(window); block != nil {
 		return only(Text{}, unclear(*block))
 	}
 	t, found := headed(window, tagged, r.ended)

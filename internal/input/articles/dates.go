@@ -114,7 +114,7 @@ func (t *Text) nameDates() {
 	}
 	for _, f := range t.Fields {
 		switch {
-		case speaksOfDate(f.Label):
+		case speaksOfDate(f.Label), f.Label == "publication info":
 			candidates = append(candidates, f.Value)
 		case roles[f.Label] == source:
 			days = append(days, anyDay.FindString(f.Value))

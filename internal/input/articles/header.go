@@ -21,10 +21,11 @@ func headed(lines []line, tagged, whole bool) (t Text, found bool) {
 	if from < 0 {
 		return t, false
 	}
-	// A sentence above the block is the headline of an article that has a notice of copyright, and else opens a story that quotes a letter.
+	// A sentence above the block is a headline if the block begins as an article's does, and else opens a story that quotes a letter.
 	const longestHeadline = 150
+	isArticle := roles[parts[from].label] == source || slices.Contains([]string{copyright, "author", "byline", "section"}, parts[from].label)
 	opensStory := func(p part) bool {
-		return isProse(p.value) && (parts[from].label != copyright || len(p.value) > longestHeadline)
+		return isProse(p.value) && (!isArticle || len(p.value) > longestHeadline)
 	}
 	if slices.ContainsFunc(parts[:from], opensStory) {
 		return t, false

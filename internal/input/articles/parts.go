@@ -14,14 +14,16 @@ type part struct {
 // fullLine is the least length in bytes of a line that was broken because it was full.
 const fullLine = 55
 
-// group joins the lines of one text to parts. A field goes on in lines that are indented, or to the end of a paragraph that it opens
-// with a full line.
+// group joins the lines of one text to parts. A field goes on in lines that are indented, or to the end of a paragraph that it opens,
+// unless sentences follow a short first line. (Under an unknown label, sentences are text in any case.)
 // One without a value has it in the next part.
 func group(lines []line, tagged bool) (parts []part) {
 	for at := 0; at < len(lines); {
 		first, end := lines[at], at+1
 		ownsParagraph := first.kind == labelled && !first.dated && (tagged || at == 0 || lines[at-1].kind == blank || roles[first.label] == summary)
-		ownsParagraph = ownsParagraph && (tagged || len(first.text) >= fullLine || roles[first.label] == summary)
+		if ownsParagraph && !tagged && len(first.text) < fullLine && roles[first.label] != summary && roles[first.label] != unknownRole {
+			ownsParagraph = !isProse(restOfParagraph(lines, end))
+		}
 		if first.kind == labelled && first.value == "" && roles[first.label] != body {
 			if next := skipBlank(lines, end); next < len(lines) && (lines[next].kind != labelled || lines[next].label == copyright) && first.label != "er" {
 				end, ownsParagraph = next+1, true
@@ -48,6 +50,15 @@ func group(lines []line, tagged bool) (parts []part) {
 		}
 	}
 	return parts
+}
+
+// restOfParagraph joins the plain lines from a place on.
+func restOfParagraph(lines []line, at int) string {
+	var values []string
+	for ; at < len(lines) && lines[at].kind == plain; at++ {
+		values = append(values, lines[at].value)
+	}
+	return strings.Join(values, " ")
 }
 
 func skipBlank(lines []line, at int) int {
@@ -162,7 +173,8 @@ func (f *frame) text(lines []line, tagged bool) (t Text, leftOut int) {
 			end, before, after = len(t.body), before+after, 0
 		}
 	}
-	if f.closed && after < before { // terms of use, or the end of the file's cover
+	const longestEnding = 5000
+	if f.closed && after < min(before, longestEnding) { // terms of use, or the end of the file's cover
 		leftOut = len(slices.DeleteFunc(t.body[end:], func(text string) bool { return strings.TrimSpace(text) == "" }))
 		t.body = t.body[:end]
 	}

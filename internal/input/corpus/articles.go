@@ -23,10 +23,16 @@ func readArticles(s *source, lines *textfile.Lines) error {
 // addArticles makes a document of each text among some lines. If there is only one, the facts fill in what its header does not say.
 func (s *source) addArticles(next func() (string, bool), facts metadata.Facts) error {
 	own := s.format
-	reader := articles.Reader{Next: next, Lenient: s.Format == own}
+	if s.Format == own { // the user has said what the file is
+		if err := s.beginOnly(fields{}, 0, facts); err != nil {
+			return err
+		}
+		return s.addLines(next)
+	}
+	reader := articles.Reader{Next: next}
 	for text, err := range reader.Texts() {
 		if unclear, is := errors.AsType[articles.UnclearError](err); is {
-			return notText{"what looks like " + unclear.Looks, fmt.Sprintf("%s. --input-format %s may read it as one text", unclear.Advice, own)}
+			return notText{"what looks like " + unclear.Looks, fmt.Sprintf("%s. --input-format %s reads it as one text", unclear.Advice, own)}
 		}
 		if err := s.beginArticle(text, facts); err != nil {
 			return err

@@ -69,6 +69,8 @@ func TestAFileOfManyTextsGivesADocumentForEach(t *testing.T) {
 		"one undated":          {exported(withHeader) + "Title: Ship 3\nDate: n.d.\n\nIt sank.\n", byDay + "\n#3 () it sank"},
 		"speakers":             {exported("Title: Talk %[1]d\nDate: %[2]s\n\nANN: Why?\nBO: So.\nANN: Well.\n\n"), "#1 (1996-05-03) ann why | bo so | ann well\n#2 (2011-06-14) ann why | bo so | ann well"},
 		"one text":             {"Title: Ship\nAuthor: Ann\nDate: 3 May 1996\n\nThe ship left.\n\nNote: it sank.\n", "(1996-05-03) the ship left | note it sank"},
+		"one headline":         {"The ship has left us.\n\nAuthor: Ann\nDate: 3 May 1996\n\nIt sank.\n", "(1996-05-03) the ship has left us | it sank"},
+		"wrapped list":         {exported("Title: Ship %[1]d\nDate: %[2]s\n\n%[4]s\n\nSubject: SEA;\nTIDE; PORT\n\n"), byDay},
 		"one article": {"The ship has left us\n\nThe Tide\n\n3 May 1996\n\nCopyright 1996 The Tide\n\nSection: Sea\n\nLength: 3 words\n\nBody\n\nIt left.\n\nLanguage: English\n\nLoad-Date: 1 May 2019\n\nEnd of Document\n",
 			"(1996-05-03) the ship has left us | it left"},
 	} {
@@ -89,6 +91,7 @@ func TestAHeaderTakesNoProseAndGuessesNoDate(t *testing.T) {
 		header + "\nSubject: the ship\nDear Bo, it has left.\n\nAnn": "1878: dear bo it has left | ann",
 		header + "\nSource:\nThe ship has left the port.":            "1878: source the ship has left the port",
 		header + "\nKeel: the spine\n\nMast: a pole\n\nThat is all.": "1878: keel the spine | mast a pole | that is all",
+		header + "\nDinner: we had fish\nand it was good.":           "1878: dinner we had fish and it was good",
 		header + "Entered: 12 March 2004\n\nIt left.":                "1878: it left",
 		header + "Source: Poems, 12 March 1987\n\nIt left.":          "1878: it left",
 		header + "Date: 12 March 2004\n\nIt left.":                   "2004-03-12 not 1878: it left",
@@ -97,6 +100,15 @@ func TestAHeaderTakesNoProseAndGuessesNoDate(t *testing.T) {
 		if got := dating(result.document) + ": " + strings.Join(result.tokens, " | "); got != want {
 			t.Errorf("%q gives %q, want %q", content, got, want)
 		}
+	}
+}
+
+func TestNamingAFilesOwnFormatKeepsItWhole(t *testing.T) {
+	reader := readerFor("")
+	reader.Format = "html"
+	results := must(readWith(t, "a.html", "<html>"+exported("<p>Title: Ship %[1]d<p>Date: %[2]s<p>%[4]s"), reader))
+	if len(results) != 1 || !strings.Contains(strings.Join(results[0].tokens, " "), "title ship 2") {
+		t.Errorf("got %d documents, the first with %q", len(results), results[0].tokens)
 	}
 }
 
