@@ -98,6 +98,12 @@ type Reader struct {
 	Illegible int
 	// LeftOut counts the elements with words that are no running text, by their name.
 	LeftOut map[string]int
+	// Regions counts the regions of scanned pages that are no running text, by their type.
+	Regions map[string]int
+	// Cut counts the texts of which a platform gave only the start.
+	Cut int
+	// Mojibake names the files with text that was once read in a wrong encoding.
+	Mojibake []string
 	// Moved and Doubtful name the marked uses whose span misses their word: it was found elsewhere in the context, or was not.
 	Moved, Doubtful []string
 
@@ -129,7 +135,7 @@ func (n notText) Error() string { return n.reason + "; " + n.advice }
 // Pieces yields every document's text in order. After a bad file it goes on to the next.
 func (r *Reader) Pieces() iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
-		r.yield, r.noted, r.LeftOut = yield, map[string]bool{}, map[string]int{}
+		r.yield, r.noted, r.LeftOut, r.Regions = yield, map[string]bool{}, map[string]int{}, map[string]int{}
 		r.companions = companions{map[[2]string]*metadata.Facts{}, map[string]metadata.Facts{}, map[string]metadata.Facts{}}
 		for _, file := range r.Listing.Files {
 			r.meter, r.reported = unpack.Meter{Size: file.Size}, 0

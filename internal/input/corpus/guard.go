@@ -216,12 +216,13 @@ func (s sample) isMarkup() bool {
 	return closed > 0 && strings.HasPrefix(s.text, "<") && rootElement.MatchString(s.text) || closed >= 3 && closed*bytesToATag > len(s.text)
 }
 
-// isJSON is true of a text that begins with an object or an array, and goes on as JSON does for a few tokens.
+// isJSON is true of a text that begins with an object or an array, which may be assigned to a name, and goes on as JSON does for a few tokens.
 func (s sample) isJSON() bool {
-	if s.text[0] != '{' && s.text[0] != '[' || !strings.Contains(s.lines[0]+s.lines[min(1, len(s.lines)-1)]+s.lines[min(2, len(s.lines)-1)], `"`) {
+	text := s.text[len(assignment.FindString(s.text)):]
+	if strings.IndexAny(text, "{[") != 0 || !strings.Contains(strings.Join(s.lines[:min(len(s.lines), 3)], ""), `"`) {
 		return false
 	}
-	decoder := json.NewDecoder(strings.NewReader(strings.ReplaceAll(s.text, "NaN", "null")))
+	decoder := json.NewDecoder(strings.NewReader(strings.ReplaceAll(text, "NaN", "null")))
 	for range 4 {
 		if _, err := decoder.Token(); err != nil {
 			return false
@@ -254,9 +255,11 @@ func (s sample) hasMarkedHeader() bool {
 
 // hasJSONTexts reports whether the start of a JSON file has a key for texts with some words under it, as settings and lists of files have not.
 func (s *source) hasJSONTexts(start string) bool {
+	lastKey := s.TextColumn[strings.LastIndex(s.TextColumn, ".")+1:] // of a path such as content.rendered
 	for _, m := range keyAndString.FindAllStringSubmatch(start, -1) {
 		isWords := strings.Contains(m[2], " ") || strings.HasPrefix(m[2], "[") || utf8.RuneCountInString(m[2]) < len(m[2]) || strings.Contains(m[2], `\u`)
-		if s.textColumn(sheet.NewHeader(m[1:2])) >= 0 && (isWords || s.TextColumn != "") {
+		key := sheet.NewHeader(m[1:2])
+		if key.Find(s.TextColumn, lastKey) >= 0 || isWords && s.textColumn(key) >= 0 {
 			return true
 		}
 	}

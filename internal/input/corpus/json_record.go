@@ -38,6 +38,7 @@ type role struct {
 	hasTextName, hasDateName bool
 	isOwnDate, isAskedDate   bool // by the usual names, and by --date-column
 	isID, isOfAccount        bool
+	isReplies, isBorrowed    bool // by repliesPath and borrowedPath
 }
 
 // account matches the path of an object about who posted a text. Its date, id and text are not the post's.
@@ -59,6 +60,7 @@ func (s *source) roleOf(parent, key string) role {
 	r := role{isOfAccount: account.MatchString(parent), hasDateName: metadata.IsDateName(key)}
 	r.isID, r.isAskedDate = names.Find(idNames...) >= 0, names.Find(s.Dates.Column) >= 0
 	r.isOwnDate = r.hasDateName && (parent == "" || !r.isOfAccount && metadata.KindOf(parent+key) == "") // crawl.date has a kind
+	r.isReplies, r.isBorrowed = repliesPath.MatchString(parent+key), borrowedPath.MatchString(parent+key)
 	wanted := textNames
 	if s.TextColumn != "" {
 		wanted = []string{s.TextColumn}

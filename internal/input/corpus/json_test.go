@@ -39,6 +39,18 @@ func TestNestedJSONGivesTheTextAndTheDateBesideIt(t *testing.T) {
 		{"a poem's lines", `{"book": {"year": 1900}, "body": [[{"text": "A b", "rhyme": 1}, {"text": "c"}], [{"text": "d"}]]}`, "", "1900 a b c d"},
 		{"a dated record's parts", `{"year": 1900, "pages": [{"text": "A"}, {"text": "b"}]}`, "", "1900 a b"},
 		{"a link in a text", `{"text": ["See", {"type": "bold", "text": "this"}]}`, "", "see this"},
+		{"replies to replies", `{"body": "A", "year": 1900, "replies": {"data": {"children": [{"data": {"body": "B", "year": 1901, "replies": [{"body": "C"}]}}, {"more": 3}]}}}`,
+			"", "1900 a; 1901 b; c"},
+		{"dated texts under any name", `{"follow": [{"text": "B", "year": 1901}], "text": "A", "year": 1900}`, "", "1900 a; 1901 b"},
+		{"a text's timed parts", `{"text": "A b", "chunks": [{"text": "A", "timestamp": 1}, {"text": "b", "timestamp": 2}], "tags": [{"text": "c"}]}`, "", "a b"},
+		{"a quoted post and its replies", `{"text": "A", "referenced_posts": [{"text": "B", "year": 1901}], "quoted": {"text": "C", "replies": [{"text": "D"}]}}`, "", "a"},
+		{"a cut full_text", `{"full_text": "RT @bo: A new h…", "retweeted": {"full_text": "A new harbour"}}`, "", "a new harbour"},
+		{"the rest in a list", `{"text": "RT @bo: A new h…", "referenced": [{"text": "Another and longer post"}, {"text": "A new harb…", "note": {"text": "A new harbour wall"}}]}`,
+			"", "a new harbour wall"},
+		{"the rest beside the list", `{"data": [{"text": "RT @bo: A new h…"}], "includes": {"posts": [{"text": "A new harbour"}, {"text": "B"}]}}`, "", "a new harbour"},
+		{"a post that only begins alike", `{"text": "So…", "referenced": [{"text": "Some day"}]}`, "", "so"},
+		{"milliseconds", `{"content": "A", "timestamp_ms": 1000000000000}`, "", "2001-09-09 a"},
+		{"the day on the web", `{"webPublicationDate": "2011-02-03T10:00:00Z", "fields": {"body": "A", "lastModified": "2020-01-01"}}`, "", "2011-02-03 a"},
 		{"too deep", strings.Repeat(`{"a":`, 300) + "1" + strings.Repeat("}", 300), "", "error: nested more than 200"},
 	} {
 		results, err := readWith(t, "a.jsonl", c.content, readerFor(c.flags))
@@ -49,6 +61,60 @@ func TestNestedJSONGivesTheTextAndTheDateBesideIt(t *testing.T) {
 		got := strings.Join(documents, "; ")
 		if message, isError := strings.CutPrefix(c.want, "error: "); isError && !strings.Contains(fmt.Sprint(err), message) || !isError && (err != nil || got != c.want) {
 			t.Errorf("%s: got %q, %v; want %q", c.about, got, err, c.want)
+		}
+	}
+}
+
+func TestATextThatIsCutLosesItsLastWordAndIsCounted(t *testing.T) {
+	for _, c := range []struct {
+		record, want string
+		cut          int
+	}{
+		{`{"content": "A new harb… [+120 chars]"}`, "a new", 1},
+		{`{"content": "A new harbour ... [120 chars]"}`, "a new harbour", 1},
+		{`{"text": "RT @bo: A new harb…"}`, "a new", 1},
+		{`{"text": "A new harb… https://t.co/x", "truncated": true}`, "a new", 1},
+		{`{"text": "RT @bo: A n…", "truncated": false, "retweeted": {"text": "A new harb… https://t.co/x", "truncated": true}}`, "a new", 1},
+		{`{"text": "A new harbour…", "truncated": false}`, "a new harbour", 0},
+		{`{"text": "RT @bo: A new harbour…", "retweeted": {"text": "A new harbour…"}}`, "a new harbour", 0},
+	} {
+		reader := readerFor("")
+		got := strings.Join(must(readWith(t, "a.jsonl", c.record, reader))[0].tokens, " ")
+		if !strings.HasSuffix(got, c.want) || reader.Cut != c.cut {
+			t.Errorf("%s: got %q with %d cut, want %q with %d", c.record, got, reader.Cut, c.want, c.cut)
+		}
+	}
+}
+
+func TestJSONIsReadAfterAnAssignment(t *testing.T) {
+	for content, want := range map[string]string{
+		"window.posts.part0 = [\n{\n\"post\": {\"text\": \"A\", \"year\": 1900}}\n]": "#row1 (1900) a",
+		`var posts = {"text": "A = b;", "year": 1900};`:                              "#row1 (1900) a b",
+		`x = [the "unknown"] of old`:                                                 "() x the unknown of old",
+	} {
+		if got := outline(t, "posts.js", content, ""); got != want {
+			t.Errorf("%s: got %q, want %q", content, got, want)
+		}
+	}
+}
+
+func TestAPathToTheTextFindsJSONFilesInAFolder(t *testing.T) {
+	archive := tarred(member{"posts.json", `[{"content": {"rendered": "A b"}}]`}, member{"settings.json", `{"theme": "dark blue"}`})
+	results := must(readWith(t, "a.tar", archive, readerFor("text=content.rendered")))
+	if len(results) != 1 || strings.Join(results[0].tokens, " ") != "a b" {
+		t.Errorf("got %v", results)
+	}
+}
+
+func TestMojibakeIsNamed(t *testing.T) {
+	for text, isGarbled := range map[string]bool{
+		`caf\u00c3\u00a9`: true, `It\u00e2\u0080\u0099s`: true, "Itâ€™s": true, "Ð´Ð°": true,
+		`«IRMÃ» «café» groß« à\u00a0Paris, là\u00a0! 5 € é`: false,
+	} {
+		reader := readerFor("")
+		must(readWith(t, "a.jsonl", strings.Repeat(`{"text": "`+text+`."}`, 2), reader))
+		if (len(reader.Mojibake) == 1) != isGarbled {
+			t.Errorf("%s: named %v", text, reader.Mojibake)
 		}
 	}
 }

@@ -17,8 +17,13 @@ import (
 // lineFeed hands a decoder one line at a time, so that the number of the line is known.
 type lineFeed struct {
 	*textfile.Lines
-	rest string
+	rest     string
+	hasBegun bool
+	isScript bool // whether the JSON is assigned to a name, and so may end in a semicolon
 }
+
+// assignment is what makes a script of a JSON value, as in Twitter's archives: window.YTD.tweets.part0 = [.
+var assignment = regexp.MustCompile(`^\s*(?:(?:var|let|const) +)?[\w$.]+ *=\s*`)
 
 // stringOrNaN finds the NaN that Python writes for a missing value, which is not JSON.
 var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
@@ -33,7 +38,14 @@ func (f *lineFeed) fill() bool {
 			return found
 		})
 	}
-	f.rest = strings.TrimPrefix(line, "\ufeff") + "\n" // files joined end to end keep their marks
+	line = strings.TrimPrefix(line, "\ufeff") // files joined end to end keep their marks
+	if !f.hasBegun && assignment.MatchString(line) {
+		line, f.isScript = assignment.ReplaceAllString(line, ""), true
+	}
+	if f.isScript {
+		line = strings.TrimRight(line, "; \t")
+	}
+	f.rest, f.hasBegun = line+"\n", f.hasBegun || strings.TrimSpace(line) != ""
 	return ok
 }
 
@@ -122,7 +134,7 @@ func nestingOf(value any) (depth int) {
 
 // rowsOf yields a row for each text in an object, with the fields of the objects around it.
 // A record without a text of its own may hold a list of texts. They are the parts of one text where only the record
-// has a date, or the list has the name of a text, as a poem's lines have. Otherwise each is a document.
+// has a date, or the list has the name of a text, as a poem's lines have. Otherwise each is a document, as is each reply to a text.
 func (s *source) rowsOf(object map[string]any, around []jsonMember, line int, yield func(fields) error) error {
 	record := s.newRecord(object, line)
 	text, err := record.text()
@@ -133,19 +145,20 @@ func (s *source) rowsOf(object map[string]any, around []jsonMember, line int, yi
 		items, others := record.collection()
 		isOneText := text >= 0 && record.members[text].key != "texts" || slices.ContainsFunc(others, record.isDate)
 		if items != nil && (!isOneText || slices.ContainsFunc(items, record.isDated)) {
+			s.textsBeside = listedTexts(others)
 			shared := slices.DeleteFunc(others, func(m jsonMember) bool {
 				_, isList := m.value.([]any)
 				return isList || m.isMap() || m.hasDateName || m.isAskedDate || m.hasTextName || m.isID || strings.EqualFold(m.key, "title")
 			})
-			for _, item := range items {
-				if err := s.rowsOf(item.(map[string]any), slices.Concat(shared, around), line, yield); err != nil {
-					return err
-				}
-			}
-			return nil
+			return s.rowsOfEach(objectsIn(items), slices.Concat(shared, around), line, yield)
 		} else if items != nil && text < 0 {
 			record.members, text = append([]jsonMember{{key: "text", value: items}}, others...), 0
 		}
+	}
+	var replies []map[string]any
+	if text >= 0 {
+		replies, text = record.takeReplies(text)
+		record.addWholeText(text)
 	}
 	f, err := record.fields(text)
 	if err != nil {
@@ -156,7 +169,19 @@ func (s *source) rowsOf(object map[string]any, around []jsonMember, line int, yi
 			f.set(m.key, cellOf(m.value))
 		}
 	}
-	return yield(f)
+	if err := yield(f); err != nil {
+		return err
+	}
+	return s.rowsOfEach(replies, around, line, yield)
+}
+
+func (s *source) rowsOfEach(objects []map[string]any, around []jsonMember, line int, yield func(fields) error) error {
+	for _, object := range objects {
+		if err := s.rowsOf(object, around, line, yield); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // asRecords returns what stands at the top of a file as a record. A map of records becomes a record that holds them,

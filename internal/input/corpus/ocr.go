@@ -32,9 +32,9 @@ func readPages(s *source) error {
 			case name == "mets":
 				return s.keepIssue(root)
 			case name == "alto":
-				return s.addScannedPage("alto", altoText(root))
+				return s.addScannedPage("alto", s.altoText(root))
 			case name == "pcgts":
-				return s.addScannedPage("page", pageText(root))
+				return s.addScannedPage("page", s.pageText(root))
 			}
 			return notText{"XML that is neither ALTO nor PAGE", fmt.Sprintf("its root is <%s>; leave out --input-format", start.Name.Local)}
 		})
@@ -67,10 +67,20 @@ func (s *source) addScannedPage(format Format, text string) error {
 
 // altoText returns the lines of the blocks inside the margins, in their reading order. A word broken at a line's end is given
 // whole where the file has it so, and otherwise keeps its hyphen for the tokeniser to judge.
-func altoText(root *node) string {
+func (s *source) altoText(root *node) string {
 	var text strings.Builder
 	isLine := func(n *node) bool { return n.Name.Local == "TextLine" }
+	labels := map[string]string{}
+	for _, tags := range root.find("Tags") {
+		for _, tag := range tags.children() {
+			labels[attributeOf(tag.StartElement, "ID")] = attributeOf(tag.StartElement, "LABEL")
+		}
+	}
+	isFurniture := func(id string) bool { return s.leavesOutRegion(labels[id]) }
 	for _, block := range blocksInOrder(root.find("PrintSpace"), root.first("ReadingOrder"), isLine) {
+		if slices.ContainsFunc(strings.Fields(attributeOf(block.holder.StartElement, "TAGREFS")), isFurniture) {
+			continue
+		}
 		for _, line := range block.lines {
 			text.WriteString(altoLine(line) + "\n")
 		}
@@ -101,15 +111,31 @@ func altoLine(line *node) (text string) {
 	return text
 }
 
-// pageFurniture are the types of region that are no part of the running text.
-var pageFurniture = setOf("page-number header footer catch-word signature-mark")
+// pageFurniture are the types of region that are no part of the running text: PAGE's, and those of the SegmOnto vocabulary.
+var pageFurniture = setOf("page-number header footer catch-word signature-mark marginalia " +
+	"NumberingZone RunningTitleZone QuireMarksZone MarginTextZone StampZone DigitizationArtefactZone")
+
+// leavesOutRegion reports whether a type is among pageFurniture, and counts the region if so. SegmOnto may add a subtype and a number: MarginTextZone:note#1.
+func (s *source) leavesOutRegion(kind string) bool {
+	kind, _, _ = strings.Cut(strings.ReplaceAll(kind, "#", ":"), ":")
+	if pageFurniture[kind] {
+		s.Regions[kind]++
+	}
+	return pageFurniture[kind]
+}
+
+// customType finds a region's type where Transkribus and eScriptorium write it: custom="structure {type:page-number;}".
+var customType = regexp.MustCompile(`structure\s*\{[^}]*?\btype:\s*([^;}\s]+)`)
 
 // pageText returns the regions of a PAGE file in their reading order, and after them any that the order leaves out.
-func pageText(root *node) string {
+func (s *source) pageText(root *node) string {
 	var text strings.Builder
 	for _, region := range blocksInOrder(root.find("Page"), root.first("ReadingOrder"), isPAGELine) {
 		kind := attributeOf(region.holder.StartElement, "type")
-		if pageFurniture[kind] {
+		if m := customType.FindStringSubmatch(attributeOf(region.holder.StartElement, "custom")); m != nil && !pageFurniture[kind] {
+			kind = m[1]
+		}
+		if s.leavesOutRegion(kind) {
 			continue
 		}
 		var lines []string

@@ -2,6 +2,8 @@ package corpus
 
 import (
 	"fmt"
+	"maps"
+	"strings"
 	"testing"
 )
 
@@ -38,6 +40,27 @@ func TestScannedPagesAreReadInTheirOrder(t *testing.T) {
 	} {
 		if got := outline(t, "p.xml", content, ""); got != "() a b c d" {
 			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestRegionsThatAreNoRunningTextAreCounted(t *testing.T) {
+	region := func(attributes, text string) string {
+		return "<TextRegion " + attributes + "><TextEquiv><Unicode>" + text + "</Unicode></TextEquiv></TextRegion>"
+	}
+	block := func(tags, text string) string {
+		return fmt.Sprintf(`<TextBlock TAGREFS=%q><TextLine><String CONTENT=%q/></TextLine></TextBlock>`, tags, text)
+	}
+	for _, content := range []string{
+		"<PcGts><Page>" + region(`custom="readingOrder {index:0;} structure {type:page-number;}"`, "iv") +
+			region(`custom="structure {type:paragraph;}"`, "kept") + region(`custom="structure {type:MarginTextZone#2;}"`, "gloss") + "</Page></PcGts>",
+		`<alto><Tags><OtherTag ID="a" LABEL="MainZone"/><OtherTag ID="b" LABEL="MarginTextZone:note"/><LayoutTag ID="c" LABEL="page-number"/></Tags>` +
+			"<Layout><Page><PrintSpace>" + block("c", "iv") + block("a", "kept") + block("x b", "gloss") + "</PrintSpace></Page></Layout></alto>",
+	} {
+		reader := readerFor("")
+		got := strings.Join(must(readWith(t, "p.xml", content, reader))[0].tokens, " ")
+		if got != "kept" || !maps.Equal(reader.Regions, map[string]int{"page-number": 1, "MarginTextZone": 1}) {
+			t.Errorf("%.6s: got %q, and counted %v", content, got, reader.Regions)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -97,7 +96,10 @@ func (s *source) addRow(place string, header sheet.Header, row sheet.Row) error 
 	if err := s.describe(d, place, header, row, text, full); err != nil {
 		return err
 	}
-	cell := cmp.Or(row.Cell(full), row.Cell(text))
+	if row.Cell(full) == "" {
+		full = text
+	}
+	cell := s.withoutCutEnd(header, row, full)
 	if cell == "[deleted]" || cell == "[removed]" { // what Reddit leaves of a post
 		cell = ""
 	}
@@ -105,34 +107,6 @@ func (s *source) addRow(place string, header sheet.Header, row sheet.Row) error 
 		s.texts.add(header[text], cell)
 	}
 	return s.add(tokenise.Passage{Text: lineEnds.Replace(cell)})
-}
-
-// cutText finds the start of a post that a platform has cut short, with the mark of a retweet before it and a link after it.
-var cutText = regexp.MustCompile(`(?s)^(?:RT @\w+: )?(.+?)\s*(?:…|\.\.\.)\s*(?:https?://\S+)?$`)
-
-// fullText returns the column that has the whole of a row's text, or -1. It is the one named full_text, or else
-// the longest of another text's name, such as extended_tweet.full_text, that goes on where the text was cut.
-func (s *source) fullText(header sheet.Header, row sheet.Row, text int) int {
-	if text < 0 || header[text] != "text" {
-		return -1
-	}
-	full, cell := -1, row.Cell(text)
-	if s.TextColumn == "" {
-		full = header.Find("full text")
-	}
-	if !strings.Contains(cell, "…") && !strings.Contains(cell, "...") {
-		return full
-	}
-	if m := cutText.FindStringSubmatch(cell); m != nil {
-		for at, name := range header {
-			other := row.Cell(at)
-			goesOn := at != text && strings.HasPrefix(other, m[1]) && !strings.HasSuffix(cell, other)
-			if goesOn && strings.HasSuffix(name, "text") && (len(other) > len(row.Cell(full)) || cutText.MatchString(row.Cell(full))) {
-				full = at
-			}
-		}
-	}
-	return full
 }
 
 // textValues watches a table's column of texts for being one of labels, as a column Body that names a chamber is.

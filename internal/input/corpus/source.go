@@ -34,13 +34,15 @@ type source struct {
 
 	passagesWithWords int
 
-	documents int
-	size      int // of its text so far, in bytes
-	texts     textValues
-	marks     map[string]int
-	roles     map[[2]string]role // of the members of JSON records, by their parent and key
+	documents   int
+	size        int // of its text so far, in bytes
+	texts       textValues
+	marks       map[string]int
+	roles       map[[2]string]role // of the members of JSON records, by their parent and key
+	textsBeside []string           // of the lists beside the last list of JSON records, such as the posts that these refer to
 
 	hasText, hasLemmas, hasTags bool
+	hasMojibake                 bool
 	beside                      bool // whether it holds a benchmark's targets or labels, and so no document
 
 	columns map[string]*metadata.Columns // by the names of their fields
@@ -136,6 +138,9 @@ func (s *source) add(p tokenise.Passage) error {
 	}
 	if p.Foreign != nil { // the marks are stored with the text, so a change in them is an edit
 		_, _ = fmt.Fprint(s.hash, p.Foreign)
+	}
+	if !s.hasMojibake && textfile.HasMojibake(p.Text) {
+		s.hasMojibake, s.Mojibake = true, append(s.Mojibake, s.file.Name)
 	}
 	s.hasText = s.hasText || strings.TrimSpace(p.Text) != ""
 	if hasLetter(p.Text) {

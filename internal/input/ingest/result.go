@@ -34,6 +34,9 @@ type Result struct {
 	Junk                              tokenise.Junk
 	Illegible                         int            // words that were left out for a gap in them
 	LeftOut                           map[string]int // elements of TEI that are no running text, by their name
+	Regions                           map[string]int // the same of scanned pages, by their type
+	Cut                               int            // texts of which a platform gave only the start
+	Mojibake                          []string       // files with text that was once read in a wrong encoding
 	Shifted, Doubtful                 []string       // marked uses whose span misses their word: it was found nearby, or was not
 	Examples                          []Example      // a few of the new documents
 	Warnings                          []Warning      // of dates, and of files that gave no text
@@ -76,6 +79,7 @@ func (r Result) copyWarnings() []Warning {
 // takeFrom copies what a finished reader counted.
 func (r *Result) takeFrom(reader *corpus.Reader) {
 	r.Illegible, r.Unlemmatised, r.LeftOut = reader.Illegible, reader.Unlemmatised, reader.LeftOut
+	r.Regions, r.Cut, r.Mojibake = reader.Regions, reader.Cut, reader.Mojibake
 	r.Shifted, r.Doubtful = reader.Moved, reader.Doubtful
 	r.Targets, r.Labels = len(reader.Targets), reader.Gold.Words()
 }
@@ -115,6 +119,15 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 	}
 }
 
+// byFrequency lists names with their counts, the most frequent first.
+func byFrequency(counts map[string]int) string {
+	var items []string
+	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		items = append(items, say.Number(counts[name])+" "+name)
+	}
+	return strings.Join(items, ", ")
+}
+
 // reportLeftOut names what did not become text as it stood.
 func (r Result) reportLeftOut(report progress.Reporter) {
 	for _, line := range r.Skipped.Lines() {
@@ -126,13 +139,17 @@ func (r Result) reportLeftOut(report progress.Reporter) {
 	for _, bad := range r.Bad {
 		report.Note("  %v", bad)
 	}
-	var elements []string
-	for _, name := range slices.SortedFunc(maps.Keys(r.LeftOut), func(a, b string) int { return cmp.Or(r.LeftOut[b]-r.LeftOut[a], cmp.Compare(a, b)) }) {
-		elements = append(elements, say.Number(r.LeftOut[name])+" "+name)
+	if len(r.LeftOut) > 0 {
+		report.Note("Left out these elements of TEI (see --keep-element): %s.", byFrequency(r.LeftOut))
 	}
-	if elements != nil {
-		report.Note("Left out these elements of TEI (see --keep-element): %s.", strings.Join(elements, ", "))
+	if len(r.Regions) > 0 {
+		report.Note("Left out these regions of scanned pages: %s.", byFrequency(r.Regions))
 	}
+	if r.Cut > 0 {
+		report.Note("Warning: the files have only the start of %s. The mark of the cut is left out, with any word that it touches.", say.Count(r.Cut, "text"))
+	}
+	say.IfAny(report, "Warning: some words in %s are garbled as cafÃ© is for café, since UTF-8 was read as Latin-1: %s. "+
+		"Leave out any --encoding, or else repair the text, as the program ftfy does, and ingest it again.", "file", r.Mojibake)
 	var removed []string
 	for _, junk := range []struct {
 		count      int

@@ -11,6 +11,7 @@ import (
 var dateNames = []string{
 	"date", "year", "publication date", "publication year", "pub date", "pub year", "published", "published at", "reference year",
 	"date created", "date from", "created at", "created", "created utc", "timestamp", "datetime", "datum", "jahr", "anul", "an", "année", "fecha", "año",
+	"web publication date", "timestamp ms",
 }
 
 var usualDates = sheet.NewHeader(dateNames)
