@@ -98,6 +98,9 @@ func cutLabel(text string) (label, value string, found bool) {
 	const mostBytes, mostWords = 60, 4
 	head := text[:min(len(text), mostBytes)]
 	if !strings.ContainsAny(head, ":=\t]>") && !strings.Contains(head, "：") && !strings.HasPrefix(head, "<") {
+		if name, _, isQualified := strings.Cut(head, " ("); isQualified && strings.EqualFold(name, "source citation") {
+			return name, "", true
+		}
 		return text, "", isBareLabel(text)
 	}
 	if text[0] == '<' || text[0] == '[' {

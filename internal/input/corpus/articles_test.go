@@ -70,6 +70,7 @@ func TestAFileOfManyTextsGivesADocumentForEach(t *testing.T) {
 		"speakers":             {exported("Title: Talk %[1]d\nDate: %[2]s\n\nANN: Why?\nBO: So.\nANN: Well.\n\n"), "#1 (1996-05-03) ann why | bo so | ann well\n#2 (2011-06-14) ann why | bo so | ann well"},
 		"one text":             {"Title: Ship\nAuthor: Ann\nDate: 3 May 1996\n\nThe ship left.\n\nNote: it sank.\n", "(1996-05-03) the ship left | note it sank"},
 		"one headline":         {"The ship has left us.\n\nAuthor: Ann\nDate: 3 May 1996\n\nIt sank.\n", "(1996-05-03) the ship has left us | it sank"},
+		"citation":             {exported("Title: Ship %[1]d\nDate: %[2]s\n\nFull Text:\n%[4]s\n\nSource Citation (Style 9)\n\"Ship.\" The Tide, p. 3.\n\nNumber: A%[1]d\n\n"), byDay},
 		"wrapped list":         {exported("Title: Ship %[1]d\nDate: %[2]s\n\n%[4]s\n\nSubject: SEA;\nTIDE; PORT\n\n"), byDay},
 		"one article": {"The ship has left us\n\nThe Tide\n\n3 May 1996\n\nCopyright 1996 The Tide\n\nSection: Sea\n\nLength: 3 words\n\nBody\n\nIt left.\n\nLanguage: English\n\nLoad-Date: 1 May 2019\n\nEnd of Document\n",
 			"(1996-05-03) the ship has left us | it left"},
