@@ -40,6 +40,7 @@ func TestKeptCase(t *testing.T) {
 		{"de", "Wir sehen dort\nDie Mauer und das\nHaus am Fluss", "wir sehen dort die Mauer und das Haus am Fluss"},
 		{"de", "Auf diese\nWeise geht es, und\nso geht es\nweiter.", "auf diese Weise geht es und so geht es weiter"},
 		{"de", "Re-\ngierung und die Re-\ngierung. 12 Die Zahl.", "Regierung und die Regierung | 12 die Zahl"},
+		{"de", "Er ist zum sog. Weise am 3. Weise. Er ist 30. Die nicht.", "er ist zum sog Weise am 3 Weise | er ist 30 | die nicht"},
 		{"de", "[D]ie W[e]ise", "die Weise"},
 		{"en", "Mr. Brown is brown, and brown. I think I am.", "mr Brown is brown and brown | I think I am"},
 		{"fr", "L'Europe et l'homme. Qu'il vienne.", "l' Europe et l' homme | qu' il vienne"},

@@ -9,13 +9,13 @@ import (
 	"github.com/clipperhouse/uax29/v2/sentences"
 )
 
-// proseSentences yields the sentences of Unicode's rules (UAX #29), mended where a full stop ends a title or an initial.
+// proseSentences yields the sentences of Unicode's rules (UAX #29), mended where a full stop ends an abbreviation or an ordinal.
 func (t *Tokeniser) proseSentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		text := t.unwrap(text)
 		start := 0
 		for segments := sentences.FromString(text); segments.Next(); {
-			if segments.End() < len(text) && EndsInAbbreviation(segments.Value()) {
+			if segments.End() < len(text) && t.rules.runsOn(segments.Value(), text[segments.End():]) {
 				continue
 			}
 			for _, length := range t.sentencesWithin(text[start:segments.End()]) {
@@ -69,23 +69,6 @@ func startsParagraph(textAfterGap string) bool {
 	return !unicode.IsLower(first)
 }
 
-// titles stand before a name, so the capital that follows them starts no sentence.
-var titles = map[string]bool{
-	"Mr": true, "Mrs": true, "Ms": true, "Messrs": true, "Dr": true, "Prof": true, "St": true, "Rev": true, "Hon": true,
-	"Gen": true, "Col": true, "Capt": true, "Lt": true, "Gov": true, "Mme": true, "Mlle": true, "Dl": true, "Sf": true,
-}
-
-// EndsInAbbreviation reports whether a text ends in a title or an initial, with its full stop.
-func EndsInAbbreviation(sentence string) bool {
-	body, found := strings.CutSuffix(strings.TrimRight(sentence, verseJoint), ".")
-	if !found {
-		return false
-	}
-	word := body[len(strings.TrimRightFunc(body, unicode.IsLetter)):]
-	initial, size := utf8.DecodeRuneInString(word)
-	return titles[word] || size == len(word) && unicode.IsUpper(initial) && initial != 'I'
-}
-
 // CanCut reports whether a long text gives the same sentences when it is tokenised apart before the line next.
 // Last is the nearest line above it with anything on it.
 func (r Rules) CanCut(last, next string) bool {
@@ -96,7 +79,7 @@ func (r Rules) CanCut(last, next string) bool {
 	end, _ := utf8.DecodeLastRuneInString(last)
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(next))
 	if end == '.' {
-		return unicode.IsUpper(first) && !EndsInAbbreviation(last)
+		return unicode.IsUpper(first) && !r.runsOn(last, "")
 	}
 	return unicode.Is(unicode.Sentence_Terminal, end) && unicode.IsLetter(first) && !unicode.IsLower(first)
 }

@@ -118,9 +118,12 @@ func TestTokenizedTextIsKeptAsTyped(t *testing.T) {
 }
 
 func TestPiecesGiveTheSameSentencesAsTheWhole(t *testing.T) {
-	parts, rng := []string{"word", "Word", "Mr.", ".", "-", " ", " ", "\n", "\n\n", "ă", "7"}, rand.New(rand.NewPCG(1, 2))
+	parts, rng := []string{"word", "Word", "Mr.", "Der", "z.", ".", "-", " ", " ", "\n", "\n\n", "ă", "7"}, rand.New(rand.NewPCG(1, 2))
 	for i := range 2000 {
 		text, rules := "", Rules{Tokenized: i%4 == 0}
+		if i%4 == 1 {
+			rules = Rules{Language: "de", Version: Latest}
+		}
 		for range rng.IntN(60) {
 			text += parts[rng.IntN(len(parts))]
 		}
