@@ -18,6 +18,7 @@ func TestSQLSpellsATypedWordAsGoDoes(t *testing.T) {
 		{tokenise.Rules{Language: "ru"}, "МІРЪ изъ-за каѳедро\u0301й", "мир из-за кафедрой"},
 		{tokenise.Rules{}, "ﻣَﺪﺭــﺳﺔ שָׁלוֹם תנ״ך İzmir ﬁr\u00adſt", `مدرسة שלום תנ"ך izmir first`},
 		{tokenise.Rules{KeepCase: true}, "Weiſe weiſe Der", "Weise weise der"},
+		{tokenise.Rules{Language: "la"}, "Tíbi Rōmā poëta cǽlum ṿidī\u0306 σοφὸς", "tibi roma poeta caelum uidi σοφός"},
 		{tokenise.Rules{Language: "tr"}, "IŞIK İzmir’de", "ışık izmir'de"},
 	}
 	check(t, empty(t).Use(t.Context(), Write, func(db *DB) error {

@@ -34,25 +34,14 @@ var (
 	scriptFolds = [][2]string{
 		{"i\u0307", "i"}, {"᾽", "'"}, {"׳", "'"}, {"״", `"`}, {"־", "-"}, {"װ", "וו"}, {"ױ", "וי"}, {"ײ", "יי"}, {"ٱ", "ا"},
 	}
-	// languageScriptFolds has the doubtful letters of Latin editions, the letters that Russian lost in 1918, and those that
-	// Arabic and Persian keyboards encode differently.
+	// languageScriptFolds has the letters that Russian lost in 1918, and those that Arabic and Persian keyboards encode differently.
 	languageScriptFolds = map[Language][][2]string{
-		"la": withoutUnderDots(),
 		"ru": {{"ѣ", "е"}, {"і", "и"}, {"ѳ", "ф"}, {"ѵ", "и"}, {"Ѣ", "Е"}, {"І", "И"}, {"Ѳ", "Ф"}, {"Ѵ", "И"}},
 		"ar": {{"ک", "ك"}, {"ی", "ي"}},
 		"fa": {{"ك", "ک"}, {"ي", "ی"}, {"ى", "ی"}, {"ۀ", "ه"}, {"ه\u0654", "ه"}},
 		"ur": {{"ك", "ک"}, {"ي", "ی"}, {"ى", "ی"}},
 	}
 )
-
-// withoutUnderDots returns folds that take the dot from under each Latin letter. In Vietnamese or Yoruba it is no editor's.
-func withoutUnderDots() [][2]string {
-	folds := [][2]string{{underDot, ""}}
-	for letter := range strings.SplitSeq("abdehiklmnorstuvwyzABDEHIKLMNORSTUVWYZ", "") {
-		folds = append(folds, [2]string{norm.NFC.String(letter + underDot), strings.NewReplacer("v", "u", "V", "U").Replace(letter)})
-	}
-	return folds
-}
 
 // keepsAsTyped reports whether no word is folded, as in tokenized text for which no language asks it.
 func (r Rules) keepsAsTyped() bool { return r.Tokenized && r.Language == "" }

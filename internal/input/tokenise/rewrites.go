@@ -98,12 +98,24 @@ var (
 	}}
 )
 
+// latin is for the Latin language, whose accents, marks of length, diaereses and under-dots are a printer's or an editor's.
+// The tilde and the hook of ę stay, since they stand for letters.
+var latin = func() script {
+	rules := []rewrite{rule(`(\p{Latin}\pM*?)[\x{300}-\x{302}\x{304}\x{306}\x{308}`+underDot+`]+`, "${1}")}
+	for _, fold := range languageFolds["la"] { // which a mark may have hindered, as in ǽ
+		rules = append(rules, rule(fold[0], fold[1]).onlyWith(fold[0]))
+	}
+	return script{unicode.Latin, rules}
+}()
+
 // scripts returns the scripts whose rules apply.
 func (r Rules) scripts() []script {
 	if r.Version < scriptsVersion || r.keepsAsTyped() {
 		return nil
 	}
 	switch r.Language {
+	case "la":
+		return []script{greek, coptic, arabic, hebrew, devanagari, cyrillic, latin}
 	case "ru":
 		return []script{greek, coptic, arabic, hebrew, devanagari, russian}
 	case "yi":
@@ -112,7 +124,7 @@ func (r Rules) scripts() []script {
 	return []script{greek, coptic, arabic, hebrew, devanagari, cyrillic}
 }
 
-// firstOfScripts is the lowest character of any script that has rules.
+// firstOfScripts is the lowest character of any script that has rules, but for Latin.
 const firstOfScripts = 0x370
 
 func (s script) occursIn(text string) bool {
@@ -122,7 +134,8 @@ func (s script) occursIn(text string) bool {
 
 // rewritten returns a word after the rules of its scripts, or "" if they leave no letter of it.
 func (t *Tokeniser) rewritten(word string) string {
-	if t.scripts == nil || isASCII(word) || !strings.ContainsFunc(word, func(r rune) bool { return r >= firstOfScripts }) {
+	mayHaveRules := func(r rune) bool { return r >= firstOfScripts || t.rules.Language == "la" }
+	if t.scripts == nil || isASCII(word) || !strings.ContainsFunc(word, mayHaveRules) {
 		return word
 	}
 	if known, found := t.rewrites[word]; found {
