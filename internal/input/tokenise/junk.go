@@ -71,7 +71,7 @@ func (t *Tokeniser) cleaned(text string) string {
 	replace(hiddenMarkup, &t.Junk.Tags, nothing, "<!--", "</")
 	supplied := t.suppliedLetters(text)
 	replace(tag, &t.Junk.Tags, func(found string) string {
-		if supplied[found] {
+		if supplied[strings.ToLower(found)] {
 			return found
 		}
 		return spaceOfTag(found)
@@ -90,16 +90,20 @@ func (t *Tokeniser) cleaned(text string) string {
 
 var bareTag = regexp.MustCompile(`<(?:` + inlineTags + `)>`)
 
-// suppliedLetters returns what looks like a tag but is an editor's, as in w<a>s: it follows a letter, and is never closed.
+// suppliedLetters returns, in lower case, what looks like a tag but is an editor's. It is never closed, and follows a letter,
+// as in w<a>s, or stands as a word. In Latin it may begin a word too.
 func (t *Tokeniser) suppliedLetters(text string) map[string]bool {
 	if t.rules.Version < scriptsVersion || !strings.Contains(text, "<") {
 		return nil
 	}
+	text = strings.ToLower(text)
 	supplied := map[string]bool{"<wbr>": false}
 	for _, match := range bareTag.FindAllStringIndex(text, -1) {
 		found := text[match[0]:match[1]]
 		before, _ := utf8.DecodeLastRuneInString(text[:match[0]])
-		if _, known := supplied[found]; !known && inWord(before) {
+		after, _ := utf8.DecodeRuneInString(text[match[1]:])
+		standsAlone := before != '>' && after != '<' && !IsWord(string(after))
+		if _, known := supplied[found]; !known && (inWord(before) || standsAlone || t.rules.Language == "la" && inWord(after)) {
 			supplied[found] = !strings.Contains(text, "</"+found[1:])
 		}
 	}

@@ -42,3 +42,17 @@ func TestJunkIsCounted(t *testing.T) {
 		t.Errorf("%+v, want %+v", tokeniser.Junk, want)
 	}
 }
+
+func TestAnEditorsSupplementIsNoTag(t *testing.T) {
+	for _, c := range []struct{ language, text, want string }{
+		{"", "<A> patre venit, <sub> monte <i>.", "<A> patre venit, <sub> monte <i>."},
+		{"la", "non ille <s>ed ego", "non ille <s>ed ego"},
+		{"", "one <i> two </I> three", "one  two  three"},
+		{"", "<p> one <br> two <wbr> <i>three <a href=x> four", "one two  three  four"},
+		{"", "<p><b> one", "one"},
+	} {
+		if got := corpusOf(Rules{Language: Language(c.language), Version: Latest}, Passage{Text: c.text}); got[0].Text != c.want {
+			t.Errorf("%q gives %+v, want the text %q", c.text, got, c.want)
+		}
+	}
+}
