@@ -112,7 +112,7 @@ func (t *Tokeniser) editorsBrackets(text string, uses func(word string) int64) (
 		for _, piece := range pieces {
 			areAllWords = uses(t.small(piece)) > 0 && areAllWords
 		}
-		if !isKnown && (areAllWords && !isPlural(word) || !looksLikeOneWord(text, start, end, pieces)) {
+		if !isKnown && (areAllWords && !isPlural(word) || !t.looksLikeOneWord(text, start, end, pieces)) {
 			continue
 		}
 		for at, r := range word {
@@ -148,8 +148,8 @@ func nextBracketed(text string, from int) (start, end int) {
 	return -1, len(text)
 }
 
-// mayBeBracketedWord rules out what no count could make one word: a capital after a small letter, as in [Laughter]At, the remark
-// [sic], and scripts without spaces, in which every bracket stands between letters.
+// mayBeBracketedWord rules out what no count could make one word: a capital after a small letter, as in [Laughter]At,
+// and scripts without spaces, in which every bracket stands between letters.
 func mayBeBracketedWord(word string, pieces []string) bool {
 	for i, piece := range pieces[1:] {
 		before, _ := utf8.DecodeLastRuneInString(pieces[i])
@@ -158,11 +158,11 @@ func mayBeBracketedWord(word string, pieces []string) bool {
 			return false
 		}
 	}
-	return pieces[len(pieces)-1] != "sic" && !strings.ContainsFunc(word, func(r rune) bool { return isSpaceless(r) || unicode.Is(unicode.Hangul, r) })
+	return !strings.ContainsFunc(word, func(r rune) bool { return isSpaceless(r) || unicode.Is(unicode.Hangul, r) })
 }
 
 // looksLikeOneWord judges the stretch of a text from start to end, which has some pieces between its brackets, by its shape alone.
-func looksLikeOneWord(text string, start, end int, pieces []string) bool {
+func (t *Tokeniser) looksLikeOneWord(text string, start, end int, pieces []string) bool {
 	word := text[start:end]
 	lengths := make([]int, len(pieces))
 	for i, piece := range pieces {
@@ -176,16 +176,27 @@ func looksLikeOneWord(text string, start, end int, pieces []string) bool {
 	closesLater := isOpening(last) && strings.HasSuffix(word, pieces[len(pieces)-1])
 	isRound := first == '(' || first == ')'
 	switch {
+	case slices.Contains(pieces, "sic"):
+		return false
 	case !opensEarlier && !closesLater && isRound:
 		return slices.Min(lengths) <= fewLetters || len(pieces) > 2 && lengths[1] <= fewLetters+1
-	case !opensEarlier && !closesLater:
-		return true
+	case !opensEarlier && !closesLater: // editors of Greek and Latin restore long parts of words
+		return !areAsLongAsWords(lengths) || t.rules.Language == "la" || strings.ContainsFunc(word, isGreek)
 	case isRound || strings.ContainsAny(inner, "<>") && len(pieces) == 2 && slices.Max(lengths) <= 2: // as in a<b
 		return false
 	}
 	// A lacuna may span several words, and then mostly begins and ends inside one.
 	return slices.Min(lengths) < fewLetters || strings.ContainsFunc(word, isGreek) ||
 		opensEarlier && nearestIsInWord(text[:start], strings.LastIndexFunc) || closesLater && nearestIsInWord(text[end:], strings.IndexFunc)
+}
+
+// areAsLongAsWords judges pieces by their letters. It is true for mill[torn]and and nation[applause], but not for [gover]nment.
+func areAsLongAsWords(lengths []int) bool {
+	const longWord = 12
+	if len(lengths) == 2 {
+		return slices.Min(lengths) > fewLetters && lengths[0]+lengths[1] > longWord
+	}
+	return slices.Min(lengths) >= fewLetters && slices.Max(lengths[1:len(lengths)-1]) > fewLetters
 }
 
 // nearestIsInWord reports whether the bracket that find finds in a text stands between two letters.

@@ -15,6 +15,11 @@ func TestEditorsBracketsGo(t *testing.T) {
 		"a word[1] and one[12]more":                          "a word 1 and one 12 more",
 		"a word(see below) or word[see below]":               "a word see below or word see below",
 		"[Laughter]And hous[sic] house(building)":            "laughter and hous sic house building",
+		"the quene[sic]is he[sic]to [sic]was":                "the quene sic is he sic to sic was",
+		"Mu[sic]al.\n\nMusical":                              "musical | musical",
+		"Hill[illegible]went mill[torn]and nation[applause]": "hill illegible went mill torn and nation applause",
+		"con[sul]ibus parlia[ment] στρ[ατηγ]οῦντος":          "consulibus parliament στρατηγοῦντος",
+		"Con[stitut]ion.\n\nA constitution":                  "constitution | a constitution",
 		"for 401(k)s if a<b":                                 "for 401 k s if a b",
 		"un<i>like</i>ly":                                    "unlikely",
 		"He said[laughter].\n\nHe said so, to laughter":      "he said laughter | he said so to laughter",
@@ -29,6 +34,12 @@ func TestEditorsBracketsGo(t *testing.T) {
 		if !strings.HasPrefix(text, sentences[0].Text) && !strings.Contains(text, "</") {
 			t.Errorf("%q is stored as %q", text, sentences[0].Text)
 		}
+	}
+}
+
+func TestLongRestorationsInLatinStayInTheirWords(t *testing.T) {
+	if got := latestTokens("la", "sac[erdo]tibus rex[sic]erat"); got != "sacerdotibus rex sic erat" {
+		t.Errorf("got %q", got)
 	}
 }
 
