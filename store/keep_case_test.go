@@ -24,3 +24,16 @@ func TestACorpusKeepsItsCaseAndLearnsFromItsEarlierTexts(t *testing.T) {
 	_, err = ingested(t).Ingest(t.Context(), texts)
 	wantError(t, err, "without --keep-case")
 }
+
+func TestTheCaseGuessedInAnEarlierIngestIsNoEvidence(t *testing.T) {
+	file := empty(t)
+	texts := textOf(t, "Kleist schrieb. Kleist starb.")
+	texts.KeepCase = true
+	_, err := file.Ingest(t.Context(), texts)
+	check(t, err)
+	_, err = file.Ingest(t.Context(), textOf(t, "Kleist kam, und wir sahen Kleist."))
+	check(t, err)
+	if got := ask(t, file, "SELECT tokens FROM sentences WHERE doc_id = 2"); !slices.Equal(got, []string{"Kleist kam und wir sahen Kleist"}) {
+		t.Errorf("got %q", got)
+	}
+}

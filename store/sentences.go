@@ -69,13 +69,17 @@ func (s ingestStore) MendSentences(mend func(int64, int32, tokenise.Sentence) (t
 	})
 }
 
-func (s ingestStore) CountWords(documents []int64, count func(token string, uses int64)) error {
+func (s ingestStore) CountWords(documents []int64, keepsCase bool, count func(token string, uses int64)) error {
+	stored := "coalesce(unmapped, tokens)"
+	if keepsCase {
+		stored = `if(regexp_matches(text, '^\PL*\p{Lu}'), ` + Literal(tokenise.Guessed) + ", '') || " + stored
+	}
 	var token string
 	var uses int64
 	return s.db.Each(s.ctx, `
 		SELECT token, count(*) FROM (
 			SELECT unnest(string_split(tokens, ' ')) AS token
-			FROM (SELECT doc_id, coalesce(unmapped, tokens) AS tokens FROM sentences UNION ALL SELECT doc_id, tokens FROM _aside)
+			FROM (SELECT doc_id, `+stored+` AS tokens FROM sentences UNION ALL SELECT doc_id, tokens FROM _aside)
 			WHERE `+idAmong(documents)+`)
 		GROUP BY token`,
 		nil, []any{&token, &uses}, func() error {

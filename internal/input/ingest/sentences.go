@@ -182,7 +182,7 @@ func mend(store Store, rules tokenise.Rules, documents []*entry, openings map[*e
 	if err != nil || !isNeeded {
 		return err
 	}
-	if err := store.CountWords(ids, census.Count); err != nil {
+	if err := store.CountWords(ids, rules.KeepCase, census.Count); err != nil {
 		return err
 	}
 	return store.MendSentences(func(id int64, position int32, sentence tokenise.Sentence) (tokenise.Sentence, bool) {

@@ -39,8 +39,9 @@ type Store interface {
 	// MendSentences passes mend each sentence that the last WriteSentences set aside, and stores the result where keep is true.
 	MendSentences(mend func(document int64, position int32, sentence tokenise.Sentence) (mended tokenise.Sentence, keep bool)) error
 	// CountWords passes count each token of the documents, before the spelling map, with its uses. Of the sentences that
-	// were set aside, only those that are InDoubt take part.
-	CountWords(documents []int64, count func(token string, uses int64)) error
+	// were set aside, only those that are InDoubt take part. Where case is kept, a stored sentence that opens with a capital
+	// has its first token marked as Guessed.
+	CountWords(documents []int64, keepsCase bool, count func(token string, uses int64)) error
 
 	// Retire removes documents and their sentences from their corpus. Runs keep those that they were trained on.
 	Retire(documents []int64) error

@@ -14,6 +14,8 @@ const (
 	doubt = "\ufdd1"
 	// mayBeAcronym marks a word in capitals that stands inside a sentence of small letters.
 	mayBeAcronym = doubt + doubt
+	// Guessed stands before a stored token whose case a Census once chose, so that the next does not take it for evidence.
+	Guessed = doubt
 	// verseJoint stands for the end of a line of verse until its sentence is tokenised. All rules take it for white space.
 	verseJoint = " \v"
 )
