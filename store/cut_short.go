@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"lexshift/internal/disk"
@@ -29,12 +31,25 @@ func (f File) damage(err error) error {
 	}
 	message := err.Error()
 	switch {
-	case strings.Contains(message, "Could not read enough bytes") && strings.Contains(message, filepath.Base(disk.Target(f.Path))+`"`):
+	case strings.Contains(message, filepath.Base(disk.Target(f.Path))+`"`) && f.readPastEnd(message):
 		return fmt.Errorf("%s %w", f.Path, errCutShort)
 	case strings.Contains(message, "Corrupt database file"):
 		return fmt.Errorf("%s %w", f.Path, errCorrupt)
 	}
 	return nil
+}
+
+// failedRead is how DuckDB reports any failure on Windows. The reason follows it in the user's language.
+var failedRead = regexp.MustCompile(`ReadFile\(location: (\d+)`)
+
+// readPastEnd reports whether a message of DuckDB's is about bytes that the file does not have.
+func (f File) readPastEnd(message string) bool {
+	if m := failedRead.FindStringSubmatch(message); m != nil {
+		location, _ := strconv.ParseInt(m[1], 10, 64)
+		info, err := os.Stat(f.Path)
+		return err == nil && location >= info.Size()
+	}
+	return strings.Contains(message, "Could not read enough bytes") || strings.Contains(message, "Could not read all bytes")
 }
 
 // checkWhole refuses an attached file that ends before the data of its tables do. DuckDB opens such a file if its catalog is there,
