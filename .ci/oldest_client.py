@@ -60,6 +60,7 @@ SETS = "[[1.0, 2.0], [3.0, 1.0]], [[2.0, 2.0], [0.0, 1.0]]"
 OWN_ARGUMENTS = {
     "apd": f"{SETS}, 'canberra'",
     "prt": SETS,
+    "_masked": "['a', 'b', 'c', 'd', 'e'], [[1, 2, 0], [3, 4, 2]]",
     "_before_use": "repeat('două ', 2000), 5000",
     "_passage": "repeat('două ', 2000), 5000, 5004",
     "_passage_shift": "repeat('două ', 2000), 5000",
