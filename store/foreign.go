@@ -94,6 +94,6 @@ func (db *DB) cutForeign(ctx context.Context, run *OpenRun) error {
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(passages, func(a, b analysis.Foreign) int { return cmp.Or(a.Compare(b.Place), a.Start-b.Start) })
+	analysis.SortForeign(passages)
 	return run.CutFromText(passages)
 }

@@ -110,7 +110,7 @@ func eachWritten(ctx context.Context, db *store.DB, run *analysis.Run, places []
 
 func tokensOf(passages []analysis.Foreign) (tokens int64) {
 	for _, p := range passages {
-		tokens += int64(p.End - p.Start)
+		tokens += p.Tokens()
 	}
 	return tokens
 }

@@ -1,11 +1,24 @@
 package analysis
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Foreign is a passage in another language: the tokens of a sentence from Start up to End. They count from 0, and as
 // they are stored, so a phrase is several.
 type Foreign struct {
 	Place
 	Start, End int
 	Marked     bool // whether the source's markup says so
+}
+
+// Tokens returns the passage's length.
+func (p Foreign) Tokens() int64 { return int64(p.End - p.Start) }
+
+// SortForeign puts passages into the order of the text.
+func SortForeign(passages []Foreign) {
+	slices.SortFunc(passages, func(a, b Foreign) int { return cmp.Or(a.Compare(b.Place), a.Start-b.Start) })
 }
 
 // CutFromText removes some passages from a text whose phrases are not yet joined. They are in its order, and do not overlap.
@@ -28,7 +41,7 @@ func (r *Run) CutFromText(passages []Foreign) error {
 func TokensByDocument(passages []Foreign) map[int]int64 {
 	tokens := map[int]int64{}
 	for _, p := range passages {
-		tokens[p.Document] += int64(p.End - p.Start)
+		tokens[p.Document] += p.Tokens()
 	}
 	return tokens
 }
@@ -51,8 +64,8 @@ func (r *Run) LeaveOut(passages []Foreign) error {
 		r.Periods[i].Tokens -= tokens
 	}
 	for _, p := range passages {
-		r.Documents[p.Document].Tokens -= int64(p.End - p.Start)
-		r.Documents[p.Document].LeftOut += int64(p.End - p.Start)
+		r.Documents[p.Document].Tokens -= p.Tokens()
+		r.Documents[p.Document].LeftOut += p.Tokens()
 	}
 	return r.CutFromText(passages)
 }

@@ -1,7 +1,6 @@
 package foreign
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -60,7 +59,7 @@ func (w Written) Marked(place analysis.Place, marks [][2]int) (passages []analys
 
 // Merge returns passages in the order of the text, with those that overlap or touch as one. It reuses their memory.
 func Merge(passages []analysis.Foreign) []analysis.Foreign {
-	slices.SortFunc(passages, func(a, b analysis.Foreign) int { return cmp.Or(a.Compare(b.Place), a.Start-b.Start) })
+	analysis.SortForeign(passages)
 	merged := passages[:0]
 	for _, p := range passages {
 		if len(merged) == 0 || merged[len(merged)-1].Place != p.Place || merged[len(merged)-1].End < p.Start {

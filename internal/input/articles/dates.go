@@ -60,7 +60,14 @@ func isDateLine(text string) bool {
 	if len(text) > mostBytes || !hasYear(text) {
 		return false
 	}
-	return dateLine.MatchString(text) && !isProse(text) && !smallWords.MatchString(anyDay.ReplaceAllString(text, ",")) || monthLine.MatchString(text) && parses(text)
+	if monthLine.MatchString(text) && parses(text) {
+		return true
+	}
+	if !dateLine.MatchString(text) || isProse(text) {
+		return false
+	}
+	withoutDay := anyDay.ReplaceAllString(text, ",")
+	return !smallWords.MatchString(withoutDay)
 }
 
 // hasYear is a quick test for four digits in a row.

@@ -135,7 +135,7 @@ func (f *frame) isConvincing(lines []line) bool {
 		own := f.places[shape]
 		first := lines[own[0]]
 		switch {
-		case first.kind == code || first.dated && isOwnDate(first.label):
+		case first.kind == code || first.hasOwnDate():
 			weight += 2
 		case first.kind == rule || first.kind == labelled && first.label != copyright:
 			weight++

@@ -16,7 +16,7 @@ const (
 	summary // which stands in for a missing body
 	title
 	source // which may hold the date among other things
-	aside  // is never text, whatever it holds
+	aside  // is no text, unless it has sentences above a single one
 )
 
 // roles has the labels that mean the same in many exports, in lower case. Those of two letters are the tags of RIS, MEDLINE,
@@ -27,7 +27,8 @@ var roles = byLabel(map[role]string{
 	summary: "abstract, summary, highlight, zusammenfassung, résumé, encart, resumen, ab, n2, %x",
 	title:   "title, headline, titel, überschrift, titre, título, titolo, titlu, tytuł, заголовок, название, 标题, 標題, ti, t1, hd, hl, %t",
 	source:  "source, publication, publication info, quelle, fuente, fonte, bron, источник",
-	aside: "author, authors, byline, autor, auteur, autore, автор, from, to, subject, section, length, language, publisher, dateline, keywords, url, links, " + //nolint:misspell // some are German
+	aside: "author, authors, byline, autor, auteur, autore, автор, " + //nolint:misspell // some are German
+		"from, to, subject, section, length, language, publisher, dateline, keywords, url, links, " +
 		"copyright, credit, graphic, grafik, illustration, illustration(s), correction, citation, source citation, received, references, cc",
 })
 
@@ -45,16 +46,17 @@ var (
 	// dateTags are the tags under which bibliographies and Factiva give the date of publication, the likeliest first.
 	dateTags = []string{"dp", "py", "yr", "y1", "%d", "pd", "da"}
 	// wordForDate finds labels such as "Datum der Veröffentlichung" and "annee".
-	wordForDate = regexp.MustCompile(`(?:^|\PL)(?:date[ds]?|dat[aă]|fecha|year|ann[ée]e|ann?o|año|jaar|år|rok|sent|дата|год)(?:\PL|$)|d[aá]tum|jahr|日期|日付`)
+	wordForDate = regexp.MustCompile(`(?:^|\PL)(?:date[ds]?|dat[aă]|fecha|year|ann[ée]e|ann?o|año|jaar|år|rok|sent|дата|год)(?:\PL|$)` +
+		`|d[aá]tum|jahr|日期|日付`)
 	// otherDay finds labels of days on which no text was written: a delivery in other languages than metadata.KindOf knows, or a deadline.
-	otherDay = regexp.MustCompile(`load|charg|[ée]mission|carga|abruf|zugriff|aktualis|request|birth|naissance|geburt|\bdue\b|deadline|target|next|expir|review|complet|correct|releas|posting|transcri|digiti|scan|access|export`)
+	otherDay = regexp.MustCompile(`load|charg|[ée]mission|carga|abruf|zugriff|aktualis|request` +
+		`|birth|naissance|geburt` +
+		`|\bdue\b|deadline|target|next|expir|review|complet|correct` +
+		`|releas|posting|transcri|digiti|scan|access|export`)
 )
 
 // isOwnDate reports whether a label is known to name a date that can be the text's.
-func isOwnDate(label string) bool {
-	kind := metadata.KindOf(label)
-	return kind == metadata.Stated || kind == metadata.Written || kind == metadata.Performed || kind == metadata.Printed
-}
+func isOwnDate(label string) bool { return metadata.KindOf(label).IsOwn() }
 
 // speaksOfDate reports whether a label has a word for a date, and no sign that the date is not the text's.
 func speaksOfDate(label string) bool {

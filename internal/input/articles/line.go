@@ -84,6 +84,9 @@ func newLine(text string, number int, tagged bool) line {
 	return l
 }
 
+// hasOwnDate reports whether a line gives a date under a label that names it as the text's.
+func (l line) hasOwnDate() bool { return l.dated && isOwnDate(l.label) }
+
 // isAnchor reports whether a line gives a date or a title, as some line of each text does.
 func (l line) isAnchor() bool { return l.dated || roles[l.label] == title }
 
@@ -98,10 +101,8 @@ func cutLabel(text string) (label, value string, found bool) {
 	const mostBytes, mostWords = 60, 4
 	head := text[:min(len(text), mostBytes)]
 	if !strings.ContainsAny(head, ":=\t]>") && !strings.Contains(head, "：") && !strings.HasPrefix(head, "<") {
-		if name, _, isQualified := strings.Cut(head, " ("); isQualified && strings.EqualFold(name, "source citation") {
-			return name, "", true
-		}
-		return text, "", isBareLabel(text)
+		label, found = bareLabel(text)
+		return label, "", found
 	}
 	if text[0] == '<' || text[0] == '[' {
 		m := bracketedLabel.FindStringSubmatch(text)
@@ -126,9 +127,13 @@ func cutLabel(text string) (label, value string, found bool) {
 	return label, value, found
 }
 
-// isBareLabel reports whether a line is a label by itself, as the first cell of a table's row is.
-func isBareLabel(text string) bool {
-	return slices.Contains([]string{"Title", "Headline", "Author", "Source", "Date", "Publication date", "Publication title", "Publication year"}, text)
+// bareLabel reports whether a line is a label by itself, as the first cell of a table's row is, and returns that label.
+// The one above a citation goes on with its style in brackets.
+func bareLabel(text string) (label string, found bool) {
+	if name, _, hasStyle := strings.Cut(text, " ("); hasStyle && strings.EqualFold(name, "source citation") {
+		return name, true
+	}
+	return text, slices.Contains([]string{"Title", "Headline", "Author", "Source", "Date", "Publication date", "Publication title", "Publication year"}, text)
 }
 
 // cutTag divides a line such as "TI  - Tides".

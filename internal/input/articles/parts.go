@@ -79,45 +79,77 @@ const longestHead = 12
 
 // labelBareParts gives a label to the parts that an export sets without one: the date line, the source beside it, and headings such as "Body".
 func (f *frame) labelBareParts(parts []part) {
-	const longestSource = 8
-	name := func(at int, label string) { parts[at].kind, parts[at].label = named, label }
-	head := parts[:min(len(parts), longestHead)]
-	at := slices.IndexFunc(head, func(p part) bool {
-		return p.kind == day && anyDay.FindStringIndex(p.value) != nil && strings.HasPrefix(p.value, anyDay.FindString(p.value))
-	})
-	if first := slices.IndexFunc(head, func(p part) bool { return p.kind == day }); at < 0 || slices.ContainsFunc(head[first:at], func(p part) bool { return isProse(p.value) }) {
-		at = first
-	}
-	hasLabelledDate := slices.ContainsFunc(parts, func(p part) bool { return p.dated && isOwnDate(p.label) && f.shapes[p.shape] })
-	if at >= 0 && !hasLabelledDate {
-		name(at, "date")
-		rest := parts[at+1 : min(len(parts), at+1+longestSource)]
-		toNotice := slices.IndexFunc(rest, func(p part) bool { return p.kind == labelled || isProse(p.value) })
-		isSourced := toNotice >= 0 && rest[toNotice].label == copyright
-		for i := 0; isSourced && i < toNotice; i++ {
-			name(at+1+i, map[bool]string{true: "publication", false: "imprint"}[i == 0])
-		}
-		if above := at - 1; above >= 0 && parts[above].kind == plain && !strings.Contains(parts[above].shape, "#") {
-			if above > 0 && parts[above-1].kind == opener || len(f.places[parts[above].shape]) > 1 || isSourced && toNotice == 0 {
-				name(above, "publication")
-			}
-		}
+	hasLabelledDate := slices.ContainsFunc(parts, func(p part) bool { return p.hasOwnDate() && f.shapes[p.shape] })
+	if at := findDateLine(parts); at >= 0 && !hasLabelledDate {
+		parts[at].name("date")
+		f.labelSource(parts, at)
 	}
 	for at, p := range parts {
 		switch {
 		case p.kind == code && at > 0 && parts[at-1].kind == plain && len(parts[at-1].value) < 80 && !isProse(parts[at-1].value):
-			name(at-1, "publisher")
+			parts[at-1].name("publisher")
 		case p.kind == plain && p.shape != "" && roles[strings.ToLower(p.value)] != unknownRole && len(p.value) > 2:
 			parts[at].kind = rule
 		}
 	}
 }
 
+func (p *part) name(label string) { p.kind, p.label = named, label }
+
+// findDateLine returns the place of a text's date line, or -1. One that begins with its day is preferred, unless sentences come before it.
+func findDateLine(parts []part) int {
+	head := parts[:min(len(parts), longestHead)]
+	first := slices.IndexFunc(head, func(p part) bool { return p.kind == day })
+	preferred := slices.IndexFunc(head, func(p part) bool {
+		written := ""
+		if p.kind == day {
+			written = anyDay.FindString(p.value)
+		}
+		return written != "" && strings.HasPrefix(p.value, written)
+	})
+	if preferred < 0 || slices.ContainsFunc(head[first:preferred], func(p part) bool { return isProse(p.value) }) {
+		return first
+	}
+	return preferred
+}
+
+// labelSource names the publication, which stands between the date line and a notice of copyright, or right above the date line.
+func (f *frame) labelSource(parts []part, dateLine int) {
+	const longestSource = 8
+	below := parts[dateLine+1 : min(len(parts), dateLine+1+longestSource)]
+	toNotice := slices.IndexFunc(below, func(p part) bool { return p.kind == labelled || isProse(p.value) })
+	isSourced := toNotice >= 0 && below[toNotice].label == copyright
+	if isSourced && toNotice > 0 {
+		below[0].name("publication")
+		for at := 1; at < toNotice; at++ {
+			below[at].name("imprint")
+		}
+	}
+	above := dateLine - 1
+	if above < 0 || parts[above].kind != plain || strings.Contains(parts[above].shape, "#") {
+		return
+	}
+	followsOpener := above > 0 && parts[above-1].kind == opener
+	recurs := len(f.places[parts[above].shape]) > 1
+	if followsOpener || recurs || isSourced && toNotice == 0 {
+		parts[above].name("publication")
+	}
+}
+
+// countLabels returns how many of some parts have each label.
+func countLabels(parts []part) map[string]int {
+	uses := map[string]int{}
+	for _, p := range parts {
+		uses[p.label]++
+	}
+	return uses
+}
+
 // isField reports whether a labelled part is a field, and no speech, headline or sentence with a colon.
 func (f *frame) isField(parts []part, at int, afterField bool, uses map[string]int) bool {
 	p := parts[at]
 	beforeField := at+1 < len(parts) && parts[at+1].kind == labelled
-	isKnown := roles[p.label] != unknownRole || p.dated
+	isKnown := p.isKnown()
 	switch {
 	case p.label == copyright || roles[p.label] == body:
 		return true
@@ -141,10 +173,7 @@ func (f *frame) text(lines []line, tagged bool) (t Text, leftOut int) {
 	if !tagged {
 		f.labelBareParts(parts)
 	}
-	uses := map[string]int{}
-	for _, p := range parts {
-		uses[p.label]++
-	}
+	uses := countLabels(parts)
 	t.Line = lines[0].number
 	afterField, inBody := false, !tagged
 	end, before, after := 0, 0, 0 // the body's length in lines at the frame's last field, and its bytes before and after that

@@ -39,8 +39,7 @@ func repeatedBlock(lines []line) *line {
 		own := places[shape]
 		first := &lines[own[0]]
 		takesTurns := func(other string) bool { return other != shape && alternates(places[other], own) }
-		isDate := first.dated && isOwnDate(first.label)
-		if !isDate && (!reachesAnEnd(lines, own) || !slices.ContainsFunc(shapes, takesTurns)) {
+		if !first.hasOwnDate() && (!reachesAnEnd(lines, own) || !slices.ContainsFunc(shapes, takesTurns)) {
 			continue
 		}
 		// A story may quote a few letters with their heads. The first of many texts may stand above its fields.

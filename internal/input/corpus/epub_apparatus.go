@@ -56,7 +56,5 @@ func isNoteLink(n *html.Node) bool {
 	if n.Data != "a" || !slices.ContainsFunc(n.Attr, isInner) {
 		return false
 	}
-	var text strings.Builder
-	writeText(&text, n)
-	return noteMark.MatchString(text.String())
+	return noteMark.MatchString(textOf(n))
 }

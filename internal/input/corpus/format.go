@@ -71,6 +71,9 @@ func Formats() string {
 
 func (f *Format) String() string { return string(*f) }
 
+// IsTable reports whether the format has a document in each row or record.
+func (f Format) IsTable() bool { return named(f).table }
+
 // Type names the value in help.
 func (f *Format) Type() string { return "FORMAT" }
 
@@ -102,7 +105,8 @@ func (s *source) readAs(name Format) error {
 }
 
 // sideFile matches the names of what archives hold beside their texts, where the content would pass for prose.
-var sideFile = regexp.MustCompile(`(?i)^(?:(?:read_?me|licen[cs]e|copying|copyright|changelog|citation)(?:[-_.]\pL{2,5})?|mimetype|bagit|bag-info|(?:tag)?manifest-\w+|(?:md5|sha\d+)sums?)$`)
+var sideFile = regexp.MustCompile(`(?i)^(?:(?:read_?me|licen[cs]e|copying|copyright|changelog|citation)(?:[-_.]\pL{2,5})?` +
+	`|mimetype|bagit|bag-info|(?:tag)?manifest-\w+|(?:md5|sha\d+)sums?)$`)
 
 // read reads the file in the format that its role, the flag, its extension or else its content calls for.
 func (s *source) read() error {
@@ -118,7 +122,8 @@ func (s *source) read() error {
 	}
 	_, extension, _ := unpack.SplitName(s.file.Path)
 	if s.Listing.books[s.file.Path] != nil {
-		if extension = ".epub"; s.Format != "" && s.Format != "epub" {
+		extension = ".epub"
+		if s.Format != "" && s.Format != "epub" {
 			return notText{"an unpacked EPUB", "leave out --input-format, or give its folder of chapters"}
 		}
 	}

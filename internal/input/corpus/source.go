@@ -32,7 +32,7 @@ type source struct {
 	piece Piece // of the open document, if there is one
 	hash  hash.Hash
 
-	passagesWithWords int
+	passagesWithWords int // so far, by which a reader can tell whether a part of the file gave any
 
 	documents   int
 	size        int // of its text so far, in bytes

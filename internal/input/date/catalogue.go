@@ -34,8 +34,9 @@ var (
 	// namedRange has days or months that share what follows them: 3-5 March 1850, March-April 1850.
 	namedRange = regexp.MustCompile(`^(?:(\d\d?|\pL+)\.? ?[-–—/] ?(?:\d\d?|\pL+)\.?)( .*\d{4})$`)
 	// foreignMonth is a day whose month has a name that is not known: 12 марта 1905 г., 1848. március 15.
-	foreignMonth = regexp.MustCompile(`^[0-3]?\d\.? (?:de )?\pL{3,}\.? (?:de )?(1[5-9]\d\d|20\d\d)(?: [гr]| года| року)?$|^(1[5-9]\d\d|20\d\d)\. \pL{3,}\.? [0-3]?\d$`)
-	onlyRoman    = regexp.MustCompile(`^(?:anno )?m[mdclxvij., ]+$`)
+	foreignMonth = regexp.MustCompile(`^[0-3]?\d\.? (?:de )?\pL{3,}\.? (?:de )?(1[5-9]\d\d|20\d\d)(?: [гr]| года| року)?$` +
+		`|^(1[5-9]\d\d|20\d\d)\. \pL{3,}\.? [0-3]?\d$`)
+	onlyRoman = regexp.MustCompile(`^(?:anno )?m[mdclxvij., ]+$`)
 
 	// shortYear ends in a year of two digits: 3/4/01, 4-mar-01, 4 march '01.
 	shortYear = regexp.MustCompile(`^(\d\d?[-/.]\d\d?[-/.]|\d\d?[-. ]+\pL{3,}[-., ]+|\pL{3,}\.? \d\d?,? |\pL{3}-)'?(\d\d)$`)

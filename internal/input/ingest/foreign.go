@@ -1,10 +1,6 @@
 package ingest
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"lexshift/internal/input/tokenise"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
@@ -45,7 +41,7 @@ func (s languageSurvey) add(d *Document) {
 // report warns if the documents are in several languages, or in another than the corpus's.
 func (s languageSurvey) report(own tokenise.Language, report progress.Reporter) {
 	var counts []string
-	for _, language := range slices.SortedFunc(maps.Keys(s), func(a, b string) int { return cmp.Or(s[b]-s[a], cmp.Compare(a, b)) }) {
+	for _, language := range commonestFirst(s) {
 		if language != string(own) {
 			counts = append(counts, say.Count(s[language], "document")+" in "+language)
 		}

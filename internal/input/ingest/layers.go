@@ -158,7 +158,7 @@ func (c *changes) dropLayers() {
 // and their equal rows are twins. In folders whose names differ by more than a format, two editions are as likely as two layers,
 // so there the texts must be nearly equal, and their years too.
 func (l *layer) repeats(other *layer) bool {
-	if l.kind == other.kind || l.isTable() && other.isTable() {
+	if l.kind == other.kind || corpus.Format(l.kind).IsTable() && corpus.Format(other.kind).IsTable() {
 		return false
 	}
 	shared, lengths := l.sketch.compare(other.sketch)
@@ -169,13 +169,9 @@ func (l *layer) repeats(other *layer) bool {
 	return shared >= 0.6 && lengths <= 1.15 && !yearsDiffer
 }
 
-func (l *layer) isTable() bool {
-	return slices.Contains([]string{"csv", "jsonl", "parquet", "xlsx"}, l.kind)
-}
-
 // mayDrop is false for a layer that the corpus has, unless the user has asked for documents to be replaced.
 func (c *changes) mayDrop(l *layer) bool {
-	return c.job.Replace || c.job.Mirror || !slices.ContainsFunc(l.documents, func(e *entry) bool { return e.stored != nil })
+	return c.job.Replace || !slices.ContainsFunc(l.documents, func(e *entry) bool { return e.stored != nil })
 }
 
 // firstIf ranks what meets a condition before what does not.

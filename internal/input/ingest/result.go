@@ -119,10 +119,15 @@ func (j Job) Summarise(done Result, report progress.Reporter) {
 	}
 }
 
+// commonestFirst returns some names in falling order of their counts, and else of the alphabet.
+func commonestFirst(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+}
+
 // byFrequency lists names with their counts, the most frequent first.
 func byFrequency(counts map[string]int) string {
 	var items []string
-	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	for _, name := range commonestFirst(counts) {
 		items = append(items, say.Number(counts[name])+" "+name)
 	}
 	return strings.Join(items, ", ")

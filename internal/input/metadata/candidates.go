@@ -25,7 +25,8 @@ const (
 	Died        Kind = "died"
 )
 
-func (k Kind) isOwn() bool { return k == Stated || k == Written || k == Performed || k == Printed }
+// IsOwn reports whether a date of this kind can be the text's own.
+func (k Kind) IsOwn() bool { return k == Stated || k == Written || k == Performed || k == Printed }
 
 // Kinds are those that a user asks for, the most wanted first.
 type Kinds []Kind
@@ -86,10 +87,12 @@ const (
 // The day of a download or of an account dates nothing unless it is asked for. Of equal candidates the first wins.
 func (o *DateOptions) Choose(facts *Facts, candidates ...Candidate) int {
 	facts.Date, facts.Kind, facts.Doubt, facts.From, facts.Rival = date.Date{}, "", "", "", 0
-	at := chooseByRule(candidates)
+	var at int
 	if len(o.Kinds) > 0 {
 		at = chooseKind(candidates, o.Kinds)
 		o.kindMet = o.kindMet || at >= 0
+	} else {
+		at = chooseByRule(candidates)
 	}
 	if at < 0 {
 		if refused := chooseKind(candidates, Choosable); refused >= 0 {
@@ -126,10 +129,10 @@ func chooseByRule(candidates []Candidate) int {
 	isPublic := func(c Candidate) bool { return c.Kind == Performed || c.Kind == Printed }
 	best, earliest := -1, -1
 	for at, c := range candidates {
-		if !c.Date.Known || !c.Kind.isOwn() && c.Kind != Edition || isRefuted(c, candidates) {
+		if !c.Date.Known || !c.Kind.IsOwn() && c.Kind != Edition || isRefuted(c, candidates) {
 			continue
 		}
-		if c.Kind.isOwn() && (earliest < 0 || c.lastYear() < candidates[earliest].lastYear()) {
+		if c.Kind.IsOwn() && (earliest < 0 || c.lastYear() < candidates[earliest].lastYear()) {
 			earliest = at
 		}
 		if best < 0 {
@@ -197,7 +200,7 @@ func rivalOf(chosen Candidate, candidates []Candidate) int {
 		return (c.Kind == Performed || c.Kind == Printed) && c.Date.Known && c.Date.Year <= chosen.Date.Year+farApart
 	})
 	for _, c := range candidates {
-		if !c.Date.Known || !c.Kind.isOwn() && c.Kind != Edition {
+		if !c.Date.Known || !c.Kind.IsOwn() && c.Kind != Edition {
 			continue
 		}
 		isOverruled := c.Kind == Stated && chosen.Kind != Stated

@@ -94,7 +94,7 @@ func (c *Columns) Dated() bool {
 	return slices.ContainsFunc(c.dates, func(column dateColumn) bool {
 		named := c.header[column.at]
 		saysDate := strings.Contains(named, "date") || strings.Contains(named, "year")
-		return column.isMain || column.kind.isOwn() && saysDate || slices.Contains(c.options.Kinds, column.kind)
+		return column.isMain || column.kind.IsOwn() && saysDate || slices.Contains(c.options.Kinds, column.kind)
 	})
 }
 
@@ -133,15 +133,18 @@ func (c *Columns) Read(row sheet.Row) (facts Facts, reading date.Reading, err er
 			continue
 		}
 		own, err := c.parse(column, text)
-		if errors.Is(err, date.ErrNoCentury) && column.isMain {
-			doubt, unread = NoCentury, text
-		} else if errors.Is(err, date.ErrVague) && column.isMain {
-			doubt, unread = Vague, text
-		} else if err != nil && column.isMain {
-			return facts, reading, fmt.Errorf("%s, column %s: %w", row.Place(c.file), c.header[column.at], err)
-		} else if err == nil {
-			candidates = append(candidates, Candidate{Kind: column.kind, Date: date.InYear(own.Year()), Until: own.Until, From: "the field " + c.header[column.at]})
+		switch {
+		case err == nil:
+			from := "the field " + c.header[column.at]
+			candidates = append(candidates, Candidate{Kind: column.kind, Date: date.InYear(own.Year()), Until: own.Until, From: from})
 			readings = append(readings, own)
+		case !column.isMain: // it stays a field
+		case errors.Is(err, date.ErrNoCentury):
+			doubt, unread = NoCentury, text
+		case errors.Is(err, date.ErrVague):
+			doubt, unread = Vague, text
+		default:
+			return facts, reading, fmt.Errorf("%s, column %s: %w", row.Place(c.file), c.header[column.at], err)
 		}
 	}
 	if at := c.options.Choose(&facts, candidates...); at >= 0 {

@@ -3,6 +3,7 @@ package metadata
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"lexshift/internal/input/sheet"
 )
@@ -22,7 +23,7 @@ func IsDateName(name string) bool { return usualDates.Find(name) >= 0 }
 // kindNames has, for each kind, the words that name it in a column, an attribute or a label, without their spaces.
 var kindNames = []struct {
 	kind  Kind
-	names *regexp.Regexp
+	names func() *regexp.Regexp
 }{
 	{Written, withWordForDate(`written|writing|composed|composition|orig|origin|entstehung|entstehungs`)},
 	{Performed, withWordForDate(`(?:first)?(?:premiere|première|premiered|performed|performance)|uraufführung`)},
@@ -36,8 +37,11 @@ var kindNames = []struct {
 }
 
 // withWordForDate matches names such as written, date written, year of writing and written_on.
-func withWordForDate(names string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:date|year)(?:of)?)?(?:` + names + `)(?:date|year|time|at|on|utc|jahr|datum)?$`)
+// It is compiled when first needed, since most commands read no dates.
+func withWordForDate(names string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:(?:date|year)(?:of)?)?(?:` + names + `)(?:date|year|time|at|on|utc|jahr|datum)?$`)
+	})
 }
 
 var withoutSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", ".", "")
@@ -46,7 +50,7 @@ var withoutSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", ".", "")
 func KindOf(name string) Kind {
 	joined := withoutSeparators.Replace(strings.ToLower(name))
 	for _, known := range kindNames {
-		if known.names.MatchString(joined) {
+		if known.names().MatchString(joined) {
 			return known.kind
 		}
 	}

@@ -26,7 +26,10 @@ var (
 	Locked  = Problem{"a PDF locked by a password or by DRM", "save a copy without it"}
 	Scan    = Problem{"a scan without text", ocr}
 	Garbled = Problem{"a PDF with garbled text, whose fonts are missing or do not say which letters they show", ocr}
-	TooMuch = Problem{fmt.Sprintf("a PDF with a page that needs over %d MB or %.0f seconds", memoryBytes>>20, pageTime.Seconds()), "print it to a new PDF, or save it as plain text"}
+	TooMuch = Problem{
+		Reason: fmt.Sprintf("a PDF with a page that needs over %d MB or %.0f seconds", memoryBytes>>20, pageTime.Seconds()),
+		Advice: "print it to a new PDF, or save it as plain text",
+	}
 )
 
 // Text is what a file holds.

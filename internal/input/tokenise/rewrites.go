@@ -3,6 +3,7 @@ package tokenise
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -10,12 +11,16 @@ import (
 
 // rewrite replaces the matches of a regular expression. Go and DuckDB have the same syntax for it, so queries in SQL use it too.
 type rewrite struct {
-	pattern *regexp.Regexp
-	by      string   // in which ${1} is the first group
-	needs   []string // texts of which each match holds one, if that is known
+	pattern  string
+	compiled func() *regexp.Regexp // when first needed, since most corpora need few of the rules
+	by       string                // in which ${1} is the first group
+	needs    []string              // texts of which each match holds one, if that is known
 }
 
-func rule(pattern, by string) rewrite { return rewrite{pattern: regexp.MustCompile(pattern), by: by} }
+func rule(pattern, by string) rewrite {
+	compile := func() *regexp.Regexp { return regexp.MustCompile(pattern) }
+	return rewrite{pattern: pattern, compiled: sync.OnceValue(compile), by: by}
+}
 
 // onlyWith spares the search in a text that has none of some parts, which are separated by spaces.
 func (r rewrite) onlyWith(parts string) rewrite {
@@ -27,7 +32,7 @@ func (r rewrite) apply(text string) string {
 	if r.needs != nil && !containsOneOf(text, r.needs...) {
 		return text
 	}
-	return r.pattern.ReplaceAllString(text, r.by)
+	return r.compiled().ReplaceAllString(text, r.by)
 }
 
 func applyAll(rules []rewrite, text string) string {
@@ -170,7 +175,7 @@ func (s script) inSQL() (folds [][2]string) {
 		}
 	}
 	for _, r := range s.rules {
-		folds = append(folds, [2]string{r.pattern.String(), groupInGo.apply(r.by)})
+		folds = append(folds, [2]string{r.pattern, groupInGo.apply(r.by)})
 	}
 	return folds
 }
