@@ -1,15 +1,11 @@
 package corpus
 
 import (
-	"regexp"
 	"strings"
 
 	"lexshift/internal/input/date"
 	"lexshift/internal/input/metadata"
 )
-
-// lifeSpan finds the year of death in a name as catalogues file it: Austen, Jane, 1775-1817.
-var lifeSpan = regexp.MustCompile(`\d{3,4}\??\s*[-–]\s*(\d{3,4})`)
 
 // bookFacts returns what an EPUB's <metadata> says. Its date is an edition's at best, and often only that of the file.
 func (s *source) bookFacts(about *node) (facts metadata.Facts) {
@@ -32,8 +28,8 @@ func (s *source) bookFacts(about *node) (facts metadata.Facts) {
 		}
 	}
 	if author := about.first("creator"); author != nil {
-		if m := lifeSpan.FindStringSubmatch(attributeOf(author.StartElement, "file-as") + author.text()); m != nil {
-			add(metadata.Died, m[1], false)
+		if death, known := deathInName(attributeOf(author.StartElement, "file-as") + " " + author.text()); known {
+			candidates = append(candidates, death)
 		}
 	}
 	s.Dates.Choose(&facts, candidates...)

@@ -68,6 +68,7 @@ func TestEPUBIsOneDocumentInTheOrderOfItsSpine(t *testing.T) {
 		`<date event="modification">2015</date>`: "",
 		`<date>2015-03-04</date><meta property="dcterms:modified">2015-03-04T10:11:12Z</meta>`: "",
 		`<date>2015</date><creator file-as="Weir, Ann, 1801-1870">Ann Weir</creator>`:          "",
+		`<date>1645</date><creator file-as="Weir, Ann, fl. 1600-1610">Ann Weir</creator>`:      "1645",
 		`<date event="publication">2015</date><date event="original-publication">1851</date>`:  "1851",
 		"<date>0101-01-01T00:00:00+00:00</date>":                                               "",
 	} {

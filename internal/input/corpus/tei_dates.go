@@ -2,9 +2,7 @@ package corpus
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"lexshift/internal/input/date"
@@ -264,12 +262,6 @@ func dateOf(n *node) (c metadata.Candidate, known bool) {
 	return c, c.Date.Known
 }
 
-// lifespan finds the years of an author's life after the name, as in (1837-1889), 1564?-1616 and (525-456 BC).
-var lifespan = regexp.MustCompile(`(?i)\b(\d{2,4})\?? ?[-–—] ?(?:ca?\.? ?)?(\d{2,4})\b\??( ?b\.? ?c\b| ?v\. ?chr)?`)
-
-// notALife marks the years in which an author was at work or in office.
-var notALife = regexp.MustCompile(`(?i)\b(?:fl|floruit|active|r|reg)\b\.? ?(?:ca?\.? ?)?\d`)
-
 // lives returns the births and deaths of some authors. If one's life is unknown, the others' tell nothing, and it returns none.
 func lives(authors []*node) (years []metadata.Candidate) {
 	for _, author := range authors {
@@ -280,12 +272,8 @@ func lives(authors []*node) (years []metadata.Candidate) {
 		for _, death := range author.find("death") {
 			own.add(metadata.Died, "", death)
 		}
-		if m := lifespan.FindStringSubmatch(author.text()); own.candidates == nil && m != nil && !notALife.MatchString(author.text()) && len(m[2]) >= len(m[1])-len(m[3]) {
-			death, _ := strconv.Atoi(m[2])
-			if m[3] != "" {
-				death = -death
-			}
-			own.candidates = []metadata.Candidate{{Kind: metadata.Died, Date: date.InYear(death)}}
+		if death, known := deathInName(author.text()); known && own.candidates == nil {
+			own.candidates = append(own.candidates, death)
 		}
 		if own.candidates == nil {
 			return nil
