@@ -35,7 +35,7 @@ CREATE TABLE ingest_warnings (
 );
 COMMENT ON TABLE ingest_warnings IS 'Something that an ingest found to doubt, and that still holds. A run takes those of its texts into run_warnings.';
 COMMENT ON COLUMN ingest_warnings.corpus IS 'The corpus.';
-COMMENT ON COLUMN ingest_warnings.kind IS 'span of years, rival year, edition year, stray year, serial year, overruled name, doubtful span, bad file, skipped file, copy or old copy.';
+COMMENT ON COLUMN ingest_warnings.kind IS 'span of years, rival year, edition year, unread date, stray year, serial year, overruled name, doubtful span, bad file, skipped file, copy or old copy.';
 COMMENT ON COLUMN ingest_warnings.subject IS 'The document or file, as the warning names it.';
 COMMENT ON COLUMN ingest_warnings.doc_id IS 'The document; NULL for a file that gave none.';
 COMMENT ON COLUMN ingest_warnings.path IS 'For such a file, the PATH that it came with.';
