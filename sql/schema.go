@@ -44,8 +44,11 @@ var Formats = []Additions{
 		Comments: []string{"0788f2", "0b7635", "0d426c", "1ebb1b", "2a906d", "880b43", "f0af48"},
 	},
 	{ // format 3
-		Tables: []string{"spelling_files", "ingest_warnings", "appearance_tests", "foreign_marks", "foreign_spans"},
-		Views:  []string{"_judged_in_run", "foreign_passages"},
+		Tables: []string{
+			"spelling_files", "ingest_warnings", "appearance_tests", "foreign_marks", "foreign_spans", "index_words",
+			"index_counts", "word_forms",
+		},
+		Views: []string{"_judged_in_run", "foreign_passages", "word_counts"},
 		Macros: []string{
 			"_pair_order", "_author_rank", "_unit_value", "_field_value", "_before_use", "_passage", "_passage_shift",
 			"_concordance_in", "_collocates_in", "_masked",
@@ -61,6 +64,6 @@ func RunTables() []string {
 		"sense_words", "models", "losses", "updates", "scores", "changes", "evaluations", "run_commands",
 		"run_warnings", "pooled_embeddings", "seed_embeddings", "shifts", "reprints", "causes", "onsets",
 		"onset_curves", "onset_uses", "judged_senses", "judged_shares", "judged_changes", "judged_agreement",
-		"appearance_tests", "foreign_spans",
+		"appearance_tests", "foreign_spans", "word_forms",
 	}
 }

@@ -85,6 +85,9 @@ func (db *DB) dropCorpus(ctx context.Context, corpus string, force bool) (judged
 	if judged.Judgments > 0 && !force {
 		return judged, WouldLoseJudgments{judged}
 	}
+	if err := db.unindex(ctx, "doc_id IN (SELECT doc_id FROM documents WHERE corpus = "+Literal(corpus)+")"); err != nil {
+		return judged, err
+	}
 	statements := []string{"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)"}
 	for _, table := range []string{"documents", "corpus_paths", "spelling_files", "ingests", "ingest_warnings", "judgments", "judged_uses", "corpora"} {
 		statements = append(statements, "DELETE FROM "+table+" WHERE corpus = ?")
@@ -149,6 +152,9 @@ func (db *DB) findDocuments(ctx context.Context, corpus, name string, found map[
 func (db *DB) retire(ctx context.Context, ids []int64) error {
 	if len(ids) == 0 {
 		return nil
+	}
+	if err := db.unindex(ctx, idAmong(ids)); err != nil {
+		return err
 	}
 	chosen := " WHERE " + idAmong(ids)
 	err := db.execEach(ctx, []string{

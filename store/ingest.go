@@ -69,7 +69,7 @@ func (f File) BeginIngest(ctx context.Context, texts Texts) (*PendingIngest, err
 	return p, nil
 }
 
-// read begins the transaction, and reads the texts into it.
+// read begins the transaction, and reads the texts into it and into the index.
 func (p *PendingIngest) read(ctx context.Context) (err error) {
 	if err := p.db.begin(ctx); err != nil {
 		return err
@@ -82,8 +82,14 @@ func (p *PendingIngest) read(ctx context.Context) (err error) {
 	if p.Results, err = ingest.Run(ctx, ingestStore{ctx: ctx, db: p.db}, p.job, p.db.file.Report); err != nil {
 		return err
 	}
-	debug.FreeOSMemory() // of the documents' entries, which leaves their room to the commit
-	return nil
+	debug.FreeOSMemory() // of the documents' entries, which leaves their room to the index and the commit
+	if p.isSparing {
+		_, committing := ingestMemory(p.db.file.Memory)
+		if err := p.db.setLimit(ctx, committing); err != nil {
+			return err
+		}
+	}
+	return p.db.completeIndex(ctx)
 }
 
 // readWithMoreMemory starts again under DuckDB's usual limit. A huge sentence or Parquet row group has to be in memory whole.

@@ -50,7 +50,7 @@ func (db *DB) setLimit(ctx context.Context, bytes int64) error {
 }
 
 // ingestMemory returns DuckDB's limits for an ingest under a File.Memory. While the files are read it gets an eighth, since it takes
-// some 60 MB more than its limit, and an entry for each document must fit beside it. For the commit, whose failure costs all that work, it gets half.
+// some 60 MB more than its limit, and an entry for each document must fit beside it. For the index and the commit, whose failure costs all that work, it gets half.
 func ingestMemory(memory int64) (reading, committing int64) {
 	if memory == 0 {
 		return leastMemory, leastMemory

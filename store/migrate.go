@@ -14,6 +14,9 @@ var migrations = sqlfiles.Migrations()
 // judgmentsJoined is the format in which a corpus took over its runs' judgments.
 const judgmentsJoined = 3
 
+// indexAdded is the format in which the file got its index.
+const indexAdded = 3
+
 // upgrade takes the file from an older format to the current one in one transaction, and reports what it did.
 func (db *DB) upgrade(ctx context.Context, from int) error {
 	var notes []string
@@ -59,6 +62,11 @@ func (db *DB) applyMigrations(ctx context.Context, from int) error {
 			return err
 		}
 	}
+	if 0 < from && from < indexAdded {
+		if err := db.indexOlderFile(ctx); err != nil {
+			return err
+		}
+	}
 	return db.exec(ctx, "DELETE FROM lexshift_format; INSERT INTO lexshift_format VALUES (?)", len(migrations))
 }
 
@@ -74,4 +82,16 @@ func (db *DB) summariseAllJudgments(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// indexOlderFile builds the index in little memory. A very long document may be one huge sentence, and so gets DuckDB's usual limit.
+func (db *DB) indexOlderFile(ctx context.Context) error {
+	var longest int64
+	if err := db.row(ctx, "SELECT coalesce(max(tokens), 0) FROM documents").Scan(&longest); err != nil {
+		return err
+	}
+	if longest > pageTokens {
+		return db.completeIndex(ctx)
+	}
+	return db.sparingly(ctx, func() error { return db.completeIndex(ctx) })
 }

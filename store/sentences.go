@@ -89,6 +89,7 @@ func (s ingestStore) CountWords(documents []int64, keepsCase bool, count func(to
 }
 
 // Respell moves the tokens that a run was trained on to earlier_tokens, under the version of the map before this one.
+// The documents that change leave the index, until the end of the ingest puts them in again.
 func (s ingestStore) Respell(corpus string, spelling tokenise.Spelling, respell func(unmapped string) tokenise.Sentence) (changed int64, err error) {
 	err = s.db.exec(s.ctx, `CREATE OR REPLACE TEMP TABLE _respelt (doc_id BIGINT, position INTEGER, old VARCHAR, tokens VARCHAR, unmapped VARCHAR);
 		UPDATE corpora SET spelling = ? WHERE corpus = ?`, jsonText(spelling), corpus)
@@ -108,6 +109,9 @@ func (s ingestStore) Respell(corpus string, spelling tokenise.Spelling, respell 
 		return []driver.Value{id, position, tokens, sentence.Tokens, orNull(sentence.Unmapped)}
 	})
 	if err != nil {
+		return 0, err
+	}
+	if err := s.db.unindex(s.ctx, "doc_id IN (SELECT DISTINCT doc_id FROM _respelt)"); err != nil {
 		return 0, err
 	}
 	return changed, s.db.exec(s.ctx, `

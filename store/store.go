@@ -134,9 +134,6 @@ func (f File) open(ctx context.Context, mode Mode) (*DB, error) {
 }
 
 func (db *DB) registerFunctions(ctx context.Context) error {
-	if err := udf.RegisterHelpers(db.conn); err != nil {
-		return err
-	}
 	if db.unadopted { // the stored macros are still to be made, and the registered ones would be in their way
 		return nil
 	}
@@ -193,7 +190,7 @@ func start(ctx context.Context, f File) (*DB, error) {
 	}
 	f.Report = f.Reporter()
 	db := &DB{file: f, pool: pool, conn: conn}
-	if err := db.limitMemory(ctx); err != nil {
+	if err := errors.Join(db.limitMemory(ctx), udf.RegisterHelpers(conn)); err != nil {
 		return nil, errors.Join(err, db.close())
 	}
 	return db, nil

@@ -28,19 +28,24 @@ func appendVectors[T any](ctx context.Context, db *DB, table string, items []T, 
 		return err
 	}
 	insert := "INSERT INTO " + table + " SELECT * REPLACE (_floats(vector) AS vector) FROM (FROM _packed UNION ALL FROM appended_data)"
+	return db.appendPacked(insert, everyItem(items, values))
+}
+
+// appendPacked lets fill write rows with the columns of the temporary table _packed. A statement takes them from appended_data.
+func (db *DB) appendPacked(insert string, fill func(*rowWriter) error) error {
 	return db.conn.Raw(func(conn any) error {
 		w := &rowWriter{conn: conn.(driver.Conn)}
 		appender, err := duckdb.NewTableAppender(w.conn, insert, "temp", "main", "_packed", nil)
 		if err != nil {
 			return err
 		}
-		return w.through(appender, everyItem(items, values))
+		return w.through(appender, fill)
 	})
 }
 
-// packed returns a vector's own memory as bytes.
-func packed(vector []float32) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(vector))), 4*len(vector))
+// packed returns the numbers' own memory as bytes.
+func packed[N float32 | int32](numbers []N) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), 4*len(numbers))
 }
 
 // Vector scans a FLOAT[], with NaN for a NULL in it.

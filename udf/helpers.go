@@ -11,22 +11,25 @@ import (
 	"github.com/duckdb/duckdb-go/v2"
 )
 
-// RegisterHelpers adds to a connection the functions with which package store writes a run. They are not for users' SQL.
+// RegisterHelpers adds to a connection the functions with which package store writes a run and the index. They are not for users' SQL.
 //
 //   - _floats(blob) is the FLOAT[] whose bytes a BLOB holds. The driver appends a BLOB at once, and a list a float at a time.
+//   - _integers(blob) is the same for an INTEGER[].
 //   - _standard_scores(values, floor) judges each value of a list among its peers. In SQL, those medians take longer than all the rest of a scoring.
 //   - _q_values(ps, tests) adjusts a list of ps by Benjamini and Hochberg's method, for so many tests at least.
 func RegisterHelpers(conn *sql.Conn) error {
 	blob, errBlob := duckdb.NewTypeInfo(duckdb.TYPE_BLOB)
 	float, errFloat := duckdb.NewTypeInfo(duckdb.TYPE_FLOAT)
 	double, errDouble := duckdb.NewTypeInfo(duckdb.TYPE_DOUBLE)
+	integer, errInteger := duckdb.NewTypeInfo(duckdb.TYPE_INTEGER)
+	integers, errIntegers := duckdb.NewListInfo(integer)
 	floats, errFloats := duckdb.NewListInfo(float)
 	doubles, errDoubles := duckdb.NewListInfo(double)
-	if err := errors.Join(errBlob, errFloat, errDouble, errFloats, errDoubles); err != nil {
+	if err := errors.Join(errBlob, errFloat, errDouble, errInteger, errIntegers, errFloats, errDoubles); err != nil {
 		return err
 	}
 	unpack := func(_ context.Context, state *duckdb.ChunkIteratorState) error {
-		return viewChunk(state).unpackFloats()
+		return viewChunk(state).unpack()
 	}
 	listAndNumber := []duckdb.TypeInfo{doubles, double}
 	register := func(name string, inputs []duckdb.TypeInfo, result duckdb.TypeInfo, executor duckdb.ScalarFuncExecutor) error {
@@ -34,6 +37,7 @@ func RegisterHelpers(conn *sql.Conn) error {
 	}
 	return errors.Join(
 		register("_floats", []duckdb.TypeInfo{blob}, floats, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
+		register("_integers", []duckdb.TypeInfo{blob}, integers, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
 		register("_standard_scores", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: standardScores}),
 		register("_q_values", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: qValues}))
 }

@@ -131,19 +131,19 @@ func (d doubles) set(row int, value float64) {
 	}
 }
 
-// unpackFloats sets each result to the list of floats whose bytes the row's BLOB holds.
-func (c chunkView) unpackFloats() error {
+// unpack sets each result to the list of numbers, of four bytes each, that the row's BLOB holds.
+func (c chunkView) unpack() error {
 	blobs, size := unsafe.Slice((*mapping.StringT)(mapping.VectorGetData(c.column(0))), c.rows), 0
 	entries := unsafe.Slice((*listEntry)(mapping.VectorGetData(c.output)), c.rows)
 	if !validityOf(c.column(0), c.rows).hasAll(0, c.rows) {
-		return errors.New("_floats: a vector is NULL")
+		return errors.New("a list to unpack is NULL")
 	}
 	for row, blob := range blobs {
 		entries[row] = listEntry{uint64(size), uint64(mapping.StringTLength(blob) / 4)}
 		size += int(entries[row].length)
 	}
 	if mapping.ListVectorReserve(c.output, mapping.IdxT(size)) == mapping.StateError || mapping.ListVectorSetSize(c.output, mapping.IdxT(size)) == mapping.StateError {
-		return errors.New("_floats: there is no room for the vectors")
+		return errors.New("there is no room for the lists to unpack")
 	}
 	bytes := unsafe.Slice((*byte)(mapping.VectorGetData(mapping.ListVectorGetChild(c.output))), 4*size)
 	for row, entry := range entries {

@@ -253,3 +253,33 @@ WHERE round(CASE cause WHEN 'name' THEN greatest(name_a * uses_a, name_b * uses_
     WHEN 'phrase' THEN greatest(phrase_a * uses_a, phrase_b * uses_b) END) < 3;
 UPDATE causes SET cause = NULL, also_cause = NULL, because = 'not called changed; ' || evidence
 WHERE cause IN ('meaning', 'topic') AND (run, word, period_a, period_b) NOT IN (SELECT (run, word, period_a, period_b) FROM changes WHERE changed);
+
+-- The index. After this script, the program fills it from the sentences.
+
+CREATE TABLE index_words (
+    word_id BIGINT NOT NULL,
+    word VARCHAR NOT NULL
+);
+COMMENT ON TABLE index_words IS 'A word of the index, which all corpora share. The view word_counts is easier to ask.';
+COMMENT ON COLUMN index_words.word_id IS 'Its number in index_counts. The index is written in parts, and a word has a number for each part that holds it.';
+COMMENT ON COLUMN index_words.word IS 'The word, as sentences.tokens has it.';
+
+CREATE TABLE index_counts (
+    word_id BIGINT NOT NULL,
+    doc_id BIGINT NOT NULL,
+    count BIGINT NOT NULL
+);
+COMMENT ON TABLE index_counts IS 'How often a word occurs in a document of the table documents. A word and a document have one row at most.';
+COMMENT ON COLUMN index_counts.word_id IS 'The word, in index_words. The rows are in this order, so that a search reads few of them.';
+COMMENT ON COLUMN index_counts.doc_id IS 'The document.';
+COMMENT ON COLUMN index_counts.count IS 'Its uses there.';
+
+CREATE TABLE word_forms (
+    run VARCHAR NOT NULL,
+    form VARCHAR NOT NULL,
+    word VARCHAR NOT NULL
+);
+COMMENT ON TABLE word_forms IS 'A form that a run with --lemmas or --stems reads as another word.';
+COMMENT ON COLUMN word_forms.run IS 'The run.';
+COMMENT ON COLUMN word_forms.form IS 'The form, as the corpus spells it.';
+COMMENT ON COLUMN word_forms.word IS 'The word that stands for it in the run.';
