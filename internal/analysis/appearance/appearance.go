@@ -24,10 +24,15 @@ type Tested struct {
 	P, Q float64
 }
 
+// Size is how much text a period has.
+type Size struct {
+	Units  int
+	Tokens int64
+}
+
 // spread is how a period's words are spread over its units.
 type spread struct {
-	units  int
-	tokens int64
+	Size
 	having []int32 // by word id, the units that have it
 }
 
@@ -58,12 +63,12 @@ func Test(run *analysis.Run, units []analysis.Unit, minCount int) (all []Tested,
 }
 
 func countUnits(units []analysis.Unit, words int) (spread, error) {
-	s := spread{units: len(units), having: make([]int32, words)}
+	s := spread{Size: Size{Units: len(units)}, having: make([]int32, words)}
 	lastUnit := make([]int32, words) // that had each word, from 1
 	var reader encoded.Reader
 	for i, u := range units {
 		err := reader.Each(u.Passages, func(sentence []int32) {
-			s.tokens += int64(len(sentence))
+			s.Tokens += int64(len(sentence))
 			for _, id := range sentence {
 				if lastUnit[id] != int32(i+1) {
 					lastUnit[id] = int32(i + 1)
@@ -93,12 +98,11 @@ func testPair(run *analysis.Run, pair period.Pair, spreads [2]spread, minCount i
 			continue
 		}
 		eligible++
-		expected := float64(counts[has]) / float64(periods[has].Tokens) * float64(periods[lacks].Tokens)
-		if counts[lacks] >= minCount || !isCandidate(float64(counts[lacks]), expected) {
+		if !NearlyLacks(counts[has], counts[lacks], periods[has].Tokens, periods[lacks].Tokens, minCount) {
 			continue
 		}
 		t := Tested{Word: int32(id), Pair: pair, Units: [2]int{int(spreads[0].having[id]), int(spreads[1].having[id])}}
-		t.P = min(1, 2*upperTail(t.Units[has], t.Units[lacks], spreads[has], spreads[lacks]))
+		t.P = P(t.Units[has], t.Units[lacks], spreads[has].Size, spreads[lacks].Size)
 		tested, ps = append(tested, t), append(ps, t.P)
 	}
 	// Every word with a vector in either period could have been a candidate, and so counts as tested.
@@ -108,23 +112,32 @@ func testPair(run *analysis.Run, pair period.Pair, spreads [2]spread, minCount i
 	return tested
 }
 
-// isCandidate reports whether a word nearly lacks in a period: its rate in the other predicts five uses or more, and it has at most a tenth of them.
-func isCandidate(uses, expected float64) bool { return expected >= 5 && uses <= expected/10 }
+// NearlyLacks reports whether a word that has minCount uses in one period nearly lacks in another: it has fewer there, and at
+// most a tenth of the five or more that its rate predicts.
+func NearlyLacks(uses, otherUses, tokens, otherTokens, minCount int64) bool {
+	expected := float64(uses) / float64(tokens) * float64(otherTokens)
+	return uses >= minCount && otherUses < minCount && expected >= 5 && float64(otherUses) <= expected/10
+}
+
+// P returns the two-sided p of a word that so many units have in the period that has it, and in the one that nearly lacks it.
+func P(having, otherHaving int, has, lacks Size) float64 {
+	return min(1, 2*upperTail(having, otherHaving, has, lacks))
+}
 
 // upperTail returns the chance that at least k of the k + other units with a word lie in the first of two periods.
 // That is Fisher's exact test. A longer unit is likelier to hold a word, so where the first period's units are longer,
 // the odds of each are raised by as much, which gives the noncentral form of the distribution.
-func upperTail(k, other int, first, second spread) float64 {
-	if first.tokens == 0 || second.tokens == 0 {
+func upperTail(k, other int, first, second Size) float64 {
+	if first.Tokens == 0 || second.Tokens == 0 {
 		return 1
 	}
-	meanLength := func(s spread) float64 { return float64(s.tokens) / float64(s.units) }
+	meanLength := func(s Size) float64 { return float64(s.Tokens) / float64(s.Units) }
 	logOdds := max(0, math.Log(meanLength(first)/meanLength(second)))
 	n := k + other
-	least := max(0, n-second.units)
+	least := max(0, n-second.Units)
 	var logWeights []float64
-	for x := least; x <= min(n, first.units); x++ {
-		ways := combin.LogGeneralizedBinomial(float64(first.units), float64(x)) + combin.LogGeneralizedBinomial(float64(second.units), float64(n-x))
+	for x := least; x <= min(n, first.Units); x++ {
+		ways := combin.LogGeneralizedBinomial(float64(first.Units), float64(x)) + combin.LogGeneralizedBinomial(float64(second.Units), float64(n-x))
 		logWeights = append(logWeights, ways+float64(x)*logOdds)
 	}
 	return math.Exp(floats.LogSumExp(logWeights[k-least:]) - floats.LogSumExp(logWeights))
