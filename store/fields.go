@@ -140,3 +140,30 @@ func (db *DB) CheckField(ctx context.Context, run, flag, field string) error {
 	}
 	return err
 }
+
+// SelectionQuery returns SQL for the documents of a corpus that pass Where: their doc_id, year, date and tokens, and as _group and
+// _unit their values of By and Unit, which are empty where they have none. It reads no field unless the selection names one.
+func (db *DB) SelectionQuery(ctx context.Context, s Selection) (string, error) {
+	const columns = "SELECT doc_id, year, date, tokens, "
+	if s.Where == "" && s.By == "" && s.Unit == "" {
+		return columns + "'' AS _group, '' AS _unit FROM documents WHERE corpus = " + Literal(s.Corpus), nil
+	}
+	f, err := db.fieldsOf(ctx, "documents", "corpus", s.Corpus)
+	if err != nil {
+		return "", err
+	}
+	group, err := f.text("--by", s.By)
+	if err != nil {
+		return "", err
+	}
+	unit, err := f.unit(s.Unit)
+	if err != nil {
+		return "", err
+	}
+	matching, err := db.matching(ctx, f, s.Where)
+	if err != nil {
+		return "", err
+	}
+	selected := fmt.Sprintf("SELECT doc_id, %s AS _group, %s AS _unit FROM (%s) WHERE %s", group, unit, f.query, matching)
+	return columns + "_group, _unit FROM documents JOIN (" + selected + ") USING (doc_id)", nil
+}

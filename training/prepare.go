@@ -153,7 +153,7 @@ func (s Settings) withUnit(ctx context.Context, db *store.DB) (_ Settings, err e
 		s.Unit, s.UnitFrom = sample.UnitField(s.Unit, ""), params.GivenUnit
 	} else if !s.NoTest || s.method().ofUses() {
 		s.UnitFrom = params.DefaultUnit
-		s.Unit, err = sample.AuthorUnit(ctx, db, s.Corpus)
+		s.Unit, err = db.AuthorUnit(ctx, s.Corpus)
 	}
 	if strings.EqualFold(s.Unit, s.By) && s.Spec == (period.Spec{By: s.By}) {
 		s.Unit = ""

@@ -35,6 +35,15 @@ func (s Spec) Validate() error {
 	return err
 }
 
+// Step reads a value of Every as a number of years, or where ofMonths is true, of months.
+func Step(every string) (length int, ofMonths bool, err error) {
+	t, err := Spec{Every: every}.parse()
+	if t.months {
+		return t.step, true, err
+	}
+	return t.step / 12, false, err
+}
+
 func (s Spec) parse() (t timeline, err error) {
 	given := 0
 	for _, option := range []struct {

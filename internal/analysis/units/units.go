@@ -6,6 +6,7 @@ package units
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"lexshift/internal/period"
@@ -13,6 +14,14 @@ import (
 
 // Enough units in each of two periods allow 184,756 shuffles, which gives a p that survives testing a whole vocabulary.
 const Enough = 10
+
+// DocumentField is the value of --unit that asks for documents.
+const DocumentField = "document"
+
+// NamesDocuments reports whether a value of --unit is DocumentField, in any case and number.
+func NamesDocuments(field string) bool {
+	return strings.TrimSuffix(strings.ToLower(field), "s") == DocumentField
+}
 
 // Document is what the division needs to know of a text.
 type Document struct {

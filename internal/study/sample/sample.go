@@ -127,7 +127,7 @@ func (r reader) readDocuments(ctx context.Context, unitField string) error {
 		if err != nil {
 			return err
 		}
-		authors, err := authorFields(ctx, r.db, fields)
+		authors, err := r.db.AuthorFields(ctx, fields)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,45 @@
+package store
+
+import (
+	"context"
+
+	"lexshift/internal/analysis/units"
+)
+
+// AuthorUnit returns the field that names a corpus's authors, if they are to be the units, and else "". They are if one of them
+// wrote several documents. They are too if the documents are so few that a period might be cut into blocks, which parts an
+// author's text as well.
+func (db *DB) AuthorUnit(ctx context.Context, corpus string) (string, error) {
+	// Documents often share all their fields, which are then parsed once.
+	fields, err := db.Strings(ctx, `
+		SELECT field FROM (SELECT DISTINCT unnest(json_keys(meta)) AS field FROM (SELECT DISTINCT meta FROM documents WHERE corpus = ?))`, corpus)
+	if err != nil || fields == nil {
+		return "", err
+	}
+	if fields, err = db.AuthorFields(ctx, fields); err != nil {
+		return "", err
+	}
+	type documents struct {
+		All         int `db:"total"`
+		OfOneAuthor int `db:"most"`
+	}
+	for _, field := range fields {
+		counted, err := SelectOne[documents](ctx, db, `
+			SELECT sum(documents) AS total, max(documents) FILTER (author <> '') AS most FROM (
+				SELECT _unit_value($2, (meta::MAP(VARCHAR, VARCHAR))[$2::VARCHAR]) AS author, count(*) AS documents
+				FROM documents WHERE corpus = $1 GROUP BY author)`, corpus, field)
+		if err != nil {
+			return "", err
+		}
+		if counted.OfOneAuthor > 1 || counted.OfOneAuthor == 1 && counted.All < 2*units.Enough {
+			return field, nil
+		}
+	}
+	return "", nil
+}
+
+// AuthorFields returns those of some fields that name a document's author, the surest first.
+func (db *DB) AuthorFields(ctx context.Context, fields []string) ([]string, error) {
+	return db.Strings(ctx, `SELECT field FROM unnest(?::VARCHAR[]) f(field)
+		WHERE _author_rank(field) IS NOT NULL ORDER BY _author_rank(field), field`, append([]string{}, fields...))
+}
