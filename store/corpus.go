@@ -27,10 +27,19 @@ type Corpus struct {
 func (db *DB) Corpus(ctx context.Context, name string) (c Corpus, err error) {
 	err = db.decode(ctx, &c, `
 		SELECT {'Targets': targets, 'Gold': gold, 'Marked': EXISTS (FROM marked_uses JOIN documents USING (doc_id) WHERE corpus = $1),
-			'Rules': {'tokenized': tokenisation = 'tokenized', 'keep_case': tokenisation = 'cased prose', 'language': language,
-				'token': token, 'strip': strip, 'spelling': spelling, 'version': nullif(rules_version, 1)}}
+			'Rules': `+rulesOfCorpus+`}
 		FROM corpora WHERE corpus = $1`, name)
 	return c, err
+}
+
+// rulesOfCorpus is SQL for the tokenise.Rules of a row of corpora.
+const rulesOfCorpus = `{'tokenized': tokenisation = 'tokenized', 'keep_case': tokenisation = 'cased prose', 'language': language,
+	'token': token, 'strip': strip, 'spelling': spelling, 'version': nullif(rules_version, 1)}`
+
+// Rules returns those by which a corpus turns text into tokens.
+func (db *DB) Rules(ctx context.Context, corpus string) (rules tokenise.Rules, err error) {
+	err = db.decode(ctx, &rules, "SELECT "+rulesOfCorpus+" FROM corpora WHERE corpus = ?", corpus)
+	return rules, err
 }
 
 // decode reads the one value of a query into a Go value, by way of JSON.
@@ -62,8 +71,7 @@ func (s ingestStore) CreateCorpus(name string, rules tokenise.Rules) error {
 }
 
 func (s ingestStore) Rules(corpus string) (tokenise.Rules, error) {
-	stored, err := s.db.Corpus(s.ctx, corpus)
-	return stored.Rules, err
+	return s.db.Rules(s.ctx, corpus)
 }
 
 func (s ingestStore) SetStrip(corpus string, patterns []string) error {

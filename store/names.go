@@ -138,7 +138,7 @@ func (db *DB) FindWord(ctx context.Context, run, typed string) (string, error) {
 	}
 	alike, err := db.Strings(ctx, `
 		SELECT word FROM (SELECT word, sum(count) AS count, lower(strip_accents(word)) AS own, lower(strip_accents($2)) AS asked FROM vocabulary WHERE run = $1 GROUP BY word)
-		WHERE abs(length(own) - length(asked)) <= 2 AND damerau_levenshtein(own, asked) <= 1 + length(asked) // 5 OR regexp_replace(own, '[_#].*', '') = asked
+		WHERE `+SpeltLike("$2")+`
 		ORDER BY damerau_levenshtein(regexp_replace(own, '[_#].*', ''), asked), count DESC, word LIMIT 6`, run, words[0])
 	if err != nil {
 		return "", err

@@ -1,0 +1,311 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lexshift/internal/input/query"
+	"lexshift/internal/input/tokenise"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+// resolver finds the words of a corpus that the terms of one query stand for.
+type resolver struct {
+	db        *store.DB
+	corpus    string
+	rules     tokenise.Rules
+	tokeniser *tokenise.Tokeniser
+	// exact has every word that was looked up, with no uses if the corpus lacks it.
+	exact map[string]store.IndexedWord
+	// respelt has a sentence for each term that is not searched as it was typed, apart from its case.
+	respelt []string
+	// choices has each term that is one of several, or a phrase that is, so that one without a match can be named.
+	choices []choice
+}
+
+// choice is a part of a query, and the ways in which the query matches by it.
+type choice struct {
+	name      string
+	sequences []sequence
+}
+
+// mostSequences bounds the ways in which a phrase can match, which multiply where the rules part its choices into several words.
+const mostSequences = 256
+
+func newResolver(ctx context.Context, db *store.DB, corpus string) (*resolver, error) {
+	rules, err := db.Rules(ctx, corpus)
+	return &resolver{db: db, corpus: corpus, rules: rules, tokeniser: tokenise.New(rules), exact: map[string]store.IndexedWord{}}, err
+}
+
+// resolve returns a query in the corpus's spelling, and the ways in which it can match.
+func (r *resolver) resolve(ctx context.Context, typed Query, parsed query.Query) (spelt query.Query, all []sequence, err error) {
+	for i, phrase := range parsed {
+		parsed[i] = r.asRunningText(phrase)
+	}
+	whole := strings.TrimSpace(typed.Text)
+	if err := r.lookUpWords(ctx, parsed, whole); err != nil {
+		return nil, nil, err
+	}
+	if word := r.exact[whole]; word.Uses > 0 && !typed.Regex && strings.Contains(whole, ",") { // such as 3,5 in German
+		return query.Query{{{{Text: whole}}}}, []sequence{{{word}}}, nil
+	}
+	for _, phrase := range parsed {
+		speltPhrase, sequences, err := r.resolvePhrase(ctx, phrase)
+		if err != nil {
+			return nil, nil, err
+		}
+		spelt = append(spelt, speltPhrase)
+		all = append(all, sequences...)
+		if len(parsed) > 1 {
+			r.choices = append(r.choices, choice{speltPhrase.String(), sequences})
+		}
+	}
+	return spelt, all, nil
+}
+
+// asRunningText returns a phrase of plain words as the corpus's rules would read it in a text, where a spelling map may join them.
+func (r *resolver) asRunningText(phrase query.Phrase) query.Phrase {
+	typed := phrase.PlainText()
+	tokens := r.tokeniser.Sentence(typed).Tokens
+	if len(phrase) == 1 || tokens == "" || strings.Count(tokens, " ")+1 >= len(phrase) {
+		return r.withoutPunctuation(phrase)
+	}
+	var read query.Phrase
+	for _, word := range query.WordsOf(tokens) {
+		read = append(read, query.Slot{word})
+	}
+	r.noteRespelt(typed, tokens)
+	return read
+}
+
+// withoutPunctuation returns a phrase without the parts that have no letter or digit, since no corpus has those as words.
+func (r *resolver) withoutPunctuation(phrase query.Phrase) query.Phrase {
+	words := slices.DeleteFunc(slices.Clone(phrase), func(slot query.Slot) bool {
+		return len(slot) == 1 && slot[0].Kind == query.Word && !tokenise.IsWord(slot[0].Text)
+	})
+	if !slices.ContainsFunc(words, func(slot query.Slot) bool { return !slot.IsAny() }) {
+		return phrase
+	}
+	r.noteRespelt(phrase.String(), words.String())
+	return words
+}
+
+func (r *resolver) noteRespelt(typed, read string) {
+	if !strings.EqualFold(typed, read) {
+		r.respelt = append(r.respelt, fmt.Sprintf("%q is searched as %q, which is how this corpus spells and parts its words.", typed, read))
+	}
+}
+
+// lookUpWords asks the index, at once, for every word that a query may stand for, and for one more.
+func (r *resolver) lookUpWords(ctx context.Context, q query.Query, more string) error {
+	words := []string{more}
+	for _, term := range slices.Concat(slices.Concat(q...)...) {
+		for _, read := range slices.Concat(term.Readings(r.tokeniser)...) {
+			if read.Kind == query.Word {
+				words = append(words, read.Text)
+			}
+		}
+	}
+	slices.Sort(words)
+	found, err := r.db.IndexedWords(ctx, r.corpus, store.WordAmong(slices.Compact(words)))
+	for _, word := range found {
+		r.exact[word.Word] = word
+	}
+	return err
+}
+
+// resolvePhrase is resolve for one phrase.
+func (r *resolver) resolvePhrase(ctx context.Context, phrase query.Phrase) (spelt query.Phrase, sequences []sequence, err error) {
+	ways := make([][]sequence, len(phrase))    // of filling each slot
+	ofTerms := make([][]sequence, len(phrase)) // for each term of a slot its way, or nil
+	var names [][]string
+	for i, slot := range phrase {
+		if slot.IsAny() && len(phrase) > 1 {
+			ways[i] = []sequence{{nil}}
+			spelt = append(spelt, slot)
+			names = append(names, nil)
+			continue
+		}
+		var speltSlot query.Slot
+		var slotNames []string
+		for _, term := range slot {
+			reading, way, err := r.resolveTerm(ctx, term)
+			if err != nil {
+				return nil, nil, err
+			}
+			if len(reading) == 1 {
+				term = reading[0]
+			}
+			speltSlot = append(speltSlot, term)
+			slotNames = append(slotNames, term.String())
+			ofTerms[i] = append(ofTerms[i], way)
+		}
+		ways[i] = merged(ofTerms[i])
+		spelt = append(spelt, speltSlot)
+		names = append(names, slotNames)
+	}
+	if sequences, err = product(ways); err != nil {
+		return nil, nil, err
+	}
+	for i, slotNames := range names {
+		for j, name := range slotNames {
+			if len(slotNames) > 1 {
+				only := slices.Clone(ways)
+				only[i] = merged(ofTerms[i][j : j+1])
+				byTerm, _ := product(only) // they are no more than all the sequences
+				r.choices = append(r.choices, choice{name, byTerm})
+			}
+		}
+	}
+	return spelt, sequences, nil
+}
+
+// merged returns the ways of filling a slot without those that are nil, and with all single words as one.
+func merged(ways []sequence) (all []sequence) {
+	var single filling
+	for _, way := range ways {
+		if len(way) == 1 {
+			single = append(single, way[0]...)
+		} else if way != nil {
+			all = append(all, way)
+		}
+	}
+	if single != nil {
+		all = append(all, sequence{single.distinct()})
+	}
+	return all
+}
+
+// product returns every sequence that takes one of the ways for each slot.
+func product(ways [][]sequence) ([]sequence, error) {
+	sequences := []sequence{nil}
+	for _, slot := range ways {
+		var longer []sequence
+		for _, start := range sequences {
+			for _, way := range slot {
+				longer = append(longer, slices.Concat(start, way))
+			}
+		}
+		if len(longer) > mostSequences {
+			return nil, BadQuery{fmt.Errorf("the phrase can be read in over %d ways; search for fewer choices at once", mostSequences)}
+		}
+		sequences = longer
+	}
+	return sequences, nil
+}
+
+// resolveTerm returns the first reading of a term whose words the corpus has, and those words. Failing that it looks again
+// without regard to case. If that finds none either, it returns no words, and the term as running text would have it.
+func (r *resolver) resolveTerm(ctx context.Context, term query.Term) (reading []query.Term, way sequence, err error) {
+	readings := term.Readings(r.tokeniser)
+	for _, anyCase := range []bool{false, true} {
+		for _, reading = range readings {
+			reading = slices.Clone(reading)
+			if way, err = r.fill(ctx, reading, anyCase); err != nil {
+				return nil, nil, err
+			}
+			if way != nil {
+				r.noteRespelt(term.Text, textOf(reading))
+				return reading, way, nil
+			}
+		}
+	}
+	if term.Kind != query.Word {
+		return readings[0], nil, nil
+	}
+	r.noteRespelt(term.Text, textOf(reading))
+	return reading, nil, nil
+}
+
+func textOf(terms []query.Term) string {
+	var texts []string
+	for _, term := range terms {
+		texts = append(texts, term.Text)
+	}
+	return strings.Join(texts, " ")
+}
+
+// fill returns the words for each term of a reading, or nil if one has none. It gives a plain word the case that it has found.
+func (r *resolver) fill(ctx context.Context, reading []query.Term, anyCase bool) (way sequence, err error) {
+	for i, term := range reading {
+		var words filling
+		if term.Kind == query.Word {
+			words, err = r.word(ctx, term.Text, anyCase)
+		} else {
+			words, err = r.matching(ctx, term, anyCase)
+		}
+		if err != nil || len(words) == 0 {
+			return nil, err
+		}
+		if term.Kind == query.Word {
+			reading[i].Text = words[0].Word
+		}
+		way = append(way, words)
+	}
+	return way, nil
+}
+
+// word returns the one word that a text stands for, if the corpus has it. With anyCase, the rules of a run's words choose it.
+func (r *resolver) word(ctx context.Context, text string, anyCase bool) (filling, error) {
+	if word := r.exact[text]; word.Uses > 0 {
+		return filling{word}, nil
+	} else if !anyCase {
+		return nil, nil
+	}
+	const sameLetters = "upper(strip_accents(word)) = upper(strip_accents(?))"
+	alike, err := r.db.IndexedWords(ctx, r.corpus, sameLetters, text)
+	vocabulary := map[string]int64{}
+	for _, word := range alike {
+		vocabulary[word.Word] = word.Uses
+	}
+	chosen := r.rules.FindWords([]string{text}, vocabulary)[0]
+	return slices.DeleteFunc(alike, func(word store.IndexedWord) bool { return word.Word != chosen }), err
+}
+
+// matching returns the words that a pattern or a regular expression matches. Case matters only in a corpus that keeps it.
+func (r *resolver) matching(ctx context.Context, term query.Term, anyCase bool) (filling, error) {
+	keepsCase := r.rules.KeepCase || r.rules.Tokenized
+	if anyCase || term.Kind == query.Regex && !keepsCase {
+		return r.db.IndexedWords(ctx, r.corpus, "regexp_full_match(word, ?, 'i')", term.Expression())
+	}
+	return r.db.IndexedWords(ctx, r.corpus, "word >= $1 AND starts_with(word, $1) AND word < $1 || chr(1114111) AND regexp_full_match(word, $2)",
+		term.Prefix(), term.Expression())
+}
+
+// unmatched returns a sentence on the choices of the query that none of the forms came by, if there are any.
+func (r *resolver) unmatched(forms []Form) []string {
+	var names []string
+	for _, c := range r.choices {
+		matcher := matcherOf(c.sequences)
+		matches := func(form Form) bool { return matcher.Spans(strings.Split(form.Form, " ")) != nil }
+		if !slices.Contains(names, c.name) && !slices.ContainsFunc(forms, matches) {
+			names = append(names, c.name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"Nothing matches " + say.Some(names) + "."}
+}
+
+// noMatch returns the NoMatch for a query in the corpus's spelling, with the words that are spelt like it if it is a plain word.
+func (r *resolver) noMatch(ctx context.Context, spelt query.Query) error {
+	const mostAlike = 6
+	failure := NoMatch{Corpus: r.corpus, Name: spelt.String(), Remarks: r.respelt}
+	word := spelt[0].PlainText()
+	if len(spelt) > 1 || len(spelt[0]) > 1 || word == "" {
+		return failure
+	}
+	alike, err := r.db.IndexedWords(ctx, r.corpus, store.SpeltLike("$1"), word)
+	if err != nil {
+		return err
+	}
+	slices.SortStableFunc(alike, func(a, b store.IndexedWord) int { return int(b.Uses - a.Uses) })
+	for _, w := range alike[:min(mostAlike, len(alike))] {
+		failure.Alike = append(failure.Alike, w.Word)
+	}
+	return failure
+}
