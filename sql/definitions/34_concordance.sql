@@ -28,6 +28,8 @@ COMMENT ON MACRO _masked IS 'Internal: a list of tokens as a line, with a no-bre
 
 -- The argument sentences names _all_sentences, or a table with some of its rows that has all those of the word.
 -- It is read in a subquery, since DuckDB 1.1 drops an alias on query_table.
+-- A run with lemmas or stems reads each form as its word before it joins phrases. Only such a run has _forms, which are those
+-- of the word's first token.
 CREATE OR REPLACE MACRO _sentences_with(sentences, run, word, period, every) AS TABLE
 WITH _given AS (SELECT _s.*, period::VARCHAR AS _period, every AS _every FROM _spelled(run, word) _s),
 _arg AS (
@@ -36,8 +38,14 @@ _arg AS (
         coalesce((_r.params->'phrases')::VARCHAR[], []) || CASE WHEN contains(_given._word, ' ') THEN [_given._word] ELSE [] END AS _phrases
     FROM _given JOIN runs _r ON _r.run = _given._run
 ),
+_stored AS (
+    SELECT CASE WHEN count(*) > 0 THEN list_append(coalesce(list(_w.form) FILTER (_w.word = split_part(_given._word, ' ', 1)), []),
+        any_value(split_part(_given._word, ' ', 1))) END AS _forms
+    FROM _given JOIN word_forms _w ON _w.run = _given._run
+),
 _chosen AS (
-    SELECT _d.doc_id, _given._word FROM _given JOIN period_documents _d ON _d.run = _given._run AND _d.period = coalesce(_given._period, _d.period)
+    SELECT _d.doc_id, _given._word, _stored._forms FROM _given CROSS JOIN _stored
+    JOIN period_documents _d ON _d.run = _given._run AND _d.period = coalesce(_given._period, _d.period)
     QUALIFY (row_number() OVER (ORDER BY _d.doc_id) - 1) % _given._every = 0
 ),
 _then AS (
@@ -49,20 +57,33 @@ _left_out AS (
         FROM _arg JOIN foreign_spans _g ON _g.run = _arg._run WHERE _arg._skips
     ) _f GROUP BY ALL
 ),
-_found AS (
-    SELECT _s.doc_id, _s.position, _s.text, _arg._word, _arg._run, list_filter(_arg._phrases, lambda _p: contains(_s._line, _p)) AS _present,
+_lines AS MATERIALIZED (
+    SELECT _s.doc_id, _s.position, _s.text, _s._has_forms,
         CASE WHEN _left_out._spans IS NULL THEN _s._line ELSE _masked(string_split(_s._line, ' '), _left_out._spans) END AS _line,
         _left_out._spans IS NULL AS _is_whole
-    FROM _arg CROSS JOIN (
-        SELECT _all.doc_id, _all.position, _all.text, coalesce(_then.tokens, _all.tokens) AS _line
+    FROM (
+        SELECT _all.doc_id, _all.position, _all.text, _chosen._forms IS NOT NULL AS _has_forms, coalesce(_then.tokens, _all.tokens) AS _line
         FROM (FROM query_table(sentences)) _all JOIN _chosen ON _chosen.doc_id = _all.doc_id
         LEFT JOIN _then ON _then.doc_id = _all.doc_id AND _then.position = _all.position
-        WHERE CASE WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
+        WHERE CASE WHEN _chosen._forms IS NOT NULL THEN list_has_any(string_split(_line, ' '), _chosen._forms)
+            WHEN contains(_line, _chosen._word) THEN contains(' ' || _line || ' ', ' ' || _chosen._word || ' ') END
     ) _s LEFT JOIN _left_out ON _left_out.doc_id = _s.doc_id AND _left_out.position = _s.position
+),
+_as_words AS (
+    SELECT _t.doc_id, _t.position, string_agg(coalesce(_w.word, _t._form), ' ' ORDER BY _t._place) AS _line FROM (
+        SELECT _l.doc_id, _l.position, unnest(string_split(_l._line, ' ')) AS _form, generate_subscripts(string_split(_l._line, ' '), 1) AS _place
+        FROM _lines _l WHERE _l._has_forms
+    ) _t LEFT JOIN (SELECT _w.form, _w.word FROM _arg JOIN word_forms _w ON _w.run = _arg._run) _w ON _w.form = _t._form
+    GROUP BY _t.doc_id, _t.position
+),
+_found AS (
+    SELECT _l.doc_id, _l.position, _l.text, _arg._word, _arg._run, coalesce(_a._line, _l._line) AS _line, _l._is_whole AND NOT _l._has_forms AS _is_whole,
+        list_filter(_arg._phrases, lambda _p: contains(coalesce(_a._line, _l._line), _p)) AS _present
+    FROM _arg CROSS JOIN _lines _l LEFT JOIN _as_words _a ON _a.doc_id = _l.doc_id AND _a.position = _l.position
 )
 SELECT _d.period, _d.doc_id, _d.year, _d.source, _d.title, _d.meta, _f.position, _f.text, _f._run, _f._word, _joined(_f._line, _f._present) AS _tokens
 FROM _found _f JOIN period_documents _d ON _d.run = _f._run AND _d.doc_id = _f.doc_id
--- Only a phrase or a passage that was left out can hide the word that was found, so other sentences are split no more than once.
+-- Only a phrase, a passage that was left out or the reading of forms can hide the word that was found, so other sentences are split no more than once.
 WHERE CASE WHEN len(_f._present) = 0 AND _f._is_whole THEN true ELSE list_contains(_joined(_f._line, _f._present), _f._word) END;
 COMMENT ON MACRO TABLE _sentences_with IS 'Internal: the sentences of a run that hold a typed word, with their tokens as the run had them.';
 

@@ -43,6 +43,8 @@ type Plan struct {
 	Thresholds map[string]uint32
 	Background uint32
 	Limits     map[string]int // the most uses to keep of a word in a stratum
+	// Items finds those of the words that are no words of the run.
+	Items Items
 	// SkipForeign says that the words of foreign passages are neither uses nor context.
 	SkipForeign bool
 }
@@ -68,12 +70,12 @@ func thresholdFor(wanted float64, of int64) uint32 {
 type Collector struct {
 	sample    *Sample
 	tokeniser *tokenise.Tokeniser
-	phrases   tokenise.Phrases
+	reading   tokenise.Reading
 	plan      Plan
 	wanted    map[string]*reservoirs
-	tokens    []string
-	capitals  tokenise.Capitals // of those
-	isForeign []bool            // by token; empty if none is
+	sentence  tokenise.ReadSentence
+	capitals  tokenise.Capitals // of its words
+	isForeign []bool            // by word; empty if none is
 }
 
 // reservoirs is what has been gathered of one word.
@@ -82,6 +84,7 @@ type reservoirs struct {
 	counts    map[int32]int32
 	threshold uint32
 	limit     int
+	isItem    bool
 }
 
 // reservoir keeps the uses with the lowest lots. A use whose lot is above the threshold can no longer be among them.
@@ -90,14 +93,14 @@ type reservoir struct {
 	threshold uint32
 }
 
-// NewCollector fills a sample that has its periods and documents. The rules and phrases are the run's.
-func NewCollector(sample *Sample, plan Plan, rules tokenise.Rules, phrases []string) *Collector {
+// NewCollector fills a sample that has its periods and documents. The rules and the reading are the run's.
+func NewCollector(sample *Sample, plan Plan, rules tokenise.Rules, reading tokenise.Reading) *Collector {
 	sample.ids, sample.Capitals = map[string]int32{}, make([][2]int, len(sample.Periods))
 	sample.trained = sample.Periods
 	sample.prepareUnits()
-	c := &Collector{sample: sample, tokeniser: tokenise.New(rules), phrases: tokenise.NewPhrases(phrases), plan: plan, wanted: map[string]*reservoirs{}}
+	c := &Collector{sample: sample, tokeniser: tokenise.New(rules), reading: reading, plan: plan, wanted: map[string]*reservoirs{}}
 	for word, threshold := range plan.Thresholds {
-		c.wanted[word] = &reservoirs{map[int]*reservoir{}, map[int32]int32{}, threshold, plan.Limits[word]}
+		c.wanted[word] = &reservoirs{map[int]*reservoir{}, map[int32]int32{}, threshold, plan.Limits[word], plan.Items.names[word]}
 		c.Intern(word)
 	}
 	return c
@@ -115,18 +118,20 @@ func (c *Collector) Intern(word string) int32 {
 
 // Add takes the uses that a sentence has.
 func (c *Collector) Add(s Sentence) {
-	c.tokens = c.phrases.Split(c.tokens[:0], s.Tokens)
-	c.capitals = c.tokeniser.Capitals(s.Text, c.tokens)
+	c.reading.Split(&c.sentence, s.Tokens)
+	c.capitals = c.tokeniser.Capitals(s.Text, c.sentence.Stored)
 	c.markForeign(s.Foreign)
-	if len(s.Tokens) > LongestSentence && utf8.RuneCountInString(s.Tokens) > LongestSentence {
+	isLong := len(s.Tokens) > LongestSentence && utf8.RuneCountInString(s.Tokens) > LongestSentence
+	c.addItems(s, isLong)
+	if isLong {
 		c.addWordByWord(s)
 		return
 	}
-	for at := range c.tokens {
-		c.addUse(s, at)
+	for at := range c.sentence.Words {
+		c.addWord(s, at)
 	}
 	if s.Lot < c.plan.Background {
-		for at := int(s.Position) % backgroundStep; at < len(c.tokens); at += backgroundStep {
+		for at := int(s.Position) % backgroundStep; at < len(c.sentence.Words); at += backgroundStep {
 			c.addBackground(s, at)
 		}
 		c.countCapitals(s)
@@ -140,12 +145,12 @@ func (c *Collector) markForeign(bounds []int) {
 		return
 	}
 	stored, passed := 0, 0
-	for _, token := range c.tokens {
+	for _, token := range c.sentence.Words {
 		for passed < len(bounds) && bounds[passed] <= stored {
 			passed++
 		}
 		c.isForeign = append(c.isForeign, passed%2 == 1)
-		stored += 1 + strings.Count(token, " ")
+		stored += tokenise.Length(token)
 	}
 }
 
@@ -153,12 +158,12 @@ func (c *Collector) foreignAt(at int) bool { return at < len(c.isForeign) && c.i
 
 // has reports whether the sentence has a token at a place, and the run did not leave that out.
 func (c *Collector) has(at int) bool {
-	return at >= 0 && at < len(c.tokens) && (!c.plan.SkipForeign || !c.foreignAt(at))
+	return at >= 0 && at < len(c.sentence.Words) && (!c.plan.SkipForeign || !c.foreignAt(at))
 }
 
 func (c *Collector) addBackground(s Sentence, at int) {
 	if c.has(at) {
-		c.sample.Background = append(c.sample.Background, c.use(s, at))
+		c.sample.Background = append(c.sample.Background, c.use(s, c.sentence.Words[at], at, at))
 	}
 }
 
@@ -167,10 +172,10 @@ const backgroundStep = 3
 
 // addWordByWord takes the uses of a text without punctuation, each under its own lot.
 func (c *Collector) addWordByWord(s Sentence) {
-	for at := range c.tokens {
+	for at := range c.sentence.Words {
 		own := s
 		own.Lot = s.lotAt(at)
-		c.addUse(own, at)
+		c.addWord(own, at)
 		if own.Lot < c.plan.Background && at%backgroundStep == 0 {
 			c.addBackground(own, at)
 		}
@@ -178,10 +183,36 @@ func (c *Collector) addWordByWord(s Sentence) {
 	c.countCapitals(s)
 }
 
-// addUse takes the token at a place, if it is a wanted word and its lot is low enough.
-func (c *Collector) addUse(s Sentence, at int) {
-	word := c.wanted[c.tokens[at]]
-	if word == nil || s.Lot >= word.threshold || !c.has(at) {
+// addWord takes the word at a place, if it is wanted.
+func (c *Collector) addWord(s Sentence, at int) {
+	name := c.sentence.Words[at]
+	if word := c.wanted[name]; word != nil && !word.isItem {
+		c.addUse(s, name, at, at)
+	}
+}
+
+// addItems takes the uses of the items. One that begins or ends inside a phrase of the run covers all of that phrase.
+func (c *Collector) addItems(s Sentence, hasOwnLots bool) {
+	var wordOf []int // by stored token
+	for match := range c.plan.Items.In(s.Tokens) {
+		if wordOf == nil {
+			for at, word := range c.sentence.Words {
+				wordOf = append(wordOf, slices.Repeat([]int{at}, tokenise.Length(word))...)
+			}
+		}
+		first, last := wordOf[match.Start], wordOf[match.End-1]
+		own := s
+		if hasOwnLots {
+			own.Lot = s.lotAt(first)
+		}
+		c.addUse(own, match.Name, first, last)
+	}
+}
+
+// addUse takes a use of a wanted word, from a first place to a last, if its lot is low enough.
+func (c *Collector) addUse(s Sentence, name string, at, last int) {
+	word := c.wanted[name]
+	if s.Lot >= word.threshold || !c.has(at) {
 		return
 	}
 	word.counts[s.Document]++
@@ -192,7 +223,7 @@ func (c *Collector) addUse(s Sentence, at int) {
 		word.byStratum[stratum] = r
 	}
 	if s.Lot <= r.threshold {
-		u := c.use(s, at)
+		u := c.use(s, name, at, last)
 		u.Case = c.caseOf(s, at)
 		if r.uses = append(r.uses, u); len(r.uses) > word.limit+word.limit/4 {
 			r.trim(word.limit)
@@ -208,14 +239,25 @@ func (c *Collector) countCapitals(s Sentence) {
 	}
 }
 
-func (c *Collector) use(s Sentence, at int) Use {
+func (c *Collector) use(s Sentence, name string, at, last int) Use {
 	u := Use{Document: s.Document, Position: s.Position, Token: int32(at), Lot: s.Lot, Reprint: s.Reprint, Foreign: c.foreignAt(at)}
-	for i := range u.Window {
-		if u.Window[i] = None; c.has(at + i - Reach) {
-			u.Window[i] = c.Intern(c.tokens[at+i-Reach])
-		}
+	u.Further = uint8(min(last-at, math.MaxUint8))
+	for i := range Reach {
+		u.Window[i] = c.idAt(at - Reach + i)
+	}
+	u.Window[Reach] = c.Intern(name)
+	for i := 1; i <= Reach; i++ {
+		u.Window[Reach+i] = c.idAt(last + i)
 	}
 	return u
+}
+
+// idAt returns the id of the word at a place, or None if the sentence has none there.
+func (c *Collector) idAt(at int) int32 {
+	if !c.has(at) {
+		return None
+	}
+	return c.Intern(c.sentence.Words[at])
 }
 
 func (c *Collector) caseOf(s Sentence, at int) Case {

@@ -36,6 +36,7 @@ type Use struct {
 	// Window has the ids of the words from Reach before the use to Reach after it.
 	Window  [2*Reach + 1]int32
 	Lot     uint32 // a number drawn for its sentence; a sample keeps the uses with the lowest
+	Further uint8  // how many words after its first it covers, as the use of a phrase that the run did not join does
 	Case    Case
 	Reprint bool // whether its sentence repeats an earlier one
 	Foreign bool // whether it stands in a passage of another language
@@ -90,6 +91,8 @@ type Sample struct {
 	// Counts has each asked word's number of uses in the documents that have any. For a very frequent word it counts in a
 	// share of the sentences, which is the same share throughout.
 	Counts map[string]map[int32]int32
+	// ItemWords has, for each asked item, the ids of the words of each of its forms, as far as the sample has met them.
+	ItemWords map[string][][]int32
 	// Background is uses of any word, from sentences spread evenly over the text. It shows what is ordinary in each period.
 	Background []Use
 	// Capitals counts, for each period, the words inside those sentences that have a capital, and all that could have one.

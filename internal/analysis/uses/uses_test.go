@@ -75,7 +75,7 @@ func TestASampleDependsOnNeitherOrderNorOtherWords(t *testing.T) {
 		for word, count := range counts {
 			plan.Add(word, count, 30, 1)
 		}
-		c := NewCollector(s, plan, tokenise.Rules{}, []string{"field mouse"})
+		c := NewCollector(s, plan, tokenise.Rules{}, tokenise.Reading{Phrases: tokenise.NewPhrases([]string{"field mouse"})})
 		random.Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
 		for _, sentence := range sentences {
 			c.Add(sentence)

@@ -21,12 +21,13 @@ type Quotation struct {
 type Place struct {
 	Document        int64
 	Position, Token int
+	Further         int // how many tokens after that one it covers
 }
 
 // Places returns where some of a sample's uses stand.
 func Places(sample *uses.Sample, some []uses.Use) (places []Place) {
 	for _, u := range some {
-		places = append(places, Place{sample.Documents[u.Document].ID, int(u.Position), int(u.Token)})
+		places = append(places, Place{sample.Documents[u.Document].ID, int(u.Position), int(u.Token), int(u.Further)})
 	}
 	return places
 }
@@ -58,17 +59,28 @@ func Quote(ctx context.Context, db *store.DB, run string, from Source, places []
 			UNION ALL SELECT doc_id, source, meta FROM documents ANTI JOIN (FROM period_documents WHERE run = $1) USING (doc_id)
 		) USING (doc_id)`
 	tokeniser := tokenise.New(stored.Normalisation)
-	phrases := tokenise.NewPhrases(stored.Phrases)
+	var reading tokenise.Reading
+	if len(stored.Phrases) > 0 { // otherwise each token has the same place however it is read
+		if reading, err = readingOf(ctx, db, run, stored); err != nil {
+			return nil, err
+		}
+	}
+	var read tokenise.ReadSentence
 	quotations := make([]Quotation, len(places))
 	var sentence Place
 	var text, tokens string
 	var q Quotation
 	targets := []any{&sentence.Document, &sentence.Position, &text, &tokens, &q.Source, &q.Meta}
 	err = db.Each(ctx, query, []any{run, ids, positions}, targets, func() error {
-		locator := tokeniser.Locator(text, phrases.Split(nil, tokens))
+		reading.Split(&read, tokens)
+		locator := tokeniser.Locator(text, read.Stored)
 		characters := []rune(text)
 		for _, i := range usesIn[sentence] {
 			start, end := locator.Span(places[i].Token)
+			if further := places[i].Further; further > 0 && end > 0 {
+				_, last := locator.Span(places[i].Token + further)
+				end = max(end, last)
+			}
 			q.Passage = passage(characters, start, end)
 			quotations[i] = q
 		}

@@ -9,6 +9,7 @@ import (
 
 	"lexshift/internal/analysis/units"
 	"lexshift/internal/analysis/uses"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/params"
 	"lexshift/store"
 )
@@ -16,7 +17,8 @@ import (
 // Of says which uses to read.
 type Of struct {
 	Run     string
-	Words   []string       // as the run spells them
+	Words   []string // as the run spells them, or the names of Items
+	Items   Items
 	Periods []string       // nil is all
 	Limit   int            // for each word and period
 	Limits  map[string]int // for some of the words, in the place of Limit
@@ -50,6 +52,9 @@ type reader struct {
 	of     Of
 	params params.Run
 	sample *uses.Sample
+
+	reading tokenise.Reading
+	forms   map[string][]string // by word; see storedForms
 }
 
 // Read returns a sample. It passes over the text once.
@@ -74,18 +79,26 @@ func Read(ctx context.Context, db *store.DB, of Of) (*uses.Sample, error) {
 	if err := r.countSentences(ctx); err != nil {
 		return nil, err
 	}
+	if r.reading, err = readingOf(ctx, db, of.Run, r.params); err != nil {
+		return nil, err
+	}
+	r.forms = storedForms(of.Words, of.Items, r.reading)
 	plan, err := r.plan(ctx, strata)
 	if err != nil {
 		return nil, err
 	}
-	collector := uses.NewCollector(r.sample, plan, r.params.Normalisation, r.params.Phrases)
+	collector := uses.NewCollector(r.sample, plan, r.params.Normalisation, r.reading)
 	if err := r.collect(ctx, plan, collector); err != nil {
 		return nil, err
 	}
 	if err := r.readPooled(ctx, collector); err != nil {
 		return nil, err
 	}
-	return r.sample, r.readCounts(ctx, collector)
+	if err := r.readCounts(ctx, collector); err != nil {
+		return nil, err
+	}
+	r.describeItems(collector)
+	return r.sample, nil
 }
 
 // outline returns a reader whose sample has its periods and documents, and no uses yet.
@@ -188,6 +201,7 @@ func (r reader) plan(ctx context.Context, strata int) (uses.Plan, error) {
 	}
 	plan := uses.NewPlan(tokens / int64(len(r.sample.Periods)))
 	plan.SkipForeign = r.params.SkipForeign
+	plan.Items = uses.NewItems(r.askedItems())
 	const fewestUses = `
 		SELECT word, if(count(v.count) < len($3::VARCHAR[]), 0, min(v.count))
 		FROM (SELECT DISTINCT unnest($2::VARCHAR[]) AS word)
@@ -196,6 +210,9 @@ func (r reader) plan(ctx context.Context, strata int) (uses.Plan, error) {
 	var word string
 	var fewest int64
 	err := r.db.Each(ctx, fewestUses, []any{r.of.Run, r.of.Words, periods}, []any{&word, &fewest}, func() error {
+		if item, isItem := r.of.Items[word]; isItem {
+			fewest = r.fewestUses(item)
+		}
 		plan.Add(word, fewest, cmp.Or(r.of.Limits[word], r.of.Limit), strata)
 		return nil
 	})

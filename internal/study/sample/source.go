@@ -36,11 +36,16 @@ func SourceFor(ctx context.Context, db *store.DB, run, word string) (Source, err
 	if err != nil || !size.worthCopying() {
 		return Source{}, err
 	}
+	reading, err := readingOf(ctx, db, run, stored)
+	if err != nil {
+		return Source{}, err
+	}
+	forms := storedForms([]string{word}, nil, reading)[word]
 	background := uses.NewPlan(size.Tokens / size.Periods).Background
 	copied := Source{"memory.main._sentences_" + rand.Text()}
 	_, err = db.Query(ctx, fmt.Sprintf(`CREATE TABLE %s AS SELECT doc_id, position, text, tokens FROM %s
 		WHERE doc_id IN (SELECT doc_id FROM period_documents WHERE run = %s) AND (%s OR %s < %d OR %s)`,
-		copied.table, Source{}.sentences(stored), store.Literal(run), holds(word), lotOf(0), background, sampledByWord))
+		copied.table, Source{}.sentences(stored), store.Literal(run), holdsAny(forms), lotOf(0), background, sampledByWord))
 	if err != nil {
 		return Source{}, err
 	}

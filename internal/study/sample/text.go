@@ -29,6 +29,18 @@ func holds(word string) string {
 		store.Literal(word), store.Literal(" "+word+" "))
 }
 
+// holdsAny returns SQL that is true of every sentence that holds one of some forms. For more than a few, it is true of all.
+func holdsAny(forms []string) string {
+	if len(forms) > fewWords {
+		return "true"
+	}
+	var conditions []string
+	for _, form := range forms {
+		conditions = append(conditions, holds(form))
+	}
+	return "(" + strings.Join(conditions, " OR ") + ")"
+}
+
 // sampledByWord is SQL that is true of every sentence whose words draw their own lots. It counts bytes, which is quicker than characters.
 var sampledByWord = fmt.Sprint("strlen(tokens) > ", uses.LongestSentence)
 
@@ -36,10 +48,10 @@ var sampledByWord = fmt.Sprint("strlen(tokens) > ", uses.LongestSentence)
 const fewWords = 48
 
 // wantedBy returns SQL that is true of every sentence from which a plan may take a use.
-func wantedBy(plan uses.Plan) string {
+func (r reader) wantedBy(plan uses.Plan) string {
 	wanted := []string{fmt.Sprint("lot < ", plan.Background), sampledByWord}
 	for _, word := range slices.Sorted(maps.Keys(plan.Thresholds)) {
-		wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Thresholds[word], holds(word)))
+		wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Thresholds[word], holdsAny(r.forms[word])))
 	}
 	return strings.Join(wanted, " OR ")
 }
@@ -57,11 +69,11 @@ func (r reader) sentenceQuery(plan uses.Plan) store.PagedQuery[storedSentence] {
 	query := store.PagedQuery[storedSentence]{
 		Row:     row,
 		Targets: []any{&row.documentID, &row.Position, &row.Tokens, &row.Text, &row.Lot, &row.Reprint, &row.foreign},
-		Sparse:  len(r.of.Words) <= fewWords,
+		Sparse:  len(slices.Concat(slices.Collect(maps.Values(r.forms))...)) <= fewWords,
 	}
 	wanted := "true"
 	if query.Sparse {
-		wanted = wantedBy(plan)
+		wanted = r.wantedBy(plan)
 	}
 	text := "''"
 	if r.of.Cases {

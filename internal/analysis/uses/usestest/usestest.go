@@ -110,7 +110,7 @@ func (c *Corpus) Sample(words ...string) *uses.Sample {
 	for _, word := range words {
 		plan.Add(word, 1, len(c.sentences), 1)
 	}
-	collector := uses.NewCollector(sample, plan, tokenise.Rules{}, nil)
+	collector := uses.NewCollector(sample, plan, tokenise.Rules{}, tokenise.Reading{})
 	for _, sentence := range c.sentences {
 		collector.Add(sentence)
 		for word := range strings.FieldsSeq(sentence.Tokens) {
