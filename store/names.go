@@ -102,7 +102,7 @@ func (u UnknownWord) Error() string {
 }
 
 // FindWords returns the form that a run has each typed word in, under the rules that it was trained with.
-// A word that it lacks is normalised all the same; see tokenise.Rules.FindWords.
+// A form of a run with lemmas or stems finds its word. A word that it lacks is normalised all the same; see tokenise.Rules.FindWords.
 func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
 	stored, err := db.Params(ctx, run)
 	if err != nil || len(typed) == 0 {
@@ -120,7 +120,11 @@ func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]stri
 		vocabulary[word] = count
 		return nil
 	})
-	return stored.Normalisation.FindWords(typed, vocabulary), err
+	if err != nil {
+		return nil, err
+	}
+	forms, err := db.WordForms(ctx, run)
+	return stored.Normalisation.FindJoinedWords(typed, vocabulary, forms), err
 }
 
 // FindWord returns the form that a run has a typed word in. If it has none, the error is an UnknownWord.

@@ -57,6 +57,7 @@ func (db *DB) OpenRun(ctx context.Context, name string, reading Reading) (run Op
 		func() (err error) { run.stamp, err = db.Stamp(ctx, run.Name); return err },
 		func() (err error) { stored, err = db.Params(ctx, run.Name); return err },
 		func() (err error) { run.Targets, err = db.Targets(ctx, run.Name); return err },
+		func() (err error) { run.Forms, err = db.WordForms(ctx, run.Name); return err },
 		func() (err error) { run.Periods, run.Pairs, err = db.Periods(ctx, run.Name); return err },
 		func() error {
 			run.Rules = stored.Normalisation
@@ -79,6 +80,7 @@ func (db *DB) OpenRun(ctx context.Context, name string, reading Reading) (run Op
 			}
 			return db.cutForeign(ctx, &run)
 		},
+		func() error { return run.Text.JoinForms(run.Forms) },
 		func() error { return run.Text.JoinPhrases(run.Phrases) },
 		func() error { return db.readWords(ctx, &run) },
 		run.CountWords,

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lexshift/internal/analysis"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/params"
 	"lexshift/internal/period"
 )
@@ -27,6 +28,7 @@ type Run struct {
 	Periods      []analysis.Period
 	Pairs        []period.Pair
 	Targets      []string
+	Forms        tokenise.Forms
 	Measurements []analysis.Measurement
 	Uses         []analysis.Use
 	Models       []analysis.Model // only for a contextual run
@@ -50,6 +52,7 @@ func (db *DB) SaveRun(ctx context.Context, run *Run) (string, error) {
 			func() error { return db.saveHead(ctx, *run) },
 			func() error { return db.sparingly(ctx, func() error { return db.savePeriods(ctx, *run) }) },
 			func() error { return db.saveVocabulary(*run) },
+			func() error { return db.saveWordForms(*run) },
 			func() error { return db.saveVectors(ctx, *run) },
 			func() error { return db.saveUses(ctx, *run) },
 			func() error { return db.saveDiagnostics(ctx, *run) },

@@ -38,7 +38,7 @@ func settingsIn(stored params.Run) Settings {
 	return s
 }
 
-// Like returns the settings that repeat a stored run: its method, corpus, periods, targets, phrases and rule.
+// Like returns the settings that repeat a stored run: its method, corpus, periods, targets, phrases, lemmas and rule.
 // The name, the threads and the memory are the defaults.
 func Like(ctx context.Context, file store.File, run string) (s Settings, err error) {
 	err = file.Use(ctx, store.Read, func(db *store.DB) error {
@@ -63,6 +63,9 @@ func settingsLike(ctx context.Context, db *store.DB, run string) (s Settings, er
 	s.Threads, s.Memory = Defaults().Threads, Defaults().Memory
 	s.Unit = s.repeatedUnit()
 	s.FromRun = "" // the words that it gave are among the targets
+	if s.LemmaTable, err = storedLemmas(ctx, db, run, stored); err != nil {
+		return s, err
+	}
 	s.Words, err = givenTargets(ctx, db, run, stored)
 	return s, err
 }
@@ -127,5 +130,10 @@ func (s Settings) withCandidates(ctx context.Context, db *store.DB, report progr
 	if s.method().ofUses() && s.Corpus == earlier.Corpus && s.PickedFrom == 0 {
 		s.PickedFrom = max(ranked, earlier.PickedFrom)
 	}
-	return s, nil
+	// Each candidate stands for all its forms, and does so here too.
+	if s.Corpus == earlier.Corpus && !s.JoinsForms() && !s.Command.Has("stems") && !s.Command.Has("lemmas") {
+		s.Stems, s.Lemmas = earlier.Stems, earlier.Lemmas
+		s.LemmaTable, err = storedLemmas(ctx, db, s.FromRun, earlier)
+	}
+	return s, err
 }

@@ -27,6 +27,7 @@ func takeFingerprints(in *input) (f fingerprints, err error) {
 		add(d.ID, d.Tokens, d.Strip)
 	}
 	f.textKey = sum()
+	add(in.LemmaTable, in.Stems)
 	add(in.Words, in.Phrases, in.SkipForeign, in.run.Periods, in.pooledSettings(in.run.Tokens()))
 	add(foreign.OtherDocuments(&in.run))
 	f.pooledKey = sum()

@@ -137,9 +137,9 @@ func describeForeign(run *analysis.Run, passages []analysis.Foreign, skip bool, 
 }
 
 // seekForeign gives an input its foreign passages, unless it has no use for them, and leaves them out if its settings say so.
-// The phrases of its text must not be joined yet.
+// The forms and phrases of its text must not be joined yet. Since Analyse reads joined forms, a run with those is searched in any case.
 func seekForeign(ctx context.Context, db *store.DB, in *input) (err error) {
-	if in.NoTest && !in.SkipForeign {
+	if in.NoTest && !in.SkipForeign && !in.JoinsForms() {
 		_, err := markedForeign(ctx, db, &in.run, false, in.warn) // for its warning of whole documents
 		return err
 	}

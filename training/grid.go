@@ -149,6 +149,12 @@ func (r Request) start(method string, given map[string]string) Settings {
 	if given["corpus"] != "" && given["corpus"] != s.Corpus {
 		s.Paths = nil
 	}
+	if given["stems"] == "true" {
+		s.Lemmas, s.LemmaTable = "", nil
+	}
+	if r.Command.Has("lemmas") {
+		s.Stems = false
+	}
 	if given["unit"] != "" {
 		s.NoTest = false
 	}

@@ -9,6 +9,7 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/disk"
+	"lexshift/internal/params"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
@@ -22,6 +23,7 @@ type input struct {
 	targetsGiven bool         // by the user, and not by the corpus
 	uses         []use        // sampled for a method that embeds uses, in order of word and period
 	foreign      foreignText
+	joined       *params.Joined
 	reused       []analysis.Model
 	spare        int64 // bytes for counting and for the context test
 	// marked says that the corpus is one of marked uses, and unsegmented that its other tokens are no words.

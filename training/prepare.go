@@ -92,6 +92,9 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 	if err := seekForeign(ctx, db, &p.input); err != nil {
 		return p, err
 	}
+	if err := joinForms(ctx, db, &p.input); err != nil {
+		return p, err
+	}
 	return p, chooseWords(ctx, db, &p.input)
 }
 
@@ -136,6 +139,9 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 		return in, err
 	}
 	corpus, err := db.Corpus(ctx, s.Corpus)
+	if err != nil {
+		return in, err
+	}
 	if in.targetsGiven = s.Words != nil; !in.targetsGiven {
 		s.Words = corpus.Targets
 	}
@@ -143,7 +149,7 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 		s.By = "grouping" // DWUG's name for a period
 	}
 	in.Settings, in.run.Rules, in.marked = s, corpus.Rules, corpus.Marked
-	return in, err
+	return in, checkForms(&in)
 }
 
 // withUnit returns the settings with the field that the test is to shuffle by, which is "" for documents.
@@ -174,6 +180,9 @@ func compareWithLike(ctx context.Context, db *store.DB, in *input) error {
 	if earlier.CorpusHash != store.Hash(in.run.Documents) || !sameSpelling {
 		in.warn.Note("The texts are not those of the run %s, since the corpus has changed or other documents are chosen, "+
 			"so the result will differ.", in.Like)
+		if in.Lemmas != "" && !in.Command.Has("lemmas") {
+			in.warn.Note("That run has only the lemmas of the forms that the corpus had then; if texts have come since, give --lemmas again.")
+		}
 	}
 	if earlier.ScoreVersion != params.ScoreVersion {
 		in.warn.Note("The run %s has scores of version %d, and this one gets version %d, so they will differ.",

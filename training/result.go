@@ -120,7 +120,7 @@ const (
 func storedRun(run *analysis.Run, name string, recorded params.Run) *store.Run {
 	return &store.Run{
 		Name: name, Params: recorded, Words: run.Text.Words, Documents: run.Documents, Periods: run.Periods, Pairs: run.Pairs,
-		Targets: run.Targets, Uses: run.Uses, Models: run.Models,
+		Targets: run.Targets, Forms: run.Forms, Uses: run.Uses, Models: run.Models,
 	}
 }
 
@@ -188,6 +188,7 @@ func paramsOf(j *job, result trained) params.Run {
 		Normalisation:     j.run.Rules,
 		Folds:             j.run.Rules.Folds(j.run.Text.Words),
 		Phrases:           j.run.Phrases,
+		Joined:            j.joined,
 		Foreign:           j.foreign.size,
 		OnlyTargetsMove:   result.tied,
 		OnlyTargetsRanked: j.unsegmented,

@@ -147,6 +147,10 @@ func table(s *Settings) []Setting {
 			Name: "keep-lengths", field: &s.KeepLengths, Group: GroupModel, list: true, only: rotated,
 			help: "only rotate the vectors, and do not scale them to unit length",
 		},
+		{
+			Name: "stems", field: &s.Stems, Group: GroupTexts, list: true,
+			help: "read the forms that share a Snowball stem as one word, and show it as the commonest of them; needs a corpus with --lang",
+		},
 
 		{
 			Name: "model", field: &s.Model, Group: GroupContextual, only: ofUses, except: defaults{encoder: DefaultTransformer},

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/invocation"
 	"lexshift/internal/params"
 	"lexshift/internal/rule"
@@ -23,6 +24,9 @@ type Settings struct {
 	Phrases    []string `json:"-"` // expressions to train as one word, as typed
 	Candidates int      `json:"-"`
 	Python     string   `json:"-"`
+
+	// LemmaTable is the rows of the file Lemmas.
+	LemmaTable []tokenise.LemmaRow `json:"-"`
 
 	// MemoryIsLimit refuses a run that cannot fit in Memory. Otherwise such a run takes what it must.
 	MemoryIsLimit bool `json:"-"`
@@ -86,6 +90,9 @@ func (s Settings) Flags() (flags []string) {
 			flags = append(flags, "--"+setting.Name+"="+value)
 		}
 	}
+	if s.Lemmas != "" {
+		flags = append(flags, "--lemmas="+s.Lemmas)
+	}
 	return append(flags, s.Rule.Flags()...)
 }
 
@@ -103,6 +110,8 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("--max-uses %d must reach --min-count %d, and --layers must name a layer", s.MaxUses, s.MinCount)
 	case s.Hogwild && s.shards() > 1:
 		return errors.New("--shards and --hogwild are two ways to put several cores on a model; keep --shards, whose result can be repeated")
+	case s.Stems && s.Lemmas != "":
+		return errors.New("--lemmas and --stems are two ways to read forms as one word; keep one")
 	case s.Memory < 1e6:
 		return fmt.Errorf("--memory: %d bytes are too few; give a size of 1MB or more, with its unit, as in 500MB or 4GB", s.Memory)
 	}

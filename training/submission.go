@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"lexshift/internal/disk"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/invocation"
 )
 
@@ -40,6 +41,7 @@ type submittedRun struct {
 	// These are the fields that the JSON of Settings leaves out.
 	Name, Corpus, Python string
 	Words, Phrases       []string
+	LemmaTable           []tokenise.LemmaRow
 	Candidates           int
 	Command              invocation.Command
 }
@@ -54,6 +56,7 @@ func newSubmittedRun(run GridRun, share Share) submittedRun {
 		Python:     run.Python,
 		Words:      run.Words,
 		Phrases:    run.Phrases,
+		LemmaTable: run.LemmaTable,
 		Candidates: run.Candidates,
 		Command:    run.Command,
 	}
@@ -67,6 +70,7 @@ func (r submittedRun) settings() Settings {
 	s.Python = r.Python
 	s.Words = r.Words
 	s.Phrases = r.Phrases
+	s.LemmaTable = r.LemmaTable
 	s.Candidates = r.Candidates
 	s.Command = r.Command
 	return s

@@ -170,7 +170,7 @@ func sentencesOf(ctx context.Context, db *store.DB, run *analysis.Run, uses []us
 	})
 }
 
-// tokensAsWritten returns the words of a use's sentence together with any that were left out of it, which it takes from the
+// tokensAsWritten returns the words of a use's sentence together with any that were left out of it, all in the forms of the
 // stored tokens. It also returns the place that each of the sentence's own words has among them.
 func (in *input) tokensAsWritten(u use, stored string) (tokens []string, places []int) {
 	var leftOut []analysis.Foreign
@@ -186,10 +186,10 @@ func (in *input) tokensAsWritten(u use, stored string) (tokens []string, places 
 	}
 	for _, id := range u.Sentence {
 		restore()
-		word := in.run.Text.Words[id]
+		end := next + 1 + strings.Count(in.run.Text.Words[id], " ")
 		places = append(places, len(tokens))
-		tokens = append(tokens, word)
-		next += 1 + strings.Count(word, " ")
+		tokens = append(tokens, strings.Join(all[next:end], " "))
+		next = end
 	}
 	restore()
 	return tokens, places

@@ -18,15 +18,12 @@ func findWords(run *analysis.Run, s Settings, warn progress.Reporter) (targets, 
 	if len(s.Words)+len(s.Phrases) == 0 {
 		return nil, nil, nil
 	}
-	if err := run.CountWords(); err != nil { // the caller counts again once the phrases are joined
+	vocabulary, err := countVocabulary(run) // the caller counts again once the phrases are joined
+	if err != nil {
 		return nil, nil, err
 	}
-	vocabulary := make(map[string]int64, len(run.Text.Words))
-	for id, uses := range run.Counts() {
-		vocabulary[run.Text.Words[id]] = uses
-	}
 	normalise := func(typed []string) []string {
-		return slices.Compact(slices.Sorted(slices.Values(run.Rules.FindWords(typed, vocabulary))))
+		return slices.Compact(slices.Sorted(slices.Values(run.Rules.FindJoinedWords(typed, vocabulary, run.Forms))))
 	}
 	targets, listed := normalise(s.Words), normalise(s.Phrases)
 	phrases = slices.DeleteFunc(slices.Concat(targets, listed), func(word string) bool { return !isPhrase(word) })

@@ -45,7 +45,7 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 				return err
 			}
 			in.Corpus, in.Threads = settings.runs[0].Corpus, settings.runs[0].Threads
-			in.NotTexts = []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile}
+			in.NotTexts = []string{ranking.wordsFile, settings.phrasesFile, settings.goldFile, settings.lemmasFile}
 			in.Mirror = true
 			pending, err := cl.database(args[0]).BeginIngest(ctx, in.texts(cl, args[1:]))
 			if err != nil {

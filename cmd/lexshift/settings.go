@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/input/wordlist"
 	"lexshift/training"
 )
@@ -46,6 +47,7 @@ func defineSettings(flags *pflag.FlagSet, names ...string) map[string][]string {
 type trainFlags struct {
 	request                     training.Request
 	like, phrasesFile, goldFile string
+	lemmasFile                  string
 	flags                       *pflag.FlagSet
 	declared                    []string
 	runs                        []training.GridRun
@@ -60,6 +62,7 @@ func (t *trainFlags) define(flags *pflag.FlagSet) {
 		})
 		inGroup(flags, training.GroupTexts, func() {
 			flags.StringVar(&t.phrasesFile, "phrases", "", "`FILE` of expressions, such as human rights, that count as one word in this run")
+			flags.StringVar(&t.lemmasFile, "lemmas", "", "`FILE` with the columns form and lemma: this run reads each form as its lemma")
 			flags.StringVar(&t.goldFile, "gold", "", "take the words of this gold list or `FOLDER` as targets")
 		})
 		inGroup(flags, training.GroupModel, func() {
@@ -97,7 +100,7 @@ func (t *trainFlags) each(change func(*training.Settings)) {
 	}
 }
 
-// readLists gives the runs the targets and the phrases of the files that were named, and returns those targets.
+// readLists gives the runs the targets, phrases and lemmas of the files that were named, and returns those targets.
 func (t *trainFlags) readLists(cl *call, encoding encodingFlag, wordsFile string) (words []string, err error) {
 	if words, err = encoding.readWords(cl, wordsFile); err != nil {
 		return nil, err
@@ -125,5 +128,27 @@ func (t *trainFlags) readLists(cl *call, encoding encodingFlag, wordsFile string
 			s.Phrases = phrases
 		}
 	})
-	return words, nil
+	return words, t.readLemmas(cl, encoding)
+}
+
+// readLemmas gives the runs the table of --lemmas. The empty name takes away the one that --like gave them.
+func (t *trainFlags) readLemmas(cl *call, encoding encodingFlag) (err error) {
+	if !t.flags.Changed("lemmas") {
+		return nil
+	}
+	var path string
+	var table []tokenise.LemmaRow
+	if t.lemmasFile != "" {
+		path = t.request.Command.Absolute(t.lemmasFile)
+		if table, err = wordlist.ReadLemmas(t.lemmasFile, encoding.Encoding, cl.report); err != nil {
+			return err
+		}
+	}
+	for i := range t.runs {
+		t.runs[i].Lemmas, t.runs[i].LemmaTable = path, table
+		if err := t.runs[i].Validate(); err != nil {
+			return usageError{err}
+		}
+	}
+	return nil
 }

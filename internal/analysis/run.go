@@ -21,6 +21,8 @@ type Run struct {
 	Text      encoded.Text
 	Targets   []string // sorted
 	Phrases   []string // that are one word in Text, the longest first
+	// Forms are those that Text has as other words.
+	Forms tokenise.Forms
 	// Pooled is the model that was trained on all periods together, and so favours none. It is empty until the run is tested.
 	Pooled WordVectors
 	// Uses are in order of word and period. Only a contextual run has them, and Models.

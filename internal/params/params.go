@@ -35,6 +35,8 @@ type Run struct {
 	Normalisation tokenise.Rules `json:"normalisation"`      // by which the text became tokens
 	Folds         [][2]string    `json:"folds,omitzero"`     // the letters that those rules replace, for the stored SQL
 	Phrases       []string       `json:"phrases,omitempty"`  // that count as one word, the longest first
+	// Joined is how much of the text was read as other words. It is nil unless the run JoinsForms.
+	Joined *Joined `json:"joined,omitempty"`
 	// OnlyTargetsMove says that every other word has one vector for all periods.
 	OnlyTargetsMove bool `json:"only_targets_move,omitempty"`
 	// OnlyTargetsRanked says that the other tokens are no words, as in marked uses of a script without spaces.
@@ -60,6 +62,13 @@ type Run struct {
 type Foreign struct {
 	Passages int   `json:"passages"`
 	Tokens   int64 `json:"tokens"`
+}
+
+// Joined counts the forms in a run's text that it reads as other words, those words, and the forms' tokens.
+type Joined struct {
+	Forms  int   `json:"forms"`
+	Words  int   `json:"words"`
+	Tokens int64 `json:"tokens"`
 }
 
 // Encoder is what the Python worker reported of the transformer that embedded a run's uses.

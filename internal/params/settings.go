@@ -60,7 +60,14 @@ type Settings struct {
 
 	CountReprints bool `json:"count_reprints"`
 	SkipForeign   bool `json:"skip_foreign,omitempty"`
+
+	// Lemmas is the absolute path that the table of lemmas had. The run keeps what it took from it in the table word_forms.
+	Lemmas string `json:"lemmas,omitempty"`
+	Stems  bool   `json:"stems,omitempty"`
 }
+
+// JoinsForms reports whether the run reads some forms as other words.
+func (s Settings) JoinsForms() bool { return s.Lemmas != "" || s.Stems }
 
 // The values of UnitFrom, which say whether --unit chose the run's unit or nothing did.
 const (

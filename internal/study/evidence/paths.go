@@ -24,7 +24,7 @@ type PathNames struct {
 
 // fileFlags are the flags whose value is a path. That of a looseFlag may be something else, such as a model's name on a hub.
 var (
-	fileFlags  = []string{"metadata", "spelling", "words", "phrases", "gold"}
+	fileFlags  = []string{"metadata", "spelling", "words", "phrases", "gold", "lemmas"}
 	looseFlags = []string{"model", "python", "document"}
 )
 
@@ -52,7 +52,7 @@ func PathNamesOf(ctx context.Context, db *store.DB, run string) (*PathNames, err
 	for _, c := range slices.Concat(commands, ingests) {
 		n.Command(c)
 	}
-	for _, path := range slices.Concat(slices.Sorted(maps.Keys(n.moved)), stored.Paths, stored.Files, []string{stored.Model}) {
+	for _, path := range slices.Concat(slices.Sorted(maps.Keys(n.moved)), stored.Paths, stored.Files, []string{stored.Model, stored.Lemmas}) {
 		if filepath.IsAbs(path) {
 			n.add(path, "")
 		}

@@ -142,6 +142,13 @@ func (m *Methods) describeTexts(f runFacts) {
 		m.say("Passages in another language, as the files mark them or as the company of their words shows them, were left out "+
 			"and are not in these counts: %s of %s.", say.Count(f.Foreign.Passages, "passage"), say.Count(f.Foreign.Tokens, "token"))
 	}
+	if joined := f.Joined; joined != nil {
+		how := "replaced by their lemmas from a table"
+		if f.Stems {
+			how = "replaced by the commonest form that has the same stem under the language's Snowball algorithm"
+		}
+		m.say("Inflected forms were %s, which changed %s with %s.", how, say.Count(joined.Forms, "form"), say.Count(joined.Tokens, "token"))
+	}
 	if f.Phrases != nil {
 		m.say("%s counted as single words.", say.Count(len(f.Phrases), "phrase"))
 	}
