@@ -35,6 +35,9 @@ func settingsIn(stored params.Run) Settings {
 			_ = setting.set(setting.value) // a test reads every default
 		}
 	}
+	if s.method().family&skipGram != 0 {
+		s.Shards = s.shards() // a run that does not say had one
+	}
 	return s
 }
 

@@ -149,6 +149,9 @@ func (r Request) start(method string, given map[string]string) Settings {
 	if given["corpus"] != "" && given["corpus"] != s.Corpus {
 		s.Paths = nil
 	}
+	if given["hogwild"] == "true" {
+		s.Shards = 0
+	}
 	if given["stems"] == "true" {
 		s.Lemmas, s.LemmaTable = "", nil
 	}

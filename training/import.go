@@ -76,7 +76,7 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, o
 	stored.Seconds = seconds
 	stored.Measurements = measurements
 	err = file.Use(ctx, store.Create, func(db *store.DB) (err error) {
-		defer report.Start("Scoring", 0).End()
+		defer report.Start(scoringStage, 0).End()
 		name, err = storeRun(ctx, db, stored)
 		return err
 	})

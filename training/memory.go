@@ -35,8 +35,13 @@ func (j *job) forTest() Settings {
 
 // leastMemory returns the bytes that a run holds at its peak, apart from what can go to disk.
 func (j *job) leastMemory() int64 {
+	return j.fixedBytes() + int64((1+garbageShare)*float64(j.heldBytes()+max(j.trainingBytes()+j.reprintBytes(), j.testBytes())))
+}
+
+// fixedBytes is what the program and the scoring take, whatever the size of the text.
+func (j *job) fixedBytes() int64 {
 	const perPair = 10e6 // that DuckDB scores at once
-	return programBytes + perPair*int64(min(len(j.run.Pairs)-1, store.PairsAtOnce)) + int64((1+garbageShare)*float64(j.heldBytes()+max(j.trainingBytes()+j.reprintBytes(), j.testBytes())))
+	return programBytes + perPair*int64(min(len(j.run.Pairs)-1, store.PairsAtOnce))
 }
 
 // spareMemory returns what --memory leaves for the work that can go to disk or take more passes: counting, and the context test.
@@ -97,14 +102,33 @@ func (j *job) comparedWords() (words int64) {
 	return words
 }
 
-// trainingBytes is what the tasks that run side by side hold: their models, and the text that they are reading.
-func (j *job) trainingBytes() int64 {
-	const perToken, perSentence, perWeight = 7, 80, 16
-	var costs []int64
-	var tokens int64
+// trainingBytes is what the tasks that run side by side hold.
+func (j *job) trainingBytes() int64 { return j.taskBytes() * int64(j.workOptions().AtOnce(j.costs())) }
+
+// costs returns those of all the job's tasks.
+func (j *job) costs() (costs []int64) {
 	for _, task := range j.plan.tasks {
 		costs = append(costs, task.Cost)
 	}
+	return costs
+}
+
+// mostAtOnce returns how many models in shards may train side by side, since each has a copy for every shard. For other models it is 0.
+func (j *job) mostAtOnce() int {
+	if j.shards() == 1 {
+		return 0
+	}
+	room := int64(4e9) // where --memory sets no limit
+	if j.MemoryIsLimit {
+		room = int64(float64(j.Memory-j.fixedBytes())/(1+garbageShare)) - j.heldBytes() - j.reprintBytes()
+	}
+	return int(max(1, room/j.taskBytes()))
+}
+
+// taskBytes is what a task holds at most: its model, and the text that it is reading.
+func (j *job) taskBytes() int64 {
+	const perToken, perSentence, perWeight = 7, 80, 16
+	var tokens int64
 	for _, p := range j.run.Periods {
 		tokens = max(tokens, p.Tokens)
 	}
@@ -122,7 +146,7 @@ func (j *job) trainingBytes() int64 {
 		}
 		each = perSentence*sentences + perWeight*(rows*dim+16*dim*dim*int64(j.LSTMLayers))
 	}
-	return each * int64(j.workOptions().AtOnce(costs))
+	return each
 }
 
 // reprintBytes is the size of the tables that find reprints, which fill while the last models train.

@@ -9,7 +9,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"lexshift/internal/analysis/contexttest"
+	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/findings"
 	"lexshift/training/internal/sgns"
 	"lexshift/training/internal/static"
 	"lexshift/training/internal/work"
@@ -75,10 +78,22 @@ func (j *job) announce(ctx context.Context) error {
 		return err
 	}
 	j.report.Note("%s", needs)
-	if idle := j.Threads - len(j.plan.tasks); idle > 1 && j.method().family&skipGram != 0 && j.Shards == 1 && !j.Hogwild {
+	j.describeIdleCores()
+	return nil
+}
+
+// describeIdleCores says how skip-gram could use the cores that it will leave idle, if those are more than one.
+func (j *job) describeIdleCores() {
+	options := j.workOptions()
+	atOnce := options.AtOnce(j.costs())
+	idle := j.Threads - atOnce*j.shards()
+	switch {
+	case idle <= 1 || j.method().family&skipGram == 0 || j.Hogwild:
+	case atOnce == options.MostAtOnce && atOnce < len(j.plan.tasks):
+		j.report.Note("Training leaves %d of the %d cores idle to save memory; a higher --memory uses more of them.", idle, j.Threads)
+	case j.shards() < sgns.MaxShards:
 		j.report.Note("Training leaves %d of the %d cores idle; --shards %d uses more of them.", idle, j.Threads, min(j.Threads, sgns.MaxShards))
 	}
-	return nil
 }
 
 func (j *job) needs(ctx context.Context) (Needs, error) {
@@ -90,7 +105,10 @@ func (j *job) needs(ctx context.Context) (Needs, error) {
 		return needs, nil
 	}
 	perCost, err := j.trialSpeed(ctx)
-	needs.Time = time.Duration(perCost*j.elapsedCost()) + time.Duration(j.seconds["load"]*float64(time.Second))
+	needs.Time = time.Duration(j.seconds["load"] * float64(time.Second))
+	for _, step := range j.stepsLeft() {
+		needs.Time += time.Duration(perCost * step.Weight)
+	}
 	return needs, err
 }
 
@@ -111,27 +129,38 @@ func (j *job) costOf(task work.Task) float64 {
 	return float64(task.Cost)
 }
 
-// elapsedCost returns the tokens of skip-gram that one core could read in the time that the run has still to take.
-func (j *job) elapsedCost() float64 {
+// stepsLeft returns the stages that the run has still to go through, under the names by which they report their progress.
+// A weight is the tokens of skip-gram that one core could read in that time.
+func (j *job) stepsLeft() []progress.Step {
 	const (
-		// What follows the training takes so much for each token, of which one part is shared among the cores; for each document;
-		// and for each period and each word that is compared.
-		sharedPerToken, serialPerToken = 2, 1.5
-		perDocument, perPeriod         = 50, 100_000
-		perComparedWord                = 500
+		perEncodedUse          = 50_000 // a guess, since it depends on the model and the device
+		perDocument, perPeriod = 50, 100_000
+		// For each word that is compared. Its neighbours and its test are shared among the cores, and so is the test of a token.
+		neighboursPerWord, testPerWord, scoringPerWord = 150, 400, 300
+		testPerToken, findingsPerToken                 = 2, 1.2
 	)
+	threads, tokens, words := float64(j.Threads), float64(j.run.Tokens()), float64(j.comparedWords())
 	cost, longest := j.costLeft()
-	threads, tokens := float64(j.Threads), float64(j.run.Tokens())
-	if !j.Hogwild {
-		longest /= float64(j.shards())
-	} else {
+	if j.Hogwild {
 		longest /= threads
 	}
-	after := float64(perDocument*len(j.run.Documents)+perPeriod*len(j.run.Periods)) + perComparedWord*float64(j.comparedWords())
-	if !j.NoTest {
-		after += tokens * (sharedPerToken/threads + serialPerToken)
+	train := max(cost/threads, longest/float64(j.shards()))
+	if j.method().family == encoder && cost > 0 {
+		train = perEncodedUse * float64(len(j.uses))
 	}
-	return max(cost/threads, longest) + after
+	steps := []progress.Step{{Name: j.workOptions().Stage, Weight: train}}
+	add := func(name string, weight float64) { steps = append(steps, progress.Step{Name: name, Weight: weight}) }
+	if !j.method().ofUses() {
+		add(neighboursStage, neighboursPerWord*words/threads)
+	}
+	if !j.method().ofUses() && !j.NoTest {
+		add(contexttest.Stage, (testPerToken*tokens+testPerWord*words)/threads)
+	}
+	add(scoringStage, float64(perDocument*len(j.run.Documents)+perPeriod*len(j.run.Periods))+scoringPerWord*words)
+	if !j.NoTest {
+		add(findings.Stage, findingsPerToken*tokens)
+	}
+	return steps
 }
 
 // trialSpeed returns the nanoseconds that this machine takes for a token of skip-gram, by training on the start of the text.

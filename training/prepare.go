@@ -37,10 +37,10 @@ type prepared struct {
 }
 
 // prepare reads from the database all that a run needs. since is the work.Folder's, or nil if this command is to find it out.
-func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *int) (p prepared, err error) {
+func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *int, report progress.Reporter) (p prepared, err error) {
 	file := b.File
-	p.warnings = &progress.Warnings{Reporter: file.Reporter()}
-	if p.input, err = resolve(ctx, db, s, file.Reporter()); err != nil {
+	p.warnings = &progress.Warnings{Reporter: report}
+	if p.input, err = resolve(ctx, db, s, report); err != nil {
 		return p, err
 	}
 	p.warn, p.scratch = p.warnings, filepath.Dir(disk.WorkFolder(file.Path))
@@ -52,6 +52,7 @@ func (b *Batch) prepare(ctx context.Context, db *store.DB, s Settings, since *in
 	if p.UnitFrom == params.DefaultUnit && !slices.ContainsFunc(p.run.Documents, func(d analysis.Document) bool { return d.Unit != "" }) {
 		p.Unit = "" // the corpus knows authors, but none of these texts
 	}
+	p.Shards = cmp.Or(p.Shards, p.shardsFor(&p.run))
 	if p.fingerprints, err = takeFingerprints(&p.input); err != nil {
 		return p, err
 	}

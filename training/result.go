@@ -17,11 +17,18 @@ import (
 	"lexshift/training/internal/work"
 )
 
+// The names under which two stages of a run report their progress.
+const (
+	neighboursStage = "Comparing neighbours"
+	scoringStage    = "Scoring"
+)
+
 // trainAndStore takes a job from its tasks to a stored run, and returns its name.
 func trainAndStore(ctx context.Context, file store.File, j *job) (name string, err error) {
 	if err := j.announce(ctx); err != nil {
 		return "", err
 	}
+	j.whole.Begin(j.stepsLeft())
 	run, err := trainAndAnalyse(ctx, j)
 	if err != nil {
 		return "", err
@@ -34,7 +41,7 @@ func trainAndStore(ctx context.Context, file store.File, j *job) (name string, e
 				return err
 			}
 		}
-		defer j.report.Start("Scoring", 0).End()
+		defer j.report.Start(scoringStage, 0).End()
 		name, err = storeRun(ctx, db, run)
 		return err
 	})
@@ -143,7 +150,7 @@ func measure(
 }
 
 func compareNeighbourhoods(ctx context.Context, run *analysis.Run, threads int, report progress.Reporter) (measurements []analysis.Measurement, err error) {
-	stage := report.Start("Comparing neighbours", int64(len(run.Pairs)))
+	stage := report.Start(neighboursStage, int64(len(run.Pairs)))
 	defer stage.End()
 	for _, pair := range run.Pairs {
 		words, rowsA, rowsB := run.SharedWords(pair)

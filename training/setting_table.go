@@ -196,7 +196,8 @@ func table(s *Settings) []Setting {
 			help: "cores to use",
 		},
 		{
-			Name: "shards", field: &s.Shards, Group: GroupMachine, only: skipGram, value: "1", least: 1, most: sgns.MaxShards,
+			Name: "shards", field: &s.Shards, Group: GroupMachine, only: skipGram,
+			value: "0", shown: "1, 2 or 4, by the size of the text", most: sgns.MaxShards,
 			help: "train each model in so many parts at once, to use more cores; like the seed, the number decides the vectors",
 		},
 		{

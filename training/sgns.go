@@ -24,14 +24,6 @@ func skipGramTrainer(s Settings) trainer {
 	}
 }
 
-// shards returns in how many parts each of the run's models is trained.
-func (s Settings) shards() int {
-	if s.method().family&skipGram == 0 {
-		return 1
-	}
-	return max(s.Shards, 1)
-}
-
 func (s Settings) trainSkipGram(ctx context.Context, text trainingText, parts []sgns.Part, w work.Worker) (static.Model, []static.Epoch, error) {
 	return sgns.Train(ctx, sgns.Text{Indexed: text.Indexed, Parts: parts}, sgns.Options{
 		Dim: s.Dim, Window: s.Window, Negative: s.Negative, Epochs: s.Epochs,

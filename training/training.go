@@ -64,6 +64,7 @@ type job struct {
 	plan    plan
 	pooled  analysis.WordVectors // from an earlier run of the batch, or else what the plan's last task sets
 	seconds progress.Stopwatch
+	whole   *progress.Whole // through which all its stages report
 }
 
 // open prepares a run and plans its tasks, unless it is stored. The caller closes the job's run.
@@ -74,15 +75,16 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job
 	if err := b.File.CheckWritable(); err != nil {
 		return nil, err
 	}
-	j := &job{seconds: progress.Stopwatch{}}
+	j := &job{seconds: progress.Stopwatch{}, whole: &progress.Whole{Reporter: b.File.Reporter()}}
 	defer func() {
 		if err != nil {
 			j.run.Close()
 		}
 	}()
 	stop := j.seconds.Start("load")
+	defer j.whole.Start("Loading the text", 0).End()
 	err = b.File.Use(ctx, store.Read, func(db *store.DB) (err error) {
-		if j.prepared, err = b.prepare(ctx, db, settings, since); err == nil && j.stored == "" && j.needsPooled() {
+		if j.prepared, err = b.prepare(ctx, db, settings, since, j.whole); err == nil && j.stored == "" && j.needsPooled() {
 			j.pooled, err = db.Pooled(ctx, b.pooled[j.pooledKey], j.run.Text.Words)
 		}
 		return err
@@ -106,7 +108,7 @@ func Check(ctx context.Context, file store.File, db *store.DB, settings Settings
 	b := &Batch{File: file}
 	j := &job{seconds: progress.Stopwatch{}}
 	defer func() { j.run.Close() }()
-	if j.prepared, err = b.prepare(ctx, db, settings, nil); err != nil || j.stored != "" {
+	if j.prepared, err = b.prepare(ctx, db, settings, nil, file.Report); err != nil || j.stored != "" {
 		return err
 	}
 	return b.planTasks(j)
@@ -134,7 +136,11 @@ func (b *Batch) planTasks(j *job) (err error) {
 		j.plan.tasks = append(j.plan.tasks, pooledTask(&j.run, j.Settings, &j.pooled))
 	}
 	j.spare = j.spareMemory()
-	return j.checkMemory("take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count")
+	advice := "take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count"
+	if j.shards() > 1 {
+		advice = "give --shards 1, or " + advice
+	}
+	return j.checkMemory(advice)
 }
 
 // needsPooled reports whether a run gets a pooled model, on which its causes rest, and for a run of words its test too.
@@ -154,11 +160,16 @@ func (b *Batch) havePooled(j *job, run string) {
 }
 
 func (j *job) workOptions() work.Options {
-	return work.Options{Stage: cmp.Or(j.plan.stage, "Training"), Threads: j.Threads, Hogwild: j.Hogwild, Shards: j.shards()}
+	return work.Options{
+		Stage: cmp.Or(j.plan.stage, "Training"), Threads: j.Threads, Hogwild: j.Hogwild, Shards: j.shards(), MostAtOnce: j.mostAtOnce(),
+	}
 }
 
 // complete does the tasks that are left, stores the run, and then adds its findings.
 func (b *Batch) complete(ctx context.Context, j *job) (name string, err error) {
+	defer j.whole.End()
+	file := b.File
+	file.Report = j.whole
 	name = j.stored
 	switch {
 	case j.lacksFindings:
@@ -166,13 +177,13 @@ func (b *Batch) complete(ctx context.Context, j *job) (name string, err error) {
 	case name != "":
 		j.report.Note("The run %s has these texts and settings already.", name)
 	default:
-		if name, err = trainAndStore(ctx, b.File, j); err != nil {
+		if name, err = trainAndStore(ctx, file, j); err != nil {
 			return "", j.afterFailure(err)
 		}
 		j.work.Clear()
 	}
 	if !j.NoTest {
-		if err := completeFindings(ctx, b.File, name, j.Threads); err != nil {
+		if err := completeFindings(ctx, file, name, j.Threads); err != nil {
 			return "", err
 		}
 	}

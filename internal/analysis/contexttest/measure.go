@@ -8,6 +8,9 @@ import (
 	"lexshift/internal/progress"
 )
 
+// Stage is the name under which Measure reports its progress.
+const Stage = "Testing"
+
 // Options are the settings of Measure. Only Window changes the result.
 type Options struct {
 	Window, Threads int
@@ -27,7 +30,7 @@ func Measure(ctx context.Context, run *analysis.Run, units []analysis.Unit, opti
 		words = slices.DeleteFunc(words, func(id int32) bool { return in.Rows[id] < 0 })
 		in.Pairs = append(in.Pairs, Pair{A: pair.A, B: pair.B, Words: words})
 	}
-	stage := report.Start("Testing", run.Tokens())
+	stage := report.Start(Stage, run.Tokens())
 	defer stage.End()
 	results, err := Run(ctx, in, func(uses int) { stage.Advance(int64(uses)) })
 	if err != nil {

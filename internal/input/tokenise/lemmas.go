@@ -41,7 +41,7 @@ func (r Rules) FindJoinedWords(typed []string, vocabulary map[string]int64, form
 // LemmaRow is a row of a table of lemmas as a user wrote it.
 type LemmaRow struct {
 	Form, Lemma string
-	Count       float64 // how often the form has this lemma; 1 if the table does not say
+	Count       int64 // how often the form has this lemma; 1 if the table does not say
 }
 
 // Lemmatised is what a table of lemmas makes of a vocabulary. Its lists are of forms, in order.
@@ -64,7 +64,7 @@ func (r Rules) Lemmatise(table []LemmaRow, vocabulary map[string]int64) Lemmatis
 	}
 	spelt := r.FindWords(typed, vocabulary)
 	result := Lemmatised{Forms: Forms{}}
-	counts := map[string]map[string]float64{} // by form and lemma
+	counts := map[string]map[string]int64{} // by form and lemma
 	for i, row := range table {
 		form, lemma := spelt[2*i], spelt[2*i+1]
 		if _, occurs := vocabulary[form]; !occurs {
@@ -72,7 +72,7 @@ func (r Rules) Lemmatise(table []LemmaRow, vocabulary map[string]int64) Lemmatis
 			continue
 		}
 		if counts[form] == nil {
-			counts[form] = map[string]float64{}
+			counts[form] = map[string]int64{}
 		}
 		counts[form][lemma] += row.Count
 	}
@@ -85,7 +85,7 @@ func (r Rules) Lemmatise(table []LemmaRow, vocabulary map[string]int64) Lemmatis
 }
 
 // choose records what becomes of a form, given the count of each of its lemmas.
-func (l *Lemmatised) choose(form string, counts map[string]float64) {
+func (l *Lemmatised) choose(form string, counts map[string]int64) {
 	lemmas := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
 	switch {
 	case len(lemmas) > 1 && counts[lemmas[0]] == counts[lemmas[1]]:

@@ -3,7 +3,9 @@ package wordlist
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"lexshift/internal/input/sheet"
 	"lexshift/internal/input/textfile"
@@ -54,8 +56,8 @@ func ReadLemmas(path string, encoding textfile.Encoding, report progress.Reporte
 	for _, row := range rows {
 		entry := tokenise.LemmaRow{Form: row.Cell(layout.form), Lemma: row.Cell(layout.lemma), Count: 1}
 		if cell := row.Cell(layout.count); cell != "" {
-			count, isNumber := sheet.Number(cell)
-			if !isNumber || count < 0 {
+			count, isCount := readCount(cell)
+			if !isCount {
 				return nil, fmt.Errorf("%s: %q is no count; write a form, its lemma and perhaps a count, "+
 					"or name the columns in a header, as in form,tag,lemma", row.Place(path), cell)
 			}
@@ -74,6 +76,16 @@ func ReadLemmas(path string, encoding textfile.Encoding, report progress.Reporte
 		report.Note("%s: passed over %s without a form or a lemma, at line %s.", path, say.Count(len(without), "row"), say.Some(without))
 	}
 	return table, nil
+}
+
+// readCount reads a whole number that is not negative, with or without marks between its thousands.
+func readCount(cell string) (count int64, isCount bool) {
+	groups := strings.FieldsFunc(strings.TrimSuffix(cell, ".0"), func(r rune) bool { return strings.ContainsRune(",.'’", r) || unicode.IsSpace(r) })
+	if len(groups) == 0 || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
+		return 0, false
+	}
+	count, err := strconv.ParseInt(strings.Join(groups, ""), 10, 64)
+	return count, err == nil && count >= 0
 }
 
 // inColumns returns the rows of a table without a header, less its comments, each with two or three cells.

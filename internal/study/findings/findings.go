@@ -12,6 +12,9 @@ import (
 	"lexshift/store"
 )
 
+// Stage is the name under which Complete reports its progress.
+const Stage = "Finding causes and onsets"
+
 // Complete gives a stored run its causes and onsets, unless it has them or was not analysed. It holds the file only for
 // reading while it works them out, and then stores them in one short transaction. After an error the run is as it was.
 func Complete(ctx context.Context, file store.File, run string, threads int) error {
@@ -49,7 +52,7 @@ func tryToComplete(ctx context.Context, file store.File, run string, threads int
 
 // find explains and dates the words that stand out in a run.
 func find(ctx context.Context, db *store.DB, run string, threads int, report progress.Reporter) (*store.Findings, error) {
-	defer report.Start("Finding causes and onsets", 0).End()
+	defer report.Start(Stage, 0).End()
 	seconds := progress.Stopwatch{}
 	warnings := &progress.Warnings{Reporter: report}
 

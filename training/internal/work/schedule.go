@@ -10,8 +10,13 @@ import (
 // the last one. Beyond it, finishing and keeping some tasks early matters more.
 const shortCost = 4e9
 
-// perTask returns the threads that every task gets.
-func (o Options) perTask() int { return max(1, min(o.Shards, o.Threads)) }
+// perTask returns the threads that every task gets: the fewest that do a round of its shards as soon as all threads would.
+func (o Options) perTask() int {
+	shards := max(o.Shards, 1)
+	return divideUp(shards, divideUp(shards, max(o.Threads, 1)))
+}
+
+func divideUp(a, b int) int { return (a + b - 1) / b }
 
 // AtOnce returns how many tasks of the given costs run side by side.
 func (o Options) AtOnce(costs []int64) int {
@@ -20,10 +25,18 @@ func (o Options) AtOnce(costs []int64) int {
 		total += cost
 	}
 	costs = slices.Sorted(slices.Values(costs))
-	if o.perTask() == 1 && len(costs) < 2*o.Threads && o.Threads >= runtime.GOMAXPROCS(0) && total < shortCost && inTurns(costs, o.Threads) < inQueue(costs, o.Threads) {
-		return len(costs)
+	atOnce := o.Threads / o.perTask()
+	// With more threads than cores, the threads take turns. That keeps to Threads only if those are all the cores.
+	if o.Threads >= runtime.GOMAXPROCS(0) {
+		atOnce = divideUp(o.Threads, o.perTask())
+		if len(costs) < 2*atOnce && total < shortCost && inTurns(costs, atOnce) < inQueue(costs, atOnce) {
+			atOnce = len(costs)
+		}
 	}
-	return min(len(costs), o.Threads/o.perTask())
+	if o.MostAtOnce > 0 {
+		atOnce = min(atOnce, o.MostAtOnce)
+	}
+	return min(atOnce, len(costs))
 }
 
 // inQueue returns when the last of some tasks ends, if each core takes the longest one that is left. The costs are in rising order.

@@ -42,6 +42,8 @@ type Options struct {
 	Threads int
 	Hogwild bool // whether spare threads may share a task, which no seed then repeats
 	Shards  int  // if over 1, so many threads can share each task and leave its result the same
+	// MostAtOnce, unless 0, is how many tasks the memory has room for.
+	MostAtOnce int
 	// MustKeep makes it an error if a task cannot be kept, as it is when the result is for another process.
 	MustKeep bool
 	// Idle, unless nil, is called when the first thread finds no task left, while the others may still be at theirs.

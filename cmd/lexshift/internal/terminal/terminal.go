@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
@@ -51,7 +52,8 @@ func (r *Reporter) Start(name string, total int64) progress.Stage {
 		return &lines{report: r, name: name, total: total, began: time.Now()}
 	}
 	b := &bar{report: r, container: mpb.New(mpb.WithOutput(r.out), mpb.WithWidth(40))}
-	label := mpb.PrependDecorators(decor.Name(name + " "))
+	b.Rename(name)
+	label := mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return *b.name.Load() + " " }))
 	if total > 0 {
 		b.Bar = b.container.AddBar(total, label, mpb.BarRemoveOnComplete(),
 			mpb.AppendDecorators(decor.NewPercentage("%d", decor.WCSyncSpaceR), decor.AverageETA(decor.ET_STYLE_GO), decor.Name(" left")))
@@ -66,7 +68,10 @@ type bar struct {
 	*mpb.Bar
 	report    *Reporter
 	container *mpb.Progress
+	name      atomic.Pointer[string]
 }
+
+func (b *bar) Rename(name string) { b.name.Store(&name) }
 
 func (b *bar) Advance(units int64) { b.IncrInt64(units) }
 
@@ -76,7 +81,7 @@ func (b *bar) End() {
 	b.report.sendNotesTo(b.report.out)
 }
 
-// lines reports each fifth of a stage, once the stage has run long enough for anyone to wonder.
+// lines reports each fifth of a stage and each new name, once the stage has run long enough for anyone to wonder.
 type lines struct {
 	report      *Reporter
 	name        string
@@ -84,6 +89,7 @@ type lines struct {
 	mutex       sync.Mutex
 	total, done int64
 	fifths      int64
+	renamed     bool // since the last line
 }
 
 const worthReporting = 2 * time.Second
@@ -93,12 +99,19 @@ func (l *lines) Advance(units int64) {
 	defer l.mutex.Unlock()
 	l.done += units
 	elapsed := time.Since(l.began)
-	if l.done >= l.total || 5*l.done/l.total == l.fifths || elapsed < worthReporting {
+	if l.done == 0 || l.done >= l.total || elapsed < worthReporting || 5*l.done/l.total == l.fifths && !l.renamed {
 		return
 	}
-	l.fifths = 5 * l.done / l.total
+	l.fifths, l.renamed = 5*l.done/l.total, false
 	left := time.Duration(float64(elapsed) * float64(l.total-l.done) / float64(l.done))
 	l.report.Note("%s: %d%%, about %v left.", l.name, 100*l.done/l.total, max(left.Round(time.Second), time.Second))
+}
+
+func (l *lines) Rename(name string) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.renamed = l.renamed || name != l.name
+	l.name = name
 }
 
 func (l *lines) End() {}
