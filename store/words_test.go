@@ -9,6 +9,33 @@ import (
 	"lexshift/internal/input/tokenise"
 )
 
+func TestAFormFindsItsWordInSQLAsInGo(t *testing.T) {
+	vocabulary := []string{"issue", "find", "found", "civil", "war", "civil war", "Haus"}
+	forms := tokenise.Forms{"issues": "issue", "found": "find", "founded": "found", "wars": "war", "Häuser": "Haus"}
+	check(t, empty(t).Use(t.Context(), Write, func(db *DB) error {
+		stored := jsonText(map[string]any{"normalisation": tokenise.Rules{Version: tokenise.Latest, KeepCase: true}})
+		check(t, db.exec(t.Context(), `INSERT INTO runs (run, method, params, position, finished, seconds)
+			SELECT unnest(['joined', 'plain']), 'sgns', ?, 1, now(), '{}'`, stored))
+		check(t, db.exec(t.Context(), "INSERT INTO vocabulary (run, period, word, count) SELECT 'joined', 'a', unnest(?::VARCHAR[]), 1", vocabulary))
+		check(t, db.saveWordForms(Run{Name: "joined", Forms: forms}))
+		for _, c := range [][3]string{
+			{"joined", "issues", "issue"}, {"joined", "Issues", "issue"}, {"joined", "häuser", "Haus"}, {"joined", "absent", "absent"},
+			{"joined", "found", "found"}, {"joined", "founded", "found"},
+			{"joined", "civil wars", "civil war"}, {"joined", "found issues", "found issue"},
+			{"plain", "issues", "issues"},
+		} {
+			run, typed, want := c[0], c[1], c[2:]
+			inSQL, err := db.Strings(t.Context(), "SELECT _word FROM _spelled(?, ?)", run, typed)
+			check(t, err)
+			inGo, err := db.FindWords(t.Context(), run, []string{typed})
+			if !slices.Equal(inSQL, want) || !slices.Equal(inGo, want) {
+				t.Errorf("%q in %s: SQL gives %q and Go %q (%v), want %q", typed, run, inSQL, inGo, err, want)
+			}
+		}
+		return nil
+	}))
+}
+
 func TestSQLSpellsATypedWordAsGoDoes(t *testing.T) {
 	cases := []struct {
 		rules       tokenise.Rules

@@ -17,7 +17,10 @@ func TestTasksTakeTurnsOnlyWhereThatEndsSooner(t *testing.T) {
 		{[]int64{4e9, 4e9, 4e9}, Options{Threads: 2}, 2},
 		{[]int64{10, 10, 10}, Options{Threads: 1}, 1},
 		{[]int64{10, 10, 10}, Options{Threads: 8}, 3},
-		{[]int64{10, 10, 10}, Options{Threads: 8, Shards: 4}, 2},
+		{[]int64{10, 10, 10}, Options{Threads: 8, Shards: 4}, 3},
+		{[]int64{4e9, 4e9, 4e9}, Options{Threads: 8, Shards: 4}, 2},
+		{[]int64{4e9, 4e9, 4e9}, Options{Threads: 6, Shards: 4}, 2}, // eight threads take turns, so that no core is idle
+		{[]int64{10, 10, 10}, Options{Threads: 8, Shards: 4, MostAtOnce: 1}, 1},
 		{[]int64{10, 10, 10}, Options{Threads: 2, Shards: 8}, 1},
 		{nil, Options{Threads: 2}, 0},
 	} {
