@@ -1,0 +1,298 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"lexshift/internal/analysis/rate"
+	"lexshift/internal/input/date"
+	"lexshift/internal/period"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/store"
+)
+
+// FrequencyQuery asks how often some queries match in each step of time, in each group, or in both.
+type FrequencyQuery struct {
+	Selection
+	Queries []string
+	Regex   bool
+	// Every is a number of years, or of months as in 6m, and By a field. Without either, the steps are single years.
+	Every, By string
+	// MostSteps, where Every and By are empty, asks for the shortest round steps of which the corpus has about so many or fewer.
+	MostSteps int
+}
+
+// Frequency is a query's uses in the documents of one step and group.
+type Frequency struct {
+	Query  string `db:"query"`
+	Value  string `db:"value,null"`  // of the field By
+	Months string `db:"months,null"` // as 2020-01..2020-06, where the steps are of months
+	// FirstYear and LastYear are those of the earliest and latest document, with or without a use. They are nil if none is dated.
+	FirstYear    *int    `db:"first_year"`
+	LastYear     *int    `db:"last_year"`
+	Count        int     `db:"count"`
+	PerMillion   float64 `db:"per_million"`
+	Low          float64 `db:"low"`
+	High         float64 `db:"high"`
+	Documents    int     `db:"documents"` // that have a use
+	AllDocuments int     `db:"all_documents"`
+	Tokens       int     `db:"tokens"`
+	Note         string  `db:"note,null"`
+	// First and Last are the dates of those documents, as exact as the steps.
+	First, Last date.Date
+}
+
+// Frequencies answers a FrequencyQuery.
+type Frequencies struct {
+	Corpus, By string
+	// Step is the length of the steps in years, or in months where OfMonths. It is 0 for groups that are not divided in time.
+	Step     int
+	OfMonths bool
+	// Rows are in the order of the queries, the values and time. Documents without a value or a date have rows too, which come last.
+	Rows []Frequency
+}
+
+// Table returns the rows, with the columns value and months only where they were asked for.
+func (f Frequencies) Table() store.Table {
+	table := store.TableOf(f.Rows)
+	if f.By == "" {
+		table = table.Without("value")
+	}
+	if !f.OfMonths {
+		table = table.Without("months")
+	}
+	return table
+}
+
+// ReadFrequencies counts each query. It tells report which forms matched, and which queries it leaves out since they match nothing.
+// If that is all of them, the error holds each one's NoMatch.
+func ReadFrequencies(ctx context.Context, db *store.DB, q FrequencyQuery, report progress.Reporter) (Frequencies, error) {
+	selection, err := q.resolve(ctx, db, q.By)
+	if err != nil {
+		return Frequencies{}, err
+	}
+	f := Frequencies{Corpus: selection.Corpus, By: q.By}
+	if err := f.chooseStep(ctx, db, q); err != nil {
+		return f, err
+	}
+	documents, err := db.SelectionQuery(ctx, selection)
+	if err != nil {
+		return f, Unanswerable{err}
+	}
+	matched, err := q.find(ctx, db, f.Corpus, report)
+	if err != nil {
+		return f, err
+	}
+	byValue := selection.Unit != ""
+	var cells []cell
+	for _, found := range matched {
+		cells, err = f.readCells(ctx, db, documents, found, byValue)
+		// Where no row has two authors, as in one writer's works, only the documents can show how the word varies.
+		if err == nil && byValue && !slices.ContainsFunc(cells, func(c cell) bool { return c.Units > 1 }) {
+			byValue = false
+			cells, err = f.readCells(ctx, db, documents, found, byValue)
+		}
+		if err != nil {
+			return f, err
+		}
+		f.addRows(found.Name, cells)
+	}
+	if len(cells) == 0 {
+		return f, unanswerablef("--where %q keeps no document; lexshift info --by FIELD lists a field's values", q.Where)
+	}
+	if byValue {
+		report.Note("The intervals count all documents with one %s as one unit.", selection.Unit)
+	}
+	f.noteDocuments(cells, q.Where != "", report)
+	return f, nil
+}
+
+// find returns what each query matches, once each.
+func (q FrequencyQuery) find(ctx context.Context, db *store.DB, corpus string, report progress.Reporter) (matched []Found, err error) {
+	var unmatched []error
+	for _, text := range q.Queries {
+		found, err := Find(ctx, db, corpus, Query{Text: text, Regex: q.Regex})
+		if errors.As(err, new(NoMatch)) {
+			unmatched = append(unmatched, err)
+		} else if err != nil {
+			return nil, Unanswerable{err}
+		} else if !slices.ContainsFunc(matched, func(f Found) bool { return f.Name == found.Name }) {
+			matched = append(matched, found)
+		}
+	}
+	if matched == nil {
+		return nil, Unanswerable{cmp.Or(errors.Join(unmatched...), errors.New("name a word to count"))}
+	}
+	for _, found := range matched {
+		for _, note := range found.Notes() {
+			report.Note("%s", note)
+		}
+	}
+	for _, problem := range unmatched {
+		report.Note("Left out: %v", problem)
+	}
+	return matched, nil
+}
+
+func (f *Frequencies) chooseStep(ctx context.Context, db *store.DB, q FrequencyQuery) (err error) {
+	if q.Every != "" || q.By != "" {
+		if f.Step, f.OfMonths, err = period.Step(q.Every); err != nil {
+			return Unanswerable{err}
+		}
+		return nil
+	}
+	f.Step = 1
+	if q.MostSteps == 0 {
+		return nil
+	}
+	var years int
+	const query = "SELECT coalesce(max(year) - min(year) + 1, 0) FROM documents WHERE corpus = ?"
+	err = db.Each(ctx, query, []any{f.Corpus}, []any{&years}, func() error { return nil })
+	for _, f.Step = range []int{1, 2, 5, 10, 20, 50, 100, 200} {
+		if years <= f.Step*q.MostSteps {
+			break
+		}
+	}
+	return err
+}
+
+// cell is a query's uses in the documents of one group and step.
+type cell struct {
+	rate.Sums
+	value                   string
+	first, last             *int // years, or where the steps are of months, months since the year 0
+	documents, allDocuments int
+}
+
+// readCells takes SQL from store's SelectionQuery. The units are values of _unit if byValue, and else documents.
+func (f Frequencies) readCells(ctx context.Context, db *store.DB, documents string, found Found, byValue bool) (cells []cell, err error) {
+	ids, uses := make([]int64, len(found.Documents)), make([]int64, len(found.Documents))
+	for i, d := range found.Documents {
+		ids[i], uses[i] = d.ID, d.Uses
+	}
+	moment := "year"
+	if f.OfMonths {
+		moment = "12 * year + month(date) - 1"
+	}
+	step := "0"
+	if f.Step > 0 {
+		step = fmt.Sprintf("floor((%s) / %d)", moment, f.Step)
+	}
+	units := fmt.Sprintf(`
+		SELECT doc_id, _unit, _group, %s AS step, %s AS earliest, %[2]s AS latest,
+			coalesce(uses, 0)::DOUBLE AS c, tokens::DOUBLE AS t, (uses IS NOT NULL)::INTEGER AS with_uses, 1 AS documents
+		FROM (%s) LEFT JOIN (SELECT %s AS doc_id, %s AS uses) USING (doc_id) WHERE tokens > 0`,
+		step, moment, documents, bigints(ids), bigints(uses))
+	if byValue {
+		units = `
+			SELECT _group, step, min(earliest) AS earliest, max(latest) AS latest,
+				sum(c) AS c, sum(t) AS t, sum(with_uses) AS with_uses, sum(documents) AS documents
+			FROM (` + units + `) GROUP BY _group, step, _unit, if(_unit = '', doc_id, NULL)`
+	}
+	var c cell
+	targets := []any{
+		&c.value, &c.first, &c.last, &c.documents, &c.allDocuments,
+		&c.Units, &c.Having, &c.Uses, &c.Tokens, &c.UsesSquared, &c.UsesByTokens, &c.TokensSquared,
+	}
+	err = db.Each(ctx, `
+		SELECT _group, min(earliest), max(latest), sum(with_uses)::BIGINT, sum(documents)::BIGINT,
+			count(*)::DOUBLE, sum(least(c, 1)), sum(c), sum(t), sum(c * c), sum(c * t), sum(t * t)
+		FROM (`+units+`) GROUP BY _group, step ORDER BY _group = '', try_cast(_group AS DOUBLE), _group, step`,
+		nil, targets, func() error {
+			cells = append(cells, c)
+			return nil
+		})
+	return cells, err
+}
+
+// addRows adds a query's rows. One with few units borrows the dispersion of the steps around it, or else of all rows.
+func (f *Frequencies) addRows(query string, cells []cell) {
+	var all rate.Sums
+	series := map[string][]rate.Sums{} // the dated steps of each group
+	for _, c := range cells {
+		all = all.Plus(c.Sums)
+		if c.first != nil {
+			series[c.value] = append(series[c.value], c.Sums)
+		}
+	}
+	places := map[string]int{}
+	for _, c := range cells {
+		wider := all
+		if f.Step > 0 && c.first != nil && len(series[c.value]) > 1 {
+			wider = rate.Around(series[c.value], places[c.value])
+			places[c.value]++
+		}
+		f.Rows = append(f.Rows, f.row(query, c, wider))
+	}
+}
+
+func (f Frequencies) row(query string, c cell, wider rate.Sums) Frequency {
+	const million = 1e6
+	low, high := c.Interval(wider)
+	row := Frequency{
+		Query: query, Value: c.value, Count: int(c.Uses), Documents: c.documents, AllDocuments: c.allDocuments, Tokens: int(c.Tokens),
+		PerMillion: million * c.Uses / c.Tokens, Low: million * low, High: min(million*high, million),
+	}
+	if c.first != nil {
+		first, last := f.dateOf(*c.first), f.dateOf(*c.last)
+		row.First, row.Last, row.FirstYear, row.LastYear = first, last, &first.Year, &last.Year
+	}
+	if f.OfMonths {
+		row.Months = row.First.String()
+		if row.Last != row.First {
+			row.Months += ".." + row.Last.String()
+		}
+	}
+	switch {
+	case math.IsNaN(low):
+		row.Note = "a single document gives no interval"
+	case f.By != "" && c.value == "":
+		row.Note = "no " + f.By
+	case c.first == nil:
+		row.Note = "no " + f.dateUnit()
+	}
+	return row
+}
+
+func (f Frequencies) dateOf(moment int) date.Date {
+	if !f.OfMonths {
+		return date.InYear(moment)
+	}
+	year := int(math.Floor(float64(moment) / 12))
+	return date.Date{Known: true, Year: year, Month: moment - 12*year + 1}
+}
+
+func (f Frequencies) dateUnit() string {
+	if f.OfMonths {
+		return "month"
+	}
+	return "year"
+}
+
+// noteDocuments says how many documents a condition keeps, and how many have no place among the steps or groups.
+func (f Frequencies) noteDocuments(cells []cell, filtered bool, report progress.Reporter) {
+	var all, undated, ungrouped int
+	for _, c := range cells {
+		all += c.allDocuments
+		if f.Step > 0 && c.first == nil {
+			undated += c.allDocuments
+		}
+		if f.By != "" && c.value == "" {
+			ungrouped += c.allDocuments
+		}
+	}
+	if filtered {
+		report.Note("--where keeps %s.", say.Count(all, "document"))
+	}
+	if undated > 0 {
+		report.Note("No %s is known for %s, which the table counts apart and no curve shows.", f.dateUnit(), say.Count(undated, "document"))
+	}
+	if ungrouped > 0 {
+		report.Note("No %s is known for %s, which the table counts apart.", f.By, say.Count(ungrouped, "document"))
+	}
+}

@@ -1,0 +1,61 @@
+package search
+
+import (
+	"context"
+	"fmt"
+
+	"lexshift/internal/analysis/units"
+	"lexshift/store"
+)
+
+// Selection says which documents a count is of, and what its units are.
+type Selection struct {
+	Corpus string // "" for the only one
+	Where  string // a condition in SQL on the documents' fields
+	Unit   string // a field, or units.DocumentField; "" for the authors where the corpus knows them
+}
+
+// Unanswerable is the error for a count that cannot be made as it was asked for. Its text says why, and what to do.
+type Unanswerable struct{ error }
+
+func (u Unanswerable) Unwrap() error { return u.error }
+
+func unanswerablef(format string, args ...any) error {
+	return Unanswerable{fmt.Errorf(format, args...)}
+}
+
+// resolve returns the selection as store takes it, with the field of the groups. Its Unit is "" for documents.
+func (s Selection) resolve(ctx context.Context, db *store.DB, by string) (store.Selection, error) {
+	corpus, err := db.FindCorpus(ctx, s.Corpus)
+	if err != nil {
+		return store.Selection{}, Unanswerable{err}
+	}
+	resolved := store.Selection{Corpus: corpus, Where: s.Where, By: by}
+	if s.Unit == "" {
+		resolved.Unit, err = db.AuthorUnit(ctx, corpus)
+	} else if !units.NamesDocuments(s.Unit) {
+		resolved.Unit = s.Unit
+	}
+	return resolved, err
+}
+
+// GroupFields returns the names of a corpus's fields that have from two to 500 values, as groups do.
+func GroupFields(ctx context.Context, db *store.DB, corpus string) ([]string, error) {
+	return db.Strings(ctx, `
+		SELECT key FROM (
+			SELECT unnest(map_entries(meta::MAP(VARCHAR, VARCHAR)), recursive := true)
+			FROM (SELECT DISTINCT meta FROM documents WHERE corpus = ?))
+		GROUP BY key HAVING count(DISTINCT value) BETWEEN 2 AND 500 ORDER BY key`, corpus)
+}
+
+// bigints returns SQL for a column of whole numbers. DuckDB reads one text far quicker than the driver binds a list.
+func bigints(numbers []int64) string {
+	text := []byte("unnest('[")
+	for i, n := range numbers {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = fmt.Append(text, n)
+	}
+	return string(text) + "]'::BIGINT[])"
+}
