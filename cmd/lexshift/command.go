@@ -38,8 +38,9 @@ var commandGroups = []struct {
 }{
 	{"Start here", []command{demoCommand, runCommand}},
 	{"Step by step", []command{ingestCommand, trainCommand, importCommand, analyseCommand}},
+	{"Search the corpus", []command{concordanceCommand, frequencyCommand, keywordsCommand}},
 	{"Ask a run", []command{
-		rankCommand, explainCommand, usesCommand, concordanceCommand, whenCommand,
+		rankCommand, explainCommand, usesCommand, whenCommand,
 		relateCommand, contrastCommand, sqlCommand, serveCommand,
 	}},
 	{"Check and publish", []command{annotateCommand, evalCommand, plotCommand, reportCommand, exportCommand}},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ var plotCommand = command{
 	details:   "FILE's extension gives the format. FIGURE is one of:\n" + figureList(),
 	examples: `lexshift plot speeches.duckdb distances noise.pdf
 lexshift plot speeches.duckdb map record.svg --word record
+lexshift plot speeches.duckdb frequency travel.pdf --word 'railroad*' --word 'highway*' --every 10
+lexshift plot speeches.duckdb keywords keywords.pdf --split 1900
 lexshift plot speeches.duckdb when onsets.pdf --word climate --word sustainable
 lexshift plot speeches.duckdb relate near.pdf --word development --to environment --every 10 --measure cooccurrence
 lexshift plot speeches.duckdb contrast parties.pdf --word liberty --word tax --by party --within decade
@@ -40,11 +43,15 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		p.pairs.defineOne(flags)
 		flags.Lookup("to").Usage += "; for relate, the words to relate to"
 		flags.StringVar(&c.Against, "against", "", "for relate, the `WORDS` at the other end of an axis")
-		flags.StringVar(&c.Every, "every", "", "and steps of `N` years in the place of the run's periods")
-		flags.StringVar(&c.By, "by", "", "for contrast, the `FIELD` whose values are the groups")
+		flags.StringVar(&c.Every, "every", "", "for relate, frequency and keywords, take steps of `N` years")
+		flags.StringVar(&c.By, "by", "", "for contrast, frequency and keywords, the `FIELD` whose values are the groups")
 		flags.StringSliceVar(&c.Groups, "groups", nil, "and the `VALUES` of it to compare")
-		flags.StringSliceVar(&c.Within, "within", nil, "and the `FIELDS` to hold fixed, or period, or decade")
-		flags.StringVar(&c.Unit, "unit", "", "for when, relate and contrast, the `FIELD` whose values the intervals resample")
+		flags.StringSliceVar(&c.Within, "within", nil, "for contrast, the `FIELDS` to hold fixed, or period, or decade")
+		flags.StringVar(&c.Unit, "unit", "", "the `FIELD` whose values a figure's intervals resample")
+		flags.StringVar(&c.Counting.Corpus, "corpus", "", "for frequency and keywords, the `NAME` of the corpus (default: the run's, or the only one)")
+		flags.StringVar(&c.Counting.Where, "where", "", "and a `CONDITION` in SQL that its documents must meet")
+		flags.BoolVar(&c.Counting.Regex, "regex", false, "for frequency, read each part of a WORD as a regular expression")
+		keywordFlags(flags, &c.Counting.Keywords)
 		flags.StringSliceVar(&c.Causes, "cause", nil, "for timeline, keep the words with these `CAUSES`")
 		flags.IntVar(&c.Top, "top", plots.DefaultTop, "for space, take so many words from the top of the ranking, if none is named")
 		flags.IntVar(&c.Seed, "seed", 1, "seed of t-SNE, for space and map")
@@ -109,7 +116,9 @@ type plotFlags struct {
 var flagsOfFigures = map[string]string{
 	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
 	"top": "space", "yaw": "space", "pitch": "space", "zoom": "space", "pan-x": "space", "pan-y": "space", "list": "evaluation", "measure": "evaluation relate", "cause": "timeline",
-	"against": "relate", "every": "relate", "by": "contrast", "groups": "contrast", "within": "contrast", "unit": "when relate contrast",
+	"against": "relate", "every": "relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
+	"unit": "when relate contrast frequency keywords", "corpus": "frequency keywords", "where": "frequency keywords", "regex": "frequency",
+	"split": "keywords", "periods": "keywords", "ngram": "keywords", "show": "keywords", "order": "keywords", "min-count": "keywords", "max-q": "keywords",
 }
 
 const ofSeveralWords = "space when trajectory frequency relate contrast"
@@ -124,6 +133,10 @@ func (p *plotFlags) validate(kind plots.Kind, format string, flags *pflag.FlagSe
 	if kind.Name == "relate" {
 		c.To, p.pairs.to = p.pairs.to, ""
 	}
+	if err == nil && kind.Name == "keywords" {
+		c.Counting.Keywords.From, c.Counting.Keywords.To = p.pairs.from, p.pairs.to
+		err = c.KeywordQuery().Validate()
+	}
 	if err == nil {
 		c.Causes, err = evidence.ParseCauses(c.Causes...)
 	}
@@ -134,6 +147,8 @@ func (p *plotFlags) validate(kind plots.Kind, format string, flags *pflag.FlagSe
 		return fmt.Errorf("FILE must end in .svg, .png or .pdf, as in %s.pdf", kind.Name)
 	case kind.OfWord && strings.TrimSpace(strings.Join(c.Words, "")) == "" && p.wordsFile == "":
 		return fmt.Errorf("the figure %s is of a word; name it with --word", kind.Name)
+	case c.Counting.Corpus != "" && len(c.Runs) > 0:
+		return errors.New("--run names a corpus too; give it or --corpus")
 	case kind.Name == "relate" && c.To == "":
 		return errors.New("the figure relate needs the words to relate to; name them with --to")
 	case kind.Name == "contrast" && c.By == "":
@@ -150,6 +165,9 @@ func (p *plotFlags) validate(kind plots.Kind, format string, flags *pflag.FlagSe
 
 func (p *plotFlags) choose(ctx context.Context, cl *call, db *store.DB, kind plots.Kind) (err error) {
 	c := &p.choice
+	if kind.OfCorpus {
+		return p.chooseCorpus(ctx, cl, db)
+	}
 	if len(c.Runs) == 0 {
 		c.Runs = []string{""}
 	}
@@ -171,6 +189,24 @@ func (p *plotFlags) choose(ctx context.Context, cl *call, db *store.DB, kind plo
 	if c.Word, err = db.FindWord(ctx, run, c.Words[len(c.Words)-1]); len(c.Words) > 1 {
 		cl.report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)
 	}
+	return err
+}
+
+// chooseCorpus is choose for a figure that needs no run. Where no corpus is named it takes the run's, if there is a run.
+func (p *plotFlags) chooseCorpus(ctx context.Context, cl *call, db *store.DB) (err error) {
+	c := &p.choice
+	c.Counting.Keywords.Memory = cl.memory
+	if c.Counting.Corpus != "" {
+		return nil
+	}
+	c.Run, err = findRun(ctx, db, cmp.Or(c.Runs...))
+	if errors.Is(err, store.ErrNoRuns) && len(c.Runs) == 0 {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	run, err := db.Params(ctx, c.Run)
+	c.Counting.Corpus = run.Corpus
 	return err
 }
 

@@ -3,8 +3,11 @@ package search
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"lexshift/internal/analysis/units"
+	"lexshift/internal/input/query"
 	"lexshift/store"
 )
 
@@ -58,4 +61,31 @@ func bigints(numbers []int64) string {
 		text = fmt.Append(text, n)
 	}
 	return string(text) + "]'::BIGINT[])"
+}
+
+// Corpora returns the names of the corpora, in order.
+func Corpora(ctx context.Context, db *store.DB) ([]string, error) {
+	return db.Strings(ctx, "SELECT corpus FROM corpora ORDER BY corpus")
+}
+
+// QueryOfTokens returns the query that matches just some tokens, which have a space between each two.
+func QueryOfTokens(tokens string) string {
+	var phrase query.Phrase
+	for _, word := range query.WordsOf(tokens) {
+		phrase = append(phrase, query.Slot{word})
+	}
+	return phrase.String()
+}
+
+// QueryOfWord returns the query for a run's word in its corpus: the word, and any forms that the run reads as it.
+func QueryOfWord(ctx context.Context, db *store.DB, run, word string) (string, error) {
+	var slots []string
+	for token := range strings.SplitSeq(word, " ") {
+		forms, err := db.Strings(ctx, "SELECT form FROM word_forms WHERE run = ? AND word = ? ORDER BY form", run, token)
+		if err != nil {
+			return "", err
+		}
+		slots = append(slots, query.Phrase{query.WordsOf(strings.Join(slices.Insert(forms, 0, token), " "))}.String())
+	}
+	return strings.Join(slots, " "), nil
 }

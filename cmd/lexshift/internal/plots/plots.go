@@ -37,6 +37,7 @@ type Choice struct {
 	To, Against, Every, By string
 	Groups, Within         []string
 	Unit                   string
+	Counting               Counting
 	// Report is told what a question leaves out.
 	Report progress.Reporter
 
@@ -73,6 +74,7 @@ type Kind struct {
 	Name, Shows string
 	// OfWord says that it needs a word, and Several that it takes more than one.
 	OfWord, Several, OfRuns bool
+	OfCorpus                bool // it needs no run
 	Draw                    func(Choice, context.Context, *store.DB) (*figure.Figure, error)
 }
 
@@ -83,9 +85,10 @@ var Kinds = []Kind{
 	{Name: "timeline", Shows: "the onsets of all changed words", Draw: readAndDraw(Choice.Timeline, Timeline.Figure)},
 	{Name: "when", Shows: "the share of some words' new uses by year, with their onsets", OfWord: true, Several: true, Draw: readAndDraw(Choice.Dating, Dating.Curve)},
 	{Name: "trajectory", Shows: "how far they moved in each period, beside words like them", OfWord: true, Several: true, Draw: readAndDraw(Choice.histories, Histories.Trajectory)},
-	{Name: "frequency", Shows: "their uses per million tokens", OfWord: true, Several: true, Draw: readAndDraw(Choice.histories, Histories.Frequency)},
+	{Name: "frequency", Shows: "their uses per million tokens in the whole corpus, by time or --by a field", OfWord: true, Several: true, OfCorpus: true, Draw: Choice.frequencyFigure},
 	{Name: "relate", Shows: "how near they are to the words --to in each period", Several: true, Draw: readAndDraw(Choice.Relations, Relations.Lines)},
 	{Name: "contrast", Shows: "how differently the groups --by use them", Several: true, Draw: Choice.contrastFigure},
+	{Name: "keywords", Shows: "the words that are most unlike in frequency in two periods or groups", OfCorpus: true, Draw: readAndDraw(Choice.Keywords, Keywords.Whiskers)},
 	{Name: "map", Shows: "one word's path among its neighbours", OfWord: true, Draw: Choice.neighbourMap},
 	{Name: "senses", Shows: "the shares of its senses", OfWord: true, Draw: readAndDraw(Choice.senses, Senses.Shares)},
 	{Name: "evaluation", Shows: "the runs' results against a gold list, by metric", OfRuns: true, Draw: readAndDraw(Choice.Evaluation, Evaluation.Bars)},

@@ -78,10 +78,7 @@ var frequency = counting("Frequency", func(req *request, a *answer) error {
 	if err := req.picture(a.Picture, "frequency", "With 95% intervals")(found.Figure()); err != nil {
 		return err
 	}
-	if err := a.addPaged(req, "", "frequency", found.Table()); err != nil {
-		return err
-	}
-	return nil
+	return a.addPaged(req, "", "frequency", found.Table())
 })
 
 var keywords = counting("Keywords", func(req *request, a *answer) error {

@@ -30,6 +30,7 @@ type head struct {
 
 type cell struct{ Text, Link, Class string }
 
+// meanings explains columns. A column that means something else in one table stands after that table's name.
 var meanings = map[string]string{
 	"score":         "How far the word stands out among words of like frequency",
 	"z":             "The distance, standardised among words of like frequency",
@@ -55,6 +56,13 @@ var meanings = map[string]string{
 	"covered":       "The words of the list that have a value",
 	"spearman":      "The correlation of ranks, from -1 to 1",
 	"top_in_common": "How many of each one's top words the other has in its top",
+
+	"frequency first_year": "The year of the earliest of these documents, with or without a use",
+	"frequency documents":  "The documents that have a use",
+	"keywords log_ratio":   "1 if the second side has it twice as often as the first, 2 for four times, -1 for half as often",
+	"keywords p":           "How often chance would part the sides' documents or authors as far",
+	"keywords q":           "The share of false alarms to expect among the words with so small a q",
+	"keywords first_year":  "The year of its first use in the whole corpus",
 }
 
 // grid offers a table as CSV, whole, and shows it without some columns and without those that hold only NULL.
@@ -63,7 +71,8 @@ func (req *request) grid(name string, table store.Table, hidden ...string) grid 
 	table = output.Table.Tidy(table.Without(hidden...).Last("because").Last("note"))
 	for i, column := range table.Columns {
 		texts, numeric := output.Readable(table, i)
-		g.Heads = append(g.Heads, head{Column: column, Label: req.label(column), Meaning: meanings[column], Numeric: numeric})
+		meaning := cmp.Or(meanings[name+" "+column], meanings[column])
+		g.Heads = append(g.Heads, head{Column: column, Label: req.label(column), Meaning: meaning, Numeric: numeric})
 		for j, row := range table.Rows {
 			g.Rows[j] = append(g.Rows[j], req.cell(column, row[i], texts[j], numeric))
 		}

@@ -50,11 +50,15 @@ func figureFile(req *request) (any, error) {
 	if err != nil || figure.Formats[format] == "" {
 		return nil, evidence.Unavailable(cmp.Or(err, errors.New("a figure saves as svg, png or pdf")).Error())
 	}
-	choose := req.choose
-	if kind.OfWord && (!kind.Several || req.Query.Get("words") == "") {
-		choose = req.chooseWord
+	switch {
+	case kind.OfCorpus && (!kind.OfWord || req.Query.Has("query")):
+		_, err = req.chooseCounts()
+	case kind.OfWord && (!kind.Several || req.Query.Get("words") == ""):
+		err = req.chooseWord()
+	default:
+		err = req.choose()
 	}
-	if err := choose(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	drawn, err := kind.Draw(req.Choice, req.ctx, req.db)

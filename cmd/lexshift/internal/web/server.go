@@ -17,6 +17,7 @@ import (
 
 	"lexshift/internal/progress"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/search"
 	"lexshift/store"
 )
 
@@ -62,6 +63,7 @@ func New(options Options) http.Handler {
 	for name, build := range map[string]page{
 		"ranking": ranking, "distances": distances, "space": space, "appearances": appearances, "evaluation": evaluation,
 		"word": word, "sentences": sentences, "select": selectRuns, "compare": compare, "when": when, "relate": relate, "contrast": contrast,
+		"frequency": frequency, "keywords": keywords,
 	} {
 		mux.Handle("GET /"+name, s.handle(name, reading(build)))
 	}
@@ -81,7 +83,7 @@ func parseTemplates() *template.Template {
 func reading(build page) page {
 	return func(req *request) (data any, err error) {
 		lane := req.server.quickPages
-		if slices.Contains([]string{"word", "when", "relate", "contrast", "space", ""}, req.Page) { // "" is a figure
+		if slices.Contains([]string{"word", "when", "relate", "contrast", "keywords", "space", ""}, req.Page) { // "" is a figure
 			lane = req.server.slowPages
 		}
 		select {
@@ -180,7 +182,7 @@ func (req *request) fail(err error, header http.Header) (status int) {
 		if unknown.Alike != nil { // the page offers them as links
 			p.Message, p.Alike = unknown.Problem(), unknown.Alike
 		}
-	case isUnavailable, isUnknownRun, errors.Is(err, store.ErrNoRuns):
+	case isUnavailable, errors.As(err, new(search.Unanswerable)), isUnknownRun, errors.Is(err, store.ErrNoRuns):
 		req.Title, status = "Nothing to show", http.StatusNotFound
 	case isBad:
 		req.Title, status = "This address cannot be used", http.StatusBadRequest

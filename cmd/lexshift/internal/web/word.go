@@ -175,7 +175,11 @@ func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
 		return err
 	}
 	history := plots.Histories{{Word: req.Choice.Word, Periods: found.History, Steps: steps}}
-	if err := req.picture(&p.Frequency, "frequency", "Frequency")(history.Frequency()); err != nil {
+	curve, err := plots.Choice{Pair: req.Choice.Pair, Word: req.Choice.Word}.CorpusCurve(req.ctx, req.db, true)
+	if curve == nil && err == nil {
+		curve, err = history.Frequency()
+	}
+	if err := req.picture(&p.Frequency, "frequency", "Frequency")(curve, err); err != nil {
 		return err
 	}
 	return req.picture(&p.Trajectory, "trajectory", "Trajectory")(history.Trajectory())
