@@ -104,7 +104,8 @@ type word struct {
 }
 
 // Find returns the cause of a word's shift, or false if one of the periods has no use of it.
-func (j *Judge) Find(text string, pair period.Pair) (Finding, bool) {
+// The sample must have the uses of the word's exchanges too.
+func (j *Judge) Find(text string, pair period.Pair, exchanges ...Exchange) (Finding, bool) {
 	ofPair := *j
 	ofPair.space = j.space.Comparing(pair)
 	w := word{Judge: &ofPair, text: text, periods: [2]int{pair.A, pair.B}}
@@ -119,6 +120,9 @@ func (j *Judge) Find(text string, pair period.Pair) (Finding, bool) {
 	f := Finding{
 		Word: text, Pair: pair, Uses: [2]int{len(w.uses[0]), len(w.uses[1])}, Shift: w.fullShift, FrameShift: w.shift(frames, j.frame, nil),
 		Reprint: w.reprints(), Language: w.otherLanguage(), Name: w.names(), Spelling: w.joins(), Phrase: w.phrases(), Source: w.fewSources(),
+	}
+	if !f.Spelling.holds && !f.Name.holds {
+		f.Spelling = w.exchangeOr(f.Spelling, exchanges)
 	}
 	if !f.Spelling.holds && !f.Name.holds && !f.Source.holds { // a variant that a few authors prefer is their habit
 		f.Spelling = w.rivalOr(f.Spelling)

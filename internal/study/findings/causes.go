@@ -25,6 +25,8 @@ type question struct {
 	CountA  int64  `db:"count_a"`
 	CountB  int64  `db:"count_b"`
 	Changed bool   `db:"changed"` // under any of the run's models
+
+	exchanges []cause.Exchange
 }
 
 // questionsWhere returns one for each word that both periods of a pair have, and whose row of changes meets a condition.
@@ -96,6 +98,12 @@ func answer(ctx context.Context, db *store.DB, of sample.Of, questions []questio
 	if err != nil {
 		return nil, err
 	}
+	if err := findExchanges(ctx, db, of.Run, questions); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(questions, func(q question) bool { return q.exchanges != nil }) {
+		of.Source = sample.Source{} // a copy of one word's sentences lacks those of its other spellings
+	}
 	of.Limit, of.Cases, of.Rivals = cause.MaxUses, true, cause.Rivals
 	var causes []store.Cause
 	capitals := map[int]cause.Capitals{}
@@ -107,7 +115,7 @@ func answer(ctx context.Context, db *store.DB, of sample.Of, questions []questio
 		}
 		judge := cause.NewJudge(read, string(stored.Normalisation.Language))
 		answers, err := parallel.Answers(ctx, batch, threads, func(q question) cause.Finding {
-			finding, _ := judge.Find(q.Word, period.Pair{A: q.A, B: q.B})
+			finding, _ := judge.Find(q.Word, period.Pair{A: q.A, B: q.B}, q.exchanges...)
 			return finding
 		})
 		if err != nil {
@@ -125,12 +133,53 @@ func answer(ctx context.Context, db *store.DB, of sample.Of, questions []questio
 	return causes, nil
 }
 
-// wordsAndPeriods returns the words and the names of the periods that some questions are about, each once.
+// findExchanges gives each question the other spellings with which its word may have exchanged uses.
+func findExchanges(ctx context.Context, db *store.DB, run string, questions []question) error {
+	ofPair := map[period.Pair][]*question{}
+	for i, q := range questions {
+		pair := period.Pair{A: q.A, B: q.B}
+		ofPair[pair] = append(ofPair[pair], &questions[i])
+	}
+	for pair, asked := range ofPair {
+		spellings, err := readSpellings(ctx, db, run, pair)
+		if err != nil {
+			return err
+		}
+		for _, q := range asked {
+			q.exchanges = spellings.Exchanges(cause.Counted{Word: q.Word, Uses: [2]int64{q.CountA, q.CountB}})
+		}
+	}
+	return nil
+}
+
+func readSpellings(ctx context.Context, db *store.DB, run string, pair period.Pair) (cause.Spellings, error) {
+	periods, _, err := db.Periods(ctx, run)
+	if err != nil {
+		return cause.Spellings{}, err
+	}
+	a, b := periods[pair.A], periods[pair.B]
+	const query = `
+		SELECT word, coalesce(max(count) FILTER (period = $2), 0), coalesce(max(count) FILTER (period = $3), 0)
+		FROM vocabulary WHERE run = $1 AND period IN ($2, $3) GROUP BY word HAVING max(count) >= $4`
+	var vocabulary []cause.Counted
+	var row cause.Counted
+	err = db.Each(ctx, query, []any{run, a.Name, b.Name, cause.FewestOfSpelling}, []any{&row.Word, &row.Uses[0], &row.Uses[1]}, func() error {
+		vocabulary = append(vocabulary, row)
+		return nil
+	})
+	return cause.NewSpellings(vocabulary, [2]int64{a.Tokens, b.Tokens}), err
+}
+
+// wordsAndPeriods returns the words, with their exchanges, and the names of the periods that some questions are about, each once.
 func wordsAndPeriods(questions []question, names []string) (words, periods []string) {
 	for _, q := range questions {
 		words = append(words, q.Word)
+		for _, e := range q.exchanges {
+			words = append(words, e.Word)
+		}
 		periods = append(periods, names[q.A], names[q.B])
 	}
+	slices.Sort(words)
 	slices.Sort(periods)
 	return slices.Compact(words), slices.Compact(periods)
 }
@@ -167,6 +216,9 @@ func inBatches(questions []question, batchUses int64) (batches [][]question) {
 		last := len(batches) - 1
 		batches[last] = append(batches[last], q)
 		room -= min(q.CountA, cause.MaxUses) + min(q.CountB, cause.MaxUses)
+		for _, e := range q.exchanges {
+			room -= min(e.Uses[0], cause.MaxUses) + min(e.Uses[1], cause.MaxUses)
+		}
 	}
 	return batches
 }
