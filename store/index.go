@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"lexshift/internal/parallel"
 	"lexshift/internal/postings"
@@ -48,6 +49,9 @@ func (db *DB) completeIndex(ctx context.Context) error {
 			return err
 		}
 		stage.Advance(document.Tokens)
+	}
+	if err := db.sampleSentences(ctx, slices.Concat(short, long)); err != nil {
+		return err
 	}
 	// In the order of the words, DuckDB finds one without reading the others.
 	return db.exec(ctx, "INSERT INTO index_words FROM _new_words ORDER BY word, word_id; DROP TABLE _new_words")
@@ -154,5 +158,6 @@ func (db *DB) unindex(ctx context.Context, condition string) error {
 	if rows, err := deleted.RowsAffected(); err != nil || rows == 0 {
 		return err
 	}
-	return db.exec(ctx, "DELETE FROM index_words WHERE word_id NOT IN (SELECT DISTINCT word_id FROM index_counts)")
+	return db.exec(ctx, "DELETE FROM index_sample WHERE "+condition+`;
+		DELETE FROM index_words WHERE word_id NOT IN (SELECT DISTINCT word_id FROM index_counts)`)
 }

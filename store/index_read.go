@@ -60,15 +60,8 @@ func (db *DB) IndexedWords(ctx context.Context, corpus, condition string, args .
 
 // DocumentsWith returns the documents of a corpus that have any of some of its words, with the uses of them all, by id.
 func (db *DB) DocumentsWith(ctx context.Context, corpus string, words []IndexedWord) (documents []DocumentCount, err error) {
-	var ids []int64
-	for _, w := range words {
-		ids = append(ids, w.ids...)
-	}
-	if ids == nil {
-		return nil, nil
-	}
 	var d DocumentCount
-	query := "SELECT doc_id, sum(count)::BIGINT " + countsOf(corpus, ids) + " GROUP BY doc_id ORDER BY doc_id"
+	query := "SELECT doc_id, sum(count)::BIGINT " + CountsOf(corpus, words) + " GROUP BY doc_id ORDER BY doc_id"
 	err = db.Each(ctx, query, nil, []any{&d.ID, &d.Uses}, func() error {
 		documents = append(documents, d)
 		return nil
@@ -76,7 +69,16 @@ func (db *DB) DocumentsWith(ctx context.Context, corpus string, words []IndexedW
 	return documents, err
 }
 
-// countsOf returns SQL, from FROM on, for the rows of index_counts that some words have in a corpus.
+// CountsOf returns SQL for the rows of index_counts that some words have in a corpus. It begins with FROM, and ends in a condition.
+func CountsOf(corpus string, words []IndexedWord) string {
+	var ids []int64
+	for _, w := range words {
+		ids = append(ids, w.ids...)
+	}
+	return countsOf(corpus, ids)
+}
+
+// countsOf is CountsOf for the numbers that the words have in the index.
 func countsOf(corpus string, wordIDs []int64) string {
 	return fmt.Sprintf("FROM index_counts WHERE %s AND doc_id NOT IN (SELECT doc_id FROM documents WHERE corpus <> %s)",
 		numberAmong("word_id", wordIDs), Literal(corpus))
@@ -86,6 +88,9 @@ func countsOf(corpus string, wordIDs []int64) string {
 // has none of a list that is written out, but takes too long to plan with a long one.
 func numberAmong(column string, values []int64) string {
 	const mostWrittenOut = 1000
+	if len(values) == 0 {
+		return "false"
+	}
 	list := jsonText(values)
 	if len(values) <= mostWrittenOut {
 		return fmt.Sprintf("%s IN (%s)", column, strings.Trim(list, "[]"))

@@ -277,6 +277,18 @@ COMMENT ON COLUMN index_counts.word_id IS 'The word, in index_words. The rows ar
 COMMENT ON COLUMN index_counts.doc_id IS 'The document.';
 COMMENT ON COLUMN index_counts.count IS 'Its uses there.';
 
+CREATE TABLE index_sample (
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    text VARCHAR,
+    tokens VARCHAR
+);
+COMMENT ON TABLE index_sample IS 'A copy of one in 32 of the sentences, drawn by lot, from which a question samples frequent words without reading all the text.';
+COMMENT ON COLUMN index_sample.doc_id IS 'The document.';
+COMMENT ON COLUMN index_sample.position IS 'The place of the sentence in it, from 1.';
+COMMENT ON COLUMN index_sample.text IS 'The sentence as written; NULL where tokens is.';
+COMMENT ON COLUMN index_sample.tokens IS 'Its tokens. NULL marks a sentence of over 5,000 bytes, whatever its lot, since each of its words draws its own.';
+
 CREATE TABLE word_forms (
     run VARCHAR NOT NULL,
     form VARCHAR NOT NULL,

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"lexshift/internal/input/tokenise"
+	"lexshift/internal/postings"
 )
 
 // Sentence is a sentence on its way into a Sample.
@@ -22,12 +23,12 @@ type Sentence struct {
 	Foreign []int
 }
 
-// Lots is how many different lots a sentence can draw. It is a prime.
-const Lots = 1<<31 - 1
+// Lots is how many different lots a sentence can draw.
+const Lots = postings.Lots
 
 // LongestSentence is the most characters that a true sentence has. Anything longer is rather a text without punctuation.
 // It would be sampled whole or not at all, so each of its words draws a lot of its own, and a Collector needs it whatever its lot.
-const LongestSentence = 5000
+const LongestSentence = postings.LongestSentence
 
 // lotAt returns the lot of one word in a text without punctuation. It mixes as SplitMix64 does.
 func (s Sentence) lotAt(token int) uint32 {

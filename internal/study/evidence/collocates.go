@@ -47,8 +47,9 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 			return nil, err
 		}
 		every := samplingStep(fewest.Uses()/2, orZero(fewest.Documents)/2)
-		found, err := store.Select[Collocate](ctx, db, `
-			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in(`+store.Literal(q.source.Table())+`, $1, $2, $3, $4, 3, nullif($5, ''), $6)
+		search := sample.Search{Run: q.Run, Word: word, Every: every}
+		found, err := sample.Select[Collocate](ctx, db, q.source, search, `
+			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in($sentences, $1, $2, $3, $4, 3, nullif($5, ''), $6)
 			WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7
 			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top)
 		if err != nil {

@@ -66,7 +66,7 @@ func (q WordQuery) typicalSentences(ctx context.Context, db *store.DB) (sentence
 			SELECT * EXCLUDE (text, tokens), ` + ifQuotable("text") + `, ` + ifQuotable("tokens") + `,
 				list_position(c.tokens, $2) - 1 AS token,
 				row_number() OVER (PARTITION BY period ORDER BY typicality DESC NULLS LAST, year, doc_id, position) AS place
-			FROM _concordance_in(` + store.Literal(q.source.Table()) + `, $1, $2, nullif($3, ''), $4) c
+			FROM _concordance_in($sentences, $1, $2, nullif($3, ''), $4) c
 		), chosen AS (
 			FROM (SELECT *, row_number() OVER (PARTITION BY doc_id ORDER BY place) AS within_document FROM placed)
 			QUALIFY row_number() OVER (PARTITION BY period ORDER BY within_document, place) <= $5
@@ -75,7 +75,8 @@ func (q WordQuery) typicalSentences(ctx context.Context, db *store.DB) (sentence
 		FROM chosen JOIN (SELECT period, position AS step FROM periods WHERE run = $1) USING (period)
 		ORDER BY step, place`
 	for _, p := range periods {
-		found, err := store.Select[Sentence](ctx, db, query, q.Run, q.Word, p.Period, p.SamplingStep(), q.Sentences)
+		search := sample.Search{Run: q.Run, Word: q.Word, Period: p.Period, Every: p.SamplingStep()}
+		found, err := sample.Select[Sentence](ctx, db, q.source, search, query, q.Run, q.Word, p.Period, p.SamplingStep(), q.Sentences)
 		if err != nil {
 			return nil, err
 		}

@@ -54,7 +54,7 @@ func Quote(ctx context.Context, db *store.DB, run string, from Source, places []
 	// A document between the run's periods has its source and fields only in the corpus.
 	query := `SELECT doc_id, position, text, tokens, source, meta
 		FROM (SELECT unnest($2::BIGINT[]) AS doc_id, unnest($3::BIGINT[]) AS position)
-		JOIN ` + from.sentences(stored) + ` USING (doc_id, position)
+		JOIN (FROM ` + from.sentences(stored) + ` WHERE ` + store.DocumentAmong(ids) + `) USING (doc_id, position)
 		JOIN (SELECT doc_id, source, meta FROM period_documents WHERE run = $1
 			UNION ALL SELECT doc_id, source, meta FROM documents ANTI JOIN (FROM period_documents WHERE run = $1) USING (doc_id)
 		) USING (doc_id)`
@@ -121,20 +121,6 @@ type Surroundings struct{ Before, After string }
 
 // Around returns so many sentences on each side of each use, in their order. Each side is cut to 2,000 characters.
 func Around(ctx context.Context, db *store.DB, places []Place, sentences int) ([]Surroundings, error) {
-	// Each sentence is cut before they are joined too, since a very long one would otherwise be copied whole for each use beside it.
-	const query = `
-		WITH asked AS (
-			SELECT unnest($1::BIGINT[]) AS doc_id, unnest($2::BIGINT[]) AS own, generate_subscripts($1::BIGINT[], 1) - 1 AS number
-		), joined AS (
-			SELECT number,
-				coalesce(string_agg(right(text, 2001), ' ' ORDER BY position) FILTER (position < own), '') AS before,
-				coalesce(string_agg(left(text, 2001), ' ' ORDER BY position) FILTER (position > own), '') AS after
-			FROM (SELECT *, unnest(range(own - $3::BIGINT, own + $3::BIGINT + 1)) AS position FROM asked)
-			JOIN _all_sentences USING (doc_id, position) WHERE position <> own GROUP BY number
-		)
-		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before),
-			if(length(after) > 2000, left(after, 2000) || '…', after)
-		FROM joined`
 	var ids, positions []int64
 	for _, place := range places {
 		ids = append(ids, place.Document)
@@ -144,6 +130,20 @@ func Around(ctx context.Context, db *store.DB, places []Place, sentences int) ([
 	if len(places) == 0 {
 		return all, nil
 	}
+	// Each sentence is cut before they are joined too, since a very long one would otherwise be copied whole for each use beside it.
+	query := `
+		WITH asked AS (
+			SELECT unnest($1::BIGINT[]) AS doc_id, unnest($2::BIGINT[]) AS own, generate_subscripts($1::BIGINT[], 1) - 1 AS number
+		), joined AS (
+			SELECT number,
+				coalesce(string_agg(right(text, 2001), ' ' ORDER BY position) FILTER (position < own), '') AS before,
+				coalesce(string_agg(left(text, 2001), ' ' ORDER BY position) FILTER (position > own), '') AS after
+			FROM (SELECT *, unnest(range(own - $3::BIGINT, own + $3::BIGINT + 1)) AS position FROM asked)
+			JOIN (FROM _all_sentences WHERE ` + store.DocumentAmong(ids) + `) USING (doc_id, position) WHERE position <> own GROUP BY number
+		)
+		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before),
+			if(length(after) > 2000, left(after, 2000) || '…', after)
+		FROM joined`
 	var number int
 	var s Surroundings
 	err := db.Each(ctx, query, []any{ids, positions, sentences}, []any{&number, &s.Before, &s.After}, func() error {

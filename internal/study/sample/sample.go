@@ -22,7 +22,8 @@ type Of struct {
 	Periods []string       // nil is all
 	Limit   int            // for each word and period
 	Limits  map[string]int // for some of the words, in the place of Limit
-	Seed    uint64
+	// Seed is 0 for an analysis. Any other draws other uses, and no background.
+	Seed uint64
 	// Source is the text to read. Its zero value is all of it.
 	Source Source
 
@@ -57,7 +58,7 @@ type reader struct {
 	forms   map[string][]string // by word; see storedForms
 }
 
-// Read returns a sample. It passes over the text once.
+// Read returns a sample. For a few words it reads only what the index points to, and for more it passes over the text once.
 func Read(ctx context.Context, db *store.DB, of Of) (*uses.Sample, error) {
 	unit, err := QuestionUnit(ctx, db, of.Run, of.Unit)
 	if err != nil {
@@ -200,6 +201,9 @@ func (r reader) plan(ctx context.Context, strata int) (uses.Plan, error) {
 		}
 	}
 	plan := uses.NewPlan(tokens / int64(len(r.sample.Periods)))
+	if r.of.Seed != 0 {
+		plan.Background = 0
+	}
 	plan.SkipForeign = r.params.SkipForeign
 	plan.Items = uses.NewItems(r.askedItems())
 	const fewestUses = `

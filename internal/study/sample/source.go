@@ -4,15 +4,20 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"strings"
 
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/params"
 	"lexshift/store"
 )
 
-// Source is the sentences that a question reads: all of them, which is its zero value, or a copy of one word's.
-type Source struct{ table string }
+// Source is the sentences that a question reads: all of them, which is its zero value, or those that it may need.
+type Source struct {
+	table string // a name; within this package, also a subquery
+	drop  string // the statement that frees it
+}
 
 // Table returns the name of the table or view that has the sentences.
 func (s Source) Table() string { return cmp.Or(s.table, store.AllSentences) }
@@ -42,22 +47,73 @@ func SourceFor(ctx context.Context, db *store.DB, run, word string) (Source, err
 	}
 	forms := storedForms([]string{word}, nil, reading)[word]
 	background := uses.NewPlan(size.Tokens / size.Periods).Background
-	copied := Source{"memory.main._sentences_" + rand.Text()}
-	_, err = db.Query(ctx, fmt.Sprintf(`CREATE TABLE %s AS SELECT doc_id, position, text, tokens FROM %s
-		WHERE doc_id IN (SELECT doc_id FROM period_documents WHERE run = %s) AND (%s OR %s < %d OR %s)`,
-		copied.table, Source{}.sentences(stored), store.Literal(run), holdsAny(forms), lotOf(0), background, sampledByWord))
+	narrow, err := need{forms: forms, lots: background, run: run}.source(ctx, db, stored)
 	if err != nil {
 		return Source{}, err
 	}
-	return copied, nil
+	return create(ctx, db, "TABLE", fmt.Sprintf(`SELECT doc_id, position, text, tokens FROM %s
+		WHERE doc_id IN (SELECT doc_id FROM period_documents WHERE run = %s) AND (%s OR %s < %d OR %s)`,
+		narrow.sentences(stored), store.Literal(run), holdsAny(forms), store.LotOf(0), background, store.SampledByWord))
 }
 
-// Close frees the copy, if the source is one.
+// Search is what a stored macro looks for: a word of a run in a period, or for "" in all, and there in one document of Every.
+type Search struct {
+	Run, Word, Period string
+	Every             int
+}
+
+// Select is store.Select for a query in which a stored macro makes a search. Its argument for the name of the table of sentences
+// is written as $sentences. That becomes the source, if it is a copy, and else a view of little more than the macro will keep.
+func Select[T any](ctx context.Context, db *store.DB, from Source, s Search, query string, args ...any) (rows []T, err error) {
+	if from.table == "" {
+		if from, err = s.view(ctx, db); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, from.Close(ctx, db)) }()
+	}
+	return store.Select[T](ctx, db, strings.ReplaceAll(query, "$sentences", store.Literal(from.table)), args...)
+}
+
+// view returns a source with all the sentences that the search can find. Close it.
+func (s Search) view(ctx context.Context, db *store.DB) (Source, error) {
+	if s.Every > 1 {
+		chosen, err := documentIDs(ctx, db, `SELECT doc_id FROM period_documents WHERE run = $1 AND $2 IN ('', period)
+			QUALIFY (row_number() OVER (ORDER BY doc_id) - 1) % $3 = 0`, s.Run, s.Period, s.Every)
+		if err != nil {
+			return Source{}, err
+		}
+		return create(ctx, db, "VIEW", "FROM "+store.AllSentences+" WHERE "+store.DocumentAmong(chosen))
+	}
+	stored, err := db.Params(ctx, s.Run)
+	if err != nil {
+		return Source{}, err
+	}
+	reading, err := readingOf(ctx, db, s.Run, stored)
+	if err != nil {
+		return Source{}, err
+	}
+	narrow, err := need{forms: storedForms([]string{s.Word}, nil, reading)[s.Word], run: s.Run}.source(ctx, db, stored)
+	if err != nil {
+		return Source{}, err
+	}
+	return create(ctx, db, "VIEW", "FROM "+narrow.Table())
+}
+
+// create returns a TABLE or a VIEW of a query as a source. It lies in memory, where every connection to the instance can read it.
+func create(ctx context.Context, db *store.DB, kind, query string) (Source, error) {
+	name := "memory.main._sentences_" + rand.Text()
+	if _, err := db.Query(ctx, fmt.Sprintf("CREATE %s %s AS %s", kind, name, query)); err != nil {
+		return Source{}, err
+	}
+	return Source{table: name, drop: fmt.Sprintf("DROP %s %s", kind, name)}, nil
+}
+
+// Close frees what was made for the source, if anything.
 func (s Source) Close(ctx context.Context, db *store.DB) error {
-	if s.table == "" {
+	if s.drop == "" {
 		return nil
 	}
-	_, err := db.Query(context.WithoutCancel(ctx), "DROP TABLE "+s.table)
+	_, err := db.Query(context.WithoutCancel(ctx), s.drop)
 	return err
 }
 

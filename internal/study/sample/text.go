@@ -13,16 +13,6 @@ import (
 	"lexshift/store"
 )
 
-// lotOf returns SQL for a sentence's lot. It squares twice modulo a prime, since DuckDB's own hash differs between its versions.
-func lotOf(seed uint64) string {
-	offset := seed % uses.Lots * 742938285 % uses.Lots
-	mixed := fmt.Sprintf("((doc_id %% %[1]d * 1103515245 + position::BIGINT * 214013001 + %[2]d) %% %[1]d)", uses.Lots, offset)
-	for range 2 {
-		mixed = fmt.Sprintf("((%[1]s * %[1]s + 12345) %% %[2]d)", mixed, uses.Lots)
-	}
-	return mixed
-}
-
 // holds returns SQL for whether a sentence's tokens hold a word. The quick search for its letters spares most sentences the exact one.
 func holds(word string) string {
 	return fmt.Sprintf("CASE WHEN contains(tokens, %s) THEN contains(' ' || tokens || ' ', %s) END",
@@ -31,7 +21,9 @@ func holds(word string) string {
 
 // holdsAny returns SQL that is true of every sentence that holds one of some forms. For more than a few, it is true of all.
 func holdsAny(forms []string) string {
-	if len(forms) > fewWords {
+	if len(forms) == 0 {
+		return "false"
+	} else if len(forms) > fewWords {
 		return "true"
 	}
 	var conditions []string
@@ -41,15 +33,12 @@ func holdsAny(forms []string) string {
 	return "(" + strings.Join(conditions, " OR ") + ")"
 }
 
-// sampledByWord is SQL that is true of every sentence whose words draw their own lots. It counts bytes, which is quicker than characters.
-var sampledByWord = fmt.Sprint("strlen(tokens) > ", uses.LongestSentence)
-
 // fewWords is the most that the database looks for itself. For more, it is quicker to hand over every sentence.
 const fewWords = 48
 
 // wantedBy returns SQL that is true of every sentence from which a plan may take a use.
 func (r reader) wantedBy(plan uses.Plan) string {
-	wanted := []string{fmt.Sprint("lot < ", plan.Background), sampledByWord}
+	wanted := []string{fmt.Sprint("lot < ", plan.Background), store.SampledByWord}
 	for _, word := range slices.Sorted(maps.Keys(plan.Thresholds)) {
 		wanted = append(wanted, fmt.Sprintf("CASE WHEN lot < %d THEN %s END", plan.Thresholds[word], holdsAny(r.forms[word])))
 	}
@@ -63,8 +52,8 @@ type storedSentence struct {
 	foreign string // the numbers of Foreign joined by spaces, which is quicker to scan than a list
 }
 
-// sentenceQuery returns the query for the sentences that a plan may want.
-func (r reader) sentenceQuery(plan uses.Plan) store.PagedQuery[storedSentence] {
+// sentenceQuery returns the query for those of some sentences that a plan may want.
+func (r reader) sentenceQuery(plan uses.Plan, sentences Source) store.PagedQuery[storedSentence] {
 	row := new(storedSentence)
 	query := store.PagedQuery[storedSentence]{
 		Row:     row,
@@ -84,7 +73,7 @@ func (r reader) sentenceQuery(plan uses.Plan) store.PagedQuery[storedSentence] {
 		LEFT JOIN (SELECT doc_id, position, string_agg(token_start || ' ' || token_end, ' ' ORDER BY token_start) AS bounds
 			FROM foreign_spans WHERE run = %[4]s GROUP BY ALL) USING (doc_id, position)
 		WHERE (%s) AND `,
-		text, lotOf(r.of.Seed), r.of.Source.sentences(r.params), store.Literal(r.of.Run), wanted)
+		text, store.LotOf(r.of.Seed), sentences.sentences(r.params), store.Literal(r.of.Run), wanted)
 	return query
 }
 
@@ -98,7 +87,13 @@ func (r reader) collect(ctx context.Context, plan uses.Plan, collector *uses.Col
 			toRead = append(toRead, store.Extent{ID: d.ID, Tokens: d.Tokens})
 		}
 	}
-	pages := func(yield func([]storedSentence) bool) { err = r.sentenceQuery(plan).Read(ctx, r.db, toRead, yield) }
+	sentences, err := r.source(ctx, plan)
+	if err != nil {
+		return err
+	}
+	pages := func(yield func([]storedSentence) bool) {
+		err = r.sentenceQuery(plan, sentences).Read(ctx, r.db, toRead, yield)
+	}
 	// The next sentences are read while these are searched.
 	for page := range parallel.Map(pages, 1, func(page []storedSentence) []storedSentence { return page }) {
 		for _, found := range page {
