@@ -55,6 +55,9 @@ type Analysed struct {
 // Analyse adds to a stored run what it lacks, without training its vectors again. The results of the test are stored in one
 // transaction, and the causes and onsets in a second. The file is closed or only read while it computes.
 func Analyse(ctx context.Context, file store.File, asked AnalyseOptions) (Analysed, error) {
+	whole := &progress.Whole{Reporter: file.Reporter()}
+	defer whole.End()
+	file.Report = whole
 	var lacking lack
 	var opened store.OpenRun
 	defer func() { opened.Close() }()
@@ -64,7 +67,7 @@ func Analyse(ctx context.Context, file store.File, asked AnalyseOptions) (Analys
 		}
 		opened, err = db.OpenRun(ctx, lacking.run, store.Reading{Unit: lacking.Unit, Texts: lacking.link})
 		if err == nil && lacking.had.Foreign == nil {
-			lacking.foreign, err = findForeign(ctx, db, &opened.Run, false, file.Reporter())
+			lacking.foreign, err = findForeign(ctx, db, &opened.Run, false, lacking.Threads, file.Reporter())
 		}
 		return err
 	})
@@ -77,7 +80,7 @@ func Analyse(ctx context.Context, file store.File, asked AnalyseOptions) (Analys
 		}
 	}
 	if lacking.needsText {
-		err = addTest(ctx, file, &opened, lacking, asked.Command)
+		err = addTest(ctx, file, &opened, lacking, asked.Command, whole)
 	} else {
 		err = file.Checkpoint(ctx) // an earlier command may have left its result only in the log
 	}
@@ -93,7 +96,7 @@ func Analyse(ctx context.Context, file store.File, asked AnalyseOptions) (Analys
 }
 
 // addTest computes and stores what an opened run lacks, but for its causes and onsets. It closes the run's text.
-func addTest(ctx context.Context, file store.File, opened *store.OpenRun, l lack, command invocation.Command) error {
+func addTest(ctx context.Context, file store.File, opened *store.OpenRun, l lack, command invocation.Command, whole *progress.Whole) error {
 	if l.link != nil {
 		if err := checkLink(&opened.Run, l.Corpus); err != nil {
 			return err
@@ -103,13 +106,14 @@ func addTest(ctx context.Context, file store.File, opened *store.OpenRun, l lack
 		file.Reporter().Note("The run %s has scores of version %d, and the new ones are of version %d, so they may differ for that reason too. "+
 			"lexshift rank applies another rule to the stored scores.", l.run, l.had.ScoreVersion, params.ScoreVersion)
 	}
-	addition, err := supply(ctx, file, opened, l)
+	addition, err := supply(ctx, file, opened, l, whole)
 	if err != nil {
 		return err
 	}
 	addition.Commands = append(l.ingests, command)
 	opened.Close()
 	returnMemory()
+	defer whole.Start(scoringStage, 0).End()
 	return file.Use(ctx, store.Write, func(db *store.DB) error {
 		return db.Transaction(ctx, func() error {
 			if err := db.AddToRun(ctx, *opened, addition); err != nil || l.link == nil {
@@ -137,9 +141,10 @@ func removeAnalysisFolders(file store.File, run string) {
 	}
 }
 
-// supply computes what an opened run lacks.
-func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack) (addition store.Addition, err error) {
-	report := file.Reporter()
+// supply computes what an opened run lacks. It begins the progress of the whole analysis.
+func supply(
+	ctx context.Context, file store.File, opened *store.OpenRun, l lack, report *progress.Whole,
+) (addition store.Addition, err error) {
 	seconds := progress.Stopwatch{}
 	var pooled analysis.WordVectors
 	var j job // which says what memory the analysis needs
@@ -151,12 +156,13 @@ func supply(ctx context.Context, file store.File, opened *store.OpenRun, l lack)
 	if err := j.checkMemory("leave it out"); err != nil {
 		return addition, err
 	}
+	path := filepath.Join(disk.WorkFolder(file.Path), analysisPrefix(l.run)+opened.Fingerprint())
+	j.work = work.Folder{Path: path, Access: disk.AccessOf(file.Path), Wait: file.Wait, Report: report, Warn: report}
+	j.plan.stage = "Training the model of all periods"
+	report.Begin(j.stepsLeft())
 	if j.plan.tasks != nil {
-		path := filepath.Join(disk.WorkFolder(file.Path), analysisPrefix(l.run)+opened.Fingerprint())
-		folder := work.Folder{Path: path, Access: disk.AccessOf(file.Path), Wait: file.Wait, Report: report, Warn: report}
-		options := work.Options{Stage: "Training the model of all periods", Threads: l.Threads, Hogwild: l.Hogwild, Shards: l.shards()}
 		stop := seconds.Start("pooled")
-		if err := folder.Complete(ctx, j.plan.tasks, options); err != nil {
+		if err := j.work.Complete(ctx, j.plan.tasks, j.workOptions()); err != nil {
 			return addition, err
 		}
 		stop()

@@ -23,12 +23,14 @@ type foreignText struct {
 }
 
 // findForeign returns the passages that the sources of a run's text mark, and those that its statistics show. It says how much they are.
-func findForeign(ctx context.Context, db *store.DB, run *analysis.Run, skip bool, warn progress.Reporter) (foreignText, error) {
+func findForeign(
+	ctx context.Context, db *store.DB, run *analysis.Run, skip bool, threads int, warn progress.Reporter,
+) (foreignText, error) {
 	marked, err := markedForeign(ctx, db, run, skip, warn)
 	if err != nil {
 		return foreignText{}, err
 	}
-	found, err := unmarkedForeign(ctx, db, run, marked)
+	found, err := unmarkedForeign(ctx, db, run, marked, threads)
 	if err != nil {
 		return foreignText{}, err
 	}
@@ -81,8 +83,10 @@ func markedForeign(ctx context.Context, db *store.DB, run *analysis.Run, skip bo
 const mostMarked = 0.95
 
 // unmarkedForeign returns the passages that the statistics of a run's text show, less the rows of names.
-func unmarkedForeign(ctx context.Context, db *store.DB, run *analysis.Run, marked []analysis.Foreign) (found []analysis.Foreign, err error) {
-	candidates, err := foreign.Find(ctx, foreign.TextToSearch(run, marked))
+func unmarkedForeign(
+	ctx context.Context, db *store.DB, run *analysis.Run, marked []analysis.Foreign, threads int,
+) (found []analysis.Foreign, err error) {
+	candidates, err := foreign.Find(ctx, foreign.TextToSearch(run, marked), threads)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +147,7 @@ func seekForeign(ctx context.Context, db *store.DB, in *input) (err error) {
 		_, err := markedForeign(ctx, db, &in.run, false, in.warn) // for its warning of whole documents
 		return err
 	}
-	in.foreign, err = findForeign(ctx, db, &in.run, in.SkipForeign, in.warn)
+	in.foreign, err = findForeign(ctx, db, &in.run, in.SkipForeign, in.Threads, in.warn)
 	if err != nil || !in.SkipForeign {
 		return err
 	}

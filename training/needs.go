@@ -145,7 +145,7 @@ func (j *job) stepsLeft() []progress.Step {
 		longest /= threads
 	}
 	train := max(cost/threads, longest/float64(j.shards()))
-	if j.method().family == encoder && cost > 0 {
+	if j.method().family == encoder && len(j.uses) > 0 && cost > 0 {
 		train = perEncodedUse * float64(len(j.uses))
 	}
 	steps := []progress.Step{{Name: j.workOptions().Stage, Weight: train}}

@@ -32,7 +32,7 @@ func TestEveryDefaultParsesAndIsInRange(t *testing.T) {
 // A field without a row would have no flag and stay out of the fingerprint, so that a run could go on from another's tasks.
 func TestEveryStoredFieldHasOneRowUnderItsKey(t *testing.T) {
 	// These are no plain flags. They come from files, from other flags or from the command as a whole.
-	rowless := []string{"paths", "memory", "preset", "like", "rule", "unit_from"}
+	rowless := []string{"paths", "memory", "preset", "like", "rule", "unit_from", "lemmas"}
 	var settings Settings
 	rows := table(&settings)
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Settings]()) {

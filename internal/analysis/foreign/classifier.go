@@ -22,12 +22,12 @@ type classifier struct {
 	inside       []int64 // each word's uses in the foreign passages that it was trained on
 	insideTokens int64
 	spelling     spelling
-	weights      []float32 // by id; 0 until one is needed
+	weights      []float32 // by id; 0 until one is needed, so each thread has its own
 }
 
 // train takes each word's uses in foreign passages.
 func (s *search) train(inside []int64) *classifier {
-	c := &classifier{search: s, inside: inside, weights: make([]float32, len(inside))}
+	c := &classifier{search: s, inside: inside}
 	c.spelling.ofTrigram = map[trigram]tally{}
 	for id, uses := range inside {
 		c.insideTokens += uses

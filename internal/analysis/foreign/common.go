@@ -59,7 +59,8 @@ func (s *search) meetingsOf(ids []int) (meetings, error) {
 		m.ofPair = append(m.ofPair, make([]int32, len(ids)))
 	}
 	every, seen := s.tokens/enoughTokens+1, int64(0)
-	err := s.each(func(sentence []int32) {
+	whole := part{ctx: s.parts[0].ctx, text: s.text, to: len(s.text.Documents)}
+	err := whole.each(func(sentence []int32) {
 		if seen++; seen%every != 0 {
 			return
 		}

@@ -50,7 +50,7 @@ func OtherDocuments(run *analysis.Run) (own string, others []int) {
 func AppendDocument(passages []analysis.Foreign, text encoded.Text, document int) ([]analysis.Foreign, error) {
 	s := search{text: text}
 	place := analysis.Place{Document: document}
-	err := s.reader.Each(text.Documents[document], func(sentence []int32) {
+	err := new(encoded.Reader).Each(text.Documents[document], func(sentence []int32) {
 		passages = append(passages, analysis.Foreign{Place: place, End: s.width(sentence), Marked: true})
 		place.Sentence++
 	})

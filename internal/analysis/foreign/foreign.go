@@ -17,8 +17,9 @@ import (
 )
 
 // Find returns the foreign passages of a text, in its order. Lists of names are among them; see IsNames.
-func Find(ctx context.Context, text encoded.Text) (found []analysis.Foreign, err error) {
-	s := search{ctx: ctx, text: text}
+// The result is the same on any number of threads.
+func Find(ctx context.Context, text encoded.Text, threads int) (found []analysis.Foreign, err error) {
+	s := search{text: text, parts: divide(ctx, text, min(threads, mostParts))}
 	if err := s.findMarkers(); err != nil {
 		return nil, err
 	}
@@ -38,26 +39,15 @@ const rounds = 3
 
 // search is what is known of a text's words, by id.
 type search struct {
-	ctx      context.Context
 	text     encoded.Text
+	parts    []*part
 	uses     []int64
 	tokens   int64
 	isMarker []bool
-	reader   encoded.Reader
 }
 
 // stretch is the words of a sentence from start up to end.
 type stretch struct{ start, end int }
-
-// each calls visit with every sentence of the text.
-func (s *search) each(visit func(sentence []int32)) error {
-	for _, passages := range s.text.Documents {
-		if err := cmp.Or(s.ctx.Err(), s.reader.Each(passages, visit)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // candidate is a passage that the classifier takes for foreign, with its words.
 type candidate struct {
@@ -67,27 +57,33 @@ type candidate struct {
 
 // passages returns the foreign passages of the text, and each word's uses inside them.
 func (c *classifier) passages() (found []analysis.Foreign, inside []int64, err error) {
-	inside = make([]int64, len(c.uses))
-	for document := range c.text.Documents {
-		candidates, markerUses, err := c.candidates(document)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, passage := range c.withoutDialect(candidates, markerUses) {
-			found = append(found, passage.Foreign)
-			for _, id := range passage.words {
-				inside[id]++
+	ofParts, err := inParts(c.search, func(p *part) (kept []candidate, err error) {
+		own := *c
+		own.weights = make([]float32, len(c.uses))
+		for document := p.from; document < p.to; document++ {
+			candidates, markerUses, err := own.candidates(p, document)
+			if err != nil {
+				return nil, err
 			}
+			kept = append(kept, c.withoutDialect(candidates, markerUses)...)
+		}
+		return kept, nil
+	})
+	inside = make([]int64, len(c.uses))
+	for _, passage := range slices.Concat(ofParts...) {
+		found = append(found, passage.Foreign)
+		for _, id := range passage.words {
+			inside[id]++
 		}
 	}
-	return found, inside, nil
+	return found, inside, err
 }
 
-// candidates returns those of one document, and how often the document uses each marker.
-func (c *classifier) candidates(document int) (found []candidate, markerUses map[int32]int, err error) {
+// candidates returns those of one document of a part, and how often the document uses each marker.
+func (c *classifier) candidates(p *part, document int) (found []candidate, markerUses map[int32]int, err error) {
 	markerUses = map[int32]int{}
 	place := analysis.Place{Document: document, Sentence: -1}
-	err = c.reader.Each(c.text.Documents[document], func(sentence []int32) {
+	err = p.reader.Each(c.text.Documents[document], func(sentence []int32) {
 		place.Sentence++
 		if !c.hasMarkers(sentence, 1) {
 			return
@@ -103,7 +99,7 @@ func (c *classifier) candidates(document int) (found []candidate, markerUses map
 			last = next
 		}
 	})
-	return found, markerUses, cmp.Or(err, c.ctx.Err())
+	return found, markerUses, cmp.Or(err, p.ctx.Err())
 }
 
 // withoutDialect returns the candidates of a document whose markers it keeps for such passages.

@@ -54,10 +54,13 @@ func findAmong(t *testing.T, phrases []string, insert func(random *rand.Rand, nt
 		err = text.JoinPhrases(phrases)
 	}
 	if err == nil {
-		found, err = Find(t.Context(), text)
+		found, err = Find(t.Context(), text, 1)
 	}
 	if err != nil {
 		t.Fatal(err)
+	}
+	if inParts, err := Find(t.Context(), text, 3); err != nil || !slices.Equal(inParts, found) {
+		t.Errorf("three threads find %d passages (%v), and one finds %d", len(inParts), err, len(found))
 	}
 	return found, inserted
 }

@@ -18,16 +18,17 @@ const (
 )
 
 // findMarkers counts the words, and decides from their company which are markers.
-func (s *search) findMarkers() error {
-	s.uses = make([]int64, len(s.text.Words))
-	err := s.each(func(sentence []int32) {
-		s.tokens += int64(len(sentence))
+func (s *search) findMarkers() (err error) {
+	s.uses, err = s.countInParts(func(sentence []int32, uses []int64) {
 		for _, id := range sentence {
-			s.uses[id]++
+			uses[id]++
 		}
 	})
 	if err != nil {
 		return err
+	}
+	for _, uses := range s.uses {
+		s.tokens += uses
 	}
 	isCommon, err := s.commonWords()
 	if err != nil {
@@ -80,9 +81,22 @@ func (s *search) companies(isCommon []bool) ([]company, error) {
 			}
 		}
 	}
-	companies := make([]company, len(s.uses))
+	ofParts, err := inParts(s, func(p *part) ([]company, error) { return p.companies(own) })
+	all := ofParts[0]
+	for _, companies := range ofParts[1:] {
+		for id, c := range companies {
+			all[id].words += c.words
+			all[id].common += c.common
+		}
+	}
+	return all, err
+}
+
+// companies returns the company of each word in one part, given what each word adds to the company of another.
+func (p *part) companies(own []company) ([]company, error) {
+	companies := make([]company, len(own))
 	var before []company // the sums over the sentence up to each place
-	err := s.each(func(sentence []int32) {
+	err := p.each(func(sentence []int32) {
 		var sum company
 		before = append(before[:0], sum)
 		for _, id := range sentence {
@@ -119,8 +133,7 @@ func (s *search) countMarkers(words []int32, counts map[int32]int) {
 
 // usesInCrowds returns each word's uses in the stretches where markers crowd.
 func (s *search) usesInCrowds() ([]int64, error) {
-	inside := make([]int64, len(s.uses))
-	return inside, s.each(func(sentence []int32) {
+	return s.countInParts(func(sentence []int32, inside []int64) {
 		for _, crowd := range s.crowds(sentence) {
 			for _, id := range sentence[crowd.start:crowd.end] {
 				inside[id]++
