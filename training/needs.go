@@ -90,7 +90,7 @@ func (j *job) describeIdleCores() {
 	switch {
 	case idle <= 1 || j.method().family&skipGram == 0 || j.Hogwild:
 	case atOnce == options.MostAtOnce && atOnce < len(j.plan.tasks):
-		j.report.Note("Training leaves %d of the %d cores idle to save memory; a higher --memory uses more of them.", idle, j.Threads)
+		j.report.Note("Training leaves %d of the %d cores idle to save memory; a high --memory allows it more.", idle, j.Threads)
 	case j.shards() < sgns.MaxShards:
 		j.report.Note("Training leaves %d of the %d cores idle; --shards %d uses more of them.", idle, j.Threads, min(j.Threads, sgns.MaxShards))
 	}

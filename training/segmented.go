@@ -23,7 +23,8 @@ func checkSegmented(run *analysis.Run, marked bool, warn progress.Reporter) (uns
 		return true, nil
 	default:
 		return false, fmt.Errorf("the text is %s, so a ranking would be one of characters, syllables or clauses, and not of words. "+
-			"Segment it first, with spaces between the words and a sentence on each line, and ingest it into a new corpus with --tokenized", what)
+			"Segment it first, with spaces between the words and a sentence on each line, and ingest it into a new corpus with --tokenized; "+
+			"or have spaCy or Stanza write it as CoNLL-U, as the manual's page on lemmas shows", what)
 	}
 	return false, nil
 }
