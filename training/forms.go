@@ -64,7 +64,7 @@ func joinForms(ctx context.Context, db *store.DB, in *input) error {
 		return err
 	}
 	in.joined = countJoined(in.run.Forms, vocabulary)
-	in.report.Note("Read %s as %s, which changes %.0f%% of the tokens. The table word_forms lists them.",
+	in.report.Note("Read %s as %s, which changes %.1f%% of the tokens. The table word_forms lists them.",
 		say.Count(in.joined.Forms, "form"), say.Count(in.joined.Words, "other word"), 100*float64(in.joined.Tokens)/float64(in.run.Tokens()))
 	return in.run.Text.JoinForms(in.run.Forms)
 }
@@ -111,13 +111,13 @@ func lemmatise(in *input, vocabulary map[string]int64) (tokenise.Forms, error) {
 	}
 	tell := func(to progress.Reporter, format string, forms []string) {
 		slices.SortStableFunc(forms, func(a, b string) int { return cmp.Compare(vocabulary[b], vocabulary[a]) })
-		say.IfAny(to, "--lemmas: "+format, "form", forms)
+		say.IfAny(to, "--lemmas: "+format, "word", forms)
 	}
 	tell(in.report, "the corpus has no use of %s: %s.", result.Unmatched)
 	tell(in.warn, "took the commonest of several lemmas for %s: %s.", result.Ambiguous)
-	tell(in.warn, "left %s unchanged for having several lemmas, among which a column count would choose: %s.", result.Tied)
+	tell(in.warn, "left %s unchanged for having several lemmas that are equally common in the table: %s.", result.Tied)
 	tell(in.warn, "left %s unchanged for having a lemma of several words: %s.", result.Compound)
-	tell(in.warn, "a form is replaced only once, so the table's lemmas stay words of their own, though it has %s among them: %s.", chained)
+	tell(in.warn, "the table has %s both as a form and as a lemma. Each use is replaced only once, so these stay words of the run: %s.", chained)
 	return result.Forms, nil
 }
 
