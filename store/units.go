@@ -10,13 +10,11 @@ import (
 // wrote several documents. They are too if the documents are so few that a period might be cut into blocks, which parts an
 // author's text as well.
 func (db *DB) AuthorUnit(ctx context.Context, corpus string) (string, error) {
-	// Documents often share all their fields, which are then parsed once.
-	fields, err := db.Strings(ctx, `
-		SELECT field FROM (SELECT DISTINCT unnest(json_keys(meta)) AS field FROM (SELECT DISTINCT meta FROM documents WHERE corpus = ?))`, corpus)
-	if err != nil || fields == nil {
-		return "", err
-	}
-	if fields, err = db.AuthorFields(ctx, fields); err != nil {
+	// Parsing every document's fields is slow. Each name that the macro _author_rank knows holds one of these texts.
+	const names = `SELECT DISTINCT unnest(json_keys(meta)) FROM (
+		SELECT DISTINCT meta FROM documents WHERE corpus = ? AND regexp_matches(meta::VARCHAR, '(?i)aut|creator|speaker|writer|verfasser'))`
+	fields, err := db.Strings(ctx, authorFieldsAmong(names), corpus)
+	if err != nil {
 		return "", err
 	}
 	type documents struct {
@@ -40,6 +38,10 @@ func (db *DB) AuthorUnit(ctx context.Context, corpus string) (string, error) {
 
 // AuthorFields returns those of some fields that name a document's author, the surest first.
 func (db *DB) AuthorFields(ctx context.Context, fields []string) ([]string, error) {
-	return db.Strings(ctx, `SELECT field FROM unnest(?::VARCHAR[]) f(field)
-		WHERE _author_rank(field) IS NOT NULL ORDER BY _author_rank(field), field`, append([]string{}, fields...))
+	return db.Strings(ctx, authorFieldsAmong("SELECT unnest(?::VARCHAR[])"), append([]string{}, fields...))
+}
+
+// authorFieldsAmong is AuthorFields in SQL, for a query of names.
+func authorFieldsAmong(names string) string {
+	return "SELECT field FROM (SELECT field, _author_rank(field) AS rank FROM (" + names + ") f(field)) WHERE rank IS NOT NULL ORDER BY rank, field"
 }

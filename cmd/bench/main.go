@@ -30,6 +30,7 @@ var suites = []suite{
 	{"onsets", (*bench).onsets},
 	{"relations", (*bench).relations},
 	{"contrasts", (*bench).contrasts},
+	{"keywords", (*bench).keywords},
 	{"answers", (*bench).answers},
 	{"pipeline", (*bench).pipeline},
 	{"latin", (*bench).latin},

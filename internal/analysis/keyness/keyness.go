@@ -10,6 +10,9 @@ import (
 	"lexshift/internal/analysis/rate"
 )
 
+// leastP stands for any smaller p, which would else be rounded to 0.
+const leastP = 1e-300
+
 // Unit is a document, an author's documents or a block of sentences, on the side 0 or 1.
 type Unit struct {
 	Side   int
@@ -84,6 +87,7 @@ func (c *Comparison) Test(counts []Count) Result {
 		permuted := permutationTail(c.scores[more], c.scores[less], c.sizes[more].Units, len(c.units))
 		r.P = min(1, max(2*permuted, totalsP(sides)))
 	}
+	r.P = max(r.P, leastP)
 	return r
 }
 

@@ -46,8 +46,9 @@ func (c counter) each(ctx context.Context, report progress.Reporter, visit func(
 	}
 	query := fmt.Sprintf(`
 		SELECT word, min(year), max(year), list(unit << 32 | count) FILTER (unit IS NOT NULL)
-		FROM word_counts LEFT JOIN (SELECT %s AS doc_id, %s AS unit) USING (doc_id)
-		WHERE corpus = $1 AND hash(word) %% $2 = $3
+		FROM index_counts
+		JOIN (FROM documents LEFT JOIN (SELECT %s AS doc_id, %s AS unit) USING (doc_id) WHERE corpus = $1) USING (doc_id)
+		JOIN (FROM index_words WHERE hash(word) %% $2::UBIGINT = $3::UBIGINT) USING (word_id)
 		GROUP BY word HAVING sum(count) FILTER (unit IS NOT NULL) >= $4`, bigints(ids), bigints(units))
 	var word string
 	var uses wordUses
