@@ -6,14 +6,16 @@ import (
 	"lexshift/internal/analysis/units"
 )
 
+// mayNameAuthor matches a part of each name that the macro _author_rank knows. It saves parsing the fields of other documents.
+const mayNameAuthor = "(?i)aut|creator|speaker|writer|verfasser"
+
 // AuthorUnit returns the field that names a corpus's authors, if they are to be the units, and else "". They are if one of them
 // wrote several documents. They are too if the documents are so few that a period might be cut into blocks, which parts an
 // author's text as well.
 func (db *DB) AuthorUnit(ctx context.Context, corpus string) (string, error) {
-	// Parsing every document's fields is slow. Each name that the macro _author_rank knows holds one of these texts.
 	const names = `SELECT DISTINCT unnest(json_keys(meta)) FROM (
-		SELECT DISTINCT meta FROM documents WHERE corpus = ? AND regexp_matches(meta::VARCHAR, '(?i)aut|creator|speaker|writer|verfasser'))`
-	fields, err := db.Strings(ctx, authorFieldsAmong(names), corpus)
+		SELECT DISTINCT meta FROM documents WHERE corpus = ? AND regexp_matches(meta::VARCHAR, ?))`
+	fields, err := db.Strings(ctx, authorFieldsAmong(names), corpus, mayNameAuthor)
 	if err != nil {
 		return "", err
 	}

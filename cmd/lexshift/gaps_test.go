@@ -59,9 +59,8 @@ func TestAnOnsetInAGapSaysSo(t *testing.T) {
 	wantLines(t, lexshift(t, "when", path, "cow", "--format", "csv"), `cow,1969,1968,1969,1969,,,"the run detected no change, so this may be ordinary drift",`)
 
 	lexshift(t, "train", path, "--every", "10", "--dim", "8", "--epochs", "1", "--no-test", "--name", "decades")
-	for _, figure := range []string{"frequency", "trajectory"} {
-		if drawn := svgOf(t, path, figure, "--word", "mouse"); strings.Count(drawn, ">…<") != 1 {
-			t.Errorf("the figure %s does not mark the missing decades", figure)
-		}
+	if drawn := svgOf(t, path, "trajectory", "--word", "mouse"); strings.Count(drawn, ">…<") != 1 {
+		t.Error("the trajectory does not mark the missing decades")
 	}
+	program.WantAll(t, svgOf(t, path, "frequency", "--word", "mouse"), "no texts from 1930 to 1959")
 }

@@ -44,6 +44,7 @@ func TestPlotDrawsWhatThePagesDo(t *testing.T) {
 	}
 	for address, args := range map[string][]string{
 		"space.svg?top=20&yaw=70&zoom=2&seed=3&panx=0.5&pany=-1":                           {"space", "--top", "20", "--yaw", "70", "--zoom", "2", "--pan-x", "0.5", "--pan-y", "-1", "--seed", "3"},
+		"frequency.svg?query=mouse&query=c*&every=25":                                      {"frequency", "--word", "mouse", "--word", "c*", "--every", "25"},
 		"distances.svg?metric=context":                                                     {"distances", "--metric", "Context"},
 		"map.svg?run=steps&word=mouse":                                                     {"map", "--run", "steps", "--word", "Mouse"},
 		"senses.svg?run=uses&word=mouse&model=elmo-post":                                   {"senses", "--run", "uses", "--word", "mouse", "--model", "elmo-post"},

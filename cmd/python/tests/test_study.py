@@ -162,6 +162,14 @@ def test_methods_and_keywords_come_from_the_program(study):
     ) and "lexshift rank" in study.rank.__doc__
 
 
+def test_counts_come_as_frames(study):
+    curves = study.frequency(["mouse", "cow"], every=50)
+    assert list(curves["query"].unique()) == ["mouse", "cow"]
+    assert (curves.low <= curves.per_million).all() and (curves.per_million <= curves.high).all()
+    mouse = study.keywords(split=1950, top=0).set_index("word").loc["mouse"]
+    assert [mouse.count_a, mouse.count_b] == list(curves["count"][:2])
+
+
 def test_evidence_and_figures_show_inline(study, tmp_path):
     evidence = study.explain("mouse", run="one")
     assert evidence.changes.q[0] < 0.05 and "<mark>mouse</mark>" in evidence._repr_html_()

@@ -81,9 +81,13 @@ func (s Sums) Interval(wider Sums) (low, high float64) {
 	return least / s.Tokens, most / s.Tokens
 }
 
-// Around returns the sums of the step at an index of a series, and of the five steps on each side of it.
+// Around returns the sums of the step at an index of a series, and of its neighbour on each side.
+// A step of few units takes five on each side. Any other takes no more, since the word's rise and fall add to their dispersion.
 func Around(series []Sums, at int) Sums {
-	const reach = 5
+	reach := 1
+	if series[at].EffectiveUnits() < fewestUnits {
+		reach = 5
+	}
 	return Total(series[max(0, at-reach):min(len(series), at+reach+1)])
 }
 

@@ -72,7 +72,8 @@ func (c Choice) CorpusCurve(ctx context.Context, db *store.DB, narrow bool) (*fi
 	}
 	suitsPeriods := c.Every == "" && c.By == "" && c.Counting.Where == "" && !c.Counting.Regex
 	found, err := c.Frequencies(ctx, db)
-	if suitsPeriods && (errors.As(err, new(search.NoMatch)) || err == nil && len(found.steps()) < 2) {
+	isGone := errors.As(err, new(search.NoMatch)) || c.Word != "" && errors.As(err, new(search.Unanswerable))
+	if suitsPeriods && (isGone || err == nil && len(found.steps()) < 2) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -105,7 +106,7 @@ func (f Frequencies) stepOf(r search.Frequency) int {
 
 // Figure draws a curve for each query and group, or where the groups are not divided in time, a row for each.
 func (f Frequencies) Figure() (*figure.Figure, error) {
-	const axis = "uses per million tokens"
+	const axis, mostCurves = "uses per million tokens", 30
 	if f.Step == 0 {
 		return f.ofGroups(axis), nil
 	}
@@ -129,8 +130,8 @@ func (f Frequencies) Figure() (*figure.Figure, error) {
 	if all == nil {
 		return nil, evidence.Unavailable("the documents have no dates to draw a curve over; count by a field instead")
 	}
-	if len(all) > figure.MaxSeries {
-		return nil, evidence.Unavailablef("%d curves cannot be told apart; choose at most %d queries or groups", len(all), figure.MaxSeries)
+	if len(all) > mostCurves {
+		return nil, evidence.Unavailablef("%d curves cannot be told apart; choose at most %d queries or groups", len(all), mostCurves)
 	}
 	return figure.Rates(axis, f.OfMonths, !f.Narrow, all, f.gaps()), nil
 }
