@@ -15,7 +15,8 @@ type fields struct {
 }
 
 // runDocuments is SQL for period_documents, in which each also has the fields that its corpus was given after the run.
-const runDocuments = `(SELECT p.* REPLACE (coalesce(json_merge_patch(d.meta, p.meta), p.meta) AS meta) FROM period_documents p LEFT JOIN documents d USING (doc_id))`
+const runDocuments = `(SELECT p.* REPLACE (CASE WHEN d.meta::VARCHAR <> p.meta::VARCHAR THEN json_merge_patch(d.meta, p.meta) ELSE p.meta END AS meta)
+	FROM period_documents p LEFT JOIN documents d USING (doc_id))`
 
 // fieldsOf covers the rows of documents or runDocuments whose column has the value.
 func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields, error) {
@@ -29,7 +30,7 @@ func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields
 			WHEN bool_and(regexp_full_match(value, '0|-?[1-9][0-9]{0,17}')) THEN 'BIGINT'
 			WHEN bool_and(regexp_full_match(value, '-?(0|[1-9][0-9]{0,8})(\.[0-9]{0,5}[1-9])?')) THEN 'DOUBLE'
 			ELSE 'VARCHAR' END
-		FROM (SELECT unnest(map_entries(meta::MAP(VARCHAR, VARCHAR)), recursive := true) `+from+`)
+		FROM (SELECT unnest(map_entries(meta::MAP(VARCHAR, VARCHAR)), recursive := true) FROM (SELECT DISTINCT meta `+from+`))
 		WHERE lower(key) NOT IN ('', 'doc_id', 'year', 'date') GROUP BY key ORDER BY key`, nil, []any{&key, &kind}, func() error {
 		pointer := "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(key)
 		f.names = append(f.names, key)

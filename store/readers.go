@@ -40,17 +40,21 @@ func (r *Readers) Read(ctx context.Context, do func(*DB) error) (err error) {
 }
 
 // Beside calls do with a further connection. Call it only from within Read.
-func (r *Readers) Beside(ctx context.Context, do func(*DB) error) (err error) {
-	conn, err := r.shared.pool.Conn(ctx)
+func (r *Readers) Beside(ctx context.Context, do func(*DB) error) error { return r.shared.Beside(ctx, do) }
+
+// Beside calls do with a further connection to the same instance, on which it can read meanwhile. The distances there are
+// the stored macros, and what an open transaction has written is not seen.
+func (db *DB) Beside(ctx context.Context, do func(*DB) error) (err error) {
+	conn, err := db.pool.Conn(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, conn.Close()) }()
-	db := &DB{file: r.shared.file, conn: conn}
-	if err := db.exec(ctx, "USE "+catalog); err != nil {
+	further := &DB{file: db.file, pool: db.pool, conn: conn}
+	if err := further.exec(ctx, "USE "+catalog); err != nil {
 		return err
 	}
-	return do(db)
+	return do(further)
 }
 
 func (r *Readers) join(ctx context.Context) error {
