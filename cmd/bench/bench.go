@@ -25,7 +25,7 @@ const peers = "cmd/bench/peers"
 type bench struct {
 	norDiaChange                     string
 	material, work, python, stanford string
-	eltecEnglish                     string
+	eltecEnglish, earlier            string
 	alone                            bool
 	missed                           int
 }

@@ -44,6 +44,9 @@ var suites = []suite{
 	{"elmo", (*bench).elmo},
 	{"elmo-table", (*bench).elmoTable},
 	{"judgments", (*bench).judgments},
+	{"counts", (*bench).counts},
+	{"search", (*bench).search},
+	{"search-large", (*bench).searchLarge},
 	{"notebook", (*bench).notebook},
 	{"pages", (*bench).pages},
 	{"seminar", (*bench).seminar},
@@ -65,6 +68,7 @@ func main() {
 	pflag.StringVar(&b.stanford, "glove", "", "folder with the binaries of Stanford's GloVe")
 	pflag.StringVar(&b.eltecEnglish, "eltec-eng", "", "the folder level1 of COST-ELTeC/ELTeC-eng")
 	pflag.StringVar(&b.norDiaChange, "nordiachange", "", "a clone of ltgoslo/nor_dia_change")
+	pflag.StringVar(&b.earlier, "earlier", "", "a lexshift from before the index, as a peer")
 	pflag.BoolVar(&b.alone, "alone", false, "skip the peers, and so the ratios")
 	pflag.Usage = func() {
 		fmt.Fprintf(os.Stderr, "Usage: go run ./cmd/bench [flags] [SUITE...]\nSuites: %s (default: all)\n", strings.Join(names, ", "))

@@ -45,11 +45,22 @@ func (s server) stop() { check(s.command.Process.Signal(os.Interrupt)); check(s.
 
 // get returns the milliseconds until a page has come whole. It asks again while the database is busy, as a browser does.
 func (s server) get(path string) float64 {
+	_, whole := s.getParts(path, "</html>")
+	return whole
+}
+
+// getParts is get, but first returns the milliseconds until the page has come up to some text.
+func (s server) getParts(path, text string) (upToText, whole float64) {
 	for began := time.Now(); ; {
 		response := must(s.client.Get(s.address + path))
-		must(io.Copy(io.Discard, response.Body))
+		lines := bufio.NewReader(response.Body)
+		for line, err := "", error(nil); err == nil && !strings.Contains(line, text); {
+			line, err = lines.ReadString('\n')
+		}
+		upToText = 1000 * time.Since(began).Seconds()
+		must(io.Copy(io.Discard, lines))
 		if check(response.Body.Close()); response.StatusCode == http.StatusOK {
-			return 1000 * time.Since(began).Seconds()
+			return upToText, 1000 * time.Since(began).Seconds()
 		} else if response.StatusCode != http.StatusServiceUnavailable {
 			check(fmt.Errorf("%s: %s", path, response.Status))
 		}

@@ -13,8 +13,9 @@ var lowerCaseWord, foreseen = regexp.MustCompile(`[a-z]{4,}`), regexp.MustCompil
 
 // copies returns so many copies of ungdc. In each further copy a fifth of the rarer words, another fifth each time,
 // get an ending of their own in every second document, so that the vocabulary grows as Heaps's law has it.
+// Each text ends in a word that names its copy, since lexshift would count equal texts once.
 func (b *bench) copies(count int) string {
-	return b.once(fmt.Sprint("ungdc-", count, "-copies"), func(folder string) {
+	return b.once(fmt.Sprint("ungdc-", count, "-distinct-copies"), func(folder string) {
 		source, texts, counts := os.DirFS(b.corpus("ungdc")), map[string]string{}, map[string]int{}
 		paths := must(fs.Glob(source, "*/*.txt"))
 		for _, path := range paths {
@@ -36,7 +37,7 @@ func (b *bench) copies(count int) string {
 						return word
 					})
 				}
-				check(os.WriteFile(filepath.Join(folder, letters, filepath.Base(path)), []byte(text), 0o644))
+				check(os.WriteFile(filepath.Join(folder, letters, filepath.Base(path)), []byte(text+"\nCopy"+letters+".\n"), 0o644))
 			}
 		}
 	})
