@@ -86,6 +86,12 @@ func TestFrequencyResamplesAuthors(t *testing.T) {
 	if byAuthor > byDocument/3 || low("--where", "author = 'a0'") < byDocument {
 		t.Errorf("the interval begins at %v by authors, and at %v by documents", byAuthor, byDocument)
 	}
+
+	// The same three authors wrote all years of the demo, so their habits cannot pass for change, and the units are documents.
+	demo := trainedDemo.copy(t)
+	if said(t, "frequency", demo, "plough") != said(t, "frequency", demo, "plough", "--unit", "document") {
+		t.Error("the demo's units are not its documents")
+	}
 }
 
 type keywordRow struct {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis/rate"
+	"lexshift/internal/analysis/units"
 	"lexshift/internal/input/date"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
@@ -88,16 +89,16 @@ func ReadFrequencies(ctx context.Context, db *store.DB, q FrequencyQuery, report
 	if err != nil {
 		return f, err
 	}
+	documents = f.withSteps(documents)
 	byValue := selection.Unit != ""
+	if byValue {
+		if byValue, err = keepsValues(ctx, db, documents); err != nil {
+			return f, err
+		}
+	}
 	var cells []cell
 	for _, found := range matched {
-		cells, err = f.readCells(ctx, db, documents, found, byValue)
-		// Where no row has two authors, as in one writer's works, only the documents can show how the word varies.
-		if err == nil && byValue && !slices.ContainsFunc(cells, func(c cell) bool { return c.Units > 1 }) {
-			byValue = false
-			cells, err = f.readCells(ctx, db, documents, found, byValue)
-		}
-		if err != nil {
+		if cells, err = readCells(ctx, db, documents, found, byValue); err != nil {
 			return f, err
 		}
 		f.addRows(found.Name, cells)
@@ -169,12 +170,8 @@ type cell struct {
 	documents, allDocuments int
 }
 
-// readCells takes SQL from store's SelectionQuery. The units are values of _unit if byValue, and else documents.
-func (f Frequencies) readCells(ctx context.Context, db *store.DB, documents string, found Found, byValue bool) (cells []cell, err error) {
-	ids, uses := make([]int64, len(found.Documents)), make([]int64, len(found.Documents))
-	for i, d := range found.Documents {
-		ids[i], uses[i] = d.ID, d.Uses
-	}
+// withSteps takes SQL from store's SelectionQuery, and adds each document's moment, as a cell has it, and the number of its step.
+func (f Frequencies) withSteps(documents string) string {
 	moment := "year"
 	if f.OfMonths {
 		moment = "12 * year + month(date) - 1"
@@ -183,16 +180,50 @@ func (f Frequencies) readCells(ctx context.Context, db *store.DB, documents stri
 	if f.Step > 0 {
 		step = fmt.Sprintf("floor((%s) / %d)", moment, f.Step)
 	}
-	units := fmt.Sprintf(`
-		SELECT doc_id, _unit, _group, %s AS step, %s AS earliest, %[2]s AS latest,
+	return fmt.Sprintf("SELECT *, %s AS moment, %s AS step FROM (%s) WHERE tokens > 0", moment, step, documents)
+}
+
+// keepsValues reports whether the units of some documents from withSteps are their values of _unit. They are not where no row
+// has two values, as in one writer's works, or where package units would part them in comparing each row with the next.
+func keepsValues(ctx context.Context, db *store.DB, documents string) (bool, error) {
+	var all []units.Document
+	var d units.Document
+	err := db.Each(ctx, `
+		SELECT dense_rank() OVER (ORDER BY _group, step) - 1 AS place, _unit, sum(tokens)::BIGINT
+		FROM (`+documents+`) GROUP BY _group, step, _unit, if(_unit = '', doc_id, NULL) ORDER BY place`,
+		nil, []any{&d.Period, &d.Value, &d.Tokens}, func() error {
+			all = append(all, d)
+			return nil
+		})
+	rows := d.Period + 1
+	if err != nil || len(all) <= rows {
+		return false, err
+	}
+	divider := units.NewDivider(all, false)
+	for next := 1; next < rows; next++ {
+		if divider.KeepsValues(period.Pair{A: next - 1, B: next}) {
+			return true, nil
+		}
+	}
+	return rows == 1, nil
+}
+
+// readCells takes SQL from withSteps. The units are the values of _unit if byValue, and else the documents.
+func readCells(ctx context.Context, db *store.DB, documents string, found Found, byValue bool) (cells []cell, err error) {
+	ids, uses := make([]int64, len(found.Documents)), make([]int64, len(found.Documents))
+	for i, d := range found.Documents {
+		ids[i], uses[i] = d.ID, d.Uses
+	}
+	ofUnits := fmt.Sprintf(`
+		SELECT doc_id, _unit, _group, step, moment AS earliest, moment AS latest,
 			coalesce(uses, 0)::DOUBLE AS c, tokens::DOUBLE AS t, (uses IS NOT NULL)::INTEGER AS with_uses, 1 AS documents
-		FROM (%s) LEFT JOIN (SELECT %s AS doc_id, %s AS uses) USING (doc_id) WHERE tokens > 0`,
-		step, moment, documents, bigints(ids), bigints(uses))
+		FROM (%s) LEFT JOIN (SELECT %s AS doc_id, %s AS uses) USING (doc_id)`,
+		documents, bigints(ids), bigints(uses))
 	if byValue {
-		units = `
+		ofUnits = `
 			SELECT _group, step, min(earliest) AS earliest, max(latest) AS latest,
 				sum(c) AS c, sum(t) AS t, sum(with_uses) AS with_uses, sum(documents) AS documents
-			FROM (` + units + `) GROUP BY _group, step, _unit, if(_unit = '', doc_id, NULL)`
+			FROM (` + ofUnits + `) GROUP BY _group, step, _unit, if(_unit = '', doc_id, NULL)`
 	}
 	var c cell
 	targets := []any{
@@ -202,7 +233,7 @@ func (f Frequencies) readCells(ctx context.Context, db *store.DB, documents stri
 	err = db.Each(ctx, `
 		SELECT _group, min(earliest), max(latest), sum(with_uses)::BIGINT, sum(documents)::BIGINT,
 			count(*)::DOUBLE, sum(least(c, 1)), sum(c), sum(t), sum(c * c), sum(c * t), sum(t * t)
-		FROM (`+units+`) GROUP BY _group, step ORDER BY _group = '', try_cast(_group AS DOUBLE), _group, step`,
+		FROM (`+ofUnits+`) GROUP BY _group, step ORDER BY _group = '', try_cast(_group AS DOUBLE), _group, step`,
 		nil, targets, func() error {
 			cells = append(cells, c)
 			return nil

@@ -126,7 +126,10 @@ func (q KeywordQuery) choosePair(periods []period.Period, report progress.Report
 		names = append(names, p.Name)
 	}
 	from, to := q.defaultPair(periods)
-	if len(periods) > 2 && q.From == "" && q.To == "" {
+	takesDefault := len(periods) > 2 && q.From == "" && q.To == ""
+	if takesDefault && q.By != "" && !q.dividesTime() {
+		report.Note("Taking the two largest of %s; --groups chooses others.", say.Some(names))
+	} else if takesDefault {
 		report.Note("Taking two of %s; --from and --to choose others.", say.Some(names))
 	}
 	if q.From == to || q.To == from { // one flag alone may turn the pair around
