@@ -91,6 +91,11 @@ func readCount(cell string) (count int64, isCount bool) {
 // inColumns returns the rows of a table without a header, less its comments, each with two or three cells.
 // A line with an arrow becomes a row for each word after the arrow.
 func inColumns(path string, rows []sheet.Row) (regular []sheet.Row, err error) {
+	isNumber := func(cell string) bool {
+		_, isNumber := sheet.Number(cell)
+		return isNumber
+	}
+	counted := 0 // the rows of a word and a number, as a frequency list has them
 	for _, row := range rows {
 		if strings.HasPrefix(row.Cell(0), "#") {
 			continue
@@ -109,7 +114,14 @@ func inColumns(path string, rows []sheet.Row) (regular []sheet.Row, err error) {
 			return nil, fmt.Errorf("%s: expected a form and its lemma, as in went,go. "+
 				"A file with a title or other columns needs the header form,lemma", row.Place(path))
 		}
+		if isNumber(row.Cell(0)) != isNumber(row.Cell(1)) {
+			counted++
+		}
 		regular = append(regular, row)
+	}
+	if 2*counted > len(regular) {
+		return nil, fmt.Errorf("%s has numbers in one of its first two columns; give a form and its lemma on each line, "+
+			"or name the columns in a header, as in count,form,lemma", path)
 	}
 	return regular, nil
 }

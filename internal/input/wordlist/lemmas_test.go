@@ -26,6 +26,7 @@ func TestLemmasAsPeopleSaveThem(t *testing.T) {
 		"saw;see;1.200\nsaw;saw;30\n":                                            "[{saw see 1200} {saw saw 30}]",
 		"went\tVBD\tgo\n":                                                        `line 1: "go" is no count`,
 		"went\ngone\n":                                                           "line 1: expected a form and its lemma",
+		"form,count\nwent,3\ngone,2\n":                                           "has numbers in one of its first two columns",
 		"form,lemma\n":                                                           "has no form with a lemma",
 	} {
 		path := filepath.Join(t.TempDir(), "lemmas.txt")
