@@ -146,3 +146,22 @@ func SpeltLike(typed string) string {
 		`(abs(length(OWN) - length(ASKED)) <= 2 AND damerau_levenshtein(OWN, ASKED) <= 1 + length(ASKED) // 5
 		OR regexp_replace(OWN, '[_#].*', '') = ASKED)`)
 }
+
+// UsesByDocument returns, for each of some words that a corpus has, its uses in each document that has it.
+func (db *DB) UsesByDocument(ctx context.Context, corpus string, words []string) (map[string]map[int64]int64, error) {
+	uses := map[string]map[int64]int64{}
+	if len(words) == 0 {
+		return uses, nil
+	}
+	const query = "SELECT word, doc_id, count FROM word_counts WHERE corpus = ? AND word IN (SELECT unnest(string_split(?, chr(10))))"
+	var word string
+	var document, count int64
+	err := db.Each(ctx, query, []any{corpus, strings.Join(words, "\n")}, []any{&word, &document, &count}, func() error {
+		if uses[word] == nil {
+			uses[word] = map[int64]int64{}
+		}
+		uses[word][document] = count
+		return nil
+	})
+	return uses, err
+}

@@ -85,6 +85,8 @@ type UnknownWord struct {
 func (u UnknownWord) Problem() string {
 	if u.Typed != "" {
 		return fmt.Sprintf("the run %s reads %q as %d words, %s; look up one of them, or train with --phrases FILE to make them one", u.Run, u.Typed, len(u.Alike), strings.Join(u.Alike, " and "))
+	} else if IsQuery(u.Word) {
+		return fmt.Sprintf("%q is a query, and this takes one word of the run %s", u.Word, u.Run)
 	} else if strings.Contains(u.Word, " ") {
 		return fmt.Sprintf("%q does not occur as one word in the run %s; to make it one, train with --phrases FILE or list it in --words", u.Word, u.Run)
 	}
@@ -103,6 +105,7 @@ func (u UnknownWord) Error() string {
 
 // FindWords returns the form that a run has each typed word in, under the rules that it was trained with.
 // A form of a run with lemmas or stems finds its word. A word that it lacks is normalised all the same; see tokenise.Rules.FindWords.
+// A query such as train* stays as it is.
 func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]string, error) {
 	stored, err := db.Params(ctx, run)
 	if err != nil || len(typed) == 0 {
@@ -124,7 +127,7 @@ func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]stri
 		return nil, err
 	}
 	forms, err := db.WordForms(ctx, run)
-	return stored.Normalisation.FindJoinedWords(typed, vocabulary, forms), err
+	return keepQueries(typed, stored.Normalisation.FindJoinedWords(typed, vocabulary, forms), vocabulary), err
 }
 
 // FindWord returns the form that a run has a typed word in. If it has none, the error is an UnknownWord.
@@ -148,34 +151,4 @@ func (db *DB) FindWord(ctx context.Context, run, typed string) (string, error) {
 		return "", err
 	}
 	return "", UnknownWord{Run: run, Word: words[0], Alike: alike}
-}
-
-// SortOutWords returns the forms that a run has some typed words in, each once, and an UnknownWord for each word that it lacks.
-func (db *DB) SortOutWords(ctx context.Context, run string, typed []string) (words []string, unknown []error, err error) {
-	const advised = 20 // looking for words that are spelt alike takes a pass over the vocabulary
-	forms, err := db.FindWords(ctx, run, typed)
-	if err != nil || len(forms) == 0 {
-		return nil, nil, err
-	}
-	present, err := db.Strings(ctx, "SELECT DISTINCT word FROM vocabulary WHERE run = ? AND word IN (SELECT unnest(?::VARCHAR[])) ORDER BY word", run, forms)
-	if err != nil {
-		return nil, nil, err
-	}
-	seen := map[string]bool{}
-	for i, form := range forms {
-		if seen[form] {
-			continue
-		}
-		seen[form] = true
-		if _, known := slices.BinarySearch(present, form); known {
-			words = append(words, form)
-		} else if len(unknown) >= advised {
-			unknown = append(unknown, UnknownWord{Run: run, Word: form})
-		} else if _, err := db.FindWord(ctx, run, typed[i]); errors.As(err, new(UnknownWord)) {
-			unknown = append(unknown, err)
-		} else if err != nil {
-			return nil, nil, err
-		}
-	}
-	return words, unknown, nil
 }

@@ -31,7 +31,7 @@ ana (1).csv or a second sample.csv, nothing is stored. Importing again adds or c
 Judgments belong to the corpus: they count in every run that has their uses, and stay when a run is dropped.
 show [WORD...] prints those results again, by default for the newest run in which the latest judgments count.
 eval takes them as gold, and explain shows them.
-remove NAME... removes all that some annotators said. It counts that, and needs --force.`,
+remove NAME... removes all that some annotators said. It counts that, and needs --force.` + aboutQueries,
 	examples: `lexshift annotate speeches.duckdb export sample.xlsx record train --uses 30
 lexshift annotate speeches.duckdb import ana.xlsx ben.csv
 lexshift annotate speeches.duckdb export durel/ --words targets.txt
@@ -85,6 +85,7 @@ type annotateFlags struct {
 var actionsOfFlags = map[string]string{
 	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "unit": "export",
 	"force": "export or remove", "annotator": "import or remove", "words": "export or show", "show": "import or show",
+	"regex": "export or show",
 }
 
 func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error) {
@@ -120,9 +121,11 @@ func (a *annotateFlags) export(ctx context.Context, cl *call, database, path str
 	err = useRun(ctx, cl, database, store.Write, a.question.run, func(db *store.DB, run string) (err error) {
 		a.draw.Run = run
 		a.draw.Unit = a.question.unit
-		if a.draw.Words, err = knownWords(ctx, cl, db, run, typed); err != nil {
+		asked, err := a.question.inRun(ctx, cl, db, run, typed)
+		if err != nil {
 			return err
 		}
+		a.draw.Words, a.draw.Items, a.draw.IsRegex = asked.Words, asked.Items, a.question.isRegex
 		return annotate.Export(ctx, db, a.draw, cl.report, write)
 	})
 	if err != nil {

@@ -24,7 +24,7 @@ func (a *annotateFlags) print(ctx context.Context, cl *call, database string, wo
 		if *a.format == output.Table {
 			cl.report.Note("In the periods of the run %s:", run)
 		}
-		results, err = annotate.ResultsOf(ctx, db, run, typed, cl.report)
+		results, err = annotate.ResultsOf(ctx, db, run, typed, a.question.isRegex, cl.report)
 		return err
 	})
 	if errors.Is(err, store.ErrNoRuns) {

@@ -22,7 +22,7 @@ interval. p deals whole units to the groups at random, and q adjusts it for all 
 one period, decade or value of a field, so that a different mix of those cannot pass for a difference of use.
 The unit is the author, where the corpus knows authors; --unit names another field. No training is needed, and a field that
 was added after the run can be used. Without a WORD, it ranks the vocabulary.
-For two groups the table goes on to what differs. CSV and JSON have the one kind of rows that --show names.`,
+For two groups the table goes on to what differs. CSV and JSON have the one kind of rows that --show names.` + aboutQueries,
 	examples: `lexshift contrast speeches.duckdb democracy --by region --groups "Africa,Western Europe" --within decade --unit country
 lexshift contrast speeches.duckdb democracy --by party --show collocates --format csv
 lexshift contrast speeches.duckdb --by party --within period`,
@@ -53,8 +53,9 @@ lexshift contrast speeches.duckdb --by party --within period`,
 				}
 			}
 			var found evidence.Contrasts
-			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, words []string) (err error) {
-				q.Run, q.Words, q.Unit = run, words, question.unit
+			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, asked evidence.Asked) (err error) {
+				q.Run, q.Unit = run, question.unit
+				q.Words, q.Items = asked.Words, asked.Items
 				found, err = evidence.Contrast(ctx, db, q, cl.report)
 				return err
 			}); err != nil {

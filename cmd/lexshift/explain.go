@@ -20,13 +20,16 @@ gained, its old and new uses, its onset, its scores, its use in each period, its
 With several pairs, the first parts are about the first period and the last, unless the word changed, appears or has a
 score only in others; --from and --to choose.
 A neighbour is gained (+) if it was not among the 50 nearest in the period before, and lost (-) if it is not among
-them in the next. A contextual run shows senses in the place of neighbours.`,
+them in the next. A contextual run shows senses in the place of neighbours.` + aboutQueries + `
+The run has no score for such a query, so each form's own result stands in the place of the scores and neighbours.`,
 	examples: `lexshift explain speeches.duckdb record
 lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format json`,
 	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var q evidence.WordQuery
 		var pairs pairFlags
+		var isRegex bool
 		runFlag(flags, &q.Run)
+		regexFlag(flags, &isRegex)
 		pairs.defineOne(flags)
 		flags.UintVar(&q.Neighbours, "neighbours", 10, "neighbours to show for each period")
 		flags.UintVar(&q.MinCount, "min-count", 1, "uses that a neighbour needs in the period; rare words have noisy vectors")
@@ -37,9 +40,13 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 			var found evidence.Word
 			err := useRun(ctx, cl, args[0], store.Read, q.Run, func(db *store.DB, run string) (err error) {
 				q.Run, q.SenseSentences = run, q.Sentences
-				if q.Word, err = db.FindWord(ctx, run, args[1]); err != nil {
+				if q.Asked, err = evidence.Ask(ctx, db, run, args[1:], isRegex); err != nil {
 					return err
 				}
+				if err := q.Asked.Report(cl.report); err != nil {
+					return err
+				}
+				q.Word = q.Asked.Words[0]
 				if pairs != (pairFlags{}) {
 					if q.Pair, err = pairs.chooseOne(ctx, cl, db, run, evidence.OfWord(q.Word)); err != nil {
 						return err

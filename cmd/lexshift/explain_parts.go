@@ -41,7 +41,16 @@ func wordParts(w evidence.Word) []wordPart {
 		Only("period_a", "period_b", "word", "rank", "score", "distance", "count_a", "count_b", "p", "q", "changed", "note", "model")
 	history := historyTable(w.History)
 	warnings := store.TableOf(w.Warnings)
-	return []wordPart{
+	changesTitle := fmt.Sprintf("%s (run %s)", w.Text, w.Pair.Run)
+	briefChanges := changes
+	var ofItem []wordPart
+	if w.Item != nil {
+		const shown = 20
+		changesTitle = fmt.Sprintf("The commonest forms, each by itself (run %s)", w.Pair.Run)
+		briefChanges = firstRows(changes, shown).Without("period_a", "period_b")
+		ofItem = []wordPart{{key: "forms", title: "Forms in the corpus", whole: store.TableOf(w.Item.Forms)}} // a reader has them in a note
+	}
+	return append([]wordPart{
 		{"cause", "Cause", cause, cause.Only("cause", "also_cause", "because")},
 		{"collocates", collocatesTitle, collocates, collocates.Without("word", "period_a", "period_b", "share_a", "share_b")},
 		{"uses", usesTitle, evidence.UsesTable(w.Telling),
@@ -52,7 +61,7 @@ func wordParts(w evidence.Word) []wordPart {
 		{"judged", "Change as people judged it", judged, judged.Without("word")},
 		{"judged_senses", "Senses as people judged them", shares,
 			output.MarkedIn(shares, w.JudgedShares).Only("sense", "period", "uses", "share", "low", "high", "text")},
-		{"changes", fmt.Sprintf("%s (run %s)", w.Text, w.Pair.Run), changes, changes},
+		{"changes", changesTitle, changes, briefChanges},
 		{"periods", "Use", history, history},
 		{"senses", "Senses", store.TableOf(w.Senses), senseLines(w.Senses)},
 		{"sense_sentences", "Central sentences of each sense",
@@ -63,7 +72,7 @@ func wordParts(w evidence.Word) []wordPart {
 		{"sentences", "Typical sentences",
 			store.TableOf(w.Sentences).Only("period", "year", "title", "source", "text", "char_start", "char_end"),
 			output.Marked(w.Sentences).Only("period", "year", "title", "text")},
-	}
+	}, ofItem...)
 }
 
 // historyTable returns a word's use in each period that has counts. Of a single step it does not say that the word moved most there.

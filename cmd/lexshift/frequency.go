@@ -26,7 +26,7 @@ lexshift frequency speeches.duckdb 'labou?r' --regex --format csv`,
 		var q search.FrequencyQuery
 		flags.StringVar(&q.Every, "every", "", "take steps of `N` years (or months: 6m) (default: 1, unless --by is given)")
 		flags.StringVar(&q.By, "by", "", "count in each value of this `FIELD`, and with --every in its steps")
-		flags.BoolVar(&q.Regex, "regex", false, "read each part of a QUERY as a regular expression for a whole word")
+		regexFlag(flags, &q.Regex)
 		selectionFlags(flags, &q.Selection)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {

@@ -37,8 +37,9 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		var p plotFlags
 		c := &p.choice
 		flags.StringArrayVar(&c.Runs, "run", nil, "`NAME` of the run (default: the newest); give two for agreement, and for evaluation several or all")
-		flags.StringArrayVar(&c.Words, "word", nil, "a `WORD` that the figure is of; give it again for each further one")
+		flags.StringArrayVar(&c.Words, "word", nil, "a `WORD` or query that the figure is of; give it again for each further one")
 		flags.StringVar(&p.wordsFile, "words", "", "`FILE` of further words")
+		regexFlag(flags, &c.IsRegex)
 		flags.StringSliceVar(&c.Metrics, "metric", nil, "for distances, the `METRIC`; for evaluation, those to show (default: all)")
 		p.pairs.defineOne(flags)
 		flags.Lookup("to").Usage += "; for relate, the words to relate to"
@@ -50,7 +51,6 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		flags.StringVar(&c.Unit, "unit", "", "the `FIELD` whose values a figure's intervals resample")
 		flags.StringVar(&c.Counting.Corpus, "corpus", "", "for frequency and keywords, the `NAME` of the corpus (default: the run's, or the only one)")
 		flags.StringVar(&c.Counting.Where, "where", "", "and a `CONDITION` in SQL that its documents must meet")
-		flags.BoolVar(&c.Counting.Regex, "regex", false, "for frequency, read each part of a WORD as a regular expression")
 		keywordFlags(flags, &c.Counting.Keywords)
 		flags.StringSliceVar(&c.Causes, "cause", nil, "for timeline, keep the words with these `CAUSES`")
 		flags.IntVar(&c.Top, "top", plots.DefaultTop, "for space, take so many words from the top of the ranking, if none is named")
@@ -114,10 +114,10 @@ type plotFlags struct {
 
 // flagsOfFigures says which figures have a use for each flag that not all have.
 var flagsOfFigures = map[string]string{
-	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
+	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "regex": ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
 	"top": "space", "yaw": "space", "pitch": "space", "zoom": "space", "pan-x": "space", "pan-y": "space", "list": "evaluation", "measure": "evaluation relate", "cause": "timeline",
 	"against": "relate", "every": "relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
-	"unit": "when relate contrast frequency keywords", "corpus": "frequency keywords", "where": "frequency keywords", "regex": "frequency",
+	"unit": "when relate contrast frequency keywords", "corpus": "frequency keywords", "where": "frequency keywords",
 	"split": "keywords", "periods": "keywords", "ngram": "keywords", "show": "keywords", "order": "keywords", "min-count": "keywords", "max-q": "keywords",
 }
 
@@ -186,7 +186,7 @@ func (p *plotFlags) choose(ctx context.Context, cl *call, db *store.DB, kind plo
 	if !kind.OfWord || kind.Several {
 		return db.CheckField(ctx, run, "--unit", sample.UnitField(c.Unit, ""))
 	}
-	if c.Word, err = db.FindWord(ctx, run, c.Words[len(c.Words)-1]); len(c.Words) > 1 {
+	if c.Word, err = evidence.AskWord(ctx, db, run, c.Words[len(c.Words)-1]); len(c.Words) > 1 {
 		cl.report.Note("The figure %s is of one word, and shows only %s.", kind.Name, c.Word)
 	}
 	return err

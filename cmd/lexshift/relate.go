@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -22,8 +21,8 @@ var relateCommand = command{
 	summary:   "Show how near a word is to others in each period, or where it stands on an axis",
 	details: `similarity is how alike the words' contexts are, from -1 to 1. cooccurrence is the share of the word's uses that
 have one of the others within five words. With --against, each is that with the words --to less that with those against.
-Both have a 95% interval. --show change tests the difference between periods. A WORD such as rich,wealthy stands for one
-concept. Without a WORD, it ranks the vocabulary by how surely its similarity rose.`,
+Both have a 95% interval. --show change tests the difference between periods.
+Without a WORD, it ranks the vocabulary by how surely its similarity rose. --to and --against take a query too.` + aboutQueries,
 	examples: `lexshift relate speeches.duckdb development --to environment --every 10
 lexshift relate speeches.duckdb farmer merchant --to rich,wealthy --against poor,needy --show change
 lexshift relate speeches.duckdb --to war,army --against peace`,
@@ -46,16 +45,17 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 				return usageError{err}
 			case strings.Trim(strings.Join(*to, ""), ", ") == "":
 				return usagef("--to is missing; write lexshift relate DB WORD --to WORDS")
+			case question.isRegex && (len(*to) > 1 && hasSpace(*to) || len(*against) > 1 && hasSpace(*against)):
+				return usagef("under --regex, a phrase must be the only value of --to or of --against")
 			case ofVocabulary && (q.Every != "" || pairs.all):
 				return usagef("the vocabulary is ranked from the first period to the last; name a WORD, or drop --every and --all-pairs")
 			}
 			var found evidence.Relations
 			if err := question.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) (err error) {
 				q.Run, q.Unit = run, question.unit
-				if q.To, q.Against, err = evidence.Poles(ctx, db, run, strings.Join(*to, ","), strings.Join(*against, ",")); err != nil {
-					return err
-				}
-				if q.Concepts, err = knownConcepts(ctx, cl, db, run, typed); err != nil {
+				words := evidence.RelateWords{Words: typed, IsRegex: question.isRegex}
+				words.To, words.Against = oneQuery(*to, words.IsRegex), oneQuery(*against, words.IsRegex)
+				if err := q.Take(ctx, db, words, cl.report); err != nil {
 					return err
 				}
 				if q.Pairs, err = pairs.choose(ctx, db, run, evidence.OfWholeRun()); err == nil {
@@ -71,27 +71,21 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 			} else if *kind == "change" {
 				table = found.ChangesTable()
 			}
-			title := fmt.Sprintf("Relation to %s (run %s)", strings.Join(q.To, ", "), q.Run)
+			title := fmt.Sprintf("Relation to %s (run %s)", q.To, q.Run)
 			return printAnswers(cl, *format, output.Section{Title: title, Table: table})
 		}
 	},
 }
 
-// knownConcepts is knownWords for entries that may each be a set of words.
-func knownConcepts(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (concepts [][]string, err error) {
-	var unknown []error
-	for _, entry := range typed {
-		concept, err := evidence.Concept(ctx, db, run, entry)
-		if errors.As(err, new(store.UnknownWord)) {
-			unknown = append(unknown, err)
-		} else if err != nil {
-			return nil, err
-		} else {
-			concepts = append(concepts, concept)
-		}
+// oneQuery returns the query that matches whatever any value of a repeated flag does.
+func oneQuery(values []string, isRegex bool) string {
+	if isRegex {
+		return strings.Join(values, "|")
 	}
-	return concepts, leftOut(cl, unknown, len(concepts))
+	return strings.Join(values, ", ")
 }
+
+func hasSpace(values []string) bool { return strings.Contains(strings.Join(values, ""), " ") }
 
 // firstRows returns so many rows of a table, or for 0 all.
 func firstRows(table store.Table, top int) store.Table {

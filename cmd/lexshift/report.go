@@ -50,11 +50,13 @@ lexshift report novels.duckdb supplement.html record train --by author --title "
 			}
 			files.Keep = args[0]
 			defer files.Discard()
-			if err := question.ask(ctx, cl, append(args[:1:1], args[2:]...), func(db *store.DB, run string, words []string) (err error) {
+			if err := question.ask(ctx, cl, append(args[:1:1], args[2:]...), func(db *store.DB, run string, asked evidence.Asked) (err error) {
+				words := asked.Words
 				if len(words) > mostReported {
 					return fmt.Errorf("a report takes at most %d words, and %d are given; write several", mostReported, len(words))
 				}
 				r.Words, r.Title, r.Narrow = words, cmp.Or(r.Title, "Change in the use of words: "+run), pairs.from+pairs.to != ""
+				r.Asked = asked
 				r.OneModel = pairs.model != ""
 				if r.Pair, err = pairs.chooseOne(ctx, cl, db, run, evidence.OfVocabulary()); err != nil {
 					return err

@@ -23,7 +23,7 @@ var usesCommand = command{
 documents as possible, and are grouped under their telling words. They show that a use exists, not how common it is:
 for that, read a random sample. typical and random uses come half from each period.
 char_start and char_end count the characters of text before the word, and up to its end.
-collocates are the words within three places whose share of the word's uses doubled or halved.`,
+collocates are the words within three places whose share of the word's uses doubled or halved.` + aboutQueries,
 	examples: `lexshift uses speeches.duckdb record
 lexshift uses speeches.duckdb record train --show collocates
 lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 7 --format csv`,
@@ -43,8 +43,9 @@ lexshift uses speeches.duckdb --words targets.txt --show random --top 40 --seed 
 				return usageError{err}
 			}
 			var answers []output.Section
-			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, words []string) error {
-				groups, err := pairs.forWords(ctx, db, run, words)
+			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, asked evidence.Asked) error {
+				q.Items = asked.Items
+				groups, err := pairs.forWords(ctx, db, run, asked.Words)
 				for _, group := range groups {
 					q.Pair, q.Words, q.Unit = group.Pair, group.Words, question.unit
 					table, err := usesTable(ctx, cl, db, q, *kind, *format)

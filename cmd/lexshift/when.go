@@ -19,7 +19,7 @@ var whenCommand = command{
 rise is done. It also dates a use that dies out, and a word that appears or vanishes. Dated documents between the run's
 periods count too. Where no turn stands out from chance, there is no year. Texts dated by month get months.
 --show turns adds any further turns, curve gives the share by year, and uses the earliest sentences that show it.
-Each word is dated over the periods that explain takes for it. Without a WORD it lists the changed words, the earliest first.`,
+Each word is dated over the periods that explain takes for it. Without a WORD it lists the changed words, the earliest first.` + aboutQueries,
 	examples: `lexshift when speeches.duckdb climate sustainable
 lexshift when speeches.duckdb climate --show curve --format csv
 lexshift when speeches.duckdb climate --show uses`,
@@ -35,10 +35,17 @@ lexshift when speeches.duckdb climate --show uses`,
 				return usageError{err}
 			}
 			var answers []output.Section
-			if err := question.ask(ctx, cl, args, func(db *store.DB, run string, words []string) error {
-				groups, err := wordsToDate(ctx, cl, db, run, words, pairs)
+			if err := question.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) error {
+				asked, err := evidence.Ask(ctx, db, run, typed, question.isRegex)
+				if err != nil {
+					return err
+				}
+				if err := asked.Report(cl.report); err != nil {
+					return err
+				}
+				groups, err := wordsToDate(ctx, cl, db, run, asked.Words, pairs)
 				for _, group := range groups {
-					dating, err := evidence.When(ctx, db, group.Pair, group.Words, question.unit)
+					dating, err := evidence.When(ctx, db, group.Pair, group.Words, asked.Items, question.unit)
 					if err != nil {
 						return err
 					}

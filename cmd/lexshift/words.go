@@ -2,11 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/spf13/pflag"
 
+	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
@@ -15,24 +15,33 @@ import (
 type questionFlags struct {
 	run, wordsFile, unit string
 	encoding             encodingFlag
+	isRegex              bool
 }
 
 func (q *questionFlags) define(flags *pflag.FlagSet) {
 	runFlag(flags, &q.run)
-	flags.StringVar(&q.wordsFile, "words", "", "`FILE` of further words")
+	flags.StringVar(&q.wordsFile, "words", "", "`FILE` of further words or queries")
+	regexFlag(flags, &q.isRegex)
 	flags.StringVar(&q.unit, "unit", "", "intervals resample whole authors, countries or another `FIELD` (default: as the run's test does)")
 	q.encoding.define(flags)
 }
 
-// ask opens the database that the first argument names, and calls answer with the run and with the words as it spells them.
-// A word that the run lacks is named and left out; if it lacks them all, that is an error.
-func (q *questionFlags) ask(ctx context.Context, cl *call, args []string, answer func(db *store.DB, run string, words []string) error) error {
+func regexFlag(flags *pflag.FlagSet, isRegex *bool) {
+	flags.BoolVar(isRegex, "regex", false, "read each part of a query as a regular expression for a whole word")
+}
+
+// aboutQueries ends the help of a command that asks a run about words.
+const aboutQueries = `
+A WORD may be a query: train,trains or 'train*' or "on record". Its forms count as one, and a note says which they are.`
+
+// ask opens the database that the first argument names, and calls answer with the run and with what inRun makes of the queries.
+func (q *questionFlags) ask(ctx context.Context, cl *call, args []string, answer func(db *store.DB, run string, asked evidence.Asked) error) error {
 	return q.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) error {
-		words, err := knownWords(ctx, cl, db, run, typed)
+		asked, err := q.inRun(ctx, cl, db, run, typed)
 		if err != nil {
 			return err
 		}
-		return answer(db, run, words)
+		return answer(db, run, asked)
 	})
 }
 
@@ -50,25 +59,15 @@ func (q *questionFlags) askAsTyped(ctx context.Context, cl *call, args []string,
 	})
 }
 
-// knownWords returns those of some typed words that a run has, each once and as the run spells it, and notes the others.
-// It returns an error if there are words and the run has none of them.
-func knownWords(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (words []string, err error) {
-	words, unknown, err := db.SortOutWords(ctx, run, typed)
+// inRun returns what some queries stand for in a run's own texts, and notes their forms and those that are left out.
+// It returns an error if there are queries and all are left out.
+func (q *questionFlags) inRun(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (evidence.Asked, error) {
+	asked, err := evidence.Ask(ctx, db, run, typed, q.isRegex)
 	if err != nil {
-		return nil, err
+		return asked, err
 	}
-	return words, leftOut(cl, unknown, len(words))
-}
-
-// leftOut notes the words that a run lacks, or returns them as an error if it has none of the others.
-func leftOut(cl *call, unknown []error, known int) error {
-	if known == 0 {
-		return errors.Join(unknown...)
-	}
-	for _, problem := range unknown {
-		cl.report.Note("Left out: %v", problem)
-	}
-	return nil
+	asked = asked.InRun()
+	return asked, asked.Report(cl.report)
 }
 
 // needWords refuses a command line that names no word.

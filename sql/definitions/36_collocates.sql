@@ -11,8 +11,14 @@ COMMENT ON VIEW reprint_shares IS 'How much of each period repeats an earlier pa
 -- Collocates are ranked by how far the share moved, times the log of how many times likelier the collocate is there than anywhere.
 -- Each use carries only the words within its reach, since a sentence may be as long as a whole period. They are taken with
 -- list_select, because a slice copies the whole sentence for every use.
-CREATE OR REPLACE MACRO _collocates_in(sentences, run, word, period_a, period_b, reach, unit, every) AS TABLE
+-- For a query that is no word of the run, the program finds the uses and gives them in item, as JSON. That has the count in
+-- each period, and each use with the words within its reach, where a no-break space stands for none.
+CREATE OR REPLACE MACRO _collocates_in(sentences, run, word, period_a, period_b, reach, unit, every, item := NULL) AS TABLE
 WITH _given AS (SELECT run AS _run, period_a::VARCHAR AS _a, period_b::VARCHAR AS _b, reach::BIGINT AS _reach, unit::VARCHAR AS _unit),
+_item AS MATERIALIZED (
+    SELECT unnest(from_json(coalesce(item::VARCHAR, '{}'),
+        '{"counts": "MAP(VARCHAR, BIGINT)", "uses": [{"doc_id": "BIGINT", "position": "INTEGER", "place": "BIGINT", "words": ["VARCHAR"]}]}'))
+),
 _arg AS MATERIALIZED (
     SELECT _given._run, _given._reach, _p.period_a AS _a, _p.period_b AS _b,
         from_json(_r.params->'shuffled', '"MAP(VARCHAR, VARCHAR)"') AS _shuffled,
@@ -37,20 +43,30 @@ _cut AS MATERIALIZED (
         ) _d ON _d.doc_id = _all.doc_id GROUP BY ALL
     ) _n
 ),
-_uses AS MATERIALIZED (
-    SELECT _t.* EXCLUDE (_use), _t._use._at AS _at, _t._use._window AS _tokens, least(_t._use._at, _t._reach + 1) AS _middle FROM (
-        SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _arg._reach,
-            CASE WHEN _cut._size IS NOT NULL THEN ((_cut._before + _s.position - 1) // _cut._size)::VARCHAR ELSE coalesce('=' || nullif(_unit_value(_arg._unit,
-                coalesce(_field_value(_s.meta, _arg._unit), _field_value(_d.meta, _arg._unit),
-                    CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END)), ''), _s.doc_id::VARCHAR) END AS _unit,
+_windows AS (
+    SELECT _t.* EXCLUDE (_use, _reach), _t._use._at AS _at, _t._use._window AS _tokens, least(_t._use._at, _t._reach + 1) AS _middle FROM (
+        SELECT _s.period, _s.doc_id, _s.year, _s.title, _s.meta, _s.position, _s._word, _arg._reach,
             unnest(list_transform(list_filter(range(1, len(_s._tokens) + 1), lambda _i: _s._tokens[_i] = _s._word),
                 lambda _j: {'_at': _j, '_window': list_select(_s._tokens, range(greatest(_j - _arg._reach, 1), least(_j + _arg._reach, len(_s._tokens)) + 1))})) AS _use
         FROM _sentences_with(sentences, run, word, NULL, every) _s JOIN _arg ON _s.period IN (_arg._a, _arg._b)
-        LEFT JOIN _cut ON _cut.doc_id = _s.doc_id
-        LEFT JOIN documents _d ON _d.doc_id = _s.doc_id
-        LEFT JOIN reprints _r ON _r.run = _s._run AND _r.doc_id = _s.doc_id AND _r.position = _s.position
-        WHERE _r.run IS NULL
+        WHERE item IS NULL
     ) _t
+    UNION ALL
+    SELECT _d.period, _d.doc_id, _d.year, _d.title, _d.meta, _i.position, NULL, _i.place, _i.words, _arg._reach + 1
+    FROM (SELECT unnest(_item.uses, max_depth := 2) FROM _item) _i CROSS JOIN _arg
+    JOIN period_documents _d ON _d.run = _arg._run AND _d.doc_id = _i.doc_id
+    WHERE item IS NOT NULL
+),
+_uses AS MATERIALIZED (
+    SELECT _s.period = _arg._b AS _late, _s._word, _s.doc_id, _s.position, _s._at, _s._tokens, _s._middle,
+        CASE WHEN _cut._size IS NOT NULL THEN ((_cut._before + _s.position - 1) // _cut._size)::VARCHAR ELSE coalesce('=' || nullif(_unit_value(_arg._unit,
+            coalesce(_field_value(_s.meta, _arg._unit), _field_value(_d.meta, _arg._unit),
+                CASE _arg._unit WHEN 'year' THEN _s.year::VARCHAR WHEN 'title' THEN _s.title END)), ''), _s.doc_id::VARCHAR) END AS _unit
+    FROM _windows _s CROSS JOIN _arg
+    LEFT JOIN _cut ON _cut.doc_id = _s.doc_id
+    LEFT JOIN documents _d ON _d.doc_id = _s.doc_id
+    LEFT JOIN reprints _r ON _r.run = _arg._run AND _r.doc_id = _s.doc_id AND _r.position = _s.position
+    WHERE _r.run IS NULL
 ),
 _sizes AS MATERIALIZED (SELECT _u._late, _u._unit, count(*) AS _size FROM _uses _u GROUP BY ALL),
 _totals AS MATERIALIZED (
@@ -80,9 +96,10 @@ _frequencies AS MATERIALIZED (
 _shares AS MATERIALIZED (
     SELECT _k.collocate, _k.side, _t._late, coalesce(_m._count, 0)::BIGINT AS _count, coalesce(_m._count >= 3 AND _m._units >= _t._needed, false) AS _attested, coalesce(_m._count, 0) / nullif(_t._all, 0) AS _share,
         CASE WHEN _t._needed > 1 THEN (coalesce(_m._own, 0) - 2 * _share * coalesce(_m._cross, 0) + _share * _share * _t._squares + 1) / (_t._all * _t._all) END AS _variance,
-        14 + log2(nullif(2 * _share * _node.count / (_node.count + _other.count), 0)) AS _logdice,
+        coalesce(_node.count, map_extract(_item.counts, _p.period)[1]) AS _of_node,
+        14 + log2(nullif(2 * _share * _of_node / (_of_node + _other.count), 0)) AS _logdice,
         _share / (_arg._reach * _other.count / _p.tokens) AS _lift
-    FROM _kept _k CROSS JOIN _totals _t CROSS JOIN _arg
+    FROM _kept _k CROSS JOIN _totals _t CROSS JOIN _arg CROSS JOIN (SELECT _item.counts FROM _item) _item
     JOIN periods _p ON _p.run = _arg._run AND _p.period = CASE WHEN _t._late THEN _arg._b ELSE _arg._a END
     LEFT JOIN _sums _m ON _m.collocate = _k.collocate AND _m.side = _k.side AND _m._late = _t._late
     LEFT JOIN _frequencies _other ON _other.word = _k.collocate AND _other._late = _t._late

@@ -54,7 +54,7 @@ func unknown(note string, uses int) Estimate {
 	return Estimate{Value: math.NaN(), Low: math.NaN(), High: math.NaN(), P: math.NaN(), Note: note, Uses: uses}
 }
 
-// Axis relates words to one set of words, or to two. Any number of goroutines may use it.
+// Axis relates words to one word or item, or to two. Any number of goroutines may use it.
 type Axis struct {
 	space    *uses.Space
 	ordinary uses.Ordinary
@@ -65,12 +65,13 @@ type Axis struct {
 // pole is an end of an axis.
 type pole struct {
 	sign     float64
-	ids      []int32
-	profiles []profile // by period
+	name     string
+	forms    map[int32][][]int32 // the ids of the words of each of its forms, under the first of them
+	profiles []profile           // by period
 }
 
-// NewAxis needs a sample with a pooled model and the uses of these words. The words against may be nil.
-func NewAxis(sample *uses.Sample, to, against []string) *Axis {
+// NewAxis needs a sample with a pooled model and the uses of one pole, or of two.
+func NewAxis(sample *uses.Sample, poles ...string) *Axis {
 	a := &Axis{space: uses.NewSpace(sample), weights: vec.NewMatrix(buckets, 1+resamples)}
 	a.ordinary = a.space.Ordinary(uses.Context)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -80,15 +81,12 @@ func NewAxis(sample *uses.Sample, to, against []string) *Axis {
 		}
 		a.weights.Row(bucket)[0] = 1
 	}
-	for i, words := range [][]string{to, against} {
-		if words == nil {
-			continue
+	for i, name := range poles {
+		p := pole{sign: float64(1 - 2*i), name: name, forms: map[int32][][]int32{}}
+		for _, form := range append([][]int32{{sample.ID(name)}}, sample.ItemWords[name]...) {
+			p.forms[form[0]] = append(p.forms[form[0]], form)
 		}
-		p := pole{sign: float64(1 - 2*i)}
-		for _, word := range words {
-			p.ids = append(p.ids, sample.ID(word))
-		}
-		for period, some := range a.usesOf(words) {
+		for period, some := range a.usesOf(name) {
 			p.profiles = append(p.profiles, a.profile(some, period))
 		}
 		a.poles = append(a.poles, p)
@@ -96,24 +94,34 @@ func NewAxis(sample *uses.Sample, to, against []string) *Axis {
 	return a
 }
 
-// usesOf returns the uses of a set of words outside reprints, by period.
-func (a *Axis) usesOf(words []string) [][]uses.Use {
-	byPeriod := make([][]uses.Use, len(a.space.Periods))
-	for _, word := range words {
-		for _, u := range a.space.Of[word] {
-			if period := a.space.Period(&u); period != uses.None && !u.Reprint {
-				byPeriod[period] = append(byPeriod[period], u)
+// isIn reports whether some words hold a whole form of the pole.
+func (p pole) isIn(ids []int32) bool {
+	for at, id := range ids {
+		for _, form := range p.forms[id] {
+			if slices.Equal(form, ids[at:min(at+len(form), len(ids))]) {
+				return true
 			}
+		}
+	}
+	return false
+}
+
+// usesOf returns the uses of a word outside reprints, by period.
+func (a *Axis) usesOf(word string) [][]uses.Use {
+	byPeriod := make([][]uses.Use, len(a.space.Periods))
+	for _, u := range a.space.Of[word] {
+		if period := a.space.Period(&u); period != uses.None && !u.Reprint {
+			byPeriod[period] = append(byPeriod[period], u)
 		}
 	}
 	return byPeriod
 }
 
-// Measure returns, by measure and period, where a word stands, or a set of words whose uses are taken together.
+// Measure returns, by measure and period, where a word or an item stands.
 // With two poles, each measure is that with the first less that with the second.
-func (a *Axis) Measure(words []string) map[string][]Estimate {
+func (a *Axis) Measure(word string) map[string][]Estimate {
 	estimates := map[string][]Estimate{}
-	for period, some := range a.usesOf(words) {
+	for period, some := range a.usesOf(word) {
 		own := a.profile(some, period)
 		similarity := unknown(fmt.Sprintf("used in %d units of %s, and %d are needed", len(own.units), a.space.Periods[period].Name, fewestUnits), len(some))
 		cooccurrence := similarity
@@ -130,7 +138,7 @@ func (a *Axis) similarity(own profile, period, count int) Estimate {
 	for _, p := range a.poles {
 		other := p.profiles[period]
 		if len(other.units) < fewestUnits {
-			return unknown(fmt.Sprintf("%s is used in %d units of %s, and %d are needed", a.space.Words[p.ids[0]], len(other.units), a.space.Periods[period].Name, fewestUnits), count)
+			return unknown(fmt.Sprintf("%s is used in %d units of %s, and %d are needed", p.name, len(other.units), a.space.Periods[period].Name, fewestUnits), count)
 		}
 		for i, cosine := range a.cosines(own, other) {
 			values[i] += p.sign * cosine
@@ -141,7 +149,7 @@ func (a *Axis) similarity(own profile, period, count int) Estimate {
 	return e.within(-float64(len(a.poles)), float64(len(a.poles)), e.variance)
 }
 
-// cooccurrence returns the share of some uses that have a word of the first pole within uses.Reach, less that of the second.
+// cooccurrence returns the share of some uses that have a form of the first pole within uses.Reach, less that of the second.
 func (a *Axis) cooccurrence(some []uses.Use) Estimate {
 	e, places := Estimate{P: math.NaN(), Uses: len(some)}, map[int64]int{}
 	var sums, sizes []float64
@@ -152,9 +160,8 @@ func (a *Axis) cooccurrence(some []uses.Use) Estimate {
 		}
 		sizes[places[unit]]++
 		window := some[i].Window
-		window[uses.Reach] = uses.None
 		for _, p := range a.poles {
-			if slices.ContainsFunc(window[:], func(id int32) bool { return id != uses.None && slices.Contains(p.ids, id) }) {
+			if p.isIn(window[:uses.Reach]) || p.isIn(window[uses.Reach+1:]) {
 				sums[places[unit]] += p.sign
 				e.Value, e.meetings = e.Value+p.sign/float64(len(some)), e.meetings+1
 			}

@@ -36,14 +36,14 @@ func movingMouse() *uses.Sample {
 
 func TestAWordMovesFromOnePoleToTheOther(t *testing.T) {
 	sample := movingMouse()
-	measure := func(to, against []string) []Estimate {
-		return NewAxis(sample, to, against).Measure([]string{"mouse"})[Similarity]
+	measure := func(poles ...string) []Estimate {
+		return NewAxis(sample, poles...).Measure("mouse")[Similarity]
 	}
-	toCow, toScreen := measure([]string{"cow"}, nil), measure([]string{"screen"}, nil)
+	toCow, toScreen := measure("cow"), measure("screen")
 	if toCow[early].Value < 0.95 || toCow[late].Value > 0 || toScreen[early].Value > 0 || toScreen[late].Value < 0.95 {
 		t.Errorf("to the cow %+v\nto the screen %+v", toCow, toScreen)
 	}
-	between := measure([]string{"screen"}, []string{"cow"})
+	between := measure("screen", "cow")
 	for period, e := range between {
 		if want := toScreen[period].Value - toCow[period].Value; math.Abs(e.Value-want) > 1e-9 || e.Low > e.Value || e.High < e.Value {
 			t.Errorf("between the poles in period %d: %+v, want %v", period, e, want)
@@ -91,8 +91,8 @@ func TestSimilarityIsTheCosineOverPairsOfDifferentUnits(t *testing.T) {
 		return stat.Mean(products, weights)
 	}
 	want := meanProduct("mouse", "cow") / math.Sqrt(meanProduct("mouse", "mouse")*meanProduct("cow", "cow"))
-	got := NewAxis(sample, []string{"cow"}, nil).Measure([]string{"mouse"})[Similarity][early]
-	reversed := NewAxis(sample, []string{"mouse"}, nil).Measure([]string{"cow"})[Similarity][early]
+	got := NewAxis(sample, "cow").Measure("mouse")[Similarity][early]
+	reversed := NewAxis(sample, "mouse").Measure("cow")[Similarity][early]
 	if math.Abs(got.Value-want) > 1e-4 || math.Abs(reversed.Value-want) > 1e-4 || want < 0.2 || want > 0.9 {
 		t.Errorf("the similarity is %v, and reversed %v; want %v", got.Value, reversed.Value, want)
 	}
@@ -107,7 +107,7 @@ func TestCooccurrenceWorkedByHand(t *testing.T) {
 	c.AddToFirst(10, early, 10, "a b mouse")
 	c.Add(late, 40, "a b mouse")
 	c.AddReprints(early, 20, "cow mouse")
-	estimates := NewAxis(c.Sample("mouse", "cow"), []string{"cow"}, nil).Measure([]string{"mouse"})[Cooccurrence]
+	estimates := NewAxis(c.Sample("mouse", "cow"), "cow").Measure("mouse")[Cooccurrence]
 
 	margin := 2.093024 * math.Sqrt(20.0/25600+2.0/1600)
 	got := estimates[early]
@@ -126,7 +126,8 @@ func TestCooccurrenceWithTwoPolesIsADifferenceAndAUseDoesNotMeetItself(t *testin
 	c.Add(early, 30, "mouse screen")
 	c.Add(early, 10, "cow mouse screen")
 	sample := c.Sample("mouse", "cow", "screen")
-	got := NewAxis(sample, []string{"cow", "mouse"}, []string{"screen"}).Measure([]string{"mouse"})[Cooccurrence][early]
+	sample.ItemWords = map[string][][]int32{"cow": {{sample.ID("mouse")}}} // a further form of that pole
+	got := NewAxis(sample, "cow", "screen").Measure("mouse")[Cooccurrence][early]
 	if want := (20.0 - 40) / 50; math.Abs(got.Value-want) > 1e-12 || got.Low >= want || got.High <= want {
 		t.Errorf("got %+v, want %v", got, want)
 	}
@@ -155,7 +156,7 @@ func TestTooFewUnitsGiveAReasonAndNoNumber(t *testing.T) {
 	c.Add(early, 20, among("farm", "cow"))
 	c.Add(late, 20, among("farm", "mouse"))
 	c.AddToFirst(3, late, 100, among("farm", "cow"))
-	estimates := NewAxis(c.Sample("mouse", "cow"), []string{"cow"}, nil).Measure([]string{"mouse"})
+	estimates := NewAxis(c.Sample("mouse", "cow"), "cow").Measure("mouse")
 	similarity := estimates[Similarity]
 	for note, e := range map[string]Estimate{
 		"used in 4 units of early":       similarity[early],
@@ -182,10 +183,10 @@ func TestWithoutAChangeOneWordInTwentySeemsToHaveOne(t *testing.T) {
 			c.Add(period, 20, "@farm @desk "+word+" @ship @farm")
 		}
 	}
-	axis := NewAxis(c.Sample(append(words, "cow")...), []string{"cow"}, nil)
+	axis := NewAxis(c.Sample(append(words, "cow")...), "cow")
 	significant := 0
 	for _, word := range words {
-		similarity := axis.Measure([]string{word})[Similarity]
+		similarity := axis.Measure(word)[Similarity]
 		change := Change(similarity[early], similarity[late])
 		if math.IsNaN(change.P) {
 			t.Fatalf("%s is not tested: %+v", word, change)

@@ -8,7 +8,7 @@ import (
 // Reading is how a run reads stored tokens: each form as its word, and then each of its phrases as one word.
 // The zero value reads every token as it is.
 type Reading struct {
-	Forms   map[string]string // the word of each form that stands for another
+	Forms   Forms
 	Phrases Phrases
 }
 

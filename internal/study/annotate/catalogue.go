@@ -29,7 +29,7 @@ func knownUses(
 	known.add(stored...)
 	if in.Run != "" && in.Corpus != "" {
 		identifiers, ofWords := known.lackingDrawn(found.Entries, words)
-		forgotten, err := Draw{Run: in.Run, Words: ofWords, Context: 1}.find(ctx, db, identifiers)
+		forgotten, err := findJudged(ctx, db, in.Run, ofWords, identifiers)
 		if err != nil {
 			return nil, err
 		}

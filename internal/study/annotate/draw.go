@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base32"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -25,7 +26,9 @@ import (
 // Draw says which uses to put before people.
 type Draw struct {
 	Run     string
-	Words   []string // as the run spells them
+	Words   []string // as the run spells them, or the names of Items
+	Items   sample.Items
+	IsRegex bool     // whether the items are regular expressions
 	Periods []string // nil is all
 	Uses    int      // of each word in each period
 	Context int      // sentences on each side
@@ -52,7 +55,8 @@ func (d Draw) draw(ctx context.Context, db *store.DB, report progress.Reporter) 
 	if err := evidence.NeedsText(ctx, db, d.Run); err != nil {
 		return nil, err
 	}
-	read, err := sample.Read(ctx, db, sample.Of{Run: d.Run, Words: d.Words, Periods: d.Periods, Limit: d.Uses, Seed: d.Seed, Unit: d.Unit})
+	of := sample.Of{Run: d.Run, Words: d.Words, Items: d.Items, Periods: d.Periods, Limit: d.Uses, Seed: d.Seed, Unit: d.Unit}
+	read, err := sample.Read(ctx, db, of)
 	if err != nil {
 		return nil, err
 	}
@@ -93,12 +97,14 @@ func (d Draw) describe(ctx context.Context, db *store.DB, read *uses.Sample, cho
 		return nil, err
 	}
 	for i, u := range chosen {
-		all = append(all, newUse(words[i], read, u, quotations[i], around[i]))
+		_, isItem := d.Items[words[i]]
+		all = append(all, newUse(store.JudgedName(words[i], isItem && d.IsRegex), read, u, quotations[i], around[i]))
 	}
 	return all, nil
 }
 
 // keepIdentifiers gives each use the identifier that it was handed out under before, if it was, whatever run drew it then.
+// The uses of a query are its own, since an identifier belongs to one word, and a judgment of train is none of train*.
 func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) error {
 	earlier, err := usesInRun(ctx, db, d.Run)
 	if err != nil {
@@ -109,9 +115,14 @@ func (d Draw) keepIdentifiers(ctx context.Context, db *store.DB, drawn []Use) er
 		position, offset int
 		sentence         string
 		length           int
+		query            string
 	}
 	placeOf := func(u judged.CorpusUse) place {
-		return place{u.Document, u.Position, u.Offset, u.Sentence, u.End - u.Start}
+		at := place{u.Document, u.Position, u.Offset, u.Sentence, u.End - u.Start, ""}
+		if store.IsQuery(u.Word) {
+			at.query = u.Word
+		}
+		return at
 	}
 	handedOut := map[place]judged.CorpusUse{}
 	for _, u := range earlier {
@@ -135,11 +146,29 @@ func (u Use) stored() judged.CorpusUse {
 	return stored
 }
 
+// findJudged is find for words as files of judgments name them, of which some may be queries.
+func findJudged(ctx context.Context, db *store.DB, run string, words []string, identifiers map[string]bool) ([]judged.CorpusUse, error) {
+	var found []judged.CorpusUse
+	for _, word := range words {
+		name, isRegex := store.JudgedQuery(word)
+		asked, err := evidence.Ask(ctx, db, run, []string{name}, isRegex)
+		if _, isNoQuery := errors.AsType[evidence.Unavailable](err); err != nil && !isNoQuery {
+			return nil, err
+		}
+		own, err := Draw{Run: run, Words: asked.Words, Items: asked.Items, IsRegex: isRegex, Context: 1}.find(ctx, db, identifiers)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, own...)
+	}
+	return found, nil
+}
+
 // find returns those uses of the words, in all periods, that would be drawn under some identifiers.
 func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]bool) (found []judged.CorpusUse, err error) {
 	const mostUses, usesAtOnce = 200_000, 10_000
 	for _, word := range d.Words {
-		read, err := sample.Read(ctx, db, sample.Of{Run: d.Run, Words: []string{word}, Limit: mostUses})
+		read, err := sample.Read(ctx, db, sample.Of{Run: d.Run, Words: []string{word}, Items: d.Items, Limit: mostUses})
 		if err != nil {
 			return nil, err
 		}

@@ -152,6 +152,9 @@ func wordsOf(ctx context.Context, db *store.DB, in store.Judging, found judgment
 	}
 	for i, form := range forms {
 		words[typed[i]] = form
+		if in.Run == "" && store.IsQuery(typed[i]) {
+			words[typed[i]] = typed[i]
+		}
 	}
 	return words, err
 }

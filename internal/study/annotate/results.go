@@ -32,8 +32,10 @@ type Results struct {
 
 // ResultsOf returns the results for some words as they were typed, or without any for all, and reports what they lack.
 // It fails if none of the words was judged.
-func ResultsOf(ctx context.Context, db *store.DB, run string, typed []string, report progress.Reporter) (r Results, err error) {
-	words, err := db.FindWords(ctx, run, typed)
+func ResultsOf(
+	ctx context.Context, db *store.DB, run string, typed []string, isRegex bool, report progress.Reporter,
+) (r Results, err error) {
+	words, err := judgedNames(ctx, db, run, typed, isRegex)
 	if err != nil {
 		return r, err
 	}
@@ -51,6 +53,27 @@ func ResultsOf(ctx context.Context, db *store.DB, run string, typed []string, re
 		return r, err
 	}
 	return r, r.reportGaps(ctx, db, run, words, report)
+}
+
+// judgedNames returns the words under which a run has the judgments of some typed words and queries.
+func judgedNames(ctx context.Context, db *store.DB, run string, typed []string, isRegex bool) ([]string, error) {
+	words, err := db.FindWords(ctx, run, typed)
+	if err != nil {
+		return nil, err
+	}
+	for i, word := range words {
+		if _, isNamed := store.JudgedQuery(word); isNamed || !isRegex && !store.IsQuery(word) {
+			continue
+		}
+		asked, err := evidence.Ask(ctx, db, run, typed[i:i+1], isRegex)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range asked.Words {
+			words[i] = store.JudgedName(name, isRegex && len(asked.Items) > 0)
+		}
+	}
+	return words, nil
 }
 
 // reportGaps names the asked words without judgments or without a change, and the annotators whose senses match nobody's.

@@ -41,23 +41,42 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 		return nil, err
 	}
 	for _, word := range q.Words {
-		fewest, err := store.SelectOne[InPeriod](ctx, db, `SELECT min(count) AS count, min(documents) AS documents
-			FROM vocabulary WHERE run = ? AND word = ? AND period IN (?, ?)`, q.Run, word, q.A, q.B)
+		every, item, err := q.collocateSample(ctx, db, word)
 		if err != nil {
 			return nil, err
 		}
-		every := samplingStep(fewest.Uses()/2, orZero(fewest.Documents)/2)
 		search := sample.Search{Run: q.Run, Word: word, Every: every}
 		found, err := sample.Select[Collocate](ctx, db, q.source, search, `
-			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in($sentences, $1, $2, $3, $4, 3, nullif($5, ''), $6)
+			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in($sentences, $1, $2, $3, $4, $8, nullif($5, ''), $6, item := nullif($9, ''))
 			WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7
-			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top)
+			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top, collocateReach, item)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, evenly(q.Top, found, func(c Collocate) string { return c.Status })...)
 	}
 	return all, nil
+}
+
+// collocateReach is how far from a word its collocates may stand.
+const collocateReach = 3
+
+// collocateSample returns in which uses a word's collocates are counted: for a word of the run, those of one document in every
+// so many, and for an item, the itemArgument.
+func (q UsesQuery) collocateSample(ctx context.Context, db *store.DB, word string) (every int, item string, err error) {
+	if _, isItem := q.Items[word]; isItem {
+		const mostUses = 8000 // in each period
+		q.Words, q.Seed = []string{word}, 0
+		read, _, err := q.sample(ctx, db, mostUses)
+		if err != nil {
+			return 0, "", err
+		}
+		item, err = itemArgument(read, word)
+		return 1, item, err
+	}
+	fewest, err := store.SelectOne[InPeriod](ctx, db, `SELECT min(count) AS count, min(documents) AS documents
+		FROM vocabulary WHERE run = ? AND word = ? AND period IN (?, ?)`, q.Run, word, q.A, q.B)
+	return samplingStep(fewest.Uses()/2, orZero(fewest.Documents)/2), "", err
 }
 
 // Period returns the period or the group in which the collocate is the more frequent.

@@ -21,7 +21,8 @@ import (
 // ContrastQuery asks whether groups of a run's documents use some words differently.
 type ContrastQuery struct {
 	Run    string
-	Words  []string // as the run spells them; nil ranks the vocabulary
+	Words  []string // as the run spells them, or the names of Items; nil ranks the vocabulary
+	Items  sample.Items
 	By     string   // the field whose values are the groups
 	Groups []string // the values to compare; nil is all
 	Within []string // fields to hold fixed, or period or decade
@@ -92,7 +93,7 @@ func Contrast(ctx context.Context, db *store.DB, q ContrastQuery, report progres
 	if err != nil {
 		return found, err
 	}
-	of := sample.Of{Run: q.Run, Limit: contrastUses, Unit: q.Unit, Fields: sorter.fields, Stratify: sorter.stratify}
+	of := sample.Of{Run: q.Run, Items: q.Items, Limit: contrastUses, Unit: q.Unit, Fields: sorter.fields, Stratify: sorter.stratify}
 	unit, err := sample.QuestionUnit(ctx, db, q.Run, q.Unit)
 	if err != nil {
 		return found, err

@@ -41,6 +41,9 @@ func orZero(count *int) int {
 
 // ReadHistory returns the word in each period. Where the query names no model, its changes are under the run's first.
 func (q WordQuery) ReadHistory(ctx context.Context, db *store.DB) ([]InPeriod, error) {
+	if item, isItem := q.Asked.Items[q.Word]; isItem {
+		return itemHistory(ctx, db, q.Run, item)
+	}
 	const query = "SELECT * EXCLUDE (position, neighbours) FROM trajectory(?, ?, model := nullif(?, ''), k := 0)"
 	return store.Select[InPeriod](ctx, db, query, q.Run, q.Word, q.Model)
 }

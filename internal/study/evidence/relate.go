@@ -6,7 +6,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/analysis/units"
@@ -14,27 +13,37 @@ import (
 	"lexshift/internal/parallel"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
-	"lexshift/internal/say"
 	"lexshift/internal/stats"
 	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
-// RelateQuery asks how near some words stand to others. All words are as the run spells them.
+// RelateQuery asks how near some words stand to others. Take sets its words and its poles.
 type RelateQuery struct {
 	Run string
-	// Concepts has a word each, or several that stand for one thing. Without any, the question is about the whole vocabulary.
-	Concepts    [][]string
-	To, Against []string
+	// Words are words of the run or names of items. Without any, the question is about the whole vocabulary.
+	Words       []string
+	To, Against string       // a word or an item each; Against may be ""
 	Every       string       // as in --every; "" keeps the run's periods
 	Pairs       []store.Pair // of the run, whose change is asked for
 	Unit        string
+
+	items     sample.Items
+	poleWords []string // the run's words that the poles have as forms
+}
+
+// poles returns To, and Against if it is given.
+func (q RelateQuery) poles() []string {
+	if q.Against == "" {
+		return []string{q.To}
+	}
+	return []string{q.To, q.Against}
 }
 
 // Estimate is a measure of how near a word stands to the poles, or the change of one, with its 95% interval.
 // What is unknown is NaN, and Note says why.
 type Estimate struct {
-	Word    string  `db:"word"` // the words of a concept are joined by commas
+	Word    string  `db:"word"`
 	Measure string  `db:"measure"`
 	Value   float64 `db:"value"`
 	Low     float64 `db:"low"`
@@ -89,20 +98,17 @@ const (
 	vocabularyCount = 20
 )
 
-// Relate returns the similarity and the co-occurrence of each concept in each period, and their changes.
+// Relate returns the similarity and the co-occurrence of each word in each period, and their changes.
 // For the whole vocabulary it returns the change of similarity over the first pair, the surest moves toward the words To first.
 func Relate(ctx context.Context, db *store.DB, q RelateQuery, report progress.Reporter) (found Relations, err error) {
 	if err := NeedsAnalysis(ctx, db, q.Run, "relations"); err != nil {
 		return found, err
 	}
-	if both := slices.DeleteFunc(slices.Clone(q.To), func(word string) bool { return !slices.Contains(q.Against, word) }); len(both) > 0 {
-		return found, Unavailablef("%s is at both ends of the axis; leave it out of one", say.Some(both))
-	}
-	of := sample.Of{Run: q.Run, Limit: relateUses, Unit: q.Unit}
+	of := sample.Of{Run: q.Run, Items: q.items, Limit: relateUses, Unit: q.Unit}
 	if q.Every != "" {
 		of.Limit = stepUses
 	}
-	if q.Concepts == nil {
+	if q.Words == nil {
 		return q.rankVocabulary(ctx, db, of, report)
 	}
 	return q.relate(ctx, db, of, relation.Measures(), report)
@@ -116,16 +122,14 @@ func (q RelateQuery) rankVocabulary(ctx context.Context, db *store.DB, of sample
 	if err != nil {
 		return Relations{}, err
 	}
-	poles := slices.Concat(q.To, q.Against)
-	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(poles, word) })
+	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(q.poleWords, word) })
 	of.Limits = map[string]int{}
-	for _, word := range poles {
+	for _, word := range q.poles() {
 		of.Limits[word] = of.Limit
 	}
 	of.Limit = vocabularyUses
 	ranked := Relations{OfVocabulary: true}
-	for batch := range slices.Chunk(words, vocabularyAtOnce) {
-		q.Concepts = slices.Collect(slices.Chunk(batch, 1))
+	for q.Words = range slices.Chunk(words, vocabularyAtOnce) {
 		found, err := q.relate(ctx, db, of, []string{relation.Similarity}, report)
 		if err != nil {
 			return ranked, err
@@ -138,9 +142,9 @@ func (q RelateQuery) rankVocabulary(ctx context.Context, db *store.DB, of sample
 	return ranked, nil
 }
 
-// relate returns some measures of the query's concepts, from one sample.
+// relate returns some measures of the query's words, from one sample.
 func (q RelateQuery) relate(ctx context.Context, db *store.DB, of sample.Of, measures []string, report progress.Reporter) (found Relations, err error) {
-	of.Words = slices.Concat(q.To, q.Against, slices.Concat(q.Concepts...))
+	of.Words = slices.Concat(q.poles(), q.Words)
 	read, pairs, err := q.sample(ctx, db, of, report)
 	if err != nil {
 		return found, err
@@ -154,26 +158,26 @@ func (q RelateQuery) relate(ctx context.Context, db *store.DB, of sample.Of, mea
 	for _, pair := range pairs {
 		views = append(views, read.Comparing(pair))
 	}
-	estimates := map[*units.Division][]map[string][]relation.Estimate{} // then by concept, measure and period
+	estimates := map[*units.Division][]map[string][]relation.Estimate{} // then by word, measure and period
 	for _, view := range views {
 		if estimates[view.Units] != nil {
 			continue
 		}
-		axis := relation.NewAxis(view, q.To, q.Against)
-		if estimates[view.Units], err = parallel.Answers(ctx, q.Concepts, runtime.GOMAXPROCS(0), axis.Measure); err != nil {
+		axis := relation.NewAxis(view, q.poles()...)
+		if estimates[view.Units], err = parallel.Answers(ctx, q.Words, runtime.GOMAXPROCS(0), axis.Measure); err != nil {
 			return found, err
 		}
 	}
-	for i, concept := range q.Concepts {
+	for i, word := range q.Words {
 		for _, measure := range measures {
 			for p, e := range estimates[ofPeriods.Units][i][measure] {
-				found.Values = append(found.Values, RelationValue{estimateOf(concept, measure, e), found.Periods[p]})
+				found.Values = append(found.Values, RelationValue{estimateOf(word, measure, e), found.Periods[p]})
 			}
 			for _, pair := range pairs {
 				byPeriod := estimates[read.Comparing(pair).Units][i][measure]
 				change := relation.Change(byPeriod[pair.A], byPeriod[pair.B])
 				found.Changes = append(found.Changes, RelationChange{
-					Estimate: estimateOf(concept, measure, change),
+					Estimate: estimateOf(word, measure, change),
 					PeriodA:  found.Periods[pair.A], PeriodB: found.Periods[pair.B], P: change.P, Q: math.NaN(),
 				})
 			}
@@ -182,8 +186,8 @@ func (q RelateQuery) relate(ctx context.Context, db *store.DB, of sample.Of, mea
 	return found, nil
 }
 
-func estimateOf(concept []string, measure string, e relation.Estimate) Estimate {
-	return Estimate{Word: strings.Join(concept, ","), Measure: measure, Value: e.Value, Low: e.Low, High: e.High, Uses: e.Uses, Note: e.Note}
+func estimateOf(word string, measure string, e relation.Estimate) Estimate {
+	return Estimate{Word: word, Measure: measure, Value: e.Value, Low: e.Low, High: e.High, Uses: e.Uses, Note: e.Note}
 }
 
 // sample reads a sample, and returns it with the pairs of its periods that are to be compared.

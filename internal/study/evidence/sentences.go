@@ -46,6 +46,9 @@ func ShownPeriods(history []InPeriod, pair store.Pair) []InPeriod {
 
 // typicalSentences returns the sentences most typical of the word's use in each period, from as many documents as possible.
 func (q WordQuery) typicalSentences(ctx context.Context, db *store.DB) (sentences []Sentence, err error) {
+	if item, isItem := q.Asked.Items[q.Word]; isItem {
+		return q.typicalOfItem(ctx, db, item)
+	}
 	all, err := store.Select[InPeriod](ctx, db, `
 		SELECT p.period, v.count, v.documents
 		FROM periods p LEFT JOIN (FROM vocabulary WHERE run = $1 AND word = $2) v USING (period)

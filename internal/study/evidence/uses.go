@@ -51,10 +51,11 @@ func UsesTable(chosen []Use) store.Table { return store.TableOf(chosen).Last("me
 // UsesQuery says which uses or collocates to show.
 type UsesQuery struct {
 	store.Pair
-	Words []string // as the run spells them
-	Top   int      // for each word
-	Seed  uint64   // of the random sample
-	Unit  string   // "" is the run's
+	Words []string // as the run spells them, or the names of Items
+	Items sample.Items
+	Top   int    // for each word
+	Seed  uint64 // of the random sample
+	Unit  string // "" is the run's
 
 	source sample.Source
 }
@@ -91,7 +92,8 @@ func (q UsesQuery) tellingUses(ctx context.Context, db *store.DB) ([]Use, error)
 
 // sample reads up to so many uses of each word in each of the pair's periods, and returns the places of those periods too.
 func (q UsesQuery) sample(ctx context.Context, db *store.DB, limit int) (*uses.Sample, period.Pair, error) {
-	of := sample.Of{Run: q.Run, Words: q.Words, Periods: []string{q.A, q.B}, Limit: limit, Seed: q.Seed, Unit: q.Unit, Source: q.source}
+	of := sample.Of{Run: q.Run, Words: q.Words, Items: q.Items, Limit: limit, Seed: q.Seed, Unit: q.Unit, Source: q.source}
+	of.Periods = []string{q.A, q.B}
 	read, err := sample.Read(ctx, db, of)
 	if err != nil {
 		return nil, period.Pair{}, err
@@ -154,7 +156,7 @@ func (q UsesQuery) randomUses(ctx context.Context, db *store.DB) ([]Use, error) 
 // typicalUses returns the sentences that explain shows of each word, half for each period.
 func (q UsesQuery) typicalUses(ctx context.Context, db *store.DB) (typical []Use, err error) {
 	for _, word := range q.Words {
-		sentences, err := WordQuery{Pair: q.Pair, Word: word, Sentences: uint(q.Top)}.typicalSentences(ctx, db)
+		sentences, err := WordQuery{Pair: q.Pair, Word: word, Asked: Asked{Items: q.Items}, Sentences: uint(q.Top)}.typicalSentences(ctx, db)
 		if err != nil {
 			return nil, err
 		}

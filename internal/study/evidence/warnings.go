@@ -39,13 +39,15 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 	if err != nil {
 		return nil, err
 	}
+	found := `SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
+		FROM _sentences_with(` + store.Literal(q.source.Table()) + `, $1, $2, NULL, (
+			SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $1 AND word = $2))
+		GROUP BY period, doc_id`
+	if item, isItem := q.Asked.Items[q.Word]; isItem {
+		found = "SELECT period, doc_id, uses FROM period_documents JOIN " + usesByDocument(item) + " USING (doc_id) WHERE run = $1"
+	}
 	return store.Select[Warning](ctx, db, `
-		WITH found AS MATERIALIZED (
-			SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
-			FROM _sentences_with(`+store.Literal(q.source.Table())+`, $1, $2, NULL, (
-				SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $1 AND word = $2))
-			GROUP BY period, doc_id
-		), sources AS (
+		WITH found AS MATERIALIZED (`+found+`), sources AS (
 			SELECT period, doc_id, tokens, unnest([
 				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
 				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, _field_value(meta, field)), ''),
@@ -62,9 +64,9 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 		SELECT period, printf('%d%% of the %d uses%s come from %d of the %s: %s',
 			(100 * sum(uses) / seen)::INTEGER, seen, if(seen < v.count, ' in a sample', ''),
 			count(*), kind, string_agg(name, '; ' ORDER BY place)) AS warning
-		FROM ranked JOIN periods p USING (period) JOIN vocabulary v USING (run, period)
+		FROM ranked JOIN periods p USING (period) LEFT JOIN (FROM vocabulary WHERE run = $1 AND word = $2) v USING (period)
 			JOIN (SELECT period, sum(uses)::BIGINT AS seen FROM found GROUP BY period) USING (period)
-		WHERE run = $1 AND word = $2 AND place <= 3 AND v.count >= 5 AND p.tokens > 0
+		WHERE p.run = $1 AND place <= 3 AND coalesce(v.count, seen) >= 5 AND p.tokens > 0
 		GROUP BY period, kind, seen, v.count, p.tokens, p.position
 		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`, q.Run, q.Word, stored.Unit)
 }

@@ -10,12 +10,15 @@ import (
 	"lexshift/internal/analysis/onset"
 	"lexshift/internal/input/date"
 	"lexshift/internal/study/findings"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
 // When returns the turns of some words between a pair's periods, word by word, with their curves and earliest sentences.
 // What the run has not stored is found now, as is everything under another unit than the run's, which is "".
-func When(ctx context.Context, db *store.DB, pair store.Pair, words []string, unit string) (dating findings.Dating, err error) {
+func When(
+	ctx context.Context, db *store.DB, pair store.Pair, words []string, items sample.Items, unit string,
+) (dating findings.Dating, err error) {
 	if err := NeedsAnalysis(ctx, db, pair.Run, "onsets"); err != nil {
 		return dating, err
 	}
@@ -29,7 +32,7 @@ func When(ctx context.Context, db *store.DB, pair store.Pair, words []string, un
 		isStored[turn.Word] = true
 	}
 	lacking := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return isStored[word] })
-	found, err := findings.Date(ctx, db, pair, lacking, unit, runtime.GOMAXPROCS(0))
+	found, err := findings.Date(ctx, db, pair, lacking, items, unit, runtime.GOMAXPROCS(0))
 	if err != nil {
 		return dating, err
 	}

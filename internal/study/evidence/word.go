@@ -18,7 +18,8 @@ import (
 type WordQuery struct {
 	// Pair names the run. If it names periods too, the evidence is narrowed to its model, and the changes and sentences to those periods.
 	store.Pair
-	Word string // as the run spells it
+	Word  string // as the run spells it, or the name of an item of Asked
+	Asked Asked
 
 	Neighbours     uint // for each period
 	MinCount       uint // the uses that a neighbour needs in its period
@@ -35,6 +36,8 @@ func (q WordQuery) narrowed() bool { return q.A != "" }
 // Word is all the evidence for a word.
 type Word struct {
 	Text string
+	// Item is nil for a word of the run. For an item, Changes are those of its forms, and Dating is found when it is read.
+	Item *Item
 	// Pair is what its change, cause, collocates and telling uses are about.
 	Pair store.Pair
 	// OfGroups says that the pair is two groups, neither of which is the earlier.
@@ -79,6 +82,10 @@ func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word 
 		}
 	}
 	if word.OfGroups, err = OfGroups(ctx, db, word.Pair); err != nil {
+		return word, err
+	}
+	if _, isItem := q.Asked.Items[q.Word]; isItem {
+		err = word.readItem(ctx, q, connections)
 		return word, err
 	}
 	if err := word.readChanges(ctx, db, q); err != nil {

@@ -65,7 +65,7 @@ func dateChanges(ctx context.Context, db *store.DB, run string, threads int) (al
 		if err != nil {
 			return all, err
 		}
-		dating, err := Date(ctx, db, pair, words, "", threads)
+		dating, err := Date(ctx, db, pair, words, nil, "", threads)
 		if err != nil {
 			return all, err
 		}
@@ -97,13 +97,15 @@ func periodsOf(ctx context.Context, db *store.DB, pair store.Pair) ([]string, er
 
 // Date dates some words, in their order, over the time from a pair's first period to its second, whether or not the run
 // has stored that. It returns no rows for a run without a pooled model. The empty unit is the run's.
-func Date(ctx context.Context, db *store.DB, pair store.Pair, words []string, unit string, threads int) (all Dating, err error) {
+func Date(
+	ctx context.Context, db *store.DB, pair store.Pair, words []string, items sample.Items, unit string, threads int,
+) (all Dating, err error) {
 	const wordsAtOnce = 1000 // few of which have the 6,000 uses that are read at most
 	periods, err := periodsOf(ctx, db, pair)
 	if err != nil {
 		return all, err
 	}
-	of := sample.Of{Run: pair.Run, Periods: periods, Between: true, Stratify: onset.Stratify, Limit: onset.UsesInSpan, Unit: unit}
+	of := sample.Of{Run: pair.Run, Items: items, Periods: periods, Between: true, Stratify: onset.Stratify, Limit: onset.UsesInSpan, Unit: unit}
 	for of.Words = range slices.Chunk(words, wordsAtOnce) {
 		read, err := sample.Read(ctx, db, of)
 		if err != nil || read.Pooled.Words == nil {

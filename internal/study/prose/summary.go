@@ -11,10 +11,18 @@ import (
 
 // Summary says in plain words whether a word changed between the periods that its evidence is about, why, and how.
 func Summary(w evidence.Word) Sentence {
+	if w.Item != nil {
+		return ofItem(w).how(w)
+	}
 	s := verdict(w).otherModels(w)
 	if evidence.VerdictOf(w.Change) == evidence.NotDetected {
 		return s
 	}
+	return s.how(w)
+}
+
+// how adds the sentences on a word's collocates and on its onset.
+func (s Sentence) how(w evidence.Word) Sentence {
 	s = s.company(w.Collocates)
 	if turns := w.Dating.Onsets; len(turns) > 0 && turns[0].IsDated() {
 		s = s.onset(turns[0])

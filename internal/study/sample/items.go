@@ -2,6 +2,7 @@ package sample
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,13 +24,8 @@ type Items map[string]Item
 
 // readingOf returns how a run reads stored tokens.
 func readingOf(ctx context.Context, db *store.DB, run string, stored params.Run) (tokenise.Reading, error) {
-	reading := tokenise.Reading{Forms: map[string]string{}, Phrases: tokenise.NewPhrases(stored.Phrases)}
-	var form, word string
-	err := db.Each(ctx, "SELECT form, word FROM word_forms WHERE run = ?", []any{run}, []any{&form, &word}, func() error {
-		reading.Forms[form] = word
-		return nil
-	})
-	return reading, err
+	forms, err := db.WordForms(ctx, run)
+	return tokenise.Reading{Forms: forms, Phrases: tokenise.NewPhrases(stored.Phrases)}, err
 }
 
 // storedForms returns, for each word, the stored tokens or phrases of which a sentence must hold one to have the word.
@@ -77,7 +73,11 @@ func (r reader) usesByPeriod(item Item) []int64 {
 }
 
 // fewestUses returns an item's uses in the period with the fewest, among those that are to be read.
+// Where all are to be counted it returns 0, with which a plan passes over no sentence.
 func (r reader) fewestUses(item Item) int64 {
+	if r.of.countIn != nil {
+		return 0
+	}
 	var counts []int64
 	for period, count := range r.usesByPeriod(item) {
 		if r.of.has(r.sample.Periods[period].Name) {
@@ -106,4 +106,49 @@ func (r reader) describeItems(collector *uses.Collector) {
 			}
 		}
 	}
+}
+
+// CountAsRunDid corrects the items' Uses, which are from the index of the corpus, in those documents that a run reads
+// otherwise: the ones that have since been removed or respelt, and those of which it left passages out.
+func (items Items) CountAsRunDid(ctx context.Context, db *store.DB, run string) error {
+	stored, err := db.Params(ctx, run)
+	if err != nil {
+		return err
+	}
+	differing := map[int64]bool{}
+	var id int64
+	var isOutdated bool
+	err = db.Each(ctx, `
+		SELECT doc_id, doc_id NOT IN (SELECT doc_id FROM documents) OR doc_id IN (SELECT doc_id FROM earlier_tokens WHERE version >= $2) AS outdated
+		FROM period_documents WHERE run = $1 AND (outdated OR $3 AND doc_id IN (SELECT doc_id FROM foreign_spans WHERE run = $1))`,
+		[]any{run, stored.Normalisation.Spelling.Version, stored.SkipForeign}, []any{&id, &isOutdated}, func() error {
+			if isOutdated || items.anyIn(id) {
+				differing[id] = true
+			}
+			return nil
+		})
+	if err != nil || len(differing) == 0 {
+		return err
+	}
+	read, err := Read(ctx, db, Of{Run: run, Words: slices.Collect(maps.Keys(items)), Items: items, Limit: 1, countIn: differing})
+	if err != nil {
+		return err
+	}
+	for name, item := range items {
+		maps.DeleteFunc(item.Uses, func(id, _ int64) bool { return differing[id] })
+		for document, count := range read.Counts[name] {
+			item.Uses[read.Documents[document].ID] = int64(count)
+		}
+	}
+	return nil
+}
+
+// anyIn reports whether a document has any of the items.
+func (items Items) anyIn(document int64) bool {
+	for _, item := range items {
+		if item.Uses[document] > 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -20,7 +20,6 @@ import (
 // Counting is the part of a Choice that only the figures of a corpus have a use for.
 type Counting struct {
 	Corpus, Where string
-	Regex         bool
 	// Keywords is completed by the other fields here, and by Every, By, Groups and Unit.
 	Keywords search.KeywordQuery
 }
@@ -38,7 +37,7 @@ type Frequencies struct {
 // Frequencies counts the chosen words, which are queries, in the corpus. Where no steps are chosen, it takes some that suit a figure.
 func (c Choice) Frequencies(ctx context.Context, db *store.DB) (Frequencies, error) {
 	const mostSteps = 40
-	q := search.FrequencyQuery{Selection: c.selection(), Queries: c.Words, Regex: c.Counting.Regex, Every: c.Every, By: c.By, MostSteps: mostSteps}
+	q := search.FrequencyQuery{Selection: c.selection(), Queries: c.Words, Regex: c.IsRegex, Every: c.Every, By: c.By, MostSteps: mostSteps}
 	found, err := search.ReadFrequencies(ctx, db, q, c.Report)
 	return Frequencies{Frequencies: found}, err
 }
@@ -63,14 +62,17 @@ func (c Choice) CorpusCurve(ctx context.Context, db *store.DB, narrow bool) (*fi
 		return nil, err
 	}
 	c.Counting.Corpus = run.Corpus
-	if c.Word != "" {
+	if _, isItem := c.Asked.Items[c.Word]; isItem {
+		c.Words, c.Report = append([]string{c.Word}, c.Words...), progress.Silent{}
+	} else if c.Word != "" {
 		forms, err := search.QueryOfWord(ctx, db, c.Run, c.Word)
 		if err != nil {
 			return nil, err
 		}
 		c.Words, c.Report = append([]string{forms}, c.Words...), progress.Silent{}
+		c.IsRegex = false
 	}
-	suitsPeriods := c.Every == "" && c.By == "" && c.Counting.Where == "" && !c.Counting.Regex
+	suitsPeriods := c.Every == "" && c.By == "" && c.Counting.Where == "" && !c.IsRegex
 	found, err := c.Frequencies(ctx, db)
 	isGone := errors.As(err, new(search.NoMatch)) || c.Word != "" && errors.As(err, new(search.Unanswerable))
 	if suitsPeriods && (isGone || err == nil && len(found.steps()) < 2) {

@@ -22,11 +22,24 @@ type History struct {
 // Histories is some words' histories, ready to draw.
 type Histories []History
 
+// histories returns those of the chosen words, where a query counts as one.
 func (c Choice) histories(ctx context.Context, db *store.DB) (all Histories, err error) {
-	words, err := c.allWords(ctx, db)
+	if c.Asked, err = c.askInRun(ctx, db); err != nil {
+		return nil, err
+	}
+	return c.historiesOf(ctx, db, c.Asked.Words)
+}
+
+// trajectories returns the histories of the chosen words, and of each form of a query.
+func (c Choice) trajectories(ctx context.Context, db *store.DB) (Histories, error) {
+	words, err := c.runWords(ctx, db)
 	if err != nil {
 		return nil, err
 	}
+	return c.historiesOf(ctx, db, words)
+}
+
+func (c Choice) historiesOf(ctx context.Context, db *store.DB, words []string) (all Histories, err error) {
 	for _, c.Word = range words {
 		h := History{Word: c.Word}
 		if h.Periods, err = c.WordQuery().ReadHistory(ctx, db); err != nil {

@@ -5,7 +5,6 @@ package plots
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/evidence"
 	"lexshift/internal/tsne"
 	"lexshift/store"
 )
@@ -24,12 +24,14 @@ type Choice struct {
 	// EachItsPair says that no pair was named, so that a word is dated in the one that leads for it.
 	EachItsPair bool
 
-	Metric string
-	Word   string   // as the run spells it
-	Words  []string // as typed; a figure of several words takes Word and then these
-	Top    int
-	Seed   int
-	View   figure.View
+	Metric  string
+	Word    string // as the run spells it, or the name of an item of Asked
+	Asked   evidence.Asked
+	Words   []string // as typed; a figure of several words takes Word and then these
+	IsRegex bool     // whether Word and Words are regular expressions, and To and Against
+	Top     int
+	Seed    int
+	View    figure.View
 
 	// Causes keeps some words on the time line; nil keeps all.
 	Causes []string
@@ -60,13 +62,39 @@ func (c Choice) Validate() error {
 		say.Within("pan-x", c.View.PanX, -10, 10), say.Within("pan-y", c.View.PanY, -10, 10))
 }
 
-// allWords returns Word and Words, each once and as the run spells it.
-func (c Choice) allWords(ctx context.Context, db *store.DB) ([]string, error) {
+// ask returns what Word and Words stand for in the run's corpus, and tells Report their forms. One that stands for nothing is an error.
+func (c Choice) ask(ctx context.Context, db *store.DB) (evidence.Asked, error) {
+	return c.askAnd(ctx, db, func(all evidence.Asked) evidence.Asked { return all })
+}
+
+// askInRun is ask for a figure of the run's own texts.
+func (c Choice) askInRun(ctx context.Context, db *store.DB) (evidence.Asked, error) {
+	return c.askAnd(ctx, db, evidence.Asked.InRun)
+}
+
+func (c Choice) askAnd(ctx context.Context, db *store.DB, narrow func(evidence.Asked) evidence.Asked) (evidence.Asked, error) {
 	if c.Word != "" {
 		c.Words = append([]string{c.Word}, c.Words...)
 	}
-	words, unknown, err := db.SortOutWords(ctx, c.Run, c.Words)
-	return words, cmp.Or(err, errors.Join(unknown...))
+	asked, err := evidence.Ask(ctx, db, c.Run, c.Words, c.IsRegex)
+	if err != nil {
+		return asked, err
+	}
+	asked = narrow(asked)
+	return asked, asked.ReportAll(c.Report)
+}
+
+// runWords returns Word and Words for a figure of vectors, which has each form of a query by itself.
+func (c Choice) runWords(ctx context.Context, db *store.DB) ([]string, error) {
+	asked, err := c.askInRun(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	words, err := asked.RunWords(ctx, db, c.Run)
+	if err == nil && len(words) == 0 && len(asked.Words) > 0 {
+		err = evidence.Unavailablef("the run %s has no vector for %s; train with --phrases FILE to give a phrase one", c.Run, say.Some(asked.Words))
+	}
+	return words, err
 }
 
 // Kind is a figure that can be asked for by name.
@@ -84,7 +112,7 @@ var Kinds = []Kind{
 	{Name: "space", Shows: "the top words' paths in three dimensions, by t-SNE", Several: true, Draw: Choice.spaceFigure},
 	{Name: "timeline", Shows: "the onsets of all changed words", Draw: readAndDraw(Choice.Timeline, Timeline.Figure)},
 	{Name: "when", Shows: "the share of some words' new uses by year, with their onsets", OfWord: true, Several: true, Draw: readAndDraw(Choice.Dating, Dating.Curve)},
-	{Name: "trajectory", Shows: "how far they moved in each period, beside words like them", OfWord: true, Several: true, Draw: readAndDraw(Choice.histories, Histories.Trajectory)},
+	{Name: "trajectory", Shows: "how far they moved in each period, beside words like them", OfWord: true, Several: true, Draw: readAndDraw(Choice.trajectories, Histories.Trajectory)},
 	{Name: "frequency", Shows: "their uses per million tokens in the whole corpus, by time or --by a field", OfWord: true, Several: true, OfCorpus: true, Draw: Choice.frequencyFigure},
 	{Name: "relate", Shows: "how near they are to the words --to in each period", Several: true, Draw: readAndDraw(Choice.Relations, Relations.Lines)},
 	{Name: "contrast", Shows: "how differently the groups --by use them", Several: true, Draw: Choice.contrastFigure},

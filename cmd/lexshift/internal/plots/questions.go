@@ -21,21 +21,15 @@ type Relations struct {
 	Measure string
 }
 
-// Relations relates the chosen words, each of which may be a set, to the chosen poles. Without words it ranks the vocabulary.
+// Relations relates the chosen words to the chosen poles. Without words it ranks the vocabulary.
 func (c Choice) Relations(ctx context.Context, db *store.DB) (r Relations, err error) {
 	if strings.TrimSpace(c.To) == "" {
 		return r, evidence.Unavailable("name the words to relate to")
 	}
 	r = Relations{Query: evidence.RelateQuery{Run: c.Run, Every: c.Every, Pairs: []store.Pair{c.Pair}, Unit: c.Unit}, Measure: strings.ToLower(cmp.Or(c.Measure, relation.Similarity))}
-	if r.Query.To, r.Query.Against, err = evidence.Poles(ctx, db, c.Run, c.To, c.Against); err != nil {
+	typed := evidence.RelateWords{Words: c.Words, To: c.To, Against: c.Against, IsRegex: c.IsRegex}
+	if err := r.Query.Take(ctx, db, typed, c.Report); err != nil {
 		return r, err
-	}
-	for _, typed := range c.Words {
-		concept, err := evidence.Concept(ctx, db, c.Run, typed)
-		if err != nil {
-			return r, err
-		}
-		r.Query.Concepts = append(r.Query.Concepts, concept)
 	}
 	r.Relations, err = evidence.Relate(ctx, db, r.Query, c.Report)
 	return r, err
@@ -43,11 +37,11 @@ func (c Choice) Relations(ctx context.Context, db *store.DB) (r Relations, err e
 
 // Lines draws one measure of each word in each period, with its interval. For the vocabulary it draws the surest changes.
 func (r Relations) Lines() (*figure.Figure, error) {
-	poles := strings.Join(r.Query.To, ", ")
-	if r.Query.Against != nil {
-		poles += " less " + strings.Join(r.Query.Against, ", ")
+	poles := r.Query.To
+	if r.Query.Against != "" {
+		poles += " less " + r.Query.Against
 	}
-	if r.Query.Concepts == nil {
+	if r.Query.Words == nil {
 		var changes []figure.Interval
 		for _, c := range r.Changes {
 			changes = append(changes, figure.Interval{Name: c.Word, X: c.Value, Low: c.Low, High: c.High})
@@ -84,11 +78,14 @@ func (c Choice) Contrasts(ctx context.Context, db *store.DB, details int) (Contr
 	if c.By == "" {
 		return Contrasts{}, evidence.Unavailable("name the field whose values are the groups")
 	}
-	words, err := c.allWords(ctx, db)
+	asked, err := c.askInRun(ctx, db)
 	if err != nil {
 		return Contrasts{}, err
 	}
-	found, err := evidence.Contrast(ctx, db, evidence.ContrastQuery{Run: c.Run, Words: words, By: c.By, Groups: c.Groups, Within: c.Within, Unit: c.Unit, Top: details}, c.Report)
+	q := evidence.ContrastQuery{
+		Run: c.Run, Words: asked.Words, Items: asked.Items, By: c.By, Groups: c.Groups, Within: c.Within, Unit: c.Unit, Top: details,
+	}
+	found, err := evidence.Contrast(ctx, db, q, c.Report)
 	return Contrasts{found}, err
 }
 

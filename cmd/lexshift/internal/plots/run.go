@@ -65,6 +65,9 @@ const DefaultTop = 50
 // Space lays out the chosen words, or else the top of the ranking, in every period of the pair's groups.
 func (c Choice) Space(ctx context.Context, db *store.DB) (places figure.Places, err error) {
 	words, err := db.FindWords(ctx, c.Run, c.Words)
+	if err == nil && (c.IsRegex || slices.ContainsFunc(c.Words, store.IsQuery)) {
+		words, err = c.runWords(ctx, db)
+	}
 	if err == nil && len(words) == 0 {
 		words, err = evidence.TopWords(ctx, db, c.Pair, c.Top)
 	}

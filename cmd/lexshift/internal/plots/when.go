@@ -24,10 +24,11 @@ type Dating struct {
 
 // Dating returns the turns of the chosen words. Its Pair is that of the first.
 func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
-	words, err := c.allWords(ctx, db)
+	asked, err := c.ask(ctx, db)
 	if err != nil {
 		return Dating{}, err
 	}
+	words := asked.Words
 	groups := []evidence.WordsOfPair{{Pair: c.Pair, Words: words}}
 	if c.EachItsPair && words != nil {
 		pairs, err := evidence.OfferedPairs(ctx, db, c.Run)
@@ -41,7 +42,7 @@ func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
 	}
 	all := Dating{Pair: groups[0].Pair, SeveralPairs: len(groups) > 1}
 	for _, group := range groups {
-		dating, err := evidence.When(ctx, db, group.Pair, group.Words, c.Unit)
+		dating, err := evidence.When(ctx, db, group.Pair, group.Words, asked.Items, c.Unit)
 		if err != nil {
 			return all, err
 		}

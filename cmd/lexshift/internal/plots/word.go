@@ -13,7 +13,9 @@ import (
 
 // WordQuery returns the question about the chosen word that its figures and its page rest on.
 func (c Choice) WordQuery() evidence.WordQuery {
-	return evidence.WordQuery{Pair: c.Pair, Word: c.Word, Neighbours: 10, MinCount: 1, Sentences: 6, SenseSentences: 3, Collocates: 6}
+	return evidence.WordQuery{
+		Pair: c.Pair, Word: c.Word, Asked: c.Asked, Neighbours: 10, MinCount: 1, Sentences: 6, SenseSentences: 3, Collocates: 6,
+	}
 }
 
 func (c Choice) neighbourMap(ctx context.Context, db *store.DB) (*figure.Figure, error) {

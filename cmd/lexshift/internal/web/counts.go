@@ -30,7 +30,7 @@ func (req *request) chooseCounts() (corpora []string, err error) {
 	}
 	req.Choice = plots.Choice{
 		Words: filledIn(q["query"]), Every: typed("every"), By: typed("by"), Groups: filledIn(q["group"]), Unit: typed("unit"), Report: &req.Notes,
-		Counting: plots.Counting{Corpus: cmp.Or(q.Get("corpus"), cmp.Or(corpora...)), Regex: q.Get("regex") != "", Keywords: keywords},
+		Counting: plots.Counting{Corpus: cmp.Or(q.Get("corpus"), cmp.Or(corpora...)), Keywords: keywords}, IsRegex: q.Get("regex") != "",
 	}
 	return corpora, nil
 }

@@ -120,7 +120,7 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 			c.Text = spokenYear(int(number))
 		}
 	case string:
-		if (column == "word" || column == "collocate") && (req.Page != "relate" || !strings.Contains(x, ",")) { // a set of words has no page
+		if column == "word" || column == "collocate" {
 			c.Class = "word"
 			c.Link = req.To("word", "word", x)
 			if column == "collocate" && req.Choice.Word != "" {

@@ -23,9 +23,10 @@ import (
 type Report struct {
 	store.Pair
 	Title  string
-	Words  []string // as the run spells them; nil takes the first few changed words
-	Top    int      // rows of the ranking
-	Fields []string // to show what each period is made of; nil takes those with few values
+	Words  []string       // as the run spells them; nil takes the first few changed words
+	Asked  evidence.Asked // has the items among them
+	Top    int            // rows of the ranking
+	Fields []string       // to show what each period is made of; nil takes those with few values
 	// Narrow keeps every word's evidence to the pair. Otherwise it is of the pair that says most about the word.
 	Narrow bool
 	// OneModel keeps it to the model likewise.
@@ -189,6 +190,7 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 			return err
 		}
 		own.Choice.Word, own.place = word, i+1
+		own.Choice.Asked = r.Asked
 		found, err := evidence.ReadWord(req.ctx, own.Choice.WordQuery(), req.db)
 		if err != nil {
 			return err

@@ -67,6 +67,40 @@ func number[N int | float64](query url.Values, name string, into *N) error {
 // listEntry is what stands between commas, other than those within a number.
 var listEntry = regexp.MustCompile(`(?:\d,\d|[^,\s])(?:\s*(?:\d,\d|[^,\s]))*`)
 
+// typedWords returns the queries in the field words, which a comma with a space after it parts. One between quotation marks
+// stays whole. Where each form is drawn by itself, any comma parts them.
+func (req *request) typedWords() (queries []string) {
+	typed := req.Query.Get("words")
+	if req.pageName() == "space" && req.Query.Get("regex") == "" {
+		return listEntry.FindAllString(typed, -1)
+	}
+	var pending string
+	for part := range strings.SplitAfterSeq(typed+", ", ", ") {
+		pending += part
+		if isQuoted := strings.Count(pending, `"`)%2 == 1; isQuoted && part != "" {
+			continue
+		}
+		if query := strings.Trim(pending, `", `); query != "" {
+			queries = append(queries, query)
+		}
+		pending = ""
+	}
+	return queries
+}
+
+// Quoted returns the chosen word as the field words must have it.
+func (req *request) Quoted() string {
+	if strings.Contains(req.Choice.Word, ", ") {
+		return `"` + req.Choice.Word + `"`
+	}
+	return req.Choice.Word
+}
+
+// pageName returns the name of the page or the figure that is asked for.
+func (req *request) pageName() string {
+	return strings.TrimSuffix(path.Base(req.http.URL.Path), path.Ext(req.http.URL.Path))
+}
+
 // choose reads the URL. Without a run in it, the newest is meant.
 func (req *request) choose() (err error) {
 	q, c := req.Query, &req.Choice
@@ -75,8 +109,8 @@ func (req *request) choose() (err error) {
 	}
 	*c = plots.Choice{
 		Metric: q.Get("metric"), Runs: q["run"], List: q.Get("list"), Measure: q.Get("measure"), First: q.Get("first"), Second: q.Get("second"),
-		Words: listEntry.FindAllString(q.Get("words"), -1),
-		View:  plots.DefaultView, Top: plots.DefaultTop, Seed: 1,
+		Words: req.typedWords(), IsRegex: q.Get("regex") != "",
+		View: plots.DefaultView, Top: plots.DefaultTop, Seed: 1,
 		To: q.Get("to"), Against: q.Get("against"), Every: strings.TrimSpace(q.Get("every")), By: q.Get("by"), Unit: q.Get("unit"),
 		Groups: listEntry.FindAllString(q.Get("groups"), -1), Within: listEntry.FindAllString(q.Get("within"), -1), Report: &req.Notes,
 	}
@@ -119,7 +153,7 @@ func (req *request) cautionsOf(run string) ([]string, error) {
 
 // subject returns what the page is about, as far as that is known before any word is looked up.
 func (req *request) subject() evidence.Subject {
-	if slices.Contains([]string{"relate", "contrast", "evaluation"}, strings.TrimSuffix(path.Base(req.http.URL.Path), path.Ext(req.http.URL.Path))) {
+	if slices.Contains([]string{"relate", "contrast", "evaluation"}, req.pageName()) {
 		return evidence.OfWholeRun()
 	}
 	return evidence.OfVocabulary()
@@ -164,7 +198,7 @@ func (req *request) choosePair(about evidence.Subject) (err error) {
 	return err
 }
 
-// chooseWord is choose for a page of one word, which the run must have.
+// chooseWord is choose for a page of one word or query.
 func (req *request) chooseWord() (err error) {
 	if err := req.choose(); err != nil {
 		return err
@@ -173,8 +207,15 @@ func (req *request) chooseWord() (err error) {
 	if strings.TrimSpace(typed) == "" {
 		return evidence.Unavailable("type a word to look up, or choose one from the ranking")
 	}
-	if req.Choice.Word, err = req.db.FindWord(req.ctx, req.Choice.Run, typed); err != nil || len(req.Pairs) == 1 && len(req.Models) == 1 {
+	if req.Choice.Asked, err = evidence.Ask(req.ctx, req.db, req.Choice.Run, []string{typed}, req.Choice.IsRegex); err != nil {
 		return err
+	}
+	if err := req.Choice.Asked.Report(&req.Notes); err != nil {
+		return err
+	}
+	req.Choice.Word = req.Choice.Asked.Words[0]
+	if len(req.Pairs) == 1 && len(req.Models) == 1 {
+		return nil
 	}
 	return req.choosePair(evidence.OfWord(req.Choice.Word))
 }
@@ -210,7 +251,18 @@ func (req *request) To(page string, changes ...any) string {
 	if req.Printed {
 		return ""
 	}
+	if req.Choice.IsRegex && req.namesOwnQuery(changes) {
+		changes = append(changes, "regex", "1")
+	}
 	return "/" + page + queryWith(plots.Address(req.Choice.Pair), append([]any{"metric", req.Choice.Metric}, changes...))
+}
+
+// namesOwnQuery reports whether any of some values is a query that this page was asked for.
+func (req *request) namesOwnQuery(values []any) bool {
+	return slices.ContainsFunc(values, func(value any) bool {
+		text, isText := value.(string)
+		return isText && text != "" && (text == req.Choice.Word || slices.Contains(req.Choice.Words, text))
+	})
 }
 
 // Kept returns the parameters that a form must carry along, given those that it sets or resets.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ type wordPage struct {
 	Summary   prose.Sentence
 	Elsewhere []store.Pair // the other pairs in which it changed
 	Cautions  []string
+	// Item is nil for a word of the run. Forms has those of an item, and Verdict then the results of its words.
+	Item  *evidence.Item
+	Forms grid
 
 	Cause               *store.Cause
 	Signals, Collocates grid
@@ -93,6 +97,10 @@ func (req *request) story(found evidence.Word) (p wordPage, err error) {
 	p.showCause(req, found)
 	p.showJudged(req, found)
 	p.showSentences(req, found)
+	if found.Item != nil {
+		err = cmp.Or(p.showWhen(req, found), p.showItem(req, found))
+		return p, err
+	}
 	for _, show := range []func(*request, evidence.Word) error{p.showWhen, p.showChange, p.showNeighbours, p.showSenses} {
 		if err := show(req, found); err != nil {
 			return p, err
@@ -159,12 +167,7 @@ func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
 	if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
 		return err
 	}
-	p.Cautions = slices.Clone(req.Cautions)
-	for _, warning := range found.Warnings {
-		if !slices.Contains(p.Cautions, warning.String()) {
-			p.Cautions = append(p.Cautions, warning.String())
-		}
-	}
+	p.showCautions(req, found)
 	hidden := []string{"group_name", "distance_from_first", "moved_most"}
 	if len(found.History) == 2 { // the verdict has them
 		hidden = append(hidden, "distance", "score", "q", "changed")
@@ -175,14 +178,44 @@ func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
 		return err
 	}
 	history := plots.Histories{{Word: req.Choice.Word, Periods: found.History, Steps: steps}}
-	curve, err := plots.Choice{Pair: req.Choice.Pair, Word: req.Choice.Word}.CorpusCurve(req.ctx, req.db, true)
-	if curve == nil && err == nil {
-		curve, err = history.Frequency()
-	}
-	if err := req.picture(&p.Frequency, "frequency", "Frequency")(curve, err); err != nil {
+	if err := p.showFrequency(req, history); err != nil {
 		return err
 	}
 	return req.picture(&p.Trajectory, "trajectory", "Trajectory")(history.Trajectory())
+}
+
+// showItem sets what stands for the verdict and the statistics of a word: an item's counts, its forms and their own results.
+func (p *wordPage) showItem(req *request, found evidence.Word) error {
+	const shown = 50
+	p.Item = found.Item
+	p.showCautions(req, found)
+	p.Forms = req.grid("forms", store.TableOf(found.Item.Forms[:min(shown, len(found.Item.Forms))]))
+	req.offer("forms", store.TableOf(found.Item.Forms))
+	results := store.TableOf(found.Changes).Only("word", "rank", "score", "count_a", "count_b", "q", "changed", "note")
+	p.Verdict = req.grid("change", results)
+	counts := store.TableOf(found.History).Only("period", "count", "per_million", "documents", "first_year", "first_title")
+	p.History = req.grid("trajectory", counts)
+	return p.showFrequency(req, plots.Histories{{Word: req.Choice.Word, Periods: found.History}})
+}
+
+// showFrequency sets the word's curve in the corpus, or where that has none, its rates in the run's periods.
+func (p *wordPage) showFrequency(req *request, history plots.Histories) error {
+	c := req.Choice
+	curve, err := plots.Choice{Pair: c.Pair, Word: c.Word, Asked: c.Asked, IsRegex: c.IsRegex}.CorpusCurve(req.ctx, req.db, true)
+	if curve == nil && err == nil {
+		curve, err = history.Frequency()
+	}
+	return req.picture(&p.Frequency, "frequency", "Frequency")(curve, err)
+}
+
+// showCautions sets the reasons to doubt the run, and those to doubt the word's evidence.
+func (p *wordPage) showCautions(req *request, found evidence.Word) {
+	p.Cautions = slices.Clone(req.Cautions)
+	for _, warning := range found.Warnings {
+		if !slices.Contains(p.Cautions, warning.String()) {
+			p.Cautions = append(p.Cautions, warning.String())
+		}
+	}
 }
 
 // showNeighbours sets a list for each period, and the map.
@@ -203,6 +236,9 @@ func (p *wordPage) showSentences(req *request, found evidence.Word) {
 		Only("period", "year", "title", "text", "typicality", "source", "position", "meta", "doc_id", "char_start", "char_end"))
 	for _, period := range evidence.ShownPeriods(found.History, req.Choice.Pair) {
 		shown := periodSample{Period: period.Period, Uses: period.Uses(), Every: period.SamplingStep()}
+		if found.Item != nil { // whose sample is not taken by document
+			shown.Every = 1
+		}
 		for _, sentence := range found.Sentences {
 			if sentence.Period == period.Period {
 				shown.Lines = append(shown.Lines, newLine(sentence.Quotation, sentence.Spans))

@@ -1,0 +1,323 @@
+package evidence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"lexshift/internal/input/query"
+	"lexshift/internal/progress"
+	"lexshift/internal/say"
+	"lexshift/internal/study/sample"
+	"lexshift/internal/study/search"
+	"lexshift/store"
+)
+
+// Asked is the queries of a question about a run. One that is a word of the run stands for that word. Any other is an item:
+// all the forms that it matches in the run's corpus, taken together under the query's name.
+type Asked struct {
+	Words []string // the words and the names of the items, each once, in the order of the queries
+	Items sample.Items
+	// Unknown has an error for each query that is left out.
+	Unknown []error
+
+	about map[string]*aboutItem
+}
+
+// aboutItem is what a reader is told of an item.
+type aboutItem struct {
+	forms   []search.Form
+	notes   []string
+	lacking []error // for each word of a list that matches nothing
+	outside *OutsideRun
+	isRegex bool
+}
+
+// Ask finds what some typed queries stand for in a run. A query that cannot be searched for is an Unavailable.
+func Ask(ctx context.Context, db *store.DB, run string, typed []string, isRegex bool) (Asked, error) {
+	a := asking{db: db, run: run, isRegex: isRegex, Asked: Asked{Items: sample.Items{}, about: map[string]*aboutItem{}}}
+	if len(typed) == 0 {
+		return a.Asked, nil
+	}
+	described, err := DescribeRun(ctx, db, run)
+	if err != nil {
+		return a.Asked, err
+	}
+	a.corpus = described.Corpus
+	if err := a.addAll(ctx, typed); err != nil {
+		return a.Asked, err
+	}
+	if len(a.Items) == 0 {
+		return a.Asked, nil
+	}
+	if err := a.Items.CountAsRunDid(ctx, db, run); err != nil {
+		return a.Asked, err
+	}
+	return a.Asked, a.placeItems(ctx)
+}
+
+// AskWord returns the word of a run that was typed, for a question that takes no item. The error is an OutsideRun or a
+// store.UnknownWord if the run lacks it.
+func AskWord(ctx context.Context, db *store.DB, run, typed string) (string, error) {
+	word, err := db.FindWord(ctx, run, typed)
+	if _, isUnknown := errors.AsType[store.UnknownWord](err); !isUnknown {
+		return word, err
+	}
+	if asked, askErr := Ask(ctx, db, run, []string{typed}, false); askErr == nil && len(asked.Items) == 1 {
+		if outside := asked.about[asked.Words[0]].outside; outside != nil {
+			return "", *outside
+		}
+	}
+	return "", err
+}
+
+// InRun returns the queries without those that have no use in the run's own texts, each of which becomes an OutsideRun.
+func (a Asked) InRun() Asked {
+	a.Unknown = slices.Clone(a.Unknown)
+	a.Words = slices.DeleteFunc(slices.Clone(a.Words), func(word string) bool {
+		about := a.about[word]
+		if about == nil || about.outside == nil {
+			return false
+		}
+		a.Unknown = append(a.Unknown, *about.outside)
+		return true
+	})
+	return a
+}
+
+// Report notes which forms each item has, and which queries are left out. If all are, it returns that as an error.
+func (a Asked) Report(report progress.Reporter) error {
+	if len(a.Words) == 0 {
+		return errors.Join(a.Unknown...)
+	}
+	for _, problem := range a.Unknown {
+		report.Note("Left out: %v", problem)
+	}
+	for _, word := range a.Words {
+		if about := a.about[word]; about != nil {
+			for _, note := range about.notes {
+				report.Note("%s", note)
+			}
+		}
+	}
+	return nil
+}
+
+// ReportAll is Report for a question that cannot do without any of its queries.
+func (a Asked) ReportAll(report progress.Reporter) error {
+	if len(a.Unknown) > 0 {
+		return errors.Join(a.Unknown...)
+	}
+	return a.Report(report)
+}
+
+// RunWords returns the words, and in the place of each item those words of the run that its forms are read as, the commonest first.
+func (a Asked) RunWords(ctx context.Context, db *store.DB, run string) (words []string, err error) {
+	if len(a.Items) == 0 {
+		return a.Words, nil
+	}
+	var forms []string
+	for _, word := range a.Words {
+		if item, isItem := a.Items[word]; isItem {
+			forms = append(forms, item.Forms...)
+		} else {
+			forms = append(forms, word)
+		}
+	}
+	return db.Strings(ctx, `
+		SELECT word FROM (
+			SELECT coalesce(word, form) AS word, place
+			FROM (SELECT unnest(string_split($2, chr(10))) AS form, generate_subscripts(string_split($2, chr(10)), 1) AS place)
+			LEFT JOIN (FROM word_forms WHERE run = $1) USING (form))
+		SEMI JOIN (FROM vocabulary WHERE run = $1) USING (word)
+		GROUP BY word ORDER BY min(place)`, run, strings.Join(forms, "\n"))
+}
+
+// asking is an Asked on its way.
+type asking struct {
+	Asked
+	db          *store.DB
+	run, corpus string
+	isRegex     bool
+	seen        map[string]bool // the Words
+}
+
+// mostAdvised is for how many unknown words the corpus and the run are searched for others that are spelt alike.
+const mostAdvised = 20
+
+// addAll adds each query. Plain words are looked up together, so that a long list takes few queries.
+func (a *asking) addAll(ctx context.Context, typed []string) error {
+	a.seen = map[string]bool{}
+	spelt, inRun, err := a.lookUp(ctx, typed)
+	if err != nil {
+		return err
+	}
+	var absent []string
+	for _, word := range spelt {
+		if !inRun[word] {
+			absent = append(absent, word)
+		}
+	}
+	inCorpus, err := a.db.UsesByDocument(ctx, a.corpus, absent)
+	if err != nil {
+		return err
+	}
+	tried := map[string]bool{}
+	for i, word := range spelt {
+		isPlain := !a.isRegex && !query.HasSigns(typed[i]) && !strings.Contains(word, " ")
+		switch {
+		case inRun[word] && !a.isRegex:
+			a.add(word)
+		case isPlain && tried[word]:
+		case isPlain && inCorpus[word] != nil:
+			a.addForms(word, inCorpus, []string{word})
+		case isPlain && len(a.Unknown) >= mostAdvised:
+			a.Unknown = append(a.Unknown, store.UnknownWord{Run: a.run, Word: word})
+		default:
+			if err := a.addQuery(ctx, typed[i], isPlain); err != nil {
+				return err
+			}
+		}
+		tried[word] = tried[word] || isPlain
+	}
+	return nil
+}
+
+// lookUp returns some typed words as the run spells them, and which of those it has.
+func (a *asking) lookUp(ctx context.Context, typed []string) (spelt []string, inRun map[string]bool, err error) {
+	if spelt, err = a.db.FindWords(ctx, a.run, typed); err != nil || len(spelt) == 0 {
+		return nil, nil, err
+	}
+	const among = "SELECT DISTINCT word FROM vocabulary WHERE run = ? AND word IN (SELECT unnest(string_split(?, chr(10))))"
+	present, err := a.db.Strings(ctx, among, a.run, strings.Join(spelt, "\n"))
+	inRun = map[string]bool{}
+	for _, word := range present {
+		inRun[word] = true
+	}
+	return spelt, inRun, err
+}
+
+func (a *asking) add(word string) {
+	if !a.seen[word] {
+		a.seen[word] = true
+		a.Words = append(a.Words, word)
+	}
+}
+
+// addQuery adds what a query matches in the corpus, or why it is left out.
+func (a *asking) addQuery(ctx context.Context, typed string, isPlain bool) error {
+	if a.corpus == "" && (a.isRegex || query.HasSigns(typed)) {
+		return Unavailablef("%q is a query, which needs texts, and the run %s was imported without any; name single words", typed, a.run)
+	} else if a.corpus == "" {
+		return a.addUnknown(ctx, &a.Unknown, typed)
+	}
+	found, err := search.Find(ctx, a.db, a.corpus, search.Query{Text: typed, Regex: a.isRegex})
+	_, isBad := errors.AsType[search.BadQuery](err)
+	_, isAbsent := errors.AsType[search.NoMatch](err)
+	switch {
+	case isPlain && (isBad || isAbsent):
+		return a.addUnknown(ctx, &a.Unknown, typed)
+	case isBad:
+		return Unavailablef("%.60q cannot be searched for: %v", typed, err)
+	case isAbsent:
+		a.Unknown = append(a.Unknown, Unavailable(err.Error()))
+		return nil
+	case err != nil || a.seen[found.Name]:
+		return err
+	}
+	if len(found.Forms) == 1 && found.Forms[0].Form == found.Name && found.Remarks() == nil {
+		spelt, inRun, err := a.lookUp(ctx, []string{found.Name})
+		if err != nil {
+			return err
+		} else if inRun[found.Name] && spelt[0] == found.Name {
+			a.add(found.Name)
+			return nil
+		}
+	}
+	a.addFound(found)
+	return a.addListed(ctx, found.Name, typed)
+}
+
+// addUnknown adds to a list the error for a word that the run lacks, which names those that are spelt alike.
+func (a *asking) addUnknown(ctx context.Context, to *[]error, typed string) error {
+	_, err := a.db.FindWord(ctx, a.run, typed)
+	if _, isUnknown := errors.AsType[store.UnknownWord](err); isUnknown {
+		*to = append(*to, err)
+		return nil
+	}
+	return err
+}
+
+func (a *asking) addFound(found search.Found) {
+	item := sample.Item{Uses: make(map[int64]int64, len(found.Documents))}
+	for _, form := range found.Forms {
+		item.Forms = append(item.Forms, form.Form)
+	}
+	for _, d := range found.Documents {
+		item.Uses[d.ID] = d.Uses
+	}
+	a.add(found.Name)
+	a.Items[found.Name] = item
+	a.about[found.Name] = &aboutItem{forms: found.Forms, notes: found.Notes(), isRegex: a.isRegex}
+}
+
+// addForms adds some single words to an item, which may be new. It takes their uses by word and document.
+func (a *asking) addForms(name string, uses map[string]map[int64]int64, forms []string) {
+	item, exists := a.Items[name]
+	if !exists {
+		item.Uses = map[int64]int64{}
+		a.about[name] = new(aboutItem)
+		a.add(name)
+	}
+	for _, form := range forms {
+		counted := search.Form{Form: form, Documents: int64(len(uses[form]))}
+		for document, count := range uses[form] {
+			item.Uses[document] += count
+			counted.Uses += count
+		}
+		item.Forms = append(item.Forms, form)
+		a.about[name].forms = append(a.about[name].forms, counted)
+	}
+	a.Items[name] = item
+}
+
+// addListed makes each single word of a list stand for what it would by itself: for all its forms in a run with lemmas or
+// stems, and for the run's spelling where the corpus has been respelt since.
+func (a *asking) addListed(ctx context.Context, name, typed string) error {
+	parsed, err := query.Parse(typed, a.isRegex)
+	if err != nil {
+		return err
+	}
+	listed := parsed.SingleWords()
+	spelt, inRun, err := a.lookUp(ctx, listed)
+	if err != nil || len(listed) == 0 {
+		return err
+	}
+	about := a.about[name]
+	for i, word := range spelt {
+		if !inRun[word] && !slices.Contains(a.Items[name].Forms, word) && len(about.lacking) < mostAdvised {
+			if err := a.addUnknown(ctx, &about.lacking, listed[i]); err != nil {
+				return err
+			}
+		}
+	}
+	further, err := a.db.Strings(ctx, `
+		SELECT form FROM (SELECT form, word FROM word_forms WHERE run = $1
+			UNION ALL SELECT word, word FROM unnest($2::VARCHAR[]) w(word) WHERE word NOT IN (SELECT form FROM word_forms WHERE run = $1))
+		WHERE list_contains($2::VARCHAR[], word) AND NOT contains(form, ' ') ORDER BY form`,
+		a.run, append([]string{}, slices.Collect(maps.Keys(inRun))...))
+	if err != nil {
+		return err
+	}
+	further = slices.DeleteFunc(further, func(form string) bool { return slices.Contains(a.Items[name].Forms, form) })
+	uses, err := a.db.UsesByDocument(ctx, a.corpus, further)
+	if err != nil || len(further) == 0 {
+		return err
+	}
+	a.addForms(name, uses, further)
+	about.notes = append(about.notes, fmt.Sprintf("The run %s reads %s as words of %s, so they count too.", a.run, say.Some(further), name))
+	return nil
+}
