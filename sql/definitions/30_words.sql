@@ -42,7 +42,7 @@ _known AS (
 _in_phrase AS (
     SELECT list(_f.form) AS forms, list(_f.word) AS words
     FROM word_forms _f JOIN _arg ON _f.run = _arg._run AND list_contains(string_split(_arg._folded, ' '), _f.form)
-    ANTI JOIN vocabulary _v ON _v.run = _f.run AND _v.word = _f.form
+    LEFT JOIN vocabulary _v ON _v.run = _f.run AND _v.word = _f.form WHERE _v.word IS NULL -- a lateral call allows no ANTI JOIN
 )
 SELECT _arg._run, coalesce(_as_typed.word, _alike.word, array_to_string(list_transform(string_split(_arg._folded, ' '),
     lambda _part: coalesce(_in_phrase.words[list_position(_in_phrase.forms, _part)], _part)), ' ')) AS _word
