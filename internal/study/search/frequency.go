@@ -25,6 +25,7 @@ type FrequencyQuery struct {
 	// Every is a number of years, or of months as in 6m, and By a field. Without either, the steps are single years.
 	Every, By string
 	// MostSteps, where Every and By are empty, asks for the shortest round steps of which the corpus has about so many or fewer.
+	// A corpus of few documents gets fewer still.
 	MostSteps int
 }
 
@@ -151,11 +152,13 @@ func (f *Frequencies) chooseStep(ctx context.Context, db *store.DB, q FrequencyQ
 	if q.MostSteps == 0 {
 		return nil
 	}
-	var years int
-	const query = "SELECT coalesce(max(year) - min(year) + 1, 0) FROM documents WHERE corpus = ?"
-	err = db.Each(ctx, query, []any{f.Corpus}, []any{&years}, func() error { return nil })
+	var years, documents int
+	const query = "SELECT coalesce(max(year) - min(year) + 1, 0), count(year) FROM documents WHERE corpus = ?"
+	err = db.Each(ctx, query, []any{f.Corpus}, []any{&years, &documents}, func() error { return nil })
+	const fewestSteps, documentsPerStep = 8, 8
+	steps := min(q.MostSteps, max(fewestSteps, documents/documentsPerStep))
 	for _, f.Step = range []int{1, 2, 5, 10, 20, 50, 100, 200} {
-		if years <= f.Step*q.MostSteps {
+		if years <= f.Step*steps {
 			break
 		}
 	}
