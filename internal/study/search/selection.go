@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"lexshift/internal/analysis/units"
@@ -77,15 +76,21 @@ func QueryOfTokens(tokens string) string {
 	return phrase.String()
 }
 
-// QueryOfWord returns the query for a run's word in its corpus: the word, and any forms that the run reads as it.
+// QueryOfWord returns the query for a run's word in its corpus: the forms that the run reads as it, the word itself first.
 func QueryOfWord(ctx context.Context, db *store.DB, run, word string) (string, error) {
 	var slots []string
 	for token := range strings.SplitSeq(word, " ") {
-		forms, err := db.Strings(ctx, "SELECT form FROM word_forms WHERE run = ? AND word = ? ORDER BY form", run, token)
+		forms, err := db.Strings(ctx, `SELECT form FROM (
+				SELECT form FROM word_forms WHERE run = $1 AND word = $2
+				UNION ALL SELECT $2 WHERE $2 NOT IN (SELECT form FROM word_forms WHERE run = $1))
+			ORDER BY form <> $2, form`, run, token)
 		if err != nil {
 			return "", err
 		}
-		slots = append(slots, query.Phrase{query.WordsOf(strings.Join(slices.Insert(forms, 0, token), " "))}.String())
+		if forms == nil { // the token is a form, and no word of the run
+			forms = []string{token}
+		}
+		slots = append(slots, query.Phrase{query.WordsOf(strings.Join(forms, " "))}.String())
 	}
 	return strings.Join(slots, " "), nil
 }
