@@ -30,17 +30,14 @@ type Readers struct {
 }
 
 // Read calls do with a connection of its own, on which the distances are the stored macros, as in a notebook.
-// Inside do, use Beside and not Read, which might wait for do to end.
+// Inside do, use DB.Beside and not Read, which might wait for do to end.
 func (r *Readers) Read(ctx context.Context, do func(*DB) error) (err error) {
 	if err := r.join(ctx); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, r.leave()) }()
-	return r.Beside(ctx, do)
+	return r.shared.Beside(ctx, do)
 }
-
-// Beside calls do with a further connection. Call it only from within Read.
-func (r *Readers) Beside(ctx context.Context, do func(*DB) error) error { return r.shared.Beside(ctx, do) }
 
 // Beside calls do with a further connection to the same instance, on which it can read meanwhile. The distances there are
 // the stored macros, and what an open transaction has written is not seen.

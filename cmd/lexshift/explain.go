@@ -52,7 +52,7 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 						return err
 					}
 				}
-				if found, err = evidence.ReadWord(ctx, q, db); err != nil {
+				if found, err = evidence.ReadWord(ctx, db, q); err != nil {
 					return err
 				}
 				return noteVerdictCautions(ctx, cl, db, run)

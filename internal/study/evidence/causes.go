@@ -45,6 +45,15 @@ func needsFindings(ctx context.Context, db *store.DB, run, wanted string) error 
 	return err
 }
 
+// storedCauseOf is causeOf, but returns nil unless the run has stored the cause.
+func storedCauseOf(ctx context.Context, db *store.DB, pair store.Pair, change store.RankedWord) (*store.Cause, error) {
+	causes, err := findings.StoredCauses(ctx, db, pair, []string{change.Word})
+	if err != nil || len(causes) == 0 {
+		return nil, err
+	}
+	return new(findings.WithVerdict(causes[0], change.IsChanged())), nil
+}
+
 // causeOf returns the cause of a word's change in a pair, or nil if it has none.
 func causeOf(ctx context.Context, db *store.DB, pair store.Pair, change store.RankedWord, from sample.Source) (*store.Cause, error) {
 	causes, err := findings.Causes(ctx, db, pair, []string{change.Word}, from)

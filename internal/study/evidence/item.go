@@ -38,16 +38,15 @@ func (it Item) HasPhrases() bool {
 const mostResults = 200
 
 // readItem is ReadWord for an item. The word has its pair already.
-func (w *Word) readItem(ctx context.Context, q WordQuery, connections []*store.DB) (err error) {
-	db, about := connections[0], q.Asked.about[q.Word]
+func (w *Word) readItem(ctx context.Context, db *store.DB, q WordQuery) (err error) {
+	about := q.Asked.about[q.Word]
 	w.Item = &Item{Forms: about.forms, Outside: about.outside}
 	own := Asked{Words: []string{q.Word}, Items: q.Asked.Items}
 	if w.Item.Words, err = own.RunWords(ctx, db, q.Run); err != nil {
 		return err
 	}
 	inPair := UsesQuery{Pair: w.Pair, Words: own.Words, Items: own.Items}
-	judgedAs := []string{store.JudgedName(q.Word, about.isRegex)}
-	return shareOut(ctx, connections, []partReader{
+	readers := []partReader{
 		into(&w.Dating, func(ctx context.Context, db *store.DB) (findings.Dating, error) {
 			if w.OfGroups {
 				return findings.Dating{}, nil
@@ -62,13 +61,9 @@ func (w *Word) readItem(ctx context.Context, q WordQuery, connections []*store.D
 		into(&w.Changes, func(ctx context.Context, db *store.DB) ([]store.RankedWord, error) {
 			return resultsOf(ctx, db, w.Pair, w.Item.Words[:min(mostResults, len(w.Item.Words))])
 		}),
-		into(&w.Judged, func(ctx context.Context, db *store.DB) ([]JudgedChange, error) {
-			return JudgedChanges(ctx, db, q.Run, judgedAs)
-		}),
-		into(&w.JudgedShares, func(ctx context.Context, db *store.DB) ([]JudgedShare, error) {
-			return JudgedShares(ctx, db, q.Run, judgedAs)
-		}),
-	})
+	}
+	judged := w.judgedReaders(q.Run, store.JudgedName(q.Word, about.isRegex))
+	return shareOut(ctx, db, append(readers, judged...)...)
 }
 
 // resultsOf returns the results of some words in a pair, in their order.
@@ -79,8 +74,8 @@ func resultsOf(ctx context.Context, db *store.DB, pair store.Pair, words []strin
 		ORDER BY list_position($2::VARCHAR[], word)`, pair.Run, append([]string{}, words...), pair.Model, pair.A, pair.B)
 }
 
-// usesByDocument returns SQL for a table of an item's doc_id and uses.
-func usesByDocument(item sample.Item) string {
+// usesOfItem returns SQL for a table of an item's doc_id and uses.
+func usesOfItem(item sample.Item) string {
 	ids, counts := []byte("-1"), []byte("0") // a row that joins nothing, so that the lists are never empty
 	for id, count := range item.Uses {
 		ids = strconv.AppendInt(append(ids, ' '), id, 10)
@@ -97,7 +92,7 @@ func itemHistory(ctx context.Context, db *store.DB, run string, item sample.Item
 		FROM periods LEFT JOIN (
 			SELECT period, sum(uses)::BIGINT AS uses, count(*) AS having_it, min(year) AS first_year,
 				first(title ORDER BY year, date, source) AS first_title
-			FROM period_documents JOIN `+usesByDocument(item)+` USING (doc_id) WHERE run = $1 GROUP BY period
+			FROM period_documents JOIN `+usesOfItem(item)+` USING (doc_id) WHERE run = $1 GROUP BY period
 		) USING (period)
 		WHERE run = $1 ORDER BY position`, run)
 }

@@ -33,28 +33,29 @@ func (q WordQuery) warnings(ctx context.Context, db *store.DB) ([]Warning, error
 }
 
 // fewSources warns of each period in which three documents, or three values of the run's unit or of a field such as author,
-// supply over half of the word's uses and twice their share of the text. From 200,000 uses on it counts in a sample of the documents.
+// supply over half of the word's uses and twice their share of the text.
 func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, error) {
 	stored, err := db.Params(ctx, q.Run)
 	if err != nil {
 		return nil, err
 	}
-	found := `SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
-		FROM _sentences_with(` + store.Literal(q.source.Table()) + `, $1, $2, NULL, (
-			SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $1 AND word = $2))
-		GROUP BY period, doc_id`
-	if item, isItem := q.Asked.Items[q.Word]; isItem {
-		found = "SELECT period, doc_id, uses FROM period_documents JOIN " + usesByDocument(item) + " USING (doc_id) WHERE run = $1"
+	found, err := q.usesByDocument(ctx, db, stored.Corpus)
+	if err != nil {
+		return nil, err
 	}
 	return store.Select[Warning](ctx, db, `
-		WITH found AS MATERIALIZED (`+found+`), sources AS (
-			SELECT period, doc_id, tokens, unnest([
-				{'kind': 'documents', 'id': doc_id::VARCHAR, 'name': title},
-				{'kind': 'values of ' || field, 'id': nullif(_unit_value(field, _field_value(meta, field)), ''),
-					'name': _field_value(meta, field)}], recursive := true)
+		WITH found AS MATERIALIZED (`+found+`), described AS (
+			SELECT meta::VARCHAR AS fields, 'values of ' || field AS kind,
+				nullif(_unit_value(field, _field_value(meta, field)), '') AS id, _field_value(meta, field) AS name
 			FROM (
-				SELECT d.*, coalesce(nullif(lower($3), ''), `+authorField+`) AS field
-				FROM period_documents d WHERE run = $1)
+				SELECT meta, coalesce(nullif(lower($3), ''), `+authorField+`) AS field
+				FROM (SELECT DISTINCT meta FROM period_documents WHERE run = $1))
+		), sources AS (
+			SELECT period, doc_id, tokens, 'documents' AS kind, doc_id::VARCHAR AS id, title AS name
+			FROM period_documents WHERE run = $1 AND doc_id IN (
+				SELECT doc_id FROM found QUALIFY rank() OVER (PARTITION BY period ORDER BY uses DESC) <= 3)
+			UNION ALL
+			SELECT period, doc_id, tokens, kind, id, name FROM period_documents JOIN described ON meta::VARCHAR = fields WHERE run = $1
 		), ranked AS (
 			SELECT period, kind, any_value(name) AS name, sum(s.tokens) AS tokens, sum(uses) AS uses,
 				row_number() OVER (PARTITION BY period, kind ORDER BY sum(uses) DESC, any_value(name)) AS place
@@ -69,6 +70,36 @@ func (q WordQuery) fewSources(ctx context.Context, db *store.DB) ([]Warning, err
 		WHERE p.run = $1 AND place <= 3 AND coalesce(v.count, seen) >= 5 AND p.tokens > 0
 		GROUP BY period, kind, seen, v.count, p.tokens, p.position
 		HAVING sum(uses) / seen > greatest(0.5, 2 * sum(ranked.tokens) / p.tokens) ORDER BY p.position, kind`, q.Run, q.Word, stored.Unit)
+}
+
+// usesByDocument returns SQL for the period, doc_id and uses of each of the run's documents that has the word, which is $2 and
+// the run $1. The index serves where it has as many uses as the run counted. Where a phrase of the run took some, say, the
+// text is read, and from 200,000 uses on only in a sample of the documents.
+func (q WordQuery) usesByDocument(ctx context.Context, db *store.DB, corpus string) (string, error) {
+	inRun := func(counts string) string {
+		return "SELECT period, doc_id, uses FROM period_documents JOIN " + counts + " USING (doc_id) WHERE run = $1"
+	}
+	if item, isItem := q.Asked.Items[q.Word]; isItem {
+		return inRun(usesOfItem(item)), nil
+	}
+	others, err := db.Strings(ctx, "SELECT form FROM word_forms WHERE run = ? AND word = ?", q.Run, q.Word)
+	if err != nil {
+		return "", err
+	}
+	forms, err := db.IndexedWords(ctx, corpus, store.WordAmong(append(others, q.Word)))
+	if err != nil {
+		return "", err
+	}
+	indexed := inRun("(SELECT doc_id, sum(count) AS uses " + store.CountsOf(corpus, forms) + " GROUP BY doc_id)")
+	agrees, err := db.Strings(ctx, `SELECT 'agrees' WHERE (SELECT sum(uses) FROM (`+indexed+`))
+		= (SELECT sum(count) FROM vocabulary WHERE run = $1 AND word = $2)`, q.Run, q.Word)
+	if err != nil || agrees != nil {
+		return indexed, err
+	}
+	return `SELECT period, doc_id, sum(len(list_filter(_tokens, lambda token: token = _word))) AS uses
+		FROM _sentences_with('` + store.AllSentences + `', $1, $2, NULL, (
+			SELECT greatest(1, least(sum(count) // 100000, min(documents) // 200))::BIGINT FROM vocabulary WHERE run = $1 AND word = $2))
+		GROUP BY period, doc_id`, nil
 }
 
 // OutdatedTexts warns of each period of a run that has documents which the corpus has since replaced, removed or respelt.

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"lexshift/internal/rule"
 	"lexshift/internal/study/findings"
 	"lexshift/internal/study/sample"
@@ -26,6 +24,9 @@ type WordQuery struct {
 	Sentences      uint // for each period
 	SenseSentences uint // for each sense
 	Collocates     uint // gained, and as many lost
+
+	// Opened, unless nil, is called with what is quick to read of a word, before the rest is. It is not called for an item.
+	Opened func(Word) error
 
 	source sample.Source // of the word's sentences
 }
@@ -71,10 +72,8 @@ type Word struct {
 	JudgedShares   []JudgedShare
 }
 
-// ReadWord returns the evidence for a word. It reads as many parts at once as it is given connections to one instance,
-// of which it needs one.
-func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word Word, err error) {
-	db := connections[0]
+// ReadWord returns the evidence for a word. It reads several parts at once, on further connections.
+func ReadWord(ctx context.Context, db *store.DB, q WordQuery) (word Word, err error) {
 	word = Word{Text: q.Word, Pair: q.Pair}
 	if !q.narrowed() {
 		if word.Pair, err = LeadingPair(ctx, db, q.Run, OfWord(q.Word)); err != nil {
@@ -85,77 +84,79 @@ func ReadWord(ctx context.Context, q WordQuery, connections ...*store.DB) (word 
 		return word, err
 	}
 	if _, isItem := q.Asked.Items[q.Word]; isItem {
-		err = word.readItem(ctx, q, connections)
+		err = word.readItem(ctx, db, q)
 		return word, err
 	}
-	if err := word.readChanges(ctx, db, q); err != nil {
+	if err := word.readOpening(ctx, db, q); err != nil {
 		return word, err
 	}
-	if q.source, err = sample.SourceFor(ctx, db, q.Run, q.Word); err != nil {
-		return word, err
+	if q.Opened != nil {
+		if err := q.Opened(word); err != nil {
+			return word, err
+		}
 	}
-	err = shareOut(ctx, connections, word.partReaders(q))
-	return word, errors.Join(err, q.source.Close(ctx, db))
+	err = word.readRest(ctx, db, q)
+	return word, err
 }
 
-// partReader sets one part of a word's evidence.
-type partReader func(context.Context, *store.DB) error
-
-// partReaders returns a reader for each part that is still to be set, the slowest first. No two set the same field.
-func (w *Word) partReaders(q WordQuery) []partReader {
-	words := []string{q.Word}
-	inPair := UsesQuery{Pair: w.Pair, Words: words, source: q.source}
-	return []partReader{
-		into(&w.Telling, inPair.withTop(int(q.Sentences)).tellingUses),
-		into(&w.Collocates, inPair.withTop(2*int(q.Collocates)).Collocates),
-		into(&w.Cause, func(ctx context.Context, db *store.DB) (*store.Cause, error) {
-			return causeOf(ctx, db, w.Pair, w.Change, q.source)
-		}),
-		into(&w.Sentences, q.typicalSentences),
-		into(&w.Neighbours, q.ReadNeighbours),
-		into(&w.Warnings, q.warnings),
-		into(&w.SenseSentences, q.senseSentences),
-		into(&w.Senses, q.ReadSenses),
-		into(&w.History, q.ReadHistory),
-		into(&w.Dating, func(ctx context.Context, db *store.DB) (findings.Dating, error) {
-			return findings.StoredDating(ctx, db, w.Pair, words)
-		}),
-		into(&w.Judged, func(ctx context.Context, db *store.DB) ([]JudgedChange, error) {
-			return JudgedChanges(ctx, db, q.Run, words)
-		}),
-		into(&w.JudgedShares, func(ctx context.Context, db *store.DB) ([]JudgedShare, error) {
-			return JudgedShares(ctx, db, q.Run, words)
-		}),
-	}
-}
-
-// into returns the reader that sets a part to what read returns.
-func into[T any](part *T, read func(context.Context, *store.DB) (T, error)) partReader {
-	return func(ctx context.Context, db *store.DB) (err error) {
-		*part, err = read(ctx, db)
+// readOpening sets the parts that are quick, since they need none of the word's sentences: its results, its warnings, and
+// what the run has stored of its cause and onset. A word without a score gets its history too, which is most of what it has.
+func (w *Word) readOpening(ctx context.Context, db *store.DB, q WordQuery) error {
+	results := func(ctx context.Context, db *store.DB) (err error) {
+		if err := w.readChanges(ctx, db, q); err != nil {
+			return err
+		}
+		if w.Cause, err = storedCauseOf(ctx, db, w.Pair, w.Change); err != nil || !math.IsNaN(w.Change.Score) {
+			return err
+		}
+		w.History, err = q.ReadHistory(ctx, db)
 		return err
 	}
+	dating := func(ctx context.Context, db *store.DB) (findings.Dating, error) {
+		return findings.StoredDating(ctx, db, w.Pair, []string{q.Word})
+	}
+	return shareOut(ctx, db, results, into(&w.Warnings, q.warnings), into(&w.Dating, dating))
 }
 
-// shareOut has each connection take the next reader until none is left.
-func shareOut(ctx context.Context, connections []*store.DB, readers []partReader) error {
-	waiting := make(chan partReader, len(readers))
-	for _, read := range readers {
-		waiting <- read
+// readRest sets the other parts. Those that read the word's sentences share a copy of them, and the rest are read while that is made.
+func (w *Word) readRest(ctx context.Context, db *store.DB, q WordQuery) error {
+	copied := func(ctx context.Context, db *store.DB) (sample.Source, error) {
+		return sample.SourceFor(ctx, db, q.Run, q.Word)
 	}
-	close(waiting)
-	group, ctx := errgroup.WithContext(ctx)
-	for _, db := range connections {
-		group.Go(func() error {
-			for read := range waiting {
-				if err := read(ctx, db); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+	var source sample.Source
+	err := shareOut(ctx, db, slices.Concat([]partReader{
+		unless(w.History != nil, into(&w.History, q.ReadHistory)),
+		into(&source, copied),
+		into(&w.Neighbours, q.ReadNeighbours),
+		into(&w.SenseSentences, q.senseSentences),
+		into(&w.Senses, q.ReadSenses),
+	}, w.judgedReaders(q.Run, q.Word))...)
+	if err != nil {
+		return errors.Join(err, source.Close(ctx, db))
 	}
-	return group.Wait()
+	q.source = source
+	inPair := UsesQuery{Pair: w.Pair, Words: []string{q.Word}, source: source}
+	cause := func(ctx context.Context, db *store.DB) (*store.Cause, error) {
+		return causeOf(ctx, db, w.Pair, w.Change, source)
+	}
+	err = shareOut(ctx, db,
+		unless(w.Cause != nil, into(&w.Cause, cause)),
+		into(&w.Telling, inPair.withTop(int(q.Sentences)).tellingUses),
+		into(&w.Collocates, inPair.withTop(2*int(q.Collocates)).Collocates),
+		into(&w.Sentences, q.typicalSentences))
+	return errors.Join(err, source.Close(ctx, db))
+}
+
+// judgedReaders returns the readers of what people judged of a word, under the name that it has for them.
+func (w *Word) judgedReaders(run, name string) []partReader {
+	return []partReader{
+		into(&w.Judged, func(ctx context.Context, db *store.DB) ([]JudgedChange, error) {
+			return JudgedChanges(ctx, db, run, []string{name})
+		}),
+		into(&w.JudgedShares, func(ctx context.Context, db *store.DB) ([]JudgedShare, error) {
+			return JudgedShares(ctx, db, run, []string{name})
+		}),
+	}
 }
 
 // Verdict is what a rule says of a word.

@@ -49,13 +49,20 @@ func outstandingCauses(ctx context.Context, db *store.DB, run string, threads in
 	return answer(ctx, db, sample.Of{Run: run}, questions, threads, warn)
 }
 
+// ofWords is the condition on a pair's periods and a list of words, which follow the run among the arguments.
+const ofWords = "period_a = $2 AND period_b = $3 AND word IN (SELECT unnest($4::VARCHAR[]))"
+
+// StoredCauses returns those that a run has stored for some words of a pair.
+func StoredCauses(ctx context.Context, db *store.DB, pair store.Pair, words []string) ([]store.Cause, error) {
+	return store.Select[store.Cause](ctx, db, "SELECT * EXCLUDE (run) FROM causes WHERE run = $1 AND "+ofWords,
+		pair.Run, pair.A, pair.B, append([]string{}, words...))
+}
+
 // Causes returns the causes of some words of a pair, in no order. Those that the run has not stored are found now, in a source.
 // A word that one of the periods lacks has none, nor has any word of a run without a pooled model.
 // The verdict that decides whether a word can have the cause meaning or topic is the caller's to apply, with WithVerdict.
 func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string, from sample.Source) ([]store.Cause, error) {
-	const ofWords = "period_a = $2 AND period_b = $3 AND word IN (SELECT unnest($4::VARCHAR[]))"
-	stored, err := store.Select[store.Cause](ctx, db, "SELECT * EXCLUDE (run) FROM causes WHERE run = $1 AND "+ofWords,
-		pair.Run, pair.A, pair.B, append([]string{}, words...))
+	stored, err := StoredCauses(ctx, db, pair, words)
 	if err != nil {
 		return nil, err
 	}

@@ -191,7 +191,7 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 		}
 		own.Choice.Word, own.place = word, i+1
 		own.Choice.Asked = r.Asked
-		found, err := evidence.ReadWord(req.ctx, own.Choice.WordQuery(), req.db)
+		found, err := evidence.ReadWord(req.ctx, req.db, own.Choice.WordQuery())
 		if err != nil {
 			return err
 		}

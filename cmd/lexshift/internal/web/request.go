@@ -45,9 +45,12 @@ type request struct {
 	server *server
 	http   *http.Request
 	db     *store.DB
-	names  *evidence.PathNames    // of a report's files
-	place  int                    // of the word in a report, from 1
-	tables map[string]store.Table // by the name under which each is saved
+	names  *evidence.PathNames // of a report's files
+	place  int                 // of the word in a report, from 1
+	// opening is the start of the page, if that was sent to openings before the rest was built.
+	opening  []byte
+	openings chan<- []byte
+	tables   map[string]store.Table // by the name under which each is saved
 }
 
 // number reads a parameter, which may be absent or empty.

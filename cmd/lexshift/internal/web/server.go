@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"lexshift/internal/progress"
@@ -110,18 +111,64 @@ func reading(build page) page {
 // handle answers with a page, which it builds only if it has not done so since the database last changed.
 func (s *server) handle(name string, build page) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		answer := func() (reply, error) { return s.reply(r, name, build), r.Context().Err() }
+		openings := make(chan []byte, 1)
+		finished := make(chan struct{})
+		var sent int
+		var sending sync.WaitGroup
+		// An opening is written beside the building, so that a slow reader does not keep the database.
+		sending.Go(func() {
+			select {
+			case opening := <-openings:
+				w.Header().Set("Content-Type", htmlType)
+				sent = len(opening)
+				_ = writeAtOnce(w, opening) // the reader has gone
+			case <-finished:
+			}
+		})
+		answer := func() (reply, error) { return s.reply(r, name, build, openings), r.Context().Err() }
 		var made reply
 		if name == "sql" { // whose query may hold random() or now()
 			made, _ = answer()
 		} else {
 			made, _ = s.replies.get(r.Context(), s.File.Stamp(), r.URL.RequestURI(), answer)
 		}
-		maps.Copy(w.Header(), made.header)
-		w.WriteHeader(cmp.Or(made.status, http.StatusServiceUnavailable))
-		_, _ = w.Write(made.body) // the reader has gone
+		close(finished)
+		sending.Wait()
+		if sent == 0 {
+			maps.Copy(w.Header(), made.header)
+			w.WriteHeader(cmp.Or(made.status, http.StatusServiceUnavailable))
+		}
+		_, _ = w.Write(made.body[sent:]) // the reader has gone
 	}
 }
+
+const htmlType = "text/html; charset=utf-8"
+
+func writeAtOnce(w http.ResponseWriter, text []byte) error {
+	if _, err := w.Write(text); err != nil {
+		return err
+	}
+	return http.NewResponseController(w).Flush()
+}
+
+// sendOpening lets the reader have the start of a page, which a template makes of some data, while the rest is built.
+// The page's own template then leaves that out. It does nothing if a table of the page is asked for.
+func (req *request) sendOpening(name string, data any) error {
+	if req.wantsCSV() {
+		return nil
+	}
+	var text bytes.Buffer
+	req.Data = data
+	if err := req.server.templates.ExecuteTemplate(&text, name, req); err != nil {
+		return err
+	}
+	req.opening = text.Bytes()
+	req.openings <- req.opening
+	return nil
+}
+
+// HasOpened reports whether the start of the page has been made already.
+func (req *request) HasOpened() bool { return req.opening != nil }
 
 // reply is an answer that is ready to be sent.
 type reply struct {
@@ -132,8 +179,10 @@ type reply struct {
 
 func (r reply) worthKeeping() bool { return r.status == http.StatusOK && len(r.body) <= largestKept }
 
-func (s *server) reply(r *http.Request, name string, build page) reply {
+// reply builds a page. If that has an opening, it goes to the channel as soon as it is made, and the body begins with it too.
+func (s *server) reply(r *http.Request, name string, build page, openings chan<- []byte) reply {
 	req := &request{ctx: r.Context(), server: s, http: r, Query: r.URL.Query(), Page: name, Database: filepath.Base(s.File.Path), tables: map[string]store.Table{}}
+	req.openings = openings
 	req.Notes.Reporter = progress.Silent{}
 	made := reply{status: http.StatusOK, header: http.Header{}}
 	data, err := build(req)
@@ -146,12 +195,12 @@ func (s *server) reply(r *http.Request, name string, build page) reply {
 	if req.Data = data; err != nil {
 		made.status = req.fail(err, made.header)
 	}
-	var text bytes.Buffer
-	if err := s.templates.ExecuteTemplate(&text, req.Page+".html", req); err != nil {
+	text := bytes.NewBuffer(slices.Clone(req.opening))
+	if err := s.templates.ExecuteTemplate(text, req.Page+".html", req); err != nil {
 		made.header.Set("Content-Type", "text/plain; charset=utf-8")
-		return reply{http.StatusInternalServerError, made.header, []byte(err.Error())}
+		return reply{http.StatusInternalServerError, made.header, slices.Concat(req.opening, []byte(template.HTMLEscapeString(err.Error())))}
 	}
-	made.header.Set("Content-Type", "text/html; charset=utf-8")
+	made.header.Set("Content-Type", htmlType)
 	made.body = text.Bytes()
 	return made
 }

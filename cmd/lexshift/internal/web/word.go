@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -22,6 +21,7 @@ type wordPage struct {
 	Forms grid
 
 	Cause               *store.Cause
+	IsCauseLate         bool // it was found from the sentences, and so stands after the first screen
 	Signals, Collocates grid
 	When                *answer // if the run has dated the word
 	Telling             []tellingUses
@@ -74,53 +74,91 @@ type periodSample struct {
 	Lines       []line
 }
 
-// word is the page of one word's evidence.
+// word is the page of one word's evidence. Its first screen is sent before the word's sentences are read.
 func word(req *request) (any, error) {
 	if err := req.chooseWord(); err != nil {
 		return nil, err
 	}
 	req.Title = req.Choice.Word + " in " + req.Choice.Run
-	var found evidence.Word
-	// DuckDB plans a query and searches the vectors on one thread, so a second connection reads other parts meanwhile.
-	err := req.server.Readers.Beside(req.ctx, func(second *store.DB) (err error) {
-		found, err = evidence.ReadWord(req.ctx, req.Choice.WordQuery(), req.db, second)
-		return err
-	})
+	var p wordPage
+	q := req.Choice.WordQuery()
+	q.Opened = func(opening evidence.Word) error {
+		if err := p.showOpening(req, opening); err != nil {
+			return err
+		}
+		return req.sendOpening("word opening", p)
+	}
+	found, err := evidence.ReadWord(req.ctx, req.db, q)
 	if err != nil {
 		return nil, err
 	}
-	return req.story(found)
+	if found.Item != nil {
+		return req.story(found)
+	}
+	if p.Cause == nil {
+		p.showCause(req, found)
+		p.IsCauseLate = true
+	}
+	err = p.showRest(req, found)
+	return p, err
 }
 
 // story lays a word's evidence out for the template of that name.
 func (req *request) story(found evidence.Word) (p wordPage, err error) {
+	if err := p.showOpening(req, found); err != nil {
+		return p, err
+	}
+	err = p.showRest(req, found)
+	return p, err
+}
+
+// showOpening sets the first screen: the summary with its cautions, and why and when the word moved.
+func (p *wordPage) showOpening(req *request, found evidence.Word) (err error) {
+	p.Summary = prose.Summary(found)
+	p.Item = found.Item
+	p.Changed = evidence.VerdictOf(found.Change) == evidence.Changed
+	p.NotDetected = evidence.VerdictOf(found.Change) == evidence.NotDetected
+	p.showCautions(req, found)
 	p.showCause(req, found)
+	if found.Item == nil {
+		if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
+			return err
+		}
+	}
+	return p.showWhen(req, found)
+}
+
+// showRest sets what follows the first screen.
+func (p *wordPage) showRest(req *request, found evidence.Word) error {
+	p.showCompany(req, found)
 	p.showJudged(req, found)
 	p.showSentences(req, found)
 	if found.Item != nil {
-		err = cmp.Or(p.showWhen(req, found), p.showItem(req, found))
-		return p, err
+		return p.showItem(req, found)
 	}
-	for _, show := range []func(*request, evidence.Word) error{p.showWhen, p.showChange, p.showNeighbours, p.showSenses} {
+	for _, show := range []func(*request, evidence.Word) error{p.showChange, p.showNeighbours, p.showSenses} {
 		if err := show(req, found); err != nil {
-			return p, err
+			return err
 		}
 	}
-	return p, nil
+	return nil
 }
 
-// showCause sets the summary, and what shows why and how the word moved.
+// showCause sets why the word moved, if that is known.
 func (p *wordPage) showCause(req *request, found evidence.Word) {
-	p.Summary = prose.Summary(found)
+	if found.Cause != nil {
+		p.Cause = found.Cause
+		p.Signals = req.grid("signals", store.TableOf(evidence.Signals(*found.Cause)))
+	}
+}
+
+// showCompany sets how the word moved: its collocates and its telling uses.
+func (p *wordPage) showCompany(req *request, found evidence.Word) {
 	collocates := found.Collocates
 	if found.OfGroups {
 		collocates = evidence.CollocatesByGroup(collocates)
 	}
 	p.Collocates = req.grid("collocates", store.TableOf(collocates), "word", "period_a", "period_b", "share_a", "share_b")
-	if found.Cause != nil {
-		p.Cause = found.Cause
-		p.Signals = req.grid("signals", store.TableOf(evidence.Signals(*found.Cause)))
-	}
 	p.TellingCSV = req.offer("uses", evidence.UsesTable(found.Telling))
 	mostTelling := func(u evidence.Use) string {
 		word, _, _ := strings.Cut(u.Telling, ", ")
@@ -158,16 +196,10 @@ func (p *wordPage) showWhen(req *request, found evidence.Word) error {
 	return p.When.showDating(req, plots.Dating{Dating: found.Dating, Pair: found.Pair})
 }
 
-// showChange sets the verdict with its cautions, and the table and figures of the word over time.
-func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
-	p.Changed = evidence.VerdictOf(found.Change) == evidence.Changed
-	p.NotDetected = evidence.VerdictOf(found.Change) == evidence.NotDetected
+// showChange sets the verdict, and the table and figures of the word over time.
+func (p *wordPage) showChange(req *request, found evidence.Word) error {
 	verdict := store.TableOf(found.Changes).Only("word", "rank", "score", "distance", "p", "q", "changed", "note")
 	p.Verdict = req.grid("change", verdict, "word", "changed")
-	if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
-		return err
-	}
-	p.showCautions(req, found)
 	hidden := []string{"group_name", "distance_from_first", "moved_most"}
 	if len(found.History) == 2 { // the verdict has them
 		hidden = append(hidden, "distance", "score", "q", "changed")
@@ -187,8 +219,6 @@ func (p *wordPage) showChange(req *request, found evidence.Word) (err error) {
 // showItem sets what stands for the verdict and the statistics of a word: an item's counts, its forms and their own results.
 func (p *wordPage) showItem(req *request, found evidence.Word) error {
 	const shown = 50
-	p.Item = found.Item
-	p.showCautions(req, found)
 	p.Forms = req.grid("forms", store.TableOf(found.Item.Forms[:min(shown, len(found.Item.Forms))]))
 	req.offer("forms", store.TableOf(found.Item.Forms))
 	results := store.TableOf(found.Changes).Only("word", "rank", "score", "count_a", "count_b", "q", "changed", "note")
