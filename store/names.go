@@ -130,6 +130,16 @@ func (db *DB) FindWords(ctx context.Context, run string, typed []string) ([]stri
 	return keepQueries(typed, stored.Normalisation.FindJoinedWords(typed, vocabulary, forms), vocabulary), err
 }
 
+// WithSpeltWords calls do while the stored macros take every word as it stands, which is right for one that FindWord returned.
+// That spares each of their calls the planning of _spelled, which is a quarter of the time of a small question.
+func (db *DB) WithSpeltWords(ctx context.Context, do func() error) error {
+	if err := db.exec(ctx, "CREATE OR REPLACE TEMP MACRO _spelled(run, word) AS TABLE SELECT run AS _run, word AS _word"); err != nil {
+		return err
+	}
+	err := do()
+	return errors.Join(err, db.exec(context.WithoutCancel(ctx), "DROP MACRO TABLE temp.main._spelled"))
+}
+
 // FindWord returns the form that a run has a typed word in. If it has none, the error is an UnknownWord.
 func (db *DB) FindWord(ctx context.Context, run, typed string) (string, error) {
 	words, err := db.FindWords(ctx, run, []string{typed})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql/driver"
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/duckdb/duckdb-go/v2"
@@ -48,10 +49,15 @@ func packed[N float32 | int32](numbers []N) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), 4*len(numbers))
 }
 
-// Vector scans a FLOAT[], with NaN for a NULL in it.
+// Vector scans a FLOAT[], with NaN for a NULL in it. It also scans _bytes(vector), which is several times quicker.
 type Vector []float32
 
 func (l *Vector) Scan(value any) error {
+	if bytes, isPacked := value.([]byte); isPacked {
+		*l = slices.Grow((*l)[:0], len(bytes)/4)[:len(bytes)/4]
+		copy(packed(*l), bytes)
+		return nil
+	}
 	elements, _ := value.([]any)
 	*l = (*l)[:0]
 	for _, element := range elements {

@@ -11,10 +11,11 @@ import (
 	"github.com/duckdb/duckdb-go/v2"
 )
 
-// RegisterHelpers adds to a connection the functions with which package store writes a run and the index. They are not for users' SQL.
+// RegisterHelpers adds to a connection the functions with which package store writes and reads runs and the index. They are not for users' SQL.
 //
 //   - _floats(blob) is the FLOAT[] whose bytes a BLOB holds. The driver appends a BLOB at once, and a list a float at a time.
 //   - _integers(blob) is the same for an INTEGER[].
+//   - _bytes(floats) is the reverse of _floats, for reading many vectors.
 //   - _standard_scores(values, floor) judges each value of a list among its peers. In SQL, those medians take longer than all the rest of a scoring.
 //   - _q_values(ps, tests) adjusts a list of ps by Benjamini and Hochberg's method, for so many tests at least.
 func RegisterHelpers(conn *sql.Conn) error {
@@ -31,6 +32,7 @@ func RegisterHelpers(conn *sql.Conn) error {
 	unpack := func(_ context.Context, state *duckdb.ChunkIteratorState) error {
 		return viewChunk(state).unpack()
 	}
+	pack := func(_ context.Context, state *duckdb.ChunkIteratorState) error { return viewChunk(state).pack() }
 	listAndNumber := []duckdb.TypeInfo{doubles, double}
 	register := func(name string, inputs []duckdb.TypeInfo, result duckdb.TypeInfo, executor duckdb.ScalarFuncExecutor) error {
 		return duckdb.RegisterScalarUDF(conn, name, helper{inputs, result, executor})
@@ -38,6 +40,7 @@ func RegisterHelpers(conn *sql.Conn) error {
 	return errors.Join(
 		register("_floats", []duckdb.TypeInfo{blob}, floats, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
 		register("_integers", []duckdb.TypeInfo{blob}, integers, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
+		register("_bytes", []duckdb.TypeInfo{floats}, blob, duckdb.ScalarFuncExecutor{ChunkContextExecutor: pack}),
 		register("_standard_scores", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: standardScores}),
 		register("_q_values", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: qValues}))
 }

@@ -151,3 +151,20 @@ func (c chunkView) unpack() error {
 	}
 	return nil
 }
+
+// pack sets each result to a BLOB with the bytes of the row's list of floats.
+func (c chunkView) pack() error {
+	lists := c.floatLists(0)
+	for row := range c.rows {
+		if !lists.valid.has(row) {
+			return errors.New("a list to pack is NULL")
+		}
+		values, whole := lists.at(row)
+		if !whole {
+			return errors.New("a list to pack holds NULL")
+		}
+		bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
+		mapping.VectorAssignStringElementLen(c.output, mapping.IdxT(row), bytes)
+	}
+	return nil
+}

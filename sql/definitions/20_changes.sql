@@ -32,7 +32,10 @@ END;
 COMMENT ON MACRO _passes IS 'Internal: whether a word counts as changed under a rule as runs.params holds it.';
 
 CREATE OR REPLACE MACRO word_changes(run, words) AS TABLE
-WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word)
+WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word),
+-- Only an inner join narrows the scan of a table.
+_changes AS (SELECT _c.* FROM changes _c JOIN _arg ON _c.run = _arg._run AND _c.word = _arg._word),
+_counts AS MATERIALIZED (SELECT _v.* FROM vocabulary _v JOIN _arg ON _v.run = _arg._run AND _v.word = _arg._word)
 SELECT _pair.run, _m.model, _arg._word AS word, _pair.period_a, _pair.period_b,
     _c.rank, _c.score, _c.distance,
     CASE WHEN _counted(_r.params) THEN coalesce(_a.count, 0) END AS count_a,
@@ -48,9 +51,9 @@ FROM _arg
 JOIN runs _r ON _r.run = _arg._run
 CROSS JOIN unnest(_models(_r.params)) _m(model)
 JOIN period_pairs _pair ON _pair.run = _arg._run
-LEFT JOIN changes _c ON _c.run = _arg._run AND _c.model = _m.model AND _c.word = _arg._word AND _c.period_a = _pair.period_a AND _c.period_b = _pair.period_b
-LEFT JOIN vocabulary _a ON _a.run = _arg._run AND _a.word = _arg._word AND _a.period = _pair.period_a
-LEFT JOIN vocabulary _b ON _b.run = _arg._run AND _b.word = _arg._word AND _b.period = _pair.period_b;
+LEFT JOIN _changes _c ON _c.run = _arg._run AND _c.model = _m.model AND _c.word = _arg._word AND _c.period_a = _pair.period_a AND _c.period_b = _pair.period_b
+LEFT JOIN _counts _a ON _a.run = _arg._run AND _a.word = _arg._word AND _a.period = _pair.period_a
+LEFT JOIN _counts _b ON _b.run = _arg._run AND _b.word = _arg._word AND _b.period = _pair.period_b;
 COMMENT ON MACRO TABLE word_changes IS 'The rows of changes for a list of words, with a row and a reason for those that changes lacks.';
 
 -- Scores of different pairs do not compare, and shifts do. A run without shifts has only distances to go by.
@@ -60,7 +63,7 @@ FROM changes c
 JOIN period_pairs pair USING (run, period_a, period_b)
 JOIN periods first ON first.run = c.run AND first.period = c.period_a
 LEFT JOIN shifts s ON s.run = c.run AND s.model = c.model AND s.word = c.word AND s.period_a = c.period_a AND s.period_b = c.period_b
-WHERE c.score IS NOT NULL AND (c.changed OR c.q <= 0.05)
+WHERE c.score IS NOT NULL AND (c.changed OR c.q <= 0.05) AND c.word IN (SELECT word FROM changes WHERE changed)
 WINDOW of_word AS (PARTITION BY c.run, c.model, first.group_name, c.word)
 QUALIFY pair.consecutive AND bool_or(c.changed) OVER of_word
     AND row_number() OVER (of_word ORDER BY pair.consecutive DESC, s.shift DESC NULLS LAST, c.distance DESC, pair.position) = 1;

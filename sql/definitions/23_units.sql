@@ -1,7 +1,7 @@
 -- A field's name counts without its case, spaces and marks, so that author_name and Author Name are one.
 CREATE OR REPLACE MACRO _author_rank(field) AS nullif(list_position(
     ['author', 'creator', 'authorname', 'speaker', 'authors', 'authorid', 'writer', 'speakername', 'speakerid', 'auteur', 'autor', 'autore', 'verfasser'],
-    regexp_replace(lower(field), '[^\pL]', '', 'g')), 0);
+    regexp_replace(lower(field), '[[:punct:][:space:][:digit:]]', '', 'g')), 0);
 COMMENT ON MACRO _author_rank IS 'Internal: the place of a field among those that name a document''s author, the surest first; NULL for any other.';
 
 -- Catalogues write Anonymous, NA and the like where they know no author, and such texts must not pass for one author's.

@@ -28,7 +28,8 @@ func unless(isSet bool, read partReader) partReader {
 	return read
 }
 
-// shareOut calls some readers, of which no two may set the same part. DuckDB plans a query and searches vectors on one thread,
+// shareOut calls some readers, of which no two may set the same part, and which must spell words as the run does.
+// DuckDB plans a query and searches vectors on one thread,
 // so it has a connection for each core take the next reader until none is left. The first reader always has the given connection,
 // which may be the only one with the Go functions for distances.
 func shareOut(ctx context.Context, db *store.DB, readers ...partReader) error {
@@ -38,22 +39,21 @@ func shareOut(ctx context.Context, db *store.DB, readers ...partReader) error {
 	}
 	close(waiting)
 	group, ctx := errgroup.WithContext(ctx)
-	readWaiting := func(db *store.DB) error {
-		for read := range waiting {
-			if err := read(ctx, db); err != nil {
-				return err
+	readFrom := func(db *store.DB, first partReader) error {
+		return db.WithSpeltWords(ctx, func() error {
+			for read := first; read != nil; read = <-waiting {
+				if err := read(ctx, db); err != nil {
+					return err
+				}
 			}
-		}
-		return nil
+			return nil
+		})
 	}
+	group.Go(func() error { return readFrom(db, readers[0]) })
 	for range min(runtime.GOMAXPROCS(0), len(readers)) - 1 {
-		group.Go(func() error { return db.Beside(ctx, readWaiting) })
+		group.Go(func() error {
+			return db.Beside(ctx, func(further *store.DB) error { return readFrom(further, <-waiting) })
+		})
 	}
-	group.Go(func() error {
-		if err := readers[0](ctx, db); err != nil {
-			return err
-		}
-		return readWaiting(db)
-	})
 	return group.Wait()
 }

@@ -13,7 +13,7 @@ import (
 // readPooled sets the vectors of the sample's words, and the centre, which a few hundred words from all frequencies give.
 func (r reader) readPooled(ctx context.Context, collector *uses.Collector) error {
 	const query = `
-		SELECT word, vector, position % (SELECT 1 + count(*) // 500 FROM pooled_embeddings WHERE run = $1) = 0 AS central
+		SELECT word, _bytes(vector), position % (SELECT 1 + count(*) // 500 FROM pooled_embeddings WHERE run = $1) = 0 AS central
 		FROM pooled_embeddings
 		WHERE run = $1 AND (central OR position <= $2 OR word IN (SELECT unnest(string_split($3, chr(10)))))
 		ORDER BY position`
