@@ -57,6 +57,7 @@ func TestPagesOfTheDemo(t *testing.T) {
 	t.Run("cookbook", s.testCookbook)
 	t.Run("ranking", s.testRanking)
 	t.Run("comparison", s.testComparison)
+	t.Run("first screen", s.testFirstScreen)
 	t.Run("browser", s.testInBrowser)
 	t.Run("typing", s.testTypingThenClicking)
 	t.Run("accessibility", s.testAccessibility)
