@@ -88,7 +88,7 @@ func TestQueriesOnARun(t *testing.T) {
 			`mouse,mice, field vole has `+say.Number(count(anyForm))+` uses in the texts of the run a`)
 		wantLines(t, said(t, "contrast", path, "mouse,mice,zzz", "--by", "year", "--groups", "1900,1999"), `Nothing matches zzz\.`, `mouse,mice,zzz  1900`)
 		program.WantAll(t, lexshift(t, "explain", path, "mouse,mice"), "scored its forms singly", "--lemmas or --stems",
-			"It detected a change in", "The commonest forms, each by itself", "Collocates lost and gained", "Typical sentences")
+			"It detected a change in", "may be ordinary drift", "The commonest forms, each by itself", "Collocates lost and gained", "Typical sentences")
 	})
 
 	t.Run("relate takes a phrase as a pole, and no set that lacks a word", func(t *testing.T) {

@@ -51,7 +51,9 @@ func (w *Word) readItem(ctx context.Context, db *store.DB, q WordQuery) (err err
 			if w.OfGroups {
 				return findings.Dating{}, nil
 			}
-			return findings.Date(ctx, db, w.Pair, own.Words, own.Items, "", runtime.GOMAXPROCS(0))
+			dating, err := findings.Date(ctx, db, w.Pair, own.Words, own.Items, "", runtime.GOMAXPROCS(0))
+			noteUnscored(own.Items, dating.Onsets)
+			return dating, err
 		}),
 		into(&w.Telling, inPair.withTop(int(q.Sentences)).tellingUses),
 		into(&w.Collocates, inPair.withTop(2*int(q.Collocates)).Collocates),

@@ -38,6 +38,7 @@ func When(
 	}
 	dating.Append(found)
 	sortByWord(dating, words)
+	noteUnscored(items, dating.Onsets)
 	return dating, noteUnchanged(ctx, db, pair, words, dating.Onsets)
 }
 
@@ -64,6 +65,18 @@ func noteUnchanged(ctx context.Context, db *store.DB, pair store.Pair, words []s
 	}
 	return err
 }
+
+// noteUnscored says beside an item's turn of use what noteUnchanged says of a word's, since no verdict supports it.
+func noteUnscored(items sample.Items, onsets []store.Onset) {
+	for i, turn := range onsets {
+		if _, isItem := items[turn.Word]; isItem && turn.IsDated() && IsTurnOfUse(turn) {
+			onsets[i].Note = strings.TrimPrefix(turn.Note+"; the run has no verdict on the query, so this may be ordinary drift", "; ")
+		}
+	}
+}
+
+// IsTurnOfUse reports whether a turn is in how a word is used, and not in how often.
+func IsTurnOfUse(turn store.Onset) bool { return turn.Kind == onset.Rises || turn.Kind == onset.Fades }
 
 // Timeline is the main turns of a pair's changed words, the earliest first.
 type Timeline struct {

@@ -51,12 +51,16 @@ func (s Sentence) changedForms(w evidence.Word) Sentence {
 	if w.OfGroups {
 		what = "difference"
 	}
+	opening := " It"
+	if len(w.Changes) < len(w.Item.Words) {
+		opening = fmt.Sprintf(" Among the %d commonest, it", len(w.Changes))
+	}
 	if judged == 0 {
 		return s
 	} else if changed == nil {
-		return s.plain(" It detected no %s in the %s that it could test.", what, say.Count(judged, "form"))
+		return s.plain("%s could test %s, and detected no %s.", opening, say.Count(judged, "form"), what)
 	}
-	s = s.plain(" It detected a %s in ", what).quoting(changed[:min(few, len(changed))]...)
+	s = s.plain("%s detected a %s in ", opening, what).quoting(changed[:min(few, len(changed))]...)
 	return s.plain("%s.", onlyIf(len(changed) > few, fmt.Sprintf(" and %d more", len(changed)-few)))
 }
 

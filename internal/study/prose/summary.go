@@ -26,6 +26,9 @@ func (s Sentence) how(w evidence.Word) Sentence {
 	s = s.company(w.Collocates)
 	if turns := w.Dating.Onsets; len(turns) > 0 && turns[0].IsDated() {
 		s = s.onset(turns[0])
+		if w.Item != nil && evidence.IsTurnOfUse(turns[0]) {
+			s = s.plain(" Without a verdict, that may be ordinary drift.")
+		}
 	}
 	return s
 }
