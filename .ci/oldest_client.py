@@ -57,6 +57,10 @@ ARGUMENTS = {
 
 # These macros need other values, or have optional parameters, which an old client takes only by name.
 SETS = "[[1.0, 2.0], [3.0, 1.0]], [[2.0, 2.0], [0.0, 1.0]]"
+ITEM = {
+    "counts": {"1900..1949": 5, "1950..1998": 0},
+    "uses": [{"doc_id": doc_id, "position": 1, "place": 2, "words": ["cow", "m*", "hay"]} for doc_id in range(1, 6)],
+}
 OWN_ARGUMENTS = {
     "apd": f"{SETS}, 'canberra'",
     "prt": SETS,
@@ -66,6 +70,7 @@ OWN_ARGUMENTS = {
     "_passage_shift": "repeat('două ', 2000), 5000",
     "concordance": "'words', 'Mouse', period := '1900..1949', every := 2",
     "collocates": "'words', 'Mouse', period_a := '1900..1949', reach := 2, unit := 'year', every := 1",
+    "_collocates_in": f"'_all_sentences', 'words', 'm*', NULL, NULL, 1, NULL, 1, item := '{json.dumps(ITEM)}'",
     "neighbours": "'words', 'Mouse', '1900..1949', 3, min_count := 5",
     "neighbours_by_period": "'words', 'Mouse', 3, min_count := 5",
     "trajectory": "'words', 'Mouse', k := 3",

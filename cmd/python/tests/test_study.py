@@ -146,6 +146,14 @@ def test_text_stays_text(study):
     assert "&lt;b&gt;" in study.sql("FROM documents LIMIT 1; SELECT '<b>'")._repr_html_()
 
 
+def test_a_query_counts_as_one_word(study, capsys):
+    explained = study.explain("mouse,cow")
+    assert set(explained.forms.form) == set(explained.changes.word) == {"mouse", "cow"}
+    assert explained.periods["count"].sum() == explained.forms.uses.sum()
+    assert set(study.uses("mou.e|cow", regex=True, show="random").word) == {"mou.e|cow"}
+    assert "mou.e|cow matches 2 forms" in capsys.readouterr().err
+
+
 def test_errors_carry_the_programs_message(study):
     with pytest.raises(lexshift.Error, match="did you mean mouse"):
         study.explain("mouze")
