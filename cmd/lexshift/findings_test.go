@@ -20,12 +20,19 @@ type stopper struct {
 	stop context.CancelFunc
 }
 
-func (s *stopper) Start(stage string, total int64) progress.Stage {
+func (s *stopper) Start(stage string, _ int64) progress.Stage {
+	s.Rename(stage)
+	return s
+}
+
+func (s *stopper) Rename(stage string) {
 	if strings.HasPrefix(stage, "Finding causes") {
 		s.stop()
 	}
-	return progress.Silent{}.Start(stage, total)
 }
+
+func (*stopper) Advance(int64) {}
+func (*stopper) End()          {}
 
 // stopBeforeFindings calls do with a file whose reporter cancels the context between the two transactions of a run.
 func stopBeforeFindings(t *testing.T, path string, do func(context.Context, store.File) error) {
