@@ -127,8 +127,8 @@ type Findings struct {
 	Onsets []Onset
 	Curves []OnsetPoint
 	Uses   []OnsetUse
-	// DocumentsBetween is how many documents between the run's periods the onsets rest on.
-	DocumentsBetween int
+	// DocumentsOutside is how many documents outside the run's periods the onsets rest on.
+	DocumentsOutside int
 	Warnings         map[string][]string // by step
 	Seconds          map[string]float64  // by stage
 }
@@ -145,7 +145,7 @@ func (db *DB) SaveFindings(ctx context.Context, run string, read Stamp, found Fi
 			return err
 		}
 		stored.AddAnalyses(params.Causes, params.Onsets)
-		stored.DocumentsBetween = &found.DocumentsBetween
+		stored.DocumentsOutside = &found.DocumentsOutside
 		return inOrder(
 			func() error { return db.clearFindings(ctx, run) },
 			func() error { return appendRecords(db, "causes", run, found.Causes) },

@@ -36,13 +36,13 @@ func TestFindingsOfARunThatHasChangedAreRefused(t *testing.T) {
 	check(t, upgraded(t, releasedFormats).Use(t.Context(), Write, func(db *DB) error {
 		read, err := db.Stamp(t.Context(), "words")
 		check(t, err)
-		check(t, db.SaveFindings(t.Context(), "words", read, Findings{DocumentsBetween: 7}))
-		if err := db.SaveFindings(t.Context(), "words", read, Findings{DocumentsBetween: 8}); !errors.As(err, new(RunChangedError)) {
+		check(t, db.SaveFindings(t.Context(), "words", read, Findings{DocumentsOutside: 7}))
+		if err := db.SaveFindings(t.Context(), "words", read, Findings{DocumentsOutside: 8}); !errors.As(err, new(RunChangedError)) {
 			t.Errorf("got %v", err)
 		}
 		stored, err := db.Params(t.Context(), "words")
-		if *stored.DocumentsBetween != 7 {
-			t.Errorf("the run has the count %d", *stored.DocumentsBetween)
+		if *stored.DocumentsOutside != 7 {
+			t.Errorf("the run has the count %d", *stored.DocumentsOutside)
 		}
 		return err
 	}))

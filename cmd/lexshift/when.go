@@ -16,10 +16,10 @@ var whenCommand = command{
 	arguments: "DB [WORD...]",
 	summary:   "Date a word's change from the dates of the documents",
 	details: `onset is the first year of the new use's rise, with a 95% interval, and established the year by which half of the
-rise is done. It also dates a use that dies out, and a word that appears or vanishes. Dated documents between the run's
-periods count too. Where no turn stands out from chance, there is no year. Texts dated by month get months.
+rise is done. It also dates a use that dies out, and a word that appears or vanishes. It reads all the corpus's years, also
+outside the run's periods. Where no turn stands out from chance, there is no year. Texts dated by month get months.
 --show turns adds any further turns, curve gives the share by year, and uses the earliest sentences that show it.
-Each word is dated over the periods that explain takes for it. Without a WORD it lists the changed words, the earliest first.` + aboutQueries,
+Each word is dated by the pair of periods that explain takes for it. Without a WORD it lists the changed words, the earliest first.` + aboutQueries,
 	examples: `lexshift when speeches.duckdb climate sustainable
 lexshift when speeches.duckdb climate --show curve --format csv
 lexshift when speeches.duckdb climate --show uses`,

@@ -54,8 +54,8 @@ type Run struct {
 	Foreign *Foreign `json:"foreign,omitempty"`
 	// AnalysedFrom names the run that this one is a copy of, under another unit or rule.
 	AnalysedFrom string `json:"analysed_from,omitempty"`
-	// DocumentsBetween counts the documents between the periods that the onsets rest on. It is nil before format 3.
-	DocumentsBetween *int `json:"documents_between,omitempty"`
+	// DocumentsOutside counts the documents outside the periods that the onsets rest on. It is nil before format 3.
+	DocumentsOutside *int `json:"documents_outside,omitempty"`
 }
 
 // Foreign counts a run's passages in another language, and their tokens.

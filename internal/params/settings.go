@@ -78,6 +78,3 @@ const (
 // MayCut reports whether a period of a few documents may be cut into blocks. It may if --unit asked for documents, or if the
 // units would be authors but the same few wrote both periods. The stored macro collocates has the same condition.
 func (s Settings) MayCut() bool { return s.Unit != "" || s.UnitFrom == GivenUnit }
-
-// MayLeaveGaps reports whether the corpus can have dated documents that lie between two of the run's periods.
-func (s Settings) MayLeaveGaps() bool { return s.Periods != "" || s.Every != "" }

@@ -15,10 +15,18 @@ type described struct {
 	*Dater
 	uses     []uses.Use
 	contexts vec.Matrix
+	// wider has those uses and any earlier and later ones. The others are scored and shown, but a turn is not learnt from them.
+	wider []uses.Use
 }
 
 func (d *Dater) describe(sorted []uses.Use) described {
-	return described{d, sorted, d.space.Centred(sorted, d.context, d.pair.A, d.pair.B)}
+	return described{d, sorted, d.space.Centred(sorted, d.context, d.pair.A, d.pair.B), sorted}
+}
+
+// among returns the described uses as a stretch of more, which are in order of date too.
+func (d described) among(all []uses.Use) described {
+	d.wider = all
+	return d
 }
 
 func (d described) timeOf(use int) int { return d.times[d.uses[use].Document] }
@@ -57,26 +65,31 @@ func (d described) from(time int) (targets, weights []float32) {
 	return targets, slices.Repeat([]float32{1}, len(targets))
 }
 
-// sharpestTurn starts from the time that best parts the mean contexts before it from those after, if their shift is at least so large.
-func (d described) sharpestTurn(leastShift float64) (Turn, bool) {
-	sum, n := make([]float32, d.contexts.Dim), len(d.uses)
+// sharpestTurn starts from the time that best parts the mean contexts of some uses before it from those after, if their shift
+// is at least so large. The uses are a stretch of all.
+func (d *Dater) sharpestTurn(some, all []uses.Use, leastShift float64) (Turn, bool) {
+	if len(some) < 2*fewestUses {
+		return Turn{}, false
+	}
+	seen := d.describe(some).among(all)
+	sum, n := make([]float32, seen.contexts.Dim), len(seen.uses)
 	best, most := undated, 0.0
 	for i := range n - fewestUses {
-		vec.AddScaled(sum, 1, d.contexts.Row(i))
-		if gap := float64(vec.Dot(sum, sum)) / float64(i+1) / float64(n-i-1); i+1 >= max(fewestUses, n/20) && n-i > n/20 && d.timeOf(i+1) > d.timeOf(i) && gap > most {
-			best, most = d.timeOf(i+1), gap
+		vec.AddScaled(sum, 1, seen.contexts.Row(i))
+		if gap := float64(vec.Dot(sum, sum)) / float64(i+1) / float64(n-i-1); i+1 >= max(fewestUses, n/20) && n-i > n/20 && seen.timeOf(i+1) > seen.timeOf(i) && gap > most {
+			best, most = seen.timeOf(i+1), gap
 		}
 	}
 	if best == undated {
 		return Turn{}, false
 	}
 	if leastShift > 0 {
-		early, late := d.sides(best, best, d.space.Describe(d.uses, uses.Context))
+		early, late := seen.sides(best, best, d.space.Describe(seen.uses, uses.Context))
 		if !(contexttest.Shift(early, late, d.context.Overall, d.context.Overall) >= leastShift) {
 			return Turn{}, false
 		}
 	}
-	return d.turn(d.from(best))
+	return seen.turn(seen.from(best))
 }
 
 // turn dates the rise of the uses that look like those of the target 1. It scores them twice, the second time by what parts
@@ -85,8 +98,13 @@ func (d described) turn(targets, weights []float32) (Turn, bool) {
 	if d.timeOf(0) == d.timeOf(len(d.uses)-1) {
 		return Turn{}, false
 	}
-	whole := d.space.Centred(d.uses, d.whole, d.pair.A, d.pair.B)
-	scores := d.space.Discriminate(d.uses, whole, targets, weights)
+	first := len(d.between(d.wider, undated, d.timeOf(0)))
+	whole := d.space.Centred(d.wider, d.whole, d.pair.A, d.pair.B)
+	own := whole.Slice(first, first+len(d.uses))
+	if len(d.wider) > len(d.uses) {
+		whole.Subtract(own.Mean())
+	}
+	scores := d.space.Discriminate(d.uses, own, targets, weights)
 	score := func(use int) float64 { return scores[use] }
 	step := newSeries(d.cells(score)).step()
 	early, late := d.sides(step, step, d.contexts)
@@ -94,14 +112,24 @@ func (d described) turn(targets, weights []float32) (Turn, bool) {
 	if !(turn.P <= level) {
 		return Turn{}, false
 	}
-	targets, weights = d.from(step)
-	scores = d.space.Discriminate(d.uses, whole, targets, weights)
-	r := fitRise(d.cells(score))
+	learnt := window{d.timeOf(0), d.timeOf(len(d.uses) - 1)}
+	wide := described{Dater: d.Dater, uses: d.wider}
+	targets, weights = wide.from(step)
+	clear(weights[:first])
+	clear(weights[first+len(d.uses):])
+	scores = d.space.Discriminate(d.wider, whole, targets, weights)
+	return wide.tell(turn, fitWithin(wide.cells(score), learnt, d.all), scores), true
+}
 
+// tell completes a turn from the rise that was fitted to the scores of the uses.
+func (d described) tell(turn Turn, r rise, scores []float64) Turn {
 	// A change is told as the rise of a new use, unless it is clearly better told as the end of an old one.
 	const clearly = 0.15
 	var before, after []float64
 	for i, score := range scores {
+		if !r.fitted.has(d.timeOf(i)) {
+			continue
+		}
 		if d.timeOf(i) < r.start() {
 			before = append(before, score)
 		} else if d.timeOf(i) >= r.end() {
@@ -122,7 +150,7 @@ func (d described) turn(targets, weights []float32) (Turn, bool) {
 		return 0
 	})
 	turn.Examples = d.clearest(scores, bar, r, turn.Kind == Fades)
-	return d.dated(turn, r, shares, counts), true
+	return d.dated(turn, r, shares, counts)
 }
 
 func negated(values []float64) (opposites []float64) {
@@ -153,6 +181,9 @@ func (d described) clearest(scores []float64, bar float64, r rise, fades bool) [
 	var ofKind, others []uses.Use
 	var reached []float64
 	for i, u := range d.uses {
+		if !r.fitted.has(d.timeOf(i)) {
+			continue
+		}
 		if itsTime := d.timeOf(i) >= r.half() != fades; itsTime && scores[i] >= bar {
 			ofKind, reached = append(ofKind, u), append(reached, scores[i])
 		} else if !itsTime {

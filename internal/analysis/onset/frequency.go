@@ -2,7 +2,6 @@ package onset
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -18,19 +17,32 @@ func (d *Dater) inPair(word string) (early, late span) {
 	return span{float64(a.Uses[id]), float64(a.Tokens)}, span{float64(b.Uses[id]), float64(b.Tokens)}
 }
 
-// atEnds returns a word's spans in the first quarter of the dated time and in the last. They show a word that came or went
+// atEnds returns a word's spans in the first quarter of the pair's time and in the last. They show a word that came or went
 // within a period.
 func (d *Dater) atEnds(word string) (early, late span) {
-	quarter := (d.last - d.first) / 4
+	from, to := d.compared.from, d.compared.to
+	quarter := (to - from) / 4
+	return d.spanIn(word, window{from, from + quarter}), d.spanIn(word, window{to - quarter, to})
+}
+
+func (d *Dater) spanIn(word string, w window) (s span) {
+	counts := d.space.Counts[word]
 	for document, time := range d.times {
-		count, tokens := float64(d.space.Counts[word][int32(document)]), float64(d.space.Documents[document].Tokens)
-		if time != undated && time <= d.first+quarter {
-			early = span{early.uses + count, early.tokens + tokens}
-		} else if time >= d.last-quarter {
-			late = span{late.uses + count, late.tokens + tokens}
+		if w.has(time) {
+			s.uses += float64(counts[int32(document)])
+			s.tokens += float64(d.space.Documents[document].Tokens)
 		}
 	}
-	return early, late
+	return s
+}
+
+// timeOfUse returns the time from a word's first use to its last.
+func (d *Dater) timeOfUse(word string) window {
+	used := noTime
+	for document := range d.space.Counts[word] {
+		used = used.with(d.times[document])
+	}
+	return used
 }
 
 // comesOrGoes returns Appears or Vanishes for a word whose rate is so much higher in one span that its coming or going
@@ -51,12 +63,25 @@ func comesOrGoes(early, late span) string {
 	return ""
 }
 
-// turnOfFrequency dates the rise or fall of the share of the documents that have a word. A count of uses would date
-// the years of its fastest growth, and not its first. It finds nothing for the empty kind.
-func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use) (Turn, bool) {
-	if kind == "" {
+// turnInPair dates a word's coming or going in the pair's time, and finds nothing for the empty kind. It follows the turn
+// into other years, but not past the word's peak.
+func (d *Dater) turnInPair(word, kind string, dated []uses.Use) (Turn, bool) {
+	reach := d.all
+	switch kind {
+	case Appears:
+		reach.to = max(d.compared.to, d.peak(word).to)
+	case Vanishes:
+		reach.from = min(d.compared.from, d.peak(word).from)
+	default:
 		return Turn{}, false
 	}
+	return d.turnOfFrequency(word, kind, dated, d.compared, reach)
+}
+
+// turnOfFrequency dates the rise or fall of the share of the documents that have a word. A count of uses would date
+// the years of its fastest growth, and not its first.
+// It seeks the turn within one window, and may follow it as far as another reaches.
+func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use, within, reach window) (Turn, bool) {
 	var shares, rising []cell
 	counts := map[int]int{}
 	for document, time := range d.times {
@@ -70,7 +95,11 @@ func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use) (Turn, bool
 		}
 		rising = append(rising, c)
 	}
-	turn := Turn{Kind: kind, P: min(1, max(looks*chanceOfStep(rising, newSeries(rising).step()), 1e-300))}
+	inside := newSeries(within.cells(rising))
+	if len(inside.times) < 2 {
+		return Turn{}, false
+	}
+	turn := Turn{Kind: kind, P: min(1, max(looks*chanceOfStep(inside.cells, inside.step()), 1e-300))}
 	if !(turn.P <= level) {
 		return Turn{}, false
 	}
@@ -79,20 +108,50 @@ func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use) (Turn, bool
 		all = append(all, uses.Novel{Use: u})
 	}
 	turn.Examples = d.firstOf(all, kind == Vanishes)
-	return d.dated(turn, fitRise(rising), shares, counts), true
+	return d.dated(turn, fitWithin(rising, within, reach), shares, counts), true
 }
 
-// isNearlyAbsent reports whether a word hardly occurs before it appears, or after it vanishes, in the run's other periods too.
-// Otherwise it only becomes more common, or rarer.
-func (d *Dater) isNearlyAbsent(word string, turn Turn) bool {
-	absent, present, beyond := turn.Before, turn.After, d.space.Periods[:d.pair.A]
-	if turn.Kind == Vanishes {
-		absent, present, beyond = turn.After, turn.Before, d.space.Periods[d.pair.B+1:]
+// describeFrequency words a turn of the word's own frequency. It names any use that lies before its coming or after its going.
+// A word that the earliest texts have does not appear, nor does one vanish that the latest have.
+func (d *Dater) describeFrequency(word string, turn Turn) string {
+	used, nearlyAbsent := d.timeOfUse(word), d.isNearlyAbsent(word, turn)
+	switch {
+	case turn.Kind == Appears && (!nearlyAbsent || used.from == d.all.from):
+		return "the word becomes more common"
+	case turn.Kind == Vanishes && (!nearlyAbsent || used.to == d.all.to):
+		return "the word becomes rarer"
+	case turn.Kind == Appears && used.from < turn.rise.start():
+		return "the word appears (but its first use is in " + d.calendar.name(used.from) + ")"
+	case turn.Kind == Vanishes && used.to >= turn.rise.end():
+		return "the word vanishes (but its last use is in " + d.calendar.name(used.to) + ")"
 	}
-	early, late := d.inPair(word)
-	rate := max(early.uses/early.tokens, late.uses/late.tokens)
-	hasIt := func(p uses.Period) bool { return float64(p.Uses[d.space.ID(word)]) > rate*float64(p.Tokens)/10 }
-	return absent <= present/10 && !slices.ContainsFunc(beyond, hasIt)
+	return "the word " + turn.Kind
+}
+
+// isNearlyAbsent reports whether a word hardly occurs before it appears, or after it vanishes. That must hold beyond the time
+// of the fit too, in each of the run's periods and in the texts outside them.
+func (d *Dater) isNearlyAbsent(word string, turn Turn) bool {
+	r := turn.rise
+	absent, present, inUse := turn.Before, turn.After, window{r.end(), r.fitted.to}
+	isBeyond := func(time int) bool { return time < r.fitted.from }
+	if turn.Kind == Vanishes {
+		absent, present, inUse = turn.After, turn.Before, window{r.fitted.from, r.start() - 1}
+		isBeyond = func(time int) bool { return time > r.fitted.to }
+	}
+	beyond := map[int]span{} // by period
+	for i, document := range d.space.Documents {
+		if d.times[i] != undated && isBeyond(d.times[i]) {
+			s := beyond[document.Period]
+			beyond[document.Period] = span{s.uses + float64(d.space.Counts[word][int32(i)]), s.tokens + float64(document.Tokens)}
+		}
+	}
+	usual := d.spanIn(word, inUse)
+	for _, s := range beyond {
+		if s.uses/s.tokens > usual.uses/usual.tokens/10 {
+			return false
+		}
+	}
+	return absent <= present/10
 }
 
 // chanceOfStep returns how often the cells from a time on would lie so far above the others by chance, with whole units

@@ -2,6 +2,7 @@
 //
 // Each use is scored by how much it looks like the later ones, by a model that has not seen its unit. A rise of any length is
 // then fitted to those scores over time. For a word that appears or vanishes, it is fitted to the documents that have the word.
+// A turn is sought first in the time of the two periods that are compared, and then in all the years that were read.
 package onset
 
 import (
@@ -65,96 +66,175 @@ type Dater struct {
 	space          *uses.Space
 	calendar       Calendar
 	whole, context uses.Ordinary
-	pair           period.Pair
-	times          []int // by document; undated also for one that was not read
-	first, last    int   // of the times
+	times          []int  // by document; undated also for one that was not read
+	all            window // of the times
 	gaps           Gaps
+
+	pair     period.Pair
+	compared window // the time of the pair's periods, and what lies between them
 	// inOrder says that the pair's first period ends before its second begins, and so shows what is old.
 	inOrder bool
 }
 
-// NewDater needs a sample with a pooled model, in which the documents between the pair's periods were read too.
-// read names the periods that were.
-func NewDater(sample *uses.Sample, pair period.Pair, read []string) *Dater {
-	space := uses.NewSpace(sample.Comparing(pair))
-	d := &Dater{space: space, calendar: CalendarOf(sample.Documents), whole: space.Ordinary(uses.Whole), context: space.Ordinary(uses.Context), pair: pair, first: math.MaxInt, last: math.MinInt}
-	spans := map[int][]int{}
+// NewDater needs a sample with a pooled model. read names the run's periods that were read, beside the documents that are in none.
+// Call For before Turns.
+func NewDater(sample *uses.Sample, read []string) *Dater {
+	space := uses.NewSpace(sample)
+	d := &Dater{space: space, calendar: CalendarOf(sample.Documents), whole: space.Ordinary(uses.Whole), context: space.Ordinary(uses.Context), all: noTime}
 	for _, document := range sample.Documents {
 		time := undated
 		if document.Period == uses.None || slices.Contains(read, sample.Periods[document.Period].Name) {
 			time = d.calendar.timeOf(document.Date)
 		}
-		if d.times = append(d.times, time); time != undated {
-			spans[document.Period], d.first, d.last = append(spans[document.Period], time), min(d.first, time), max(d.last, time)
-		}
+		d.times = append(d.times, time)
+		d.all = d.all.with(time)
 	}
 	d.gaps = d.calendar.gapsIn(d.times)
-	d.inOrder = spans[pair.A] != nil && spans[pair.B] != nil && slices.Max(spans[pair.A]) <= slices.Min(spans[pair.B])
 	return d
+}
+
+// For returns a dater of the changes between two of the sample's periods.
+func (d Dater) For(pair period.Pair) *Dater {
+	d.space = d.space.Comparing(pair)
+	d.pair = pair
+	a, b := noTime, noTime
+	for document, time := range d.times {
+		switch d.space.Documents[document].Period {
+		case pair.A:
+			a = a.with(time)
+		case pair.B:
+			b = b.with(time)
+		}
+	}
+	d.inOrder = a != noTime && b != noTime && a.to <= b.from
+	d.compared = window{min(a.from, b.from), max(a.to, b.to)}
+	if d.compared == noTime {
+		d.compared = d.all
+	}
+	return &d
 }
 
 // Turns returns the turn that parts a word's use in the pair's first period from that in its second, and then any others
 // in order of time. If there is none, it returns one with the reason.
 func (d *Dater) Turns(word string) []Turn {
 	dated := slices.DeleteFunc(slices.Clone(d.space.Of[word]), func(u uses.Use) bool { return d.times[u.Document] == undated || u.Reprint })
-	if len(dated) == 0 {
+	if len(dated) == 0 && len(d.space.Of[word]) == 0 && d.all != noTime {
+		return []Turn{{Note: "no dated document has it"}}
+	} else if len(dated) == 0 {
 		return []Turn{{Note: "no dated document has it; give dates in the file names or with ingest --metadata"}}
-	} else if d.first == d.last {
-		return []Turn{{Note: "all dated documents are from " + d.calendar.name(d.first)}}
+	} else if d.all.from == d.all.to {
+		return []Turn{{Note: "all dated documents are from " + d.calendar.name(d.all.from)}}
 	}
 	d.space.SortByDate(dated)
 	main, found := d.mainTurn(word, dated)
 	if !found {
-		return []Turn{{Note: "no turn stands out from chance in its " + say.Count(len(dated), "dated use")}}
+		return []Turn{{Note: "no turn stands out from chance in its " + say.Count(len(dated), "dated use") + d.yearsOfFew(word, len(dated))}}
 	}
-	turns, notes := []Turn{main}, d.cautions(main, word, len(dated))
-	for _, part := range [][]uses.Use{d.between(dated, undated, main.rise.low), d.between(dated, main.rise.end(), math.MaxInt)} {
-		if other, found := d.otherTurn(part); found {
-			turns, notes = append(turns, other), append(notes, "it also turns "+d.during(other.rise.start()))
-		}
+	others := d.otherTurns(word, main, dated)
+	notes := d.cautions(main, word, len(dated))
+	for _, other := range others {
+		notes = append(notes, strings.TrimSuffix("it also turns "+d.during(other.rise.start())+": "+other.Note, ": "))
 	}
-	turns[0].Note = strings.Join(notes, "; ")
+	main.Note = strings.Join(notes, "; ")
+	turns := append([]Turn{main}, others...)
 	for i, turn := range turns {
 		turns[i] = d.gaps.Cover(turn)
 	}
 	return turns
 }
 
-// mainTurn tries the word's coming or going between the pair's periods, then what parts their contexts, then the same two
-// anywhere in the time.
-func (d *Dater) mainTurn(word string, dated []uses.Use) (Turn, bool) {
-	if d.inOrder {
-		if turn, found := d.turnOfFrequency(word, comesOrGoes(d.inPair(word)), dated); found {
-			return turn, true
-		}
-		targets, weights, sizes := make([]float32, len(dated)), make([]float32, len(dated)), map[int]int{}
-		for i := range dated {
-			period := d.space.Period(&dated[i])
-			if sizes[period]++; period == d.pair.B {
-				targets[i], weights[i] = 1, 1
-			} else if period == d.pair.A {
-				weights[i] = 1
-			}
-		}
-		if min(sizes[d.pair.A], sizes[d.pair.B]) >= fewestUses {
-			if turn, found := d.describe(dated).turn(targets, weights); found {
-				return turn, true
-			}
-		}
+// yearsOfFew words the time of a word's uses, as in " (1987 to 1990)", if they are too few for any to have been passed over.
+func (d *Dater) yearsOfFew(word string, count int) string {
+	if count >= UsesInSpan {
+		return ""
 	}
-	if turn, found := d.turnOfFrequency(word, comesOrGoes(d.atEnds(word)), dated); found {
-		return turn, true
+	used := d.timeOfUse(word)
+	if used.from == used.to {
+		return " (" + d.calendar.name(used.from) + ")"
 	}
-	return d.describe(dated).sharpestTurn(0)
+	return " (" + d.calendar.name(used.from) + " to " + d.calendar.name(used.to) + ")"
 }
 
-// otherTurn looks for a further turn in some uses. It must be large too, since a century's drift alone is more than chance.
-func (d *Dater) otherTurn(part []uses.Use) (Turn, bool) {
-	const leastShift = 0.2
-	if len(part) < 2*fewestUses {
+// mainTurn tries the word's coming or going between the pair's periods, and then what parts their contexts. After that it
+// tries the same two anywhere in the pair's time, and in all the years. A word that is rare in both periods, and far
+// commoner at some other time, is dated by that time first.
+func (d *Dater) mainTurn(word string, dated []uses.Use) (Turn, bool) {
+	compared := d.between(dated, d.compared.from, d.compared.to+1)
+	targets, weights, fewest := d.pairTargets(compared)
+	if fewest < fewestUses && d.peaksOutsidePair(word) {
+		if turns := d.riseAndFall(word, dated); turns != nil {
+			return turns[0], true
+		}
+	}
+	if d.inOrder {
+		if turn, found := d.turnInPair(word, comesOrGoes(d.inPair(word)), dated); found {
+			return turn, true
+		}
+	}
+	if d.inOrder && fewest >= fewestUses {
+		if turn, found := d.describe(compared).among(dated).turn(targets, weights); found {
+			return turn, true
+		}
+	}
+	if turn, found := d.turnInPair(word, comesOrGoes(d.atEnds(word)), dated); found {
+		return turn, true
+	}
+	if turn, found := d.sharpestTurn(compared, dated, 0); found {
+		return turn, true
+	}
+	if turns := d.riseAndFall(word, dated); turns != nil {
+		return turns[0], true
+	}
+	if len(compared) == len(dated) {
 		return Turn{}, false
 	}
-	return d.describe(part).sharpestTurn(leastShift)
+	return d.sharpestTurn(dated, dated, 0)
+}
+
+// pairTargets returns the target 1 for the uses of the pair's second period, and the weight 1 for those of either.
+// fewest is the number of uses in the period that has fewer.
+func (d *Dater) pairTargets(some []uses.Use) (targets, weights []float32, fewest int) {
+	targets, weights = make([]float32, len(some)), make([]float32, len(some))
+	var early, late int
+	for i := range some {
+		switch d.space.Period(&some[i]) {
+		case d.pair.A:
+			weights[i] = 1
+			early++
+		case d.pair.B:
+			targets[i], weights[i] = 1, 1
+			late++
+		}
+	}
+	return targets, weights, min(early, late)
+}
+
+// otherTurns returns the turns before and after the main one, in order of time. One of contexts must be large too, since a
+// century's drift alone is more than chance.
+func (d *Dater) otherTurns(word string, main Turn, dated []uses.Use) (others []Turn) {
+	const leastShift = 0.2
+	for _, part := range [][]uses.Use{d.between(dated, undated, main.rise.low), d.between(dated, main.rise.end(), math.MaxInt)} {
+		if other, found := d.sharpestTurn(part, part, leastShift); found {
+			others = append(others, other)
+		}
+	}
+	for _, other := range d.riseAndFall(word, dated) {
+		if !isSameChange(main, other) {
+			other.Note = d.describeFrequency(word, other)
+			others = append(others, other)
+		}
+	}
+	slices.SortStableFunc(others, func(a, b Turn) int { return a.rise.start() - b.rise.start() })
+	return others
+}
+
+// isSameChange reports whether a turn of a word's frequency tells what its main turn does. A word that gains or loses a use
+// becomes commoner or rarer with it.
+func isSameChange(main, ofFrequency Turn) bool {
+	if main.Kind == Appears || main.Kind == Vanishes {
+		return main.Kind == ofFrequency.Kind
+	}
+	return ofFrequency.rise.low <= max(main.rise.end(), main.rise.high) && ofFrequency.rise.end() >= main.rise.low
 }
 
 // between returns those of some uses, which are in order of date, that are from one time up to and without another.
@@ -173,22 +253,20 @@ func (d *Dater) between(sorted []uses.Use, from, to int) []uses.Use {
 
 // cautions returns what a reader should know of a turn.
 func (d *Dater) cautions(turn Turn, word string, dated int) (notes []string) {
-	switch {
-	case turn.Kind == Rises:
-	case turn.Kind == Fades:
+	switch turn.Kind {
+	case Fades:
 		notes = append(notes, "a use dies out")
-	case d.isNearlyAbsent(word, turn):
-		notes = append(notes, "the word "+turn.Kind)
-	case turn.Kind == Appears:
-		notes = append(notes, "the word becomes more common")
-	default:
-		notes = append(notes, "the word becomes rarer")
+	case Appears, Vanishes:
+		notes = append(notes, d.describeFrequency(word, turn))
 	}
 	if r := turn.rise; r.second != r.first {
 		notes = append(notes, "a second wave begins "+d.during(r.second.start))
 	}
-	if turn.rise.low <= d.first+1 {
+	if turn.rise.low <= d.all.from+1 {
 		notes = append(notes, "it may have begun before the texts do")
+	}
+	if !d.compared.meets(turn.rise) {
+		notes = append(notes, "this is outside the time of the periods that are compared")
 	}
 	lacking := 0
 	for _, u := range d.space.Of[word] {
@@ -206,8 +284,8 @@ func (d *Dater) cautions(turn Turn, word string, dated int) (notes []string) {
 func (d *Dater) dated(turn Turn, r rise, shares []cell, counts map[int]int) Turn {
 	turn.rise = r
 	turn.Onset, turn.Low, turn.High, turn.Established = d.calendar.dateOf(r.start()), d.calendar.dateOf(r.low), d.calendar.dateOf(r.high), d.calendar.dateOf(r.half())
-	turn.Before, _ = meanOf(shares, func(time int) bool { return time < r.start() })
-	turn.After, _ = meanOf(shares, func(time int) bool { return time >= r.end() })
+	turn.Before, _ = meanOf(shares, func(time int) bool { return time < r.start() && r.fitted.has(time) })
+	turn.After, _ = meanOf(shares, func(time int) bool { return time >= r.end() && r.fitted.has(time) })
 	slices.SortStableFunc(shares, func(a, b cell) int { return a.time - b.time })
 	for len(shares) > 0 {
 		time, size := shares[0].time, 1

@@ -150,5 +150,5 @@ func (s series) fit() (_ rise, noise float64) {
 	}
 	slices.Sort(starts)
 	first, last := min(starts[resamples/40], chosen.from), max(starts[resamples-1-resamples/40], chosen.from)
-	return rise{chosen.ramp, chosen.ramp, 1, s.times[first-1] + 1, s.times[last]}, noise
+	return rise{first: chosen.ramp, second: chosen.ramp, firstShare: 1, low: s.times[first-1] + 1, high: s.times[last]}, noise
 }

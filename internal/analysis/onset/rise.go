@@ -7,6 +7,7 @@ type rise struct {
 	first, second ramp    // the same ramp twice if there is one
 	firstShare    float64 // of the whole rise
 	low, high     int     // the 95% interval of its start
+	fitted        window  // the time that it was fitted to
 }
 
 func (r rise) start() int { return r.first.start }
@@ -24,6 +25,32 @@ func (r rise) half() int {
 		time++
 	}
 	return time
+}
+
+// fitWithin returns the rise that fits the cells of a window, which need two times. A rise that is under way at an edge is
+// fitted again with the cells beyond that edge, as far as reach goes. Other cells are left out, since they may belong to another change.
+func fitWithin(cells []cell, w, reach window) rise {
+	inside := w.cells(cells)
+	r := fitRise(inside)
+	r.fitted = w
+	seen := noTime
+	for _, c := range inside {
+		seen = seen.with(c.time)
+	}
+	wider := w
+	if r.low <= seen.from+1 {
+		wider.from = reach.from
+	}
+	if r.end() >= seen.to-r.second.length/3 { // the lengths that are tried differ by a third
+		wider.to = reach.to
+	}
+	if more := wider.cells(cells); len(more) > len(inside) {
+		if again := fitRise(more); w.meets(again) {
+			again.fitted = wider
+			return again
+		}
+	}
+	return r
 }
 
 // fitRise returns the rise that fits some cells, which need two times.

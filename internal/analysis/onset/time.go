@@ -2,6 +2,7 @@ package onset
 
 import (
 	"math"
+	"slices"
 
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/input/date"
@@ -10,20 +11,57 @@ import (
 // undated is the time of a document that has no date fine enough for the calendar.
 const undated = math.MinInt
 
+// window is the times from one to another, both included.
+type window struct{ from, to int }
+
+// noTime is the window that holds nothing.
+var noTime = window{math.MaxInt, math.MinInt}
+
+func (w window) has(time int) bool { return time != undated && w.from <= time && time <= w.to }
+
+// with returns the window widened to hold a time, unless that is undated.
+func (w window) with(time int) window {
+	if time == undated {
+		return w
+	}
+	return window{min(w.from, time), max(w.to, time)}
+}
+
+// meets reports whether some of a rise happens between two of the window's times.
+func (w window) meets(r rise) bool { return r.start() <= w.to && r.end() > w.from }
+
+// cells returns those of some cells that lie in the window.
+func (w window) cells(all []cell) []cell {
+	return slices.DeleteFunc(slices.Clone(all), func(c cell) bool { return !w.has(c.time) })
+}
+
 // Calendar numbers years, or months, without a gap: the year after 1 BC is AD 1.
 type Calendar struct{ ByMonth bool }
 
-// CalendarOf counts in months if nearly all dated documents have one, and they cover under 30 years.
+// CalendarOf counts in months if the run's periods cover under 30 years, and nearly all dated documents of those years have a month.
 // Over a longer time, a month is finer than any change can be dated.
 func CalendarOf(documents []uses.Document) Calendar {
 	const longest = 30
-	dated, withMonth, first, last := 0, 0, math.MaxInt, math.MinInt
+	years := Calendar{}.timeOfRun(documents)
+	var dated, withMonth int
 	for _, d := range documents {
-		if d.Date.Known {
-			dated, withMonth, first, last = dated+1, withMonth+min(d.Date.Month, 1), min(first, d.Date.Year), max(last, d.Date.Year)
+		if years.has(Calendar{}.timeOf(d.Date)) {
+			dated++
+			withMonth += min(d.Date.Month, 1)
 		}
 	}
-	return Calendar{ByMonth: dated > 0 && 10*withMonth >= 9*dated && last-first < longest}
+	return Calendar{ByMonth: dated > 0 && 10*withMonth >= 9*dated && years.to-years.from < longest}
+}
+
+// timeOfRun returns the time from the first to the last of the documents that are in a period.
+func (c Calendar) timeOfRun(documents []uses.Document) window {
+	w := noTime
+	for _, d := range documents {
+		if d.Period != uses.None {
+			w = w.with(c.timeOf(d.Date))
+		}
+	}
+	return w
 }
 
 func (c Calendar) timeOf(d date.Date) int {
@@ -55,19 +93,28 @@ func (c Calendar) name(time int) string { return c.dateOf(time).Spoken() }
 // UsesInSpan is how many uses of a word are read in each of the spans that Stratify makes.
 const UsesInSpan = 150
 
-// Stratify cuts a sample's time into 40 equal spans and returns their number, so that a limit thins only the years in
-// which a word is frequent. The first uses of a rare one are then all read. Undated documents make one more stratum.
+// Stratify cuts the time of a run's periods into 40 equal spans and returns their number, so that a limit thins only the years in
+// which a word is frequent. The first uses of a rare one are then all read. The time before the periods makes ten more
+// strata, as does the time after them, and undated documents make one.
 func Stratify(sample *uses.Sample) (int, error) {
-	const spans = 40
-	calendar, first, last := CalendarOf(sample.Documents), math.MaxInt, math.MinInt
+	const spans, outerSpans = 40, 10
+	calendar := CalendarOf(sample.Documents)
+	run := calendar.timeOfRun(sample.Documents)
+	all := noTime
 	for _, d := range sample.Documents {
-		if time := calendar.timeOf(d.Date); time != undated {
-			first, last = min(first, time), max(last, time)
-		}
+		all = all.with(calendar.timeOf(d.Date))
 	}
-	for i, d := range sample.Documents {
-		if sample.Documents[i].Stratum = spans; calendar.timeOf(d.Date) != undated {
-			sample.Documents[i].Stratum = (calendar.timeOf(d.Date) - first) * spans / (last - first + 1)
+	for i := range sample.Documents {
+		d := &sample.Documents[i]
+		switch time := calendar.timeOf(d.Date); {
+		case time == undated || run == noTime:
+			d.Stratum = spans
+		case time < run.from:
+			d.Stratum = spans + 1 + (time-all.from)*outerSpans/(run.from-all.from)
+		case time > run.to:
+			d.Stratum = spans + 1 + outerSpans + (time-run.to-1)*outerSpans/(all.to-run.to)
+		default:
+			d.Stratum = (time - run.from) * spans / (run.to - run.from + 1)
 		}
 	}
 	return spans, nil

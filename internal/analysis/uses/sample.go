@@ -48,7 +48,7 @@ func (u *Use) At(offset int) int32 { return u.Window[Reach+offset] }
 // Document is a text that uses were sought in.
 type Document struct {
 	ID     int64
-	Period int // None for one that lies between a run's periods
+	Period int // None for one that lies outside a run's periods
 	Date   date.Date
 	Tokens int64
 	// Sentences is counted only where its period or its stratum has so few documents that it may be cut into blocks.
@@ -76,6 +76,8 @@ type Sample struct {
 	Words     []string // by id
 	Periods   []Period
 	Documents []Document
+	// Narrowed says that documents outside the periods were asked for, and the run's --where or PATHs kept some of the corpus out.
+	Narrowed bool
 	// SourceField names the field behind Document.Source.
 	SourceField string
 	// MayCut is the argument of units.FewestWhole.

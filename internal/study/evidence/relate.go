@@ -206,12 +206,12 @@ func (q RelateQuery) sample(ctx context.Context, db *store.DB, of sample.Of, rep
 	return read, slices.Compact(pairs), nil
 }
 
-// sampleInSteps reads a sample whose periods are steps of a length, which take the documents between the run's periods too.
+// sampleInSteps reads a sample whose periods are steps of a length, which take the documents outside the run's periods too.
 // The pairs are each step with the next, and the first with the last.
 func sampleInSteps(ctx context.Context, db *store.DB, of sample.Of, every string, report progress.Reporter) (*uses.Sample, []period.Pair, error) {
 	var names []string
 	var pairs []period.Pair
-	of.Between = true
+	of.Outside = true
 	of.Stratify = func(outline *uses.Sample) (int, error) {
 		documents := make([]period.Document, len(outline.Documents))
 		for i, d := range outline.Documents {

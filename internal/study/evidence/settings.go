@@ -37,7 +37,7 @@ func DifferingSettings(ctx context.Context, db *store.DB, runs []string) (map[st
 				FROM runs WHERE list_contains($1::VARCHAR[], run))
 			WHERE json_type(params->key) NOT IN ('OBJECT', 'NULL')
 				AND key NOT IN ('threads', 'min_tokens', 'memory', 'version', 'kernel', 'corpus_hash', 'fingerprint', 'folds',
-					'paths', 'files', 'phrases', 'models', 'left_out', 'analyses', 'documents_between', 'unit_from', 'by_document'))
+					'paths', 'files', 'phrases', 'models', 'left_out', 'analyses', 'documents_outside', 'unit_from', 'by_document'))
 		SELECT run, string_agg(replace(key, '_', '-') || '=' || value, ' ' ORDER BY place) AS settings FROM settings
 		WHERE key IN (
 			SELECT key FROM settings GROUP BY key HAVING count(DISTINCT value) > 1

@@ -25,7 +25,7 @@ func UseKinds() []string { return []string{NewUses, OldUses, TypicalUses, Random
 
 // Quotation is a word in its sentence, with the document that has it.
 type Quotation struct {
-	Period string `db:"period,null"` // "" for a document between the run's periods
+	Period string `db:"period,null"` // "" for a document outside the run's periods
 	Year   int    `db:"year,null"`
 	Source string `db:"source,null"`
 	Title  string `db:"title,null"`

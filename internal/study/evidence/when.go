@@ -14,8 +14,9 @@ import (
 	"lexshift/store"
 )
 
-// When returns the turns of some words between a pair's periods, word by word, with their curves and earliest sentences.
+// When returns the turns of some words of a pair, word by word, with their curves and earliest sentences.
 // What the run has not stored is found now, as is everything under another unit than the run's, which is "".
+// So is everything once the corpus has gained or lost documents outside the run's periods.
 func When(
 	ctx context.Context, db *store.DB, pair store.Pair, words []string, items sample.Items, unit string,
 ) (dating findings.Dating, err error) {
@@ -25,6 +26,15 @@ func When(
 	if unit == "" {
 		if dating, err = findings.StoredDating(ctx, db, pair, words); err != nil {
 			return dating, err
+		}
+	}
+	var outdated []store.Onset
+	if len(dating.Onsets) > 0 {
+		if current, err := findings.OnsetsAreCurrent(ctx, db, pair.Run); err != nil {
+			return dating, err
+		} else if !current {
+			outdated = dating.Onsets
+			dating = findings.Dating{}
 		}
 	}
 	isStored := map[string]bool{}
@@ -39,6 +49,7 @@ func When(
 	dating.Append(found)
 	sortByWord(dating, words)
 	noteUnscored(items, dating.Onsets)
+	noteOutdated(dating.Onsets, outdated)
 	return dating, noteUnchanged(ctx, db, pair, words, dating.Onsets)
 }
 
@@ -51,6 +62,19 @@ func sortByWord(dating findings.Dating, words []string) {
 	slices.SortStableFunc(dating.Onsets, func(a, b store.Onset) int { return places[a.Word] - places[b.Word] })
 	slices.SortStableFunc(dating.Curves, func(a, b store.OnsetPoint) int { return places[a.Word] - places[b.Word] })
 	slices.SortStableFunc(dating.Uses, func(a, b store.OnsetUse) int { return places[a.Word] - places[b.Word] })
+}
+
+// noteOutdated says so beside a main turn whose onset is not the one that the run has stored, and shows in its ranking.
+func noteOutdated(onsets, stored []store.Onset) {
+	storedAt := map[store.Turn]date.Date{}
+	for _, turn := range MainTurns(stored) {
+		storedAt[turn.Turn] = turn.At()
+	}
+	for i, turn := range onsets {
+		if at := storedAt[turn.Turn]; at.Known && at != turn.At() {
+			onsets[i].Note = strings.TrimPrefix(turn.Note+"; the run's ranking has "+at.Spoken()+", which rests on other texts than the corpus has now", "; ")
+		}
+	}
 }
 
 // noteUnchanged says so beside the onset of a word that the run does not call changed.

@@ -9,6 +9,7 @@ import (
 
 	"lexshift/internal/params"
 	"lexshift/internal/progress"
+	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -68,14 +69,14 @@ func find(ctx context.Context, db *store.DB, run string, threads int, report pro
 	if err != nil {
 		return nil, err
 	}
-	between, err := countBetween(ctx, db, run, dating.Onsets)
+	outside, err := sample.DocumentsOutside(ctx, db, run, nil)
 	if err != nil {
 		return nil, err
 	}
 	stop()
 
 	return &store.Findings{
-		Causes: causes, Onsets: dating.Onsets, Curves: dating.Curves, Uses: dating.Uses, DocumentsBetween: between,
+		Causes: causes, Onsets: dating.Onsets, Curves: dating.Curves, Uses: dating.Uses, DocumentsOutside: len(outside),
 		Warnings: map[string][]string{params.Causes: warnings.Lines()}, Seconds: seconds,
 	}, nil
 }

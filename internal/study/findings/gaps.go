@@ -29,7 +29,7 @@ func CoverGaps(ctx context.Context, db *store.DB, pair store.Pair, onsets []stor
 	return gaps, nil
 }
 
-// gapsOf returns the gaps in the texts from a pair's first period to its second. The corpus's documents between the periods
+// gapsOf returns the gaps in the texts by which a pair's words are dated. The corpus's documents outside the periods
 // count too, but are read only if the run's own documents and its stored curves leave a gap.
 func gapsOf(ctx context.Context, db *store.DB, pair store.Pair, calendar onset.Calendar) (onset.Gaps, error) {
 	periods, err := periodsOf(ctx, db, pair)
@@ -49,67 +49,45 @@ func gapsOf(ctx context.Context, db *store.DB, pair store.Pair, calendar onset.C
 	if err != nil || calendar.Gaps(dates) == nil {
 		return nil, err
 	}
-	between, err := sample.DocumentsBetween(ctx, db, pair.Run, periods)
-	for _, d := range between {
+	outside, err := sample.DocumentsOutside(ctx, db, pair.Run, periods)
+	for _, d := range outside {
 		dates = append(dates, d.Date)
 	}
 	return calendar.Gaps(dates), err
 }
 
-// DocumentsBetween returns how many of the corpus's documents between a run's periods its stored onsets rest on.
-func DocumentsBetween(ctx context.Context, db *store.DB, run string) (int, error) {
+// DocumentsOutside returns how many of the corpus's documents outside a run's periods its stored onsets rest on.
+// Those of format 2 rest only on the documents between the periods.
+func DocumentsOutside(ctx context.Context, db *store.DB, run string) (count int, err error) {
 	stored, err := db.Params(ctx, run)
 	if err != nil {
 		return 0, err
 	}
-	if stored.DocumentsBetween != nil {
-		return *stored.DocumentsBetween, nil
+	if stored.DocumentsOutside != nil {
+		return *stored.DocumentsOutside, nil
 	}
-	onsets, err := store.Select[store.Onset](ctx, db, "SELECT * EXCLUDE (run) FROM onsets WHERE run = ?", run)
+	years, err := store.SelectOne[struct {
+		First int `db:"first,null"`
+		Last  int `db:"last,null"`
+	}](ctx, db, "SELECT min(year) AS first, max(year) AS last FROM period_documents WHERE run = ?", run)
 	if err != nil {
 		return 0, err
 	}
-	return countBetween(ctx, db, run, onsets)
+	outside, err := sample.DocumentsOutside(ctx, db, run, nil)
+	for _, d := range outside {
+		if years.First <= d.Date.Year && d.Date.Year <= years.Last {
+			count++
+		}
+	}
+	return count, err
 }
 
-// countBetween returns how many of the corpus's documents lie between the periods of the pairs in which some words were dated.
-func countBetween(ctx context.Context, db *store.DB, run string, onsets []store.Onset) (int, error) {
-	stored, err := db.Params(ctx, run)
-	if err != nil || !stored.MayLeaveGaps() {
-		return 0, err
+// OnsetsAreCurrent reports whether a run's stored onsets rest on as many documents outside its periods as the corpus has now.
+func OnsetsAreCurrent(ctx context.Context, db *store.DB, run string) (bool, error) {
+	then, err := DocumentsOutside(ctx, db, run)
+	if err != nil {
+		return false, err
 	}
-	var dated []store.Pair
-	for _, row := range onsets {
-		pair := store.Pair{Run: run, A: row.PeriodA, B: row.PeriodB}
-		if row.IsDated() && !slices.Contains(dated, pair) {
-			dated = append(dated, pair)
-		}
-	}
-	var spans [][]string // the periods of each of those pairs
-	for _, pair := range dated {
-		periods, err := periodsOf(ctx, db, pair)
-		if err != nil {
-			return 0, err
-		}
-		spans = append(spans, periods)
-	}
-	between := map[int64]bool{}
-	for _, periods := range spans {
-		if slices.ContainsFunc(spans, func(other []string) bool { return isWithin(periods, other) }) {
-			continue
-		}
-		documents, err := sample.DocumentsBetween(ctx, db, run, periods)
-		if err != nil {
-			return 0, err
-		}
-		for _, d := range documents {
-			between[d.ID] = true
-		}
-	}
-	return len(between), nil
-}
-
-// isWithin reports whether a longer span of periods has the first and the last of another.
-func isWithin(span, longer []string) bool {
-	return len(longer) > len(span) && slices.Contains(longer, span[0]) && slices.Contains(longer, span[len(span)-1])
+	now, err := sample.DocumentsOutside(ctx, db, run, nil)
+	return len(now) == then, err
 }

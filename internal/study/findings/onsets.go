@@ -54,18 +54,38 @@ func StoredDating(ctx context.Context, db *store.DB, pair store.Pair, words []st
 	return dating, err
 }
 
-// dateChanges dates the changed words and the targets of each pair of a run.
+// wordsOfPair is some words, in order, that are to be dated in a pair.
+type wordsOfPair struct {
+	pair  store.Pair
+	words []string
+}
+
+// dateChanges dates the changed words and the targets of each pair of a run. The pairs of a group share one reading of its text.
 func dateChanges(ctx context.Context, db *store.DB, run string, threads int) (all Dating, err error) {
 	pairs, err := db.Pairs(ctx, run)
 	if err != nil {
 		return all, err
 	}
+	var groups [][]string // the periods of each
+	var asked [][]wordsOfPair
 	for _, pair := range slices.CompactFunc(pairs, store.SamePeriods) { // the models share their onsets
 		words, err := wordsToDate(ctx, db, pair)
 		if err != nil {
 			return all, err
 		}
-		dating, err := Date(ctx, db, pair, words, nil, "", threads)
+		periods, err := periodsOf(ctx, db, pair)
+		if err != nil {
+			return all, err
+		}
+		group := slices.IndexFunc(groups, func(other []string) bool { return slices.Equal(other, periods) })
+		if group < 0 {
+			group = len(groups)
+			groups, asked = append(groups, periods), append(asked, nil)
+		}
+		asked[group] = append(asked[group], wordsOfPair{pair, words})
+	}
+	for group, periods := range groups {
+		dating, err := dateIn(ctx, db, sample.Of{Run: run, Periods: periods}, asked[group], threads)
 		if err != nil {
 			return all, err
 		}
@@ -86,44 +106,88 @@ func wordsToDate(ctx context.Context, db *store.DB, pair store.Pair) ([]string, 
 		ORDER BY word`, pair.Run, pair.A, pair.B)
 }
 
-// periodsOf returns the names of a pair's periods and of those between them, in order. For two groups it returns just those.
+// periodsOf returns the names of all periods of a pair's group, or of its two groups, in order.
 func periodsOf(ctx context.Context, db *store.DB, pair store.Pair) ([]string, error) {
 	return db.Strings(ctx, `
-		SELECT p.period FROM periods p JOIN periods a USING (run) JOIN periods b USING (run)
-		WHERE run = ? AND a.period = ? AND b.period = ? AND p.position BETWEEN a.position AND b.position
-			AND (p.group_name IS NOT DISTINCT FROM a.group_name OR p.period = b.period)
-		ORDER BY p.position`, pair.Run, pair.A, pair.B)
+		SELECT period FROM periods WHERE run = $1
+			AND coalesce(group_name, '') IN (SELECT coalesce(group_name, '') FROM periods WHERE run = $1 AND period IN ($2, $3))
+		ORDER BY position`, pair.Run, pair.A, pair.B)
 }
 
-// Date dates some words, in their order, over the time from a pair's first period to its second, whether or not the run
-// has stored that. It returns no rows for a run without a pooled model. The empty unit is the run's.
-func Date(
-	ctx context.Context, db *store.DB, pair store.Pair, words []string, items sample.Items, unit string, threads int,
-) (all Dating, err error) {
-	const wordsAtOnce = 1000 // few of which have the 6,000 uses that are read at most
+// Date dates some words of a pair over all the years of the corpus, whether or not the run has stored that. It returns no
+// rows for a run without a pooled model. The empty unit is the run's.
+func Date(ctx context.Context, db *store.DB, pair store.Pair, words []string, items sample.Items, unit string, threads int) (Dating, error) {
 	periods, err := periodsOf(ctx, db, pair)
 	if err != nil {
-		return all, err
+		return Dating{}, err
 	}
-	of := sample.Of{Run: pair.Run, Items: items, Periods: periods, Between: true, Stratify: onset.Stratify, Limit: onset.UsesInSpan, Unit: unit}
-	for of.Words = range slices.Chunk(words, wordsAtOnce) {
+	of := sample.Of{Run: pair.Run, Items: items, Periods: periods, Unit: unit}
+	return dateIn(ctx, db, of, []wordsOfPair{{pair, words}}, threads)
+}
+
+// dateIn dates the words of some pairs in the periods that of names, and in the documents outside those.
+func dateIn(ctx context.Context, db *store.DB, of sample.Of, asked []wordsOfPair, threads int) (all Dating, err error) {
+	const wordsAtOnce = 1000 // few of which have the 9,000 uses that are read at most
+	of.Outside, of.Stratify, of.Limit = true, onset.Stratify, onset.UsesInSpan
+	var words []string
+	for _, ofPair := range asked {
+		words = append(words, ofPair.words...)
+	}
+	slices.Sort(words)
+	for of.Words = range slices.Chunk(slices.Compact(words), wordsAtOnce) {
 		read, err := sample.Read(ctx, db, of)
 		if err != nil || read.Pooled.Words == nil {
 			return all, err
 		}
-		dater := onset.NewDater(read, period.Pair{A: read.Place(pair.A), B: read.Place(pair.B)}, periods)
-		turns, err := parallel.Answers(ctx, of.Words, threads, dater.Turns)
+		limits, err := describeLimits(ctx, db, of, read)
 		if err != nil {
 			return all, err
 		}
-		dating, err := datingRows(ctx, db, pair, read, of.Words, turns)
-		if err != nil {
-			return all, err
+		dater := onset.NewDater(read, of.Periods)
+		all.Gaps = dater.Gaps()
+		for _, ofPair := range asked {
+			wasRead := slices.DeleteFunc(slices.Clone(ofPair.words), func(word string) bool { return !slices.Contains(of.Words, word) })
+			if len(wasRead) == 0 {
+				continue
+			}
+			places := period.Pair{A: read.Place(ofPair.pair.A), B: read.Place(ofPair.pair.B)}
+			turns, err := parallel.Answers(ctx, wasRead, threads, dater.For(places).Turns)
+			if err != nil {
+				return all, err
+			}
+			for i := range turns {
+				turns[i][0].Note = strings.Trim(turns[i][0].Note+"; "+limits, "; ")
+			}
+			dating, err := datingRows(ctx, db, ofPair.pair, read, wasRead, turns)
+			if err != nil {
+				return all, err
+			}
+			all.Append(dating)
 		}
-		dating.Gaps = dater.Gaps()
-		all.Append(dating)
 	}
 	return all, nil
+}
+
+// describeLimits returns a note on what kept some of the corpus out of a sample, or "" if nothing did.
+func describeLimits(ctx context.Context, db *store.DB, of sample.Of, read *uses.Sample) (string, error) {
+	stored, err := db.Params(ctx, of.Run)
+	if err != nil {
+		return "", err
+	}
+	var limits []string
+	if read.Narrowed && stored.Where != "" {
+		limits = append(limits, "--where")
+	}
+	if read.Narrowed && stored.Paths != nil {
+		limits = append(limits, "PATHs")
+	}
+	if len(of.Periods) < len(read.Periods) {
+		limits = append(limits, "group")
+	}
+	if limits == nil {
+		return "", nil
+	}
+	return "only the texts within the run's " + strings.Join(limits, " and ") + " were read", nil
 }
 
 // datingRows returns the rows for each word's turns, which were found in a sample, with the sentences of their examples.

@@ -30,7 +30,7 @@ type runFacts struct {
 	evidence.Results
 	contextual bool
 	periods    []evidence.PeriodSize
-	between    int // the documents between the periods that the onsets rest on
+	outside    int // the documents outside the periods that the onsets rest on
 	agreement  []evidence.AnnotatorAgreement
 }
 
@@ -66,7 +66,7 @@ func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err err
 	if f.periods, err = evidence.PeriodSizes(ctx, db, run); err != nil {
 		return f, err
 	}
-	if f.between, err = findings.DocumentsBetween(ctx, db, run); err != nil {
+	if f.outside, err = findings.DocumentsOutside(ctx, db, run); err != nil {
 		return f, err
 	}
 	f.agreement, err = evidence.JudgedAgreement(ctx, db, run, nil)
@@ -250,9 +250,9 @@ func (m *Methods) describeFindings(f runFacts) {
 	}
 	m.say("Onsets come from fitting a rise to the share of the new use over the documents' dates, " +
 		"with 95%% intervals from 400 refits under random weights.")
-	if f.between > 0 {
-		m.say("They rest on %s: those above, and %s from the years between the periods.",
-			say.Count(f.documents()+f.between, "document"), say.Number(f.between))
+	if f.outside > 0 {
+		m.say("They rest on %s: those above, and %s from years outside the periods.",
+			say.Count(f.documents()+f.outside, "document"), say.Number(f.outside))
 	}
 }
 

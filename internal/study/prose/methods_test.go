@@ -40,8 +40,8 @@ func TestTheMethodsOfEachKindOfRun(t *testing.T) {
 			[]string{"shuffling all documents with one value of the field author together or documents, as the periods allowed, between"}, nil},
 		"one author on both sides":  {[]func(*runFacts){func(f *runFacts) { f.Unit = "author" }}, []string{"shuffling documents between"}, []string{"author"}},
 		"onsets within the periods": {[]func(*runFacts){func(f *runFacts) { f.Dated = true }}, []string{"Onsets"}, []string{"They rest"}},
-		"onsets between the periods": {[]func(*runFacts){func(f *runFacts) { f.Dated, f.between = true, 5104 }},
-			[]string{"They rest on 8,288 documents: those above, and 5,104 from the years between"}, nil},
+		"onsets outside the periods": {[]func(*runFacts){func(f *runFacts) { f.Dated, f.outside = true, 5104 }},
+			[]string{"They rest on 8,288 documents: those above, and 5,104 from years outside"}, nil},
 		"transformer": {[]func(*runFacts){isContextual("transformer", 10), func(f *runFacts) {
 			f.Model, f.Encoder = "pierluigic/xl-lexeme", &params.Encoder{Revision: "0123abc"}
 		}},

@@ -28,7 +28,7 @@ func (r reader) source(ctx context.Context, plan uses.Plan) (Source, error) {
 		return r.of.Source, nil
 	}
 	n := need{lots: plan.Background}
-	if !r.of.Between {
+	if !r.of.Outside {
 		n.run = r.of.Run
 	}
 	for word, threshold := range plan.Thresholds {

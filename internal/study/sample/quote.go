@@ -51,7 +51,7 @@ func Quote(ctx context.Context, db *store.DB, run string, from Source, places []
 		}
 		usesIn[sentence] = append(usesIn[sentence], i)
 	}
-	// A document between the run's periods has its source and fields only in the corpus.
+	// A document outside the run's periods has its source and fields only in the corpus.
 	query := `SELECT doc_id, position, text, tokens, source, meta
 		FROM (SELECT unnest($2::BIGINT[]) AS doc_id, unnest($3::BIGINT[]) AS position)
 		JOIN (FROM ` + from.sentences(stored) + ` WHERE ` + store.DocumentAmong(ids) + `) USING (doc_id, position)

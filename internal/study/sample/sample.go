@@ -27,8 +27,8 @@ type Of struct {
 	// Source is the text to read. Its zero value is all of it.
 	Source Source
 
-	// Between adds the corpus's dated documents that lie between those periods, and that the run would have taken but for their dates.
-	Between bool
+	// Outside adds the corpus's dated documents that lie outside those periods, and that the run would have taken but for their dates.
+	Outside bool
 	// Fields are those whose values the documents get.
 	Fields []store.Field
 	// Stratify, unless nil, sets the Stratum of each document, so that the limit holds for each of those. It returns their number.
@@ -120,8 +120,8 @@ func outline(ctx context.Context, db *store.DB, of Of, unitField string) (r read
 	if err := r.readDocuments(ctx, unitField); err != nil {
 		return r, err
 	}
-	if of.Between && r.params.MayLeaveGaps() {
-		err = r.addDocumentsBetween(ctx, unitField)
+	if of.Outside {
+		err = r.addDocumentsOutside(ctx, unitField)
 	}
 	return r, err
 }
