@@ -64,6 +64,8 @@ ITEM = {
 OWN_ARGUMENTS = {
     "apd": f"{SETS}, 'canberra'",
     "prt": SETS,
+    "_has_phrase": "['two', 'field', 'mice'], [['field'], ['mouse', 'mice']]",
+    "_attested": "[['words', 'mouse'], ['words', 'field mouse']]",
     "_masked": "['a', 'b', 'c', 'd', 'e'], [[1, 2, 0], [3, 4, 2]]",
     "_before_use": "repeat('două ', 2000), 5000",
     "_passage": "repeat('două ', 2000), 5000, 5004",

@@ -48,10 +48,10 @@ var Formats = []Additions{
 			"spelling_files", "ingest_warnings", "appearance_tests", "foreign_marks", "foreign_spans", "index_words",
 			"index_counts", "index_sample", "word_forms",
 		},
-		Views: []string{"_judged_in_run", "foreign_passages", "word_counts"},
+		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances"},
 		Macros: []string{
 			"_pair_order", "_author_rank", "_unit_value", "_field_value", "_before_use", "_passage", "_passage_shift",
-			"_concordance_in", "_collocates_in", "_masked",
+			"_concordance_in", "_collocates_in", "_masked", "_has_phrase", "_attested",
 		},
 	},
 }

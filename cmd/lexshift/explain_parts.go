@@ -8,6 +8,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/prose"
 	"lexshift/store"
 )
 
@@ -62,7 +63,8 @@ func wordParts(w evidence.Word) []wordPart {
 		{"judged_senses", "Senses as people judged them", shares,
 			output.MarkedIn(shares, w.JudgedShares).Only("sense", "period", "uses", "share", "low", "high", "text")},
 		{"changes", changesTitle, changes, briefChanges},
-		{"periods", "Use", history, history},
+		{"periods", strings.TrimSuffix("Use. "+prose.Attested(w.Attested()), ". "), history,
+			history.Without("first_year", "first_title", "last_year", "last_title")},
 		{"senses", "Senses", store.TableOf(w.Senses), senseLines(w.Senses)},
 		{"sense_sentences", "Central sentences of each sense",
 			store.TableOf(w.SenseSentences).Only("model", "sense", "period", "year", "char_start", "text", "char_end"),
@@ -92,7 +94,8 @@ func historyTable(history []evidence.InPeriod) store.Table {
 			counted = append(counted, p)
 		}
 	}
-	return store.TableOf(counted).Only("period", "count", "per_million", "documents", "first_year", "first_title", "spread", "moved_most")
+	return store.TableOf(counted).Only("period", "count", "per_million", "documents", "first_year", "first_title", "spread", "moved_most",
+		"last_year", "last_title", "first_in_period", "first_title_in_period")
 }
 
 // senseLines returns one row for each sense, with its shares in all periods.

@@ -1,12 +1,15 @@
 package period
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"lexshift/internal/input/date"
 )
 
 // Spec says how to slice a corpus, in the words of the flags. At most one of Split, Periods and Every is set.
@@ -155,6 +158,29 @@ func Months(name string) (from, to int, isSpan bool) {
 		to += 12
 	}
 	return from, to, hasFirst && hasLast
+}
+
+// Covered returns the name of a span of time cut to the dates of its first and last text, as 1946..1959 for 1940..1959.
+// Any other name stays as it is, and so does an end whose date is not known.
+func Covered(name string, first, last date.Date) string {
+	var t timeline
+	start, end, isRange := strings.Cut(name, "..")
+	opening, hasStart := t.parseMoment(start)
+	closing, hasEnd := t.parseMoment(end)
+	if !isRange || !hasStart || !hasEnd {
+		return name
+	}
+	s := span{opening.from, closing.to}
+	if first.Known {
+		s.from = max(s.from, 12*first.Year+max(first.Month, 1)-1)
+	}
+	if last.Known {
+		s.to = min(s.to, 12*last.Year+cmp.Or(last.Month, 12))
+	}
+	if s.to <= s.from {
+		return name
+	}
+	return t.name(s)
 }
 
 // name writes a span as --periods reads it.

@@ -68,27 +68,3 @@ WINDOW of_word AS (PARTITION BY c.run, c.model, first.group_name, c.word)
 QUALIFY pair.consecutive AND bool_or(c.changed) OVER of_word
     AND row_number() OVER (of_word ORDER BY pair.consecutive DESC, s.shift DESC NULLS LAST, c.distance DESC, pair.position) = 1;
 COMMENT ON VIEW turning_points IS 'For each word that is changed in some pair of a group, the row of changes for the consecutive periods with its largest shift that is more than chance.';
-
-CREATE OR REPLACE VIEW appearances AS
-WITH rates AS (
-    SELECT c.run, c.word, c.period_a, c.period_b,
-        CASE WHEN c.count_b / b.tokens > c.count_a / a.tokens THEN 'appears' ELSE 'vanishes' END AS event,
-        c.count_a, c.count_b, 1e6 * c.count_a / a.tokens AS per_million_a, 1e6 * c.count_b / b.tokens AS per_million_b,
-        CASE event WHEN 'appears' THEN c.count_b / b.tokens * a.tokens ELSE c.count_a / a.tokens * b.tokens END AS expected
-    FROM changes c
-    JOIN periods a ON a.run = c.run AND a.period = c.period_a
-    JOIN periods b ON b.run = c.run AND b.period = c.period_b
-    WHERE c.model = '' AND c.distance IS NULL
-)
-SELECT r.*, v.documents, d.year AS first_year, earliest.year AS earliest_year, t.units_a, t.units_b, t.p, t.q
-FROM rates r
-JOIN runs ON runs.run = r.run
-LEFT JOIN appearance_tests t ON t.run = r.run AND t.word = r.word AND t.period_a = r.period_a AND t.period_b = r.period_b
-JOIN vocabulary v ON v.run = r.run AND v.word = r.word AND v.period = CASE event WHEN 'appears' THEN r.period_b ELSE r.period_a END
-JOIN period_documents d ON d.run = r.run AND d.doc_id = v.first_doc_id
-LEFT JOIN (
-    SELECT w.run, w.word, min(f.year) AS year FROM vocabulary w JOIN period_documents f ON f.run = w.run AND f.doc_id = w.first_doc_id GROUP BY ALL
-) earliest ON earliest.run = r.run AND earliest.word = r.word
-WHERE expected >= 5 AND CASE event WHEN 'appears' THEN count_a ELSE count_b END <= least(expected / 10, CASE event WHEN 'appears' THEN count_b ELSE count_a END)
-    AND (t.q <= (runs.params->>'$.rule.max_q')::DOUBLE OR NOT list_contains(coalesce((runs.params->'analyses')::VARCHAR[], []), 'appearances'));
-COMMENT ON VIEW appearances IS 'Words without a distance that appear or vanish: at its rate in one period a word would have 5 uses or more in the other (expected), it has at most a tenth of them, and the units that have it lie in one period by more than chance (q). In a run without that test, q is NULL and the rows are mere candidates. documents and first_year are of the period that has it, and earliest_year is of its first use in any period of the run.';

@@ -71,14 +71,16 @@ _steps AS (
 )
 SELECT _s.period, _s.position, _s.group_name, CASE WHEN _counted(_r.params) THEN coalesce(_v.count, 0) END AS count,
     1e6 * coalesce(_v.count, 0) / _s.tokens AS per_million, CASE WHEN _r.corpus IS NOT NULL THEN coalesce(_v.documents, 0) END AS documents,
-    _d.year AS first_year, _d.title AS first_title,
+    _y.first_year, _y.first_title,
     _c.distance, _c.score, _c.q, _c.changed,
     CASE WHEN _c.score IS NOT NULL THEN _t.word IS NOT NULL END AS moved_most,
     CASE WHEN _s._previous IS NOT NULL THEN cosine_distance(_start.vector, _e.vector) END AS distance_from_first,
     _e.spread, _near.words AS neighbours,
-    _too_rare_in(_s.period, _uses(_v.word, _v.count), (_r.params->>'min_count')::BIGINT) AS note, _h.shift
+    _too_rare_in(_s.period, _uses(_v.word, _v.count), (_r.params->>'min_count')::BIGINT) AS note, _h.shift,
+    _y.last_year, _y.last_title, _d.year AS first_in_period, _d.title AS first_title_in_period
 FROM _steps _s
 JOIN runs _r ON _r.run = _s.run
+LEFT JOIN _attested((SELECT [[_run, _word]] FROM _spelled(run, word))) _y ON _y.run = _s.run
 LEFT JOIN _counts _v ON _v.period = _s.period
 LEFT JOIN period_documents _d ON _d.run = _s.run AND _d.doc_id = _v.first_doc_id
 LEFT JOIN _vectors _e ON _e.period = _s.period
@@ -88,4 +90,4 @@ LEFT JOIN _shifts _h ON _h.model = _c.model AND _h.period_a = _c.period_a AND _h
 LEFT JOIN _turns _t ON _t.model = _c.model AND _t.period_a = _c.period_a AND _t.period_b = _c.period_b
 LEFT JOIN _near ON _near.period = _s.period
 ORDER BY _s.position;
-COMMENT ON MACRO TABLE trajectory IS 'A word in each period: its count, rate, first use and k neighbours, and its change from the period before. moved_most marks its row of turning_points.';
+COMMENT ON MACRO TABLE trajectory IS 'A word in each period: its count, rate and k neighbours, and its change from the period before. first_year and last_year are of the whole corpus, and first_in_period is the period''s own. moved_most marks its row of turning_points.';

@@ -38,7 +38,7 @@ SELECT cosine_distance(a.vector, b.vector) AS cosine,
 FROM embeddings a JOIN embeddings b USING (run, word)
 WHERE run = $run AND word = $word AND a.period = $a AND b.period = $b`},
 	{"Which words are new?", `
-SELECT word, count_a, count_b, first_year
+SELECT word, count_a, count_b, first_year, last_year
 FROM appearances
 WHERE run = $run AND period_a = $a AND period_b = $b AND event = 'appears'
 ORDER BY documents DESC, word LIMIT 30`},

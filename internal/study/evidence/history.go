@@ -6,24 +6,41 @@ import (
 	"lexshift/store"
 )
 
+// Attested is the first and the last dated document that has a word, in the whole corpus. Without any, the years are 0.
+type Attested struct {
+	FirstYear  int    `db:"first_year,null"`
+	FirstTitle string `db:"first_title,null"`
+	LastYear   int    `db:"last_year,null"`
+	LastTitle  string `db:"last_title,null"`
+}
+
+// Attested returns the word's first and last use in the whole corpus.
+func (w Word) Attested() Attested {
+	if len(w.History) == 0 {
+		return Attested{}
+	}
+	return w.History[0].Attested
+}
+
 // InPeriod is a word's use in one period, and its change from the period before. A run without text has no counts.
 type InPeriod struct {
-	Period            string  `db:"period"`
-	Group             string  `db:"group_name,null"`
-	Count             *int    `db:"count"`
-	PerMillion        float64 `db:"per_million"`
-	Documents         *int    `db:"documents"`
-	FirstYear         int     `db:"first_year,null"`
-	FirstTitle        string  `db:"first_title,null"`
-	Distance          float64 `db:"distance"`
-	Score             float64 `db:"score"`
-	Q                 float64 `db:"q"`
-	Changed           *bool   `db:"changed"`
-	MovedMost         *bool   `db:"moved_most"`
-	DistanceFromFirst float64 `db:"distance_from_first"`
-	Spread            float64 `db:"spread"`
-	Note              string  `db:"note,null"`
-	Shift             float64 `db:"shift"`
+	Period     string  `db:"period"`
+	Group      string  `db:"group_name,null"`
+	Count      *int    `db:"count"`
+	PerMillion float64 `db:"per_million"`
+	Documents  *int    `db:"documents"`
+	Attested
+	FirstInPeriod      int     `db:"first_in_period,null"`
+	FirstTitleInPeriod string  `db:"first_title_in_period,null"`
+	Distance           float64 `db:"distance"`
+	Score              float64 `db:"score"`
+	Q                  float64 `db:"q"`
+	Changed            *bool   `db:"changed"`
+	MovedMost          *bool   `db:"moved_most"`
+	DistanceFromFirst  float64 `db:"distance_from_first"`
+	Spread             float64 `db:"spread"`
+	Note               string  `db:"note,null"`
+	Shift              float64 `db:"shift"`
 }
 
 // Uses returns how often the period has the word, or 0 where that is not known.

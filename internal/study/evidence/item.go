@@ -86,16 +86,21 @@ func usesOfItem(item sample.Item) string {
 	return fmt.Sprintf("(SELECT unnest(string_split('%s', ' '))::BIGINT AS doc_id, unnest(string_split('%s', ' '))::BIGINT AS uses)", ids, counts)
 }
 
-// itemHistory returns an item's counts in each period.
+// itemHistory returns an item's counts in each period, and its first and last use in the corpus.
 func itemHistory(ctx context.Context, db *store.DB, run string, item sample.Item) ([]InPeriod, error) {
 	return store.Select[InPeriod](ctx, db, `
+		WITH item AS MATERIALIZED `+usesOfItem(item)+`
 		SELECT period, group_name, coalesce(uses, 0) AS count, 1e6 * coalesce(uses, 0) / tokens AS per_million,
-			coalesce(having_it, 0) AS documents, first_year, first_title
+			coalesce(having_it, 0) AS documents, first_in_period, first_title_in_period, attested.*
 		FROM periods LEFT JOIN (
-			SELECT period, sum(uses)::BIGINT AS uses, count(*) AS having_it, min(year) AS first_year,
-				first(title ORDER BY year, date, source) AS first_title
-			FROM period_documents JOIN `+usesOfItem(item)+` USING (doc_id) WHERE run = $1 GROUP BY period
-		) USING (period)
+			SELECT period, sum(uses)::BIGINT AS uses, count(*) AS having_it, min(year) AS first_in_period,
+				first(title ORDER BY year, date, source) AS first_title_in_period
+			FROM period_documents JOIN item USING (doc_id) WHERE run = $1 GROUP BY period
+		) USING (period), (
+			SELECT min(year) AS first_year, min({'year': year, 'date': date, 'source': source, 'title': title}).title AS first_title,
+				max(year) AS last_year, max({'year': year, 'date': date, 'source': source, 'title': title}).title AS last_title
+			FROM documents JOIN item USING (doc_id) WHERE year IS NOT NULL
+		) attested
 		WHERE run = $1 ORDER BY position`, run)
 }
 

@@ -188,6 +188,8 @@ func (n *PathNames) NameIn(w *Word) {
 	}
 	for i, p := range w.History {
 		w.History[i].FirstTitle = n.Text(p.FirstTitle)
+		w.History[i].LastTitle = n.Text(p.LastTitle)
+		w.History[i].FirstTitleInPeriod = n.Text(p.FirstTitleInPeriod)
 	}
 	for i, warning := range w.Warnings {
 		w.Warnings[i].Text = n.Text(warning.Text)

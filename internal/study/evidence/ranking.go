@@ -76,29 +76,38 @@ const (
 // Appearance is a word that has no distance because it comes or goes between two periods, by more than chance.
 // The view appearances describes the columns.
 type Appearance struct {
-	Word         string  `db:"word"`
-	Event        string  `db:"event"`
-	CountA       int     `db:"count_a"`
-	CountB       int     `db:"count_b"`
-	Expected     float64 `db:"expected"`
-	Documents    int     `db:"documents"`
-	FirstYear    int     `db:"first_year,null"`
-	EarliestYear int     `db:"earliest_year,null"`
-	Q            float64 `db:"q"`
+	Word      string  `db:"word"`
+	Event     string  `db:"event"`
+	CountA    int     `db:"count_a"`
+	CountB    int     `db:"count_b"`
+	Expected  float64 `db:"expected"`
+	Documents int     `db:"documents"`
+	Q         float64 `db:"q"`
+	// FirstYear and LastYear are of the whole corpus. Only Appearances sets them.
+	FirstYear int `db:"first_year,null"`
+	LastYear  int `db:"last_year,null"`
 }
 
-// testedAppearances is SQL for those of a run and two periods, to which a further condition can be added.
-const testedAppearances = `SELECT word, event, count_a, count_b, expected, documents, first_year, earliest_year, q FROM appearances
-	WHERE run = ? AND period_a = ? AND period_b = ? AND q IS NOT NULL`
+// SQL for the columns that both views have, and for the rows of a run and two periods, to which a further condition can be added.
+const (
+	appearanceColumns = "SELECT word, event, count_a, count_b, expected, documents, q"
+	testedInPair      = " WHERE run = ? AND period_a = ? AND period_b = ? AND q IS NOT NULL"
+	ofEvent           = testedInPair + " AND event = ? ORDER BY documents DESC, word"
+)
 
 // Appearances returns a pair's words of one event, those in most documents first. A run without that test has none.
 func Appearances(ctx context.Context, db *store.DB, pair store.Pair, event string) ([]Appearance, error) {
-	return store.Select[Appearance](ctx, db, testedAppearances+" AND event = ? ORDER BY documents DESC, word", pair.Run, pair.A, pair.B, event)
+	return store.Select[Appearance](ctx, db, appearanceColumns+", first_year, last_year FROM appearances"+ofEvent, pair.Run, pair.A, pair.B, event)
+}
+
+// AppearingWords returns just the words of Appearances, which takes no search of the corpus.
+func AppearingWords(ctx context.Context, db *store.DB, pair store.Pair, event string) ([]string, error) {
+	return db.Strings(ctx, "SELECT word FROM _appearances"+ofEvent, pair.Run, pair.A, pair.B, event)
 }
 
 // appearanceOf returns a word's appearance in a pair, or nil if it has none.
 func appearanceOf(ctx context.Context, db *store.DB, pair store.Pair, word string) (*Appearance, error) {
-	found, err := store.Select[Appearance](ctx, db, testedAppearances+" AND word = ?", pair.Run, pair.A, pair.B, word)
+	found, err := store.Select[Appearance](ctx, db, appearanceColumns+" FROM _appearances"+testedInPair+" AND word = ?", pair.Run, pair.A, pair.B, word)
 	if len(found) == 0 {
 		return nil, err
 	}
@@ -111,7 +120,7 @@ func AppearancesUntested(ctx context.Context, db *store.DB, run string) (bool, e
 	if err != nil || stored.Has(params.Appearances) {
 		return false, err
 	}
-	candidates, err := db.Strings(ctx, "SELECT word FROM appearances WHERE run = ? LIMIT 1", run)
+	candidates, err := db.Strings(ctx, "SELECT word FROM _appearances WHERE run = ? LIMIT 1", run)
 	return candidates != nil, err
 }
 

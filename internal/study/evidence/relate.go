@@ -10,6 +10,7 @@ import (
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/analysis/units"
 	"lexshift/internal/analysis/uses"
+	"lexshift/internal/input/date"
 	"lexshift/internal/parallel"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
@@ -207,7 +208,7 @@ func (q RelateQuery) sample(ctx context.Context, db *store.DB, of sample.Of, rep
 }
 
 // sampleInSteps reads a sample whose periods are steps of a length, which take the documents outside the run's periods too.
-// The pairs are each step with the next, and the first with the last.
+// Each is named by the years of its texts. The pairs are each step with the next, and the first with the last.
 func sampleInSteps(ctx context.Context, db *store.DB, of sample.Of, every string, report progress.Reporter) (*uses.Sample, []period.Pair, error) {
 	var names []string
 	var pairs []period.Pair
@@ -225,10 +226,12 @@ func sampleInSteps(ctx context.Context, db *store.DB, of sample.Of, every string
 			return 0, Unavailable(err.Error())
 		}
 		for i, step := range steps {
-			names = append(names, step.Name)
+			var dates []date.Date
 			for _, document := range step.Documents {
 				outline.Documents[document].Stratum = i
+				dates = append(dates, documents[document].Date)
 			}
+			names = append(names, period.Covered(step.Name, slices.MinFunc(dates, date.Date.Compare), slices.MaxFunc(dates, date.Date.Compare)))
 		}
 		stepsInPeriod := (len(steps) + len(outline.Periods) - 1) / len(outline.Periods)
 		return stepsInPeriod, nil

@@ -92,13 +92,9 @@ func listAppearances(ctx context.Context, db *store.DB, pair store.Pair) (lines 
 		return nil, err
 	}
 	for _, kind := range []struct{ event, heading string }{{evidence.Appears, "Appearing"}, {evidence.Vanishes, "Vanishing"}} {
-		found, err := evidence.Appearances(ctx, db, pair, kind.event)
+		words, err := evidence.AppearingWords(ctx, db, pair, kind.event)
 		if err != nil {
 			return nil, err
-		}
-		var words []string
-		for _, appearance := range found {
-			words = append(words, appearance.Word)
 		}
 		if ofGroups {
 			kind.heading = "Almost only in " + groupThatHas(kind.event, pair)

@@ -2,9 +2,11 @@ package prose
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"lexshift/internal/analysis/onset"
+	"lexshift/internal/input/date"
 	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
@@ -17,6 +19,9 @@ func Summary(w evidence.Word) Sentence {
 	s := verdict(w).otherModels(w)
 	if evidence.VerdictOf(w.Change) == evidence.NotDetected {
 		return s
+	}
+	if years := Attested(w.Attested()); years != "" && math.IsNaN(w.Change.Score) { // it may seem new or lost, and be neither
+		s = s.plain(" %s", years)
 	}
 	return s.how(w)
 }
@@ -31,6 +36,17 @@ func (s Sentence) how(w evidence.Word) Sentence {
 		}
 	}
 	return s
+}
+
+// Attested says when and where a word is first and last used in the whole corpus. It returns "" if no dated document has it.
+func Attested(a evidence.Attested) string {
+	if a.FirstYear == 0 {
+		return ""
+	}
+	use := func(year int, title string) string {
+		return date.InYear(year).Spoken() + onlyIf(title != "", " ("+title+")")
+	}
+	return fmt.Sprintf("In the whole corpus, its first use is in %s and its last in %s.", use(a.FirstYear, a.FirstTitle), use(a.LastYear, a.LastTitle))
 }
 
 // turnWording has, by the kind of a turn, how a sentence on it opens, and the heading for its examples.

@@ -192,6 +192,6 @@ func appearances(req *request) (any, error) {
 	table, pager, err := req.paged(store.TableOf(found))
 	return appearancesPage{
 		Event: event, Counted: req.Run.Corpus != "" && !req.Run.Contextual, Untested: untested,
-		Grid: req.grid("appearances", table, "event", "first_year"), Pager: pager,
+		Grid: req.grid("appearances", table, "event"), Pager: pager,
 	}, err
 }

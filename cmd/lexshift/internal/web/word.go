@@ -41,6 +41,7 @@ type wordPage struct {
 
 	Changed, NotDetected  bool // neither holds for a word without a verdict
 	Verdict, History      grid
+	Attested              string // its first and last use in the corpus
 	Frequency, Trajectory picture
 }
 
@@ -200,10 +201,11 @@ func (p *wordPage) showWhen(req *request, found evidence.Word) error {
 func (p *wordPage) showChange(req *request, found evidence.Word) error {
 	verdict := store.TableOf(found.Changes).Only("word", "rank", "score", "distance", "p", "q", "changed", "note")
 	p.Verdict = req.grid("change", verdict, "word", "changed")
-	hidden := []string{"group_name", "distance_from_first", "moved_most"}
+	hidden := []string{"group_name", "distance_from_first", "moved_most", "first_year", "first_title", "last_year", "last_title"}
 	if len(found.History) == 2 { // the verdict has them
 		hidden = append(hidden, "distance", "score", "q", "changed")
 	}
+	p.Attested = prose.Attested(found.Attested())
 	p.History = req.grid("trajectory", store.TableOf(found.History), hidden...)
 	steps, err := evidence.Steps(req.ctx, req.db, req.Choice.Pair, req.Choice.Word)
 	if err != nil {
