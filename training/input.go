@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strings"
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/disk"
@@ -97,7 +98,23 @@ func describePeriods(run *analysis.Run, s Settings, report progress.Reporter) er
 		report.Note("%d periods, %s to %s, of %s (%s) to %s (%s). The table periods lists them.",
 			len(all), all[0].Name, all[len(all)-1].Name, say.Number(least.Tokens), least.Name, say.Count(most.Tokens, "token"), most.Name)
 	}
+	describeEdges(run, report)
 	return nil
+}
+
+// describeEdges says so if the name of the first or the last period has years that lie before all the texts, or after them.
+func describeEdges(run *analysis.Run, report progress.Reporter) {
+	if len(run.Documents) == 0 {
+		return
+	}
+	byDate := func(a, b analysis.Document) int { return a.Date.Compare(b.Date) }
+	first, last := slices.MinFunc(run.Documents, byDate).Date, slices.MaxFunc(run.Documents, byDate).Date
+	for _, p := range []analysis.Period{run.Periods[0], run.Periods[len(run.Periods)-1]} {
+		span := strings.TrimPrefix(p.Name, p.Group+"/")
+		if covered := period.Covered(span, first, last); covered != span {
+			report.Note("The texts of %s cover only %s.", span, covered)
+		}
+	}
 }
 
 // frequentWords returns the ids of the words that get a vector, the most frequent first so that they share cache.

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 
+	"lexshift/internal/input/date"
+	"lexshift/internal/period"
 	"lexshift/store"
 )
 
@@ -73,6 +75,26 @@ func PeriodYears(ctx context.Context, db *store.DB, run string) (store.Table, er
 		FROM periods p LEFT JOIN period_documents USING (run, period) WHERE run = ?
 		GROUP BY period, p.documents, p.tokens, position ORDER BY position`, run)
 }
+
+// Extent is the dates of the first and the last text of a run. They are not Known if it has no dated text.
+type Extent struct{ First, Last date.Date }
+
+// ExtentOf returns a run's extent.
+func ExtentOf(ctx context.Context, db *store.DB, run string) (e Extent, err error) {
+	const query = "SELECT DISTINCT year, coalesce(month(date), 0) FROM period_documents WHERE run = ? AND year IS NOT NULL ORDER BY ALL"
+	d := date.Date{Known: true}
+	err = db.Each(ctx, query, []any{run}, []any{&d.Year, &d.Month}, func() error {
+		if !e.First.Known {
+			e.First = d
+		}
+		e.Last = d
+		return nil
+	})
+	return e, err
+}
+
+// Heading returns the name of a span of time without the years that lie before the run's texts or after them.
+func (e Extent) Heading(span string) string { return period.Covered(span, e.First, e.Last) }
 
 // PeriodsBeside returns, in order, the periods that belong with a pair: those of its group, or all where groups are not divided in time.
 func PeriodsBeside(ctx context.Context, db *store.DB, pair store.Pair) ([]string, error) {

@@ -30,6 +30,7 @@ type runFacts struct {
 	evidence.Results
 	contextual bool
 	periods    []evidence.PeriodSize
+	extent     evidence.Extent
 	outside    int // the documents outside the periods that the onsets rest on
 	agreement  []evidence.AnnotatorAgreement
 }
@@ -64,6 +65,9 @@ func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err err
 		return f, err
 	}
 	if f.periods, err = evidence.PeriodSizes(ctx, db, run); err != nil {
+		return f, err
+	}
+	if f.extent, err = evidence.ExtentOf(ctx, db, run); err != nil {
 		return f, err
 	}
 	if f.outside, err = findings.DocumentsOutside(ctx, db, run); err != nil {
@@ -123,6 +127,9 @@ func (m *Methods) describeTexts(f runFacts) {
 	}
 	m.say("The texts, %s of %s, were divided into %s: %s.",
 		say.Count(f.documents(), "document"), say.Count(tokens, "token"), parts, say.Some(sizes))
+	if slices.ContainsFunc(f.periods, func(p evidence.PeriodSize) bool { return f.extent.Heading(p.Period) != p.Period }) {
+		m.say("The first text is from %s, and the last from %s.", f.extent.First.Spoken(), f.extent.Last.Spoken())
+	}
 	if f.Where != "" {
 		m.say("Only documents that met the condition %s took part.", f.Where)
 	}

@@ -17,6 +17,7 @@ type History struct {
 	Word    string
 	Periods []evidence.InPeriod
 	Steps   []evidence.Step
+	Extent  evidence.Extent // of the run
 }
 
 // Histories is some words' histories, ready to draw.
@@ -40,8 +41,12 @@ func (c Choice) trajectories(ctx context.Context, db *store.DB) (Histories, erro
 }
 
 func (c Choice) historiesOf(ctx context.Context, db *store.DB, words []string) (all Histories, err error) {
+	extent, err := evidence.ExtentOf(ctx, db, c.Run)
+	if err != nil {
+		return nil, err
+	}
 	for _, c.Word = range words {
-		h := History{Word: c.Word}
+		h := History{Word: c.Word, Extent: extent}
 		if h.Periods, err = c.WordQuery().ReadHistory(ctx, db); err != nil {
 			return nil, err
 		}
@@ -81,6 +86,7 @@ func (all Histories) chart(y quantity) (chart figure.Chart) {
 	for _, h := range all {
 		for _, p := range h.Periods {
 			group, span := overTime(p)
+			span = h.Extent.Heading(span)
 			grouped = grouped || group != ""
 			if !slices.Contains(chart.Categories, span) {
 				chart.Categories = append(chart.Categories, span)

@@ -211,7 +211,11 @@ func (p *wordPage) showChange(req *request, found evidence.Word) error {
 	if err != nil {
 		return err
 	}
-	history := plots.Histories{{Word: req.Choice.Word, Periods: found.History, Steps: steps}}
+	extent, err := evidence.ExtentOf(req.ctx, req.db, req.Choice.Run)
+	if err != nil {
+		return err
+	}
+	history := plots.Histories{{Word: req.Choice.Word, Periods: found.History, Steps: steps, Extent: extent}}
 	if err := p.showFrequency(req, history); err != nil {
 		return err
 	}
@@ -225,7 +229,8 @@ func (p *wordPage) showItem(req *request, found evidence.Word) error {
 	req.offer("forms", store.TableOf(found.Item.Forms))
 	results := store.TableOf(found.Changes).Only("word", "rank", "score", "count_a", "count_b", "q", "changed", "note")
 	p.Verdict = req.grid("change", results)
-	counts := store.TableOf(found.History).Only("period", "count", "per_million", "documents", "first_year", "first_title")
+	counts := store.TableOf(found.History).Only("period", "count", "per_million", "documents", "first_in_period", "first_title_in_period")
+	p.Attested = prose.Attested(found.Attested())
 	p.History = req.grid("trajectory", counts)
 	return p.showFrequency(req, plots.Histories{{Word: req.Choice.Word, Periods: found.History}})
 }
