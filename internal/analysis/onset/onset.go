@@ -26,6 +26,9 @@ const (
 	Vanishes = "vanishes" // the word itself
 )
 
+// OutsidePair is the part of a note which says that a turn lies before both periods of its pair, or after them.
+const OutsidePair = "this is outside the time of the periods that are compared"
+
 // Turn is one change in a word's history. If none was found, only Note is set.
 type Turn struct {
 	Kind string
@@ -266,7 +269,7 @@ func (d *Dater) cautions(turn Turn, word string, dated int) (notes []string) {
 		notes = append(notes, "it may have begun before the texts do")
 	}
 	if !d.compared.meets(turn.rise) {
-		notes = append(notes, "this is outside the time of the periods that are compared")
+		notes = append(notes, OutsidePair)
 	}
 	lacking := 0
 	for _, u := range d.space.Of[word] {

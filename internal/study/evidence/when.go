@@ -83,7 +83,7 @@ func noteUnchanged(ctx context.Context, db *store.DB, pair store.Pair, words []s
 	const query = "SELECT word FROM changes WHERE NOT changed AND " + inPair + " AND list_contains($words::VARCHAR[], word)"
 	unchanged, err := db.Strings(ctx, query, pairArgs(pair, sql.Named("words", words))...)
 	for i, turn := range onsets {
-		if turn.IsDated() && slices.Contains(unchanged, turn.Word) {
+		if turn.IsDated() && slices.Contains(unchanged, turn.Word) && !strings.Contains(turn.Note, onset.OutsidePair) {
 			onsets[i].Note = strings.TrimPrefix(turn.Note+"; the run detected no change, so this may be ordinary drift", "; ")
 		}
 	}
