@@ -217,7 +217,7 @@ func (d *Dater) pairTargets(some []uses.Use) (targets, weights []float32, fewest
 func (d *Dater) otherTurns(word string, main Turn, dated []uses.Use) (others []Turn) {
 	const leastShift = 0.2
 	for _, part := range [][]uses.Use{d.between(dated, undated, main.rise.low), d.between(dated, main.rise.end(), math.MaxInt)} {
-		if other, found := d.sharpestTurn(part, part, leastShift); found {
+		if other, found := d.sharpestTurn(part, part, leastShift); found && other.P <= level/2 { // since two parts are tried
 			others = append(others, other)
 		}
 	}
