@@ -21,7 +21,7 @@ import (
 func (r Rules) FindWords(typed []string, vocabulary map[string]int64) []string {
 	tokeniser, prose, words := New(r), New(Rules{Version: Latest}), make([]string, len(typed))
 	byCaseless := sync.OnceValue(func() map[string]string { return commonestBy(caseless, vocabulary) })
-	byBare := sync.OnceValue(func() map[string]string { return commonestBy(bareCaseless, vocabulary) })
+	byBare := sync.OnceValue(func() map[string]string { return commonestBy(BareCaseless, vocabulary) })
 	for i, entry := range typed {
 		asToken, asText := tokeniser.Readings(entry)
 		forms := []string{entry, asToken, asText}
@@ -34,14 +34,15 @@ func (r Rules) FindWords(typed []string, vocabulary map[string]int64) []string {
 			alike = byCaseless()[caseless(prose.small(entry))]
 		}
 		if alike == "" && r.Version >= scriptsVersion && lacksGreekAccents(entry) {
-			alike = byBare()[bareCaseless(asText)]
+			alike = byBare()[BareCaseless(asText)]
 		}
 		words[i] = cmp.Or(alike, asText)
 	}
 	return words
 }
 
-func bareCaseless(word string) string { return bare(caseless(word)) }
+// BareCaseless returns a word in lower case and without its accents.
+func BareCaseless(word string) string { return bare(caseless(word)) }
 
 // caseless returns what a word shares with its forms in other cases and encodings. Greek has two small sigmas for one capital.
 func caseless(word string) string {

@@ -192,7 +192,7 @@ func (d Draw) find(ctx context.Context, db *store.DB, identifiers map[string]boo
 // drawnID matches the identifier of a drawn use.
 var drawnID = regexp.MustCompile(`^u[a-z2-7]{10}$`)
 
-func newUse(word string, read *uses.Sample, use uses.Use, q sample.Quotation, around sample.Surroundings) (u Use) {
+func newUse(word string, read *uses.Sample, use uses.Use, q sample.Quotation, around store.Surroundings) (u Use) {
 	d := read.Documents[use.Document]
 	u.Word, u.Period, u.Source, u.Document = word, read.Periods[d.Period].Name, q.Source, d.ID
 	start, end := q.Span()

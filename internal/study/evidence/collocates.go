@@ -31,6 +31,7 @@ type Collocate struct {
 	Low       float64 `db:"low"`
 	High      float64 `db:"high"`
 	Phrase    string  `db:"phrase,null"`
+	OneIn     int     // the counts are of one in so many of the run's documents
 }
 
 // Collocates returns those that each word lost between the pair's periods and then those that it gained, Top in all.
@@ -52,6 +53,9 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top, collocateReach, item)
 		if err != nil {
 			return nil, err
+		}
+		for i := range found {
+			found[i].OneIn = every
 		}
 		all = append(all, evenly(q.Top, found, func(c Collocate) string { return c.Status })...)
 	}

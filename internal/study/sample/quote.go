@@ -2,8 +2,6 @@ package sample
 
 import (
 	"context"
-	"slices"
-	"unicode/utf8"
 
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/input/tokenise"
@@ -81,7 +79,7 @@ func Quote(ctx context.Context, db *store.DB, run string, from Source, places []
 				_, last := locator.Span(places[i].Token + further)
 				end = max(end, last)
 			}
-			q.Passage = passage(characters, start, end)
+			q.Passage = store.PassageAround(characters, start, end, uses.LongestSentence)
 			quotations[i] = q
 		}
 		return nil
@@ -89,66 +87,12 @@ func Quote(ctx context.Context, db *store.DB, run string, from Source, places []
 	return quotations, err
 }
 
-// passage returns a text with the place of a word, whose end is 0 if it is not known. Of a text that is longer than any true
-// sentence it keeps only the words near that place. The stored macro _passage does the same in SQL.
-func passage(text []rune, start, end int) store.Passage {
-	const reach = 300
-	from, to := 0, len(text)
-	if len(text) > uses.LongestSentence {
-		from = max(start-reach, 0)
-		to = min(end+reach, len(text))
-	}
-	var before, after string
-	if from > 0 {
-		before = "… "
-		from += 1 + slices.Index(text[from:start], ' ')
-	}
-	if to < len(text) {
-		after = " …"
-		to += max(slices.Index(text[to:min(to+reach, len(text))], ' '), 0)
-	}
-	p := store.Passage{Text: before + string(text[from:to]) + after}
-	if end > 0 {
-		moved := utf8.RuneCountInString(before) - from
-		p.CharStart = new(start + moved)
-		p.CharEnd = new(end + moved)
-	}
-	return p
-}
-
-// Surroundings is the text before a sentence and after it, within its document.
-type Surroundings struct{ Before, After string }
-
-// Around returns so many sentences on each side of each use, in their order. Each side is cut to 2,000 characters.
-func Around(ctx context.Context, db *store.DB, places []Place, sentences int) ([]Surroundings, error) {
+// Around returns so many sentences on each side of each use, in their order.
+func Around(ctx context.Context, db *store.DB, places []Place, sentences int) ([]store.Surroundings, error) {
 	var ids, positions []int64
 	for _, place := range places {
 		ids = append(ids, place.Document)
 		positions = append(positions, int64(place.Position))
 	}
-	all := make([]Surroundings, len(places))
-	if len(places) == 0 {
-		return all, nil
-	}
-	// Each sentence is cut before they are joined too, since a very long one would otherwise be copied whole for each use beside it.
-	query := `
-		WITH asked AS (
-			SELECT unnest($1::BIGINT[]) AS doc_id, unnest($2::BIGINT[]) AS own, generate_subscripts($1::BIGINT[], 1) - 1 AS number
-		), joined AS (
-			SELECT number,
-				coalesce(string_agg(right(text, 2001), ' ' ORDER BY position) FILTER (position < own), '') AS before,
-				coalesce(string_agg(left(text, 2001), ' ' ORDER BY position) FILTER (position > own), '') AS after
-			FROM (SELECT *, unnest(range(own - $3::BIGINT, own + $3::BIGINT + 1)) AS position FROM asked)
-			JOIN (FROM _all_sentences WHERE ` + store.DocumentAmong(ids) + `) USING (doc_id, position) WHERE position <> own GROUP BY number
-		)
-		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before),
-			if(length(after) > 2000, left(after, 2000) || '…', after)
-		FROM joined`
-	var number int
-	var s Surroundings
-	err := db.Each(ctx, query, []any{ids, positions, sentences}, []any{&number, &s.Before, &s.After}, func() error {
-		all[number] = s
-		return nil
-	})
-	return all, err
+	return db.Around(ctx, ids, positions, sentences)
 }

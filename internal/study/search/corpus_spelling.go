@@ -14,7 +14,7 @@ import (
 
 // resolver finds the words of a corpus that the terms of one query stand for.
 type resolver struct {
-	db        *store.DB
+	lookUp    wordLookUp
 	corpus    string
 	rules     tokenise.Rules
 	tokeniser *tokenise.Tokeniser
@@ -37,7 +37,17 @@ const mostSequences = 256
 
 func newResolver(ctx context.Context, db *store.DB, corpus string) (*resolver, error) {
 	rules, err := db.Rules(ctx, corpus)
-	return &resolver{db: db, corpus: corpus, rules: rules, tokeniser: tokenise.New(rules), exact: map[string]store.IndexedWord{}}, err
+	inIndex := func(ctx context.Context, condition string, args ...any) ([]store.IndexedWord, error) {
+		return db.IndexedWords(ctx, corpus, condition, args...)
+	}
+	return resolverOf(corpus, rules, inIndex), err
+}
+
+// wordLookUp returns the words that meet a condition in SQL on the column word, in the order of their bytes.
+type wordLookUp func(ctx context.Context, condition string, args ...any) ([]store.IndexedWord, error)
+
+func resolverOf(corpus string, rules tokenise.Rules, lookUp wordLookUp) *resolver {
+	return &resolver{lookUp: lookUp, corpus: corpus, rules: rules, tokeniser: tokenise.New(rules), exact: map[string]store.IndexedWord{}}
 }
 
 // resolve returns a query in the corpus's spelling, and the ways in which it can match.
@@ -110,7 +120,7 @@ func (r *resolver) lookUpWords(ctx context.Context, q query.Query, more string) 
 		}
 	}
 	slices.Sort(words)
-	found, err := r.db.IndexedWords(ctx, r.corpus, store.WordAmong(slices.Compact(words)))
+	found, err := r.lookUp(ctx, store.WordAmong(slices.Compact(words)))
 	for _, word := range found {
 		r.exact[word.Word] = word
 	}
@@ -256,7 +266,7 @@ func (r *resolver) word(ctx context.Context, text string, anyCase bool) (filling
 		return nil, nil
 	}
 	const sameLetters = "upper(strip_accents(word)) = upper(strip_accents(?))"
-	alike, err := r.db.IndexedWords(ctx, r.corpus, sameLetters, text)
+	alike, err := r.lookUp(ctx, sameLetters, text)
 	vocabulary := map[string]int64{}
 	for _, word := range alike {
 		vocabulary[word.Word] = word.Uses
@@ -269,9 +279,9 @@ func (r *resolver) word(ctx context.Context, text string, anyCase bool) (filling
 func (r *resolver) matching(ctx context.Context, term query.Term, anyCase bool) (filling, error) {
 	keepsCase := r.rules.KeepCase || r.rules.Tokenized
 	if anyCase || term.Kind == query.Regex && !keepsCase {
-		return r.db.IndexedWords(ctx, r.corpus, "regexp_full_match(word, ?, 'i')", term.Expression())
+		return r.lookUp(ctx, "regexp_full_match(word, ?, 'i')", term.Expression())
 	}
-	return r.db.IndexedWords(ctx, r.corpus, "word >= $1 AND starts_with(word, $1) AND word < $1 || chr(1114111) AND regexp_full_match(word, $2)",
+	return r.lookUp(ctx, "word >= $1 AND starts_with(word, $1) AND word < $1 || chr(1114111) AND regexp_full_match(word, $2)",
 		term.Prefix(), term.Expression())
 }
 
@@ -299,7 +309,7 @@ func (r *resolver) noMatch(ctx context.Context, spelt query.Query) error {
 	if len(spelt) > 1 || len(spelt[0]) > 1 || word == "" {
 		return failure
 	}
-	alike, err := r.db.IndexedWords(ctx, r.corpus, store.SpeltLike("$1"), word)
+	alike, err := r.lookUp(ctx, store.SpeltLike("$1"), word)
 	if err != nil {
 		return err
 	}

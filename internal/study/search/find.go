@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"lexshift/internal/input/query"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -28,8 +29,9 @@ type Found struct {
 	// Documents are those with a match, by id.
 	Documents []InDocument
 
-	matcher query.Matcher
-	remarks []string // on what was not searched as it was typed
+	matcher   query.Matcher
+	tokeniser *tokenise.Tokeniser // of the texts that were searched
+	remarks   []string            // on what was not searched as it was typed
 }
 
 // Form is a word that a query matches, or several with spaces between them.
@@ -48,12 +50,16 @@ type BadQuery struct{ error }
 // NoMatch is the error for a query that matches nothing.
 type NoMatch struct {
 	Corpus, Name string
+	Run          string   // set where only that run's texts were searched
 	Alike        []string // words that are spelt like it, if it is one word
 	Remarks      []string // sentences on how it was read
 }
 
 func (n NoMatch) Error() string {
 	problem := fmt.Sprintf("%q does not occur in the corpus %s", n.Name, n.Corpus)
+	if n.Run != "" {
+		problem = fmt.Sprintf("%q does not occur in the run %s", n.Name, n.Run)
+	}
 	if len(n.Alike) > 0 {
 		problem += "; did you mean " + strings.Join(n.Alike, ", ") + "?"
 	} else if len(n.Remarks) > 0 {
@@ -77,7 +83,7 @@ func Find(ctx context.Context, db *store.DB, corpus string, q Query) (Found, err
 	if err != nil {
 		return Found{}, err
 	}
-	found := Found{Name: spelt.String(), matcher: matcherOf(sequences)}
+	found := Found{Name: spelt.String(), matcher: matcherOf(sequences), tokeniser: r.tokeniser}
 	if slices.ContainsFunc(sequences, func(s sequence) bool { return len(s) > 1 }) {
 		err = found.countInText(ctx, db, corpus, sequences)
 	} else {
@@ -89,9 +95,13 @@ func Find(ctx context.Context, db *store.DB, corpus string, q Query) (Found, err
 	if len(found.Forms) == 0 {
 		return Found{}, r.noMatch(ctx, spelt)
 	}
-	slices.SortFunc(found.Forms, func(a, b Form) int { return cmp.Or(cmp.Compare(b.Uses, a.Uses), cmp.Compare(a.Form, b.Form)) })
+	slices.SortFunc(found.Forms, commonestFirst)
 	found.remarks = slices.Concat(r.respelt, r.unmatched(found.Forms))
 	return found, nil
+}
+
+func commonestFirst(a, b Form) int {
+	return cmp.Or(cmp.Compare(b.Uses, a.Uses), cmp.Compare(a.Form, b.Form))
 }
 
 // Uses returns the number of matches.
@@ -109,7 +119,10 @@ func (f Found) Matcher() query.Matcher { return f.matcher }
 func (f Found) Remarks() []string { return f.remarks }
 
 // Notes returns the Remarks, and then a sentence on which forms matched and how often, unless the query is just that one form.
-func (f Found) Notes() []string {
+func (f Found) Notes() []string { return f.notes("in the corpus") }
+
+// notes is Notes with some words for where the forms were counted.
+func (f Found) notes(where string) []string {
 	const shown = 12
 	if len(f.Forms) == 0 || len(f.Forms) == 1 && f.Forms[0].Form == f.Name {
 		return f.remarks
@@ -122,7 +135,7 @@ func (f Found) Notes() []string {
 	if more := len(f.Forms) - shown; more > 0 {
 		list += " and " + say.Number(more) + " more"
 	}
-	matches := fmt.Sprintf("%s matches %s, %s in the corpus: %s.", f.Name, say.Count(len(f.Forms), "form"), say.Count(f.Uses(), "use"), list)
+	matches := fmt.Sprintf("%s matches %s, %s %s: %s.", f.Name, say.Count(len(f.Forms), "form"), say.Count(f.Uses(), "use"), where, list)
 	return append(slices.Clone(f.remarks), matches)
 }
 

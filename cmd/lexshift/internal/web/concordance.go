@@ -4,15 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"net/url"
 	"slices"
+	"strings"
 
-	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/search"
 	"lexshift/store"
 )
 
 // everyPeriod is the value of the parameter period that takes them all.
 const everyPeriod = "all periods"
+
+// bothPeriods is the value of the parameter period that takes the two of the chosen pair.
+const bothPeriods = "both periods"
 
 // keyLine is a line of a concordance: the word in the middle, and behind it the whole sentence and the text around that.
 type keyLine struct {
@@ -21,60 +27,61 @@ type keyLine struct {
 	Before, After    string
 }
 
+// link is a text that leads to an address.
+type link struct{ Text, To string }
+
 type concordancePage struct {
-	Periods, Orders, Fields, Senses []string
-	Order, Problem                  string
-	Lines                           []keyLine
-	Pager                           pager
-	CSV, SentencesCSV               string
+	Corpora, Periods, Orders, Fields, Values, Senses []string
+	Corpus, Order                                    string
+	Name                                             string // of the query, in the spelling of the texts
+	Runs                                             []link // to the same search in a run's texts
+	Notes                                            []string
+	Problem                                          string
+	Instead                                          []link // to searches that have no such problem
+	Lines                                            []keyLine
+	Pager                                            pager
+	CSV, SentencesCSV, Frequency                     string
 }
 
-// sentences is the concordance of a word.
+// sentences is the concordance of a query, in a corpus or in the texts of a run.
 func sentences(req *request) (any, error) {
-	if err := req.chooseWord(); err != nil {
-		return nil, err
-	}
-	req.Title = "Uses of " + req.Choice.Word
+	req.Title = "Search"
 	p := new(concordancePage)
 	q, err := p.query(req)
-	if err != nil {
-		return nil, err
-	}
-	if req.Query.Get("csv") == "sentences" {
-		all, err := evidence.Sentences(req.ctx, req.db, q)
-		req.offer("sentences", store.TableOf(all).Only("period", "year", "title", "text", "typicality", "source", "position", "meta", "uses"))
+	if err != nil || strings.TrimSpace(q.Text) == "" && !req.wantsCSV() {
 		return p, err
 	}
-	var found evidence.Concordance
-	if p.Pager, err = req.window(func(skip, limit int) (_ int, err error) {
-		q.Skip, q.Limit = skip, limit
-		found, err = evidence.ReadConcordance(req.ctx, req.db, q)
-		return found.Uses, err
-	}); errors.As(err, new(evidence.Unavailable)) && !req.wantsCSV() {
-		p.Problem = err.Error() // below the form, which keeps what was typed
+	req.Title = "Uses of " + q.Text
+	req.Choice.Word = q.Text
+	if req.Query.Get("csv") == "sentences" {
+		var table store.Table
+		table, err = search.SentencesTable(req.ctx, req.db, q)
+		req.offer("sentences", table)
+	} else {
+		err = p.showLines(req, q)
+	}
+	if isRefused := p.showProblem(req, err); isRefused && req.wantsCSV() {
+		return nil, evidence.Unavailable(err.Error())
+	} else if isRefused {
 		return p, nil
-	} else if err != nil {
-		return nil, err
 	}
-	p.Pager.Of = "uses, in " + say.Count(found.Sentences, "sentence")
-	p.CSV = req.offer("uses", found.Table())
-	if q.Sense == "" {
-		p.SentencesCSV = req.offer("sentences", store.Table{})
-	}
-	if !req.wantsCSV() {
-		for _, use := range found.Lines {
-			p.Lines = append(p.Lines, newKeyLine(use))
-		}
-	}
-	return p, nil
+	return p, err
 }
 
 // query reads the address, and sets what the form offers.
-func (p *concordancePage) query(req *request) (q evidence.ConcordanceQuery, err error) {
-	c, asked := req.Choice, req.Query.Get
-	q = evidence.ConcordanceQuery{Run: c.Run, Model: c.Model, Word: c.Word, With: asked("with"), Collocate: asked("collocate"), Field: asked("field"), Sense: asked("sense"), Context: 1}
+func (p *concordancePage) query(req *request) (q search.ConcordanceQuery, err error) {
+	asked := req.Query.Get
+	q = search.ConcordanceQuery{
+		Query: search.Query{Text: asked("word"), Regex: asked("regex") != ""}, With: asked("with"), Collocate: asked("collocate"),
+		Side: asked("side"), Field: asked("field"), Sense: asked("sense"), NoReprints: asked("no-reprints") != "",
+		Order: asked("order"), Context: 1,
+	}
 	if q.Field != "" { // the form sends a value whose field is still to be chosen
 		q.Value = asked("value")
+		p.Fields = []string{q.Field}
+	}
+	if err := number(req.Query, "one-in", &q.OneIn); err != nil {
+		return q, err
 	}
 	for name, bound := range map[string]**int{"first": &q.FirstYear, "last": &q.LastYear} {
 		if asked(name) != "" {
@@ -84,35 +91,147 @@ func (p *concordancePage) query(req *request) (q evidence.ConcordanceQuery, err 
 			}
 		}
 	}
-	if p.Periods, err = req.db.PeriodNames(req.ctx, c.Run); err != nil {
-		return q, err
+	if period := asked("period"); period != "" && period != everyPeriod {
+		q.Periods = []string{period}
 	}
-	if p.Fields, err = evidence.Fields(req.ctx, req.db, c.Run); err != nil {
-		return q, err
+	p.Orders = search.Orders()
+	if asked("run") != "" || q.NeedsRun() {
+		err = p.chooseRun(req, &q)
+	} else {
+		err = p.chooseCorpus(req, &q)
 	}
-	if p.Senses, err = evidence.SenseNames(req.ctx, req.db, c.Pair, c.Word); err != nil {
-		return q, err
-	}
-	if req.Period = cmp.Or(asked("period"), c.A); slices.Contains(p.Periods, req.Period) {
-		q.Period = req.Period
-	}
-	p.Periods, p.Orders, q.Order = append(p.Periods, everyPeriod), evidence.Orders(), cmp.Or(asked("order"), evidence.MostTypical)
-	if !slices.Contains(p.Orders, q.Order) || !slices.Contains(p.Periods, req.Period) {
-		return q, badRequest{fmt.Errorf("there is no period %q or no order %q here", req.Period, q.Order)}
-	}
-	typical, err := evidence.HasTypicalUses(req.ctx, req.db, c.Run, c.Word, q.Period)
-	if !typical && q.Sense == "" {
-		if p.Orders = p.Orders[1:]; q.Order == evidence.MostTypical {
-			q.Order = evidence.Mixed
-		}
+	if err == nil && (!slices.Contains(p.Orders, q.Order) || !slices.Contains([]string{"", search.Left, search.Right}, q.Side)) {
+		return q, badRequest{fmt.Errorf("there is no order %q or no side %q here", q.Order, q.Side)}
 	}
 	p.Order = q.Order
 	return q, err
 }
 
-func newKeyLine(use evidence.Line) keyLine {
+// chooseCorpus is query for the whole corpus.
+func (p *concordancePage) chooseCorpus(req *request, q *search.ConcordanceQuery) (err error) {
+	if p.Corpora, err = req.chooseCounts(); err != nil {
+		return err
+	}
+	p.Corpus = req.Choice.Counting.Corpus
+	p.Orders = slices.DeleteFunc(p.Orders, func(order string) bool { return order == search.MostTypical })
+	q.Corpus, q.Order = p.Corpus, cmp.Or(q.Order, search.ByDate)
+	runs, err := search.RunsOf(req.ctx, req.db, p.Corpus)
+	for _, run := range runs {
+		p.Runs = append(p.Runs, link{run, req.With("run", run, "period", everyPeriod, "order", q.Order, "corpus", "", "page", "")})
+	}
+	return err
+}
+
+// chooseRun is query for the texts of a run. Unless the address says otherwise, it takes the most typical uses of the pair's first period.
+func (p *concordancePage) chooseRun(req *request, q *search.ConcordanceQuery) (err error) {
+	if err := req.choose(); err != nil {
+		return err
+	}
+	c := req.Choice
+	q.Run, q.Model, q.Order = c.Run, c.Model, cmp.Or(q.Order, search.MostTypical)
+	p.Corpus = req.Run.Corpus
+	if p.Periods, err = req.db.PeriodNames(req.ctx, c.Run); err != nil {
+		return err
+	}
+	req.Period = cmp.Or(req.Query.Get("period"), c.A)
+	if len(p.Periods) > 2 || req.Period == bothPeriods {
+		p.Periods = append(p.Periods, bothPeriods)
+	}
+	p.Periods = append(p.Periods, everyPeriod)
+	switch {
+	case !slices.Contains(p.Periods, req.Period):
+		return badRequest{fmt.Errorf("there is no period %q here", req.Period)}
+	case req.Period == bothPeriods:
+		q.Periods = []string{c.A, c.B}
+	case req.Period != everyPeriod:
+		q.Periods = []string{req.Period}
+	}
+	p.Senses, err = search.SenseNames(req.ctx, req.db, c.Run, c.Model, q.Text)
+	return err
+}
+
+// showLines sets the page's lines, and what follows from them.
+func (p *concordancePage) showLines(req *request, q search.ConcordanceQuery) (err error) {
+	var found *search.Concordance
+	if p.Pager, err = req.window(func(skip, limit int) (_ int, err error) {
+		q.Skip, q.Limit = skip, limit
+		if found, err = search.FindConcordance(req.ctx, req.db, q); err != nil {
+			return 0, err
+		}
+		return found.Uses, nil
+	}); err != nil {
+		return err
+	}
+	lines, err := found.Lines(req.ctx)
+	if err != nil {
+		return err
+	}
+	p.CSV = req.offer("uses", search.LinesTable(lines))
+	if req.wantsCSV() {
+		return nil
+	}
+	p.Name, p.Order, p.Notes = found.Name, found.Order, found.Notes
+	p.Pager.Of = "uses, in " + found.Spread()
+	if found.Order != q.Order {
+		p.Orders = slices.DeleteFunc(p.Orders, func(order string) bool { return order == q.Order })
+	}
+	if q.Sense == "" {
+		p.SentencesCSV = req.offer("sentences", store.Table{})
+	}
+	if q.Run == "" {
+		p.Frequency = "/frequency" + queryWith(url.Values{}, []any{"corpus", p.Corpus, "query", q.Text, "regex", req.Query.Get("regex")})
+	}
+	for _, use := range lines {
+		p.Lines = append(p.Lines, newKeyLine(use))
+		meta, _ := use.Meta.(map[string]any)
+		p.Fields = slices.AppendSeq(p.Fields, maps.Keys(meta))
+	}
+	// The fields are those of the lines, since reading every document's would take longer than the search.
+	p.Fields = slices.Compact(slices.Sorted(slices.Values(append(p.Fields, "title"))))
+	if q.Field != "" && q.Value == "" {
+		const mostSuggested = 1000
+		p.Values, err = found.Values(req.ctx, q.Field, mostSuggested)
+	}
+	return err
+}
+
+// showProblem reports whether an error is due to what was typed. If so, it stands below the form, with any searches to try instead.
+func (p *concordancePage) showProblem(req *request, err error) bool {
+	const mostOffered = 60
+	offer := func(parameter string, values []string) {
+		for _, value := range values[:min(mostOffered, len(values))] {
+			p.Instead = append(p.Instead, link{value, req.With(parameter, value, "page", "")})
+		}
+	}
+	if unknown, isUnknown := errors.AsType[search.UnknownValue](err); isUnknown {
+		p.Problem = unknown.Problem()
+		offer("value", unknown.Values)
+	} else if failure, isNoMatch := errors.AsType[search.NoMatch](err); isNoMatch {
+		offer("word", failure.Alike)
+		failure.Alike = nil
+		p.Problem = failure.Error()
+	} else if errors.As(err, new(search.BadQuery)) || errors.As(err, new(search.Unanswerable)) || errors.As(err, new(store.UnknownWord)) {
+		p.Problem = err.Error()
+	}
+	return p.Problem != "" && req.ctx.Err() == nil
+}
+
+// InCorpus links to the same search in the whole corpus, without what belongs to a run.
+func (p *concordancePage) InCorpus(req *request) string {
+	changes := []any{"corpus", p.Corpus}
+	for _, name := range []string{"run", "model", "pair", "metric", "period", "sense", "no-reprints", "one-in", "page"} {
+		changes = append(changes, name, "")
+	}
+	if req.Query.Get("order") == search.MostTypical {
+		changes = append(changes, "order", "")
+	}
+	return req.With(changes...)
+}
+
+func newKeyLine(use search.Line) keyLine {
 	const reach = 90 // characters on each side, which is more than a wide screen shows
-	l := keyLine{line: placedLine(use.Quotation), Before: use.Before, After: use.After}
+	quotation := evidence.Quotation{Period: use.Period, Year: use.Year, Source: use.Source, Title: use.Title, Passage: use.Passage, Meta: use.Meta}
+	l := keyLine{line: placedLine(quotation), Before: use.Before, After: use.After}
 	l.Left, l.Key, l.Right = use.InContext(reach)
 	if l.Whole == nil {
 		l.Whole = l.Parts

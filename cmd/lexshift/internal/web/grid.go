@@ -12,7 +12,6 @@ import (
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/say"
-	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
@@ -124,9 +123,6 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 		if column == "word" || column == "collocate" {
 			c.Class = "word"
 			c.Link = req.To("word", "word", x)
-			if column == "collocate" && req.Choice.Word != "" {
-				c.Link = req.To("sentences", "word", req.Choice.Word, "period", everyPeriod, "collocate", x, "order", evidence.ByDate)
-			}
 		} else if column == "run" {
 			c.Link = "/ranking?run=" + url.QueryEscape(x)
 		} else if len(x) > 120 {

@@ -138,7 +138,11 @@ var contrast = answering("Groups compared", func(req *request, a *answer) error 
 	if err := a.addPaged(req, "Differences", "differences", store.TableOf(found.Differences)); err != nil || len(found.Collocates) == 0 {
 		return err
 	}
-	a.Tables = append(a.Tables, titledGrid{"Collocates of each group", req.grid("collocates", store.TableOf(found.Collocates))})
+	collocates := req.grid("collocates", store.TableOf(found.Collocates))
+	req.linkGroupCollocates(collocates, found.Collocates, fields)
+	a.Tables = append(a.Tables, titledGrid{"Collocates of each group", collocates})
+	req.Notes.Note("A collocate leads to all its lines in its group, outside reprints. Its share is that in the uses which were compared: " +
+		"a sample where the word is frequent, or where something is held fixed.")
 	title := func(u evidence.GroupUse) string { return u.Word + " in " + u.Group + ", unlike " + u.Against }
 	a.Lines = titled(found.Uses, title, title, func(u evidence.GroupUse) line { return placedLine(u.Quotation) })
 	return nil

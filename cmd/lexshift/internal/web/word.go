@@ -23,6 +23,8 @@ type wordPage struct {
 	Cause               *store.Cause
 	IsCauseLate         bool // it was found from the sentences, and so stands after the first screen
 	Signals, Collocates grid
+	CollocatesOneIn     int     // of the run's documents, in which they are counted
+	CollocateCommand    string  // that lists the lines of the first
 	When                *answer // if the run has dated the word
 	Telling             []tellingUses
 	TellingCSV          string
@@ -160,6 +162,10 @@ func (p *wordPage) showCompany(req *request, found evidence.Word) {
 		collocates = evidence.CollocatesByGroup(collocates)
 	}
 	p.Collocates = req.grid("collocates", store.TableOf(collocates), "word", "period_a", "period_b", "share_a", "share_b")
+	req.linkCollocates(p.Collocates, collocates)
+	if len(collocates) > 0 {
+		p.CollocatesOneIn, p.CollocateCommand = collocates[0].OneIn, req.collocateCommand(collocates[0])
+	}
 	p.TellingCSV = req.offer("uses", evidence.UsesTable(found.Telling))
 	mostTelling := func(u evidence.Use) string {
 		word, _, _ := strings.Cut(u.Telling, ", ")
