@@ -115,13 +115,19 @@ func (db *DB) EachSentenceOf(ctx context.Context, documents []int64, condition s
 	}
 	var s Sentence
 	for page := range slices.Chunk(slices.Sorted(slices.Values(documents)), pageDocuments) {
-		query := fmt.Sprintf("SELECT doc_id, position, tokens, %s FROM sentences WHERE %s AND (%s) ORDER BY doc_id, position",
-			text, DocumentAmong(page), condition)
+		query := fmt.Sprintf("SELECT doc_id, position, tokens, %s FROM %s WHERE %s ORDER BY doc_id, position",
+			text, SentencesAmong("sentences", page), condition)
 		if err := db.Each(ctx, query, nil, []any{&s.Document, &s.Position, &s.Tokens, &s.Text}, func() error { return visit(s) }); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// SentencesAmong returns SQL for the rows that a table of sentences has of some documents. DuckDB would check a condition on tokens
+// before that on the documents, and so unpack every sentence. It cannot move a condition past unnest, which changes nothing else.
+func SentencesAmong(table string, documents []int64) string {
+	return "(SELECT doc_id, position, unnest([tokens]) AS tokens, text FROM " + table + " WHERE " + DocumentAmong(documents) + ")"
 }
 
 // DocumentAmong returns the condition that doc_id is one of some ids, in a form that DuckDB checks while it scans a table.

@@ -117,8 +117,8 @@ func (c *Concordance) readBatch(ctx context.Context, batch []*textOfUses, condit
 	if withText {
 		text = "text"
 	}
-	statement := fmt.Sprintf("SELECT doc_id, position, tokens, %s FROM %s WHERE %s AND (%s) ORDER BY doc_id, position",
-		text, c.sentencesOf(batch), store.DocumentAmong(ids), condition)
+	statement := fmt.Sprintf("SELECT doc_id, position, tokens, %s FROM %s WHERE %s ORDER BY doc_id, position",
+		text, store.SentencesAmong(c.sentencesOf(batch), ids), condition)
 	var at sentencePlace
 	var tokens string
 	var s sentenceOfUses
