@@ -131,7 +131,7 @@ func TestACollocateLeadsToTheLinesThatItCounts(t *testing.T) {
 	texts := t.TempDir()
 	company := [][]string{{"cow", "hay", "1,000", "barn"}, {"disk", "field", "rat", "wire"}, {"radar", "dish", "cow", "wire"}}
 	for i := range 240 {
-		own := slices.Concat(company[i/80], company[i/80], []string{"the", "mouse", "mouse", "hay", "disk", "red", "old"})
+		own := slices.Concat(company[i/80], company[i/80], []string{"mouse", "mouse", "mouse", "hay", "disk", "red", "old"})
 		text := strings.Repeat("This very notice of the cow mouse and the wire is printed again in every one of them. ", 2)
 		for range 110 {
 			text += "Then"
