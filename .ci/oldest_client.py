@@ -53,6 +53,11 @@ ARGUMENTS = {
     "pairs": """'[["ou", "o"]]'::JSON""",
     "tokens": "'a field mouse ran'",
     "phrases": "['field mouse']",
+    "query": "'The mou*,c?w, Radar'",
+    "corpus": "'main'",
+    "regex": "false",
+    "always_read": "true",
+    "sums": "[6.0, 5.0, 30.0, 600.0, 400.0, 3100.0, 62000.0]",
 }
 
 # These macros need other values, or have optional parameters, which an old client takes only by name.
@@ -76,6 +81,9 @@ OWN_ARGUMENTS = {
     "neighbours": "'words', 'Mouse', '1900..1949', 3, min_count := 5",
     "neighbours_by_period": "'words', 'Mouse', 3, min_count := 5",
     "trajectory": "'words', 'Mouse', k := 3",
+    "search_forms": "'m.* c(ow|ode)', corpus := 'main', regex := true",
+    "search_sentences": "'Mouse *, colo*r'",
+    "search_frequency": "'Mouse,radar', every := 20, unit := 'year'",
     "sense_sentences": "'uses', 'Mouse', 2",
     "spelling_candidates": "'words', min_similarity := -2",
 }

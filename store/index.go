@@ -54,7 +54,10 @@ func (db *DB) completeIndex(ctx context.Context) error {
 		return err
 	}
 	// In the order of the words, DuckDB finds one without reading the others.
-	return db.exec(ctx, "INSERT INTO index_words FROM _new_words ORDER BY word, word_id; DROP TABLE _new_words")
+	if err := db.exec(ctx, "INSERT INTO index_words FROM _new_words ORDER BY word, word_id; DROP TABLE _new_words"); err != nil {
+		return err
+	}
+	return db.saveFolds(ctx)
 }
 
 // lastWordID is SQL for the highest number that a word has so far.

@@ -1,0 +1,108 @@
+-- These macros read a query as package query does, and find its words in the index as package search does.
+
+CREATE OR REPLACE MACRO _chosen_corpus(corpus) AS TABLE
+SELECT _c.* FROM corpora _c JOIN (
+    SELECT CASE
+        WHEN _given._name IS NULL AND len(_all._names) = 1 THEN _all._names[1]
+        WHEN list_contains(_all._names, _given._name) THEN _given._name
+        ELSE error('name a corpus with corpus := ''NAME''; this file has ' || coalesce(array_to_string(_all._names, ', '), 'none')) END AS _name
+    FROM (SELECT corpus::VARCHAR AS _name) _given, (SELECT list(_k.corpus ORDER BY _k.corpus) AS _names FROM corpora _k) _all
+) _named ON _c.corpus = _named._name;
+COMMENT ON MACRO TABLE _chosen_corpus IS 'Internal: the row of corpora with a name, or for NULL the only one.';
+
+-- The commas that group thousands are protected twice, since the matches in 1,000,000 overlap.
+-- The rare letters ᴀ and ᴁ stand for * and ?, so that the rules of spelling take a pattern for a word.
+CREATE OR REPLACE MACRO _unescaped(text) AS _replaced(
+    regexp_replace(regexp_replace(text, '\b(\d{1,3}),(\d{3})\b', '\1\\,\2', 'g'), '\b(\d{1,3}),(\d{3})\b', '\1\\,\2', 'g'),
+    [['\\', chr(1)], ['\*', chr(2)], ['\?', chr(3)], ['\,', chr(4)], ['*', 'ᴀ'], ['?', 'ᴁ'], [',', chr(5)],
+        [chr(1), '\'], [chr(2), '*'], [chr(3), '?'], [chr(4), ',']]);
+COMMENT ON MACRO _unescaped IS 'Internal: a query without its backslashes, with ᴀ and ᴁ for its wildcards and chr(5) for the commas that part its choices.';
+
+CREATE OR REPLACE MACRO _query_terms(query, corpus, regex) AS TABLE
+WITH _arg AS MATERIALIZED (
+    SELECT _given.*, _c.corpus AS _corpus, _c.language AS _language, _c.tokenisation <> 'prose' AS _keeps_case, _c.folds AS _folds,
+        _c.spelling->'letters' AS _letters, (_c.spelling->'words')::MAP(VARCHAR, VARCHAR) AS _variants
+    FROM (SELECT regexp_replace(trim(query::VARCHAR), '[\s\pZ]+', ' ', 'g') AS _query, regex::BOOLEAN AS _regex) _given, (FROM _chosen_corpus(corpus)) _c
+),
+-- A word that has a comma in it, as 3,5 has in German, stands for itself.
+_phrases AS (
+    SELECT unnest(_p._all) AS _phrase, generate_subscripts(_p._all, 1) AS _number FROM (
+        SELECT CASE WHEN _arg._regex OR contains(_arg._query, ',') AND _arg._query IN (SELECT _w.word FROM index_words _w WHERE contains(_w.word, ','))
+            THEN [_arg._query]
+            ELSE regexp_split_to_array(regexp_replace(_unescaped(_arg._query), '(^|[ \x05])["“”„«»]+|["“”„«»]+($|[ \x05])', '\1\2', 'g'), ' ?\x05 | \x05') END AS _all
+        FROM _arg) _p
+),
+-- A spelling map may join words or part them, so a whole phrase is looked up in it first.
+_slots AS (
+    SELECT _p._number, len(_p._all) AS _length, unnest(_p._all) AS _choices, generate_subscripts(_p._all, 1) AS _slot FROM (
+        SELECT _phrases._number, string_split(trim(coalesce(
+            map_extract(_arg._variants, CASE WHEN _arg._regex THEN '' WHEN _arg._keeps_case THEN _phrases._phrase ELSE lower(_phrases._phrase) END)[1],
+            _phrases._phrase), ' "“”„«»'[:CASE WHEN _arg._regex THEN 1 ELSE 7 END]), ' ') AS _all
+        FROM _phrases, _arg) _p
+),
+_lettered AS (
+    SELECT _t.*, _arg._corpus, _arg._language, _arg._regex, _arg._keeps_case, _arg._variants, _replaced(nfc_normalize(list_reduce(
+        [[CASE WHEN _arg._keeps_case THEN nfc_normalize(_t._typed)
+            WHEN _arg._language IN ('tr', 'az') THEN lower(replace(replace(nfc_normalize(_t._typed), 'I', 'ı'), 'İ', 'i'))
+            ELSE lower(nfc_normalize(_t._typed)) END]] || coalesce(_arg._folds::VARCHAR[][], []),
+        lambda _so_far, _pair: [regexp_replace(_so_far[1], _pair[1], _pair[2], 'g')])[1]), _arg._letters) AS _lettered
+    FROM (SELECT _slots.* EXCLUDE (_choices), unnest(string_split(_slots._choices, chr(5))) AS _typed FROM _slots) _t, _arg WHERE _t._typed <> ''
+)
+SELECT _l.* EXCLUDE (_variants, _lettered), coalesce(map_extract(_l._variants, _l._lettered)[1], _l._lettered) AS _spelt,
+    NOT _l._regex AND regexp_matches(_l._typed, '[ᴀᴁ]') AS _is_pattern,
+    _l._length > 1 AND CASE WHEN _l._regex THEN _l._typed IN ('.*', '.+') ELSE trim(_l._typed, 'ᴀ') = '' END AS _is_any
+FROM _lettered _l;
+COMMENT ON MACRO TABLE _query_terms IS 'Internal: each choice of a query as typed and as the corpus spells it, with the number and length of its phrase and its slot there.';
+
+CREATE OR REPLACE MACRO _like_pattern(text) AS
+    _replaced(text, [['\', '\\'], ['%', '\%'], ['_', '\_'], ['ᴀ', '%'], ['ᴁ', '_%'], ['ς', 'σ']]);
+COMMENT ON MACRO _like_pattern IS 'Internal: a pattern for LIKE that every match of one from _unescaped has, with one sigma for both.';
+
+-- A term takes the words of the first step that the corpus has any of: the reading that comes first, the other, and either in any case.
+-- A regular expression that differs from row to row is compiled for each, so quicker tests come before it.
+CREATE OR REPLACE MACRO _query_words(query, corpus, regex) AS TABLE
+WITH _terms AS MATERIALIZED (FROM _query_terms(query, corpus, regex)),
+_readings AS MATERIALIZED (
+    SELECT _r.*, _like_pattern(lower(_r._text)) AS _like,
+        _replaced(regexp_escape(replace(_r._text, 'ς', 'σ')), [['\ᴀ', 'ᴀ'], ['\ᴁ', 'ᴁ'], ['ᴀ', '.*'], ['ᴁ', '\PM\pM*']]) AS _expression
+    FROM (SELECT _terms.*, unnest(CASE WHEN _is_pattern THEN [_spelt, _typed] ELSE [_typed, _spelt] END) AS _text, unnest([1, 2]) AS _step FROM _terms) _r
+    WHERE NOT _r._is_any AND NOT _r._regex AND (_r._step = 1 OR _r._spelt <> _r._typed)
+),
+_index AS (SELECT _w.word_id AS _id, _w.word AS _word, replace(_w.word, 'ς', 'σ') AS _evened, replace(lower(_w.word), 'ς', 'σ') AS _small FROM index_words _w),
+_candidates AS MATERIALIZED (
+    SELECT _r._typed, _i._id, _i._word, CASE WHEN _i._word = _r._text THEN _r._step ELSE 3 END AS _step
+    FROM _index _i JOIN _readings _r ON _i._small = replace(lower(_r._text), 'ς', 'σ') WHERE NOT _r._is_pattern
+    UNION ALL
+    SELECT _r._typed, _i._id, _i._word, 4 FROM _index _i
+    JOIN (FROM _readings WHERE regexp_full_match(_typed, '[Α-Ω]+')) _r ON upper(strip_accents(_i._word)) = _r._typed
+    UNION ALL
+    SELECT _r._typed, _i._id, _i._word, CASE WHEN _i._evened LIKE _like_pattern(_r._text) ESCAPE '\' THEN _r._step ELSE 3 END
+    FROM _index _i, (FROM _readings WHERE _is_pattern) _r
+    WHERE CASE WHEN _i._small NOT LIKE _r._like ESCAPE '\' THEN false WHEN NOT contains(_r._text, 'ᴁ') THEN true
+        WHEN NOT regexp_matches(_i._word, '\pM') THEN _i._small LIKE replace(_r._like, '_%', '_') ESCAPE '\'
+        ELSE regexp_full_match(_i._evened, _r._expression, 'i') END
+    UNION ALL
+    SELECT _t._typed, _i._id, _i._word, CASE WHEN NOT _t._keeps_case THEN 1 WHEN regexp_full_match(_i._word, _t._typed) THEN 1 ELSE 3 END
+    FROM (
+        FROM _index WHERE regexp_full_match(_word, CASE WHEN regex::BOOLEAN THEN array_to_string(list_transform(
+            list_filter(regexp_split_to_array(trim(query::VARCHAR), '\s+'), lambda _part: _part NOT IN ('.*', '.+') OR _part = trim(query::VARCHAR)),
+            lambda _part: '(?:' || _part || ')'), '|') ELSE '' END, 'i')
+    ) _i, (FROM _terms WHERE _regex AND NOT _is_any) _t
+    WHERE CASE WHEN _t._length = 1 THEN true ELSE regexp_full_match(_i._word, _t._typed, 'i') END
+),
+_present AS MATERIALIZED (
+    SELECT _k._typed, _k._word, min(_k._step) AS _step, sum(_n.count) AS _uses
+    FROM index_counts _n JOIN (SELECT DISTINCT * FROM _candidates) _k ON _k._id = _n.word_id
+    WHERE _n.doc_id IN (SELECT _d.doc_id FROM documents _d WHERE _d.corpus IN (SELECT _corpus FROM _terms)) GROUP BY _k._typed, _k._word
+)
+-- A word with a sign may be several in the corpus, which only the program can tell. It must not pass for one that is absent.
+SELECT _t._corpus, _t._number, _t._length, _t._slot, _t._is_any, CASE
+    WHEN _p._word IS NULL AND NOT _t._regex AND (regexp_matches(_t._spelt, '[^\pL\pM\pN''_-]|[\p{Han}\p{Hiragana}\p{Thai}].')
+        OR _t._language IN ('fr', 'ca', 'oc', 'it') AND regexp_matches(_t._spelt, '''.') OR _t._language = 'ro' AND regexp_matches(_t._spelt, '[''-].'))
+    THEN error('the corpus has no word ' || translate(_t._typed, 'ᴀᴁ', '*?') || ', and may hold it without its signs or as several words; '
+        || 'type it as the column tokens of sentences would have it')
+    ELSE _p._word END AS _word
+FROM _terms _t LEFT JOIN _present _p ON _p._typed = _t._typed
+QUALIFY rank() OVER (PARTITION BY _t._number, _t._slot, _t._typed ORDER BY _p._step,
+    CASE WHEN NOT (_t._is_pattern OR _t._regex) THEN (-_p._uses, _p._word) END) = 1;
+COMMENT ON MACRO TABLE _query_words IS 'Internal: the words of a corpus that fill each slot of each phrase of a query. A choice that has none, or takes any, has NULL.';
