@@ -52,8 +52,8 @@ var Formats = []Additions{
 		Macros: []string{
 			"_pair_order", "_author_rank", "_unit_value", "_field_value", "_before_use", "_passage", "_passage_shift",
 			"_concordance_in", "_collocates_in", "_masked", "_has_phrase", "_attested",
-			"_chosen_corpus", "_unescaped", "_query_terms", "_like_pattern", "_query_words", "_query_matches", "_effective_units",
-			"_dispersion", "_cautious_dispersion", "search_forms", "search_sentences", "search_frequency",
+			"_chosen_corpus", "_unescaped", "_query_terms", "_like_pattern", "_any_part", "_query_words", "_query_matches",
+			"_effective_units", "_dispersion", "_cautious_dispersion", "search_forms", "search_sentences", "search_frequency",
 		},
 	},
 }

@@ -58,51 +58,61 @@ CREATE OR REPLACE MACRO _like_pattern(text) AS
     _replaced(text, [['\', '\\'], ['%', '\%'], ['_', '\_'], ['ᴀ', '%'], ['ᴁ', '_%'], ['ς', 'σ']]);
 COMMENT ON MACRO _like_pattern IS 'Internal: a pattern for LIKE that every match of one from _unescaped has, with one sigma for both.';
 
--- A term takes the words of the first step that the corpus has any of: the reading that comes first, the other, and either in any case.
+-- It has no lambda, so that an old client too takes its value for a constant.
+CREATE OR REPLACE MACRO _any_part(query) AS '(?:' || regexp_replace(
+    coalesce(nullif(trim(regexp_replace(' ' || query || ' ', '\s+(\.[*+]\s+)+', ' ', 'g')), ''), '.*'), '\s+', ')|(?:', 'g') || ')';
+COMMENT ON MACRO _any_part IS 'Internal: one regular expression for the words that any part of a query matches, apart from those that take every word.';
+
+-- A term takes the words of the first step that the corpus has any of: the reading that comes first, the other, either in any case,
+-- and for Greek capitals a word with accents. The word NULL keeps a term that has none.
 -- A regular expression that differs from row to row is compiled for each, so quicker tests come before it.
+-- DuckDB 1.1 plans a step anew wherever it is named, so these macros name each as seldom as they can.
 CREATE OR REPLACE MACRO _query_words(query, corpus, regex) AS TABLE
-WITH _terms AS MATERIALIZED (FROM _query_terms(query, corpus, regex)),
-_readings AS MATERIALIZED (
-    SELECT _r.*, _like_pattern(lower(_r._text)) AS _like,
-        _replaced(regexp_escape(replace(_r._text, 'ς', 'σ')), [['\ᴀ', 'ᴀ'], ['\ᴁ', 'ᴁ'], ['ᴀ', '.*'], ['ᴁ', '\PM\pM*']]) AS _expression
-    FROM (SELECT _terms.*, unnest(CASE WHEN _is_pattern THEN [_spelt, _typed] ELSE [_typed, _spelt] END) AS _text, unnest([1, 2]) AS _step FROM _terms) _r
-    WHERE NOT _r._is_any AND NOT _r._regex AND (_r._step = 1 OR _r._spelt <> _r._typed)
+WITH _terms AS (FROM _query_terms(query, corpus, regex)),
+_entries AS (SELECT _w.word_id AS _id, _w.word AS _word FROM index_words _w),
+_index AS (
+    SELECT _entries.*, replace(_word, 'ς', 'σ') AS _evened, replace(lower(_word), 'ς', 'σ') AS _small FROM _entries
+    WHERE CASE WHEN regex::BOOLEAN THEN regexp_full_match(_word, _any_part(if(regex::BOOLEAN, query::VARCHAR, '')), 'i') ELSE true END
+    UNION ALL SELECT NULL, NULL, NULL, NULL
 ),
-_index AS (SELECT _w.word_id AS _id, _w.word AS _word, replace(_w.word, 'ς', 'σ') AS _evened, replace(lower(_w.word), 'ς', 'σ') AS _small FROM index_words _w),
-_candidates AS MATERIALIZED (
-    SELECT _r._typed, _i._id, _i._word, CASE WHEN _i._word = _r._text THEN _r._step ELSE 3 END AS _step
-    FROM _index _i JOIN _readings _r ON _i._small = replace(lower(_r._text), 'ς', 'σ') WHERE NOT _r._is_pattern
-    UNION ALL
-    SELECT _r._typed, _i._id, _i._word, 4 FROM _index _i
-    JOIN (FROM _readings WHERE regexp_full_match(_typed, '[Α-Ω]+')) _r ON upper(strip_accents(_i._word)) = _r._typed
-    UNION ALL
-    SELECT _r._typed, _i._id, _i._word, CASE WHEN _i._evened LIKE _like_pattern(_r._text) ESCAPE '\' THEN _r._step ELSE 3 END
-    FROM _index _i, (FROM _readings WHERE _is_pattern) _r
-    WHERE CASE WHEN _i._small NOT LIKE _r._like ESCAPE '\' THEN false WHEN NOT contains(_r._text, 'ᴁ') THEN true
+_readings AS (
+    SELECT _r.*, replace(lower(_r._text), 'ς', 'σ') AS _small_text, _like_pattern(lower(_r._text)) AS _like,
+        regexp_full_match(_r._typed, '[Α-Ω]+') AS _is_capitals, regexp_full_match(_r._typed, '[\pL\pN]+') AS _is_bare,
+        _replaced(regexp_escape(replace(_r._text, 'ς', 'σ')), [['\ᴀ', 'ᴀ'], ['\ᴁ', 'ᴁ'], ['ᴀ', '.*'], ['ᴁ', '\PM\pM*']]) AS _expression
+    FROM (SELECT _terms.*, unnest(CASE WHEN _is_pattern THEN [_spelt, _typed] ELSE [_typed, _spelt] END) AS _text, unnest([1, 2]) AS _reading FROM _terms) _r
+    WHERE _r._reading = 1 OR _r._spelt <> _r._typed AND NOT _r._regex
+),
+_candidates AS (
+    SELECT _r._corpus, _r._language, _r._number, _r._length, _r._slot, _r._typed, _r._spelt, _r._is_any, _r._is_pattern, _r._regex, _i._id, _i._word, min(CASE
+        WHEN _r._regex THEN CASE WHEN NOT _r._keeps_case THEN 1 WHEN regexp_full_match(_i._word, _r._typed) THEN 1 ELSE 3 END
+        WHEN _r._is_pattern THEN CASE WHEN _i._evened LIKE _like_pattern(_r._text) ESCAPE '\' THEN _r._reading ELSE 3 END
+        WHEN _i._word = _r._text THEN _r._reading WHEN _i._small = _r._small_text THEN 3 ELSE 4 END) AS _step
+    FROM _index _i, _readings _r WHERE CASE
+        WHEN _i._word IS NULL THEN true
+        WHEN _r._is_any THEN false
+        WHEN _r._regex THEN CASE WHEN _r._length = 1 THEN true WHEN _r._is_bare THEN _i._small = replace(lower(_r._typed), 'ς', 'σ')
+            ELSE regexp_full_match(_i._word, _r._typed, 'i') END
+        WHEN _r._is_capitals THEN _i._small = _r._small_text OR upper(strip_accents(_i._word)) = _r._typed
+        WHEN NOT _r._is_pattern THEN _i._small = _r._small_text
+        WHEN _i._small NOT LIKE _r._like ESCAPE '\' THEN false
+        WHEN NOT contains(_r._text, 'ᴁ') THEN true
         WHEN NOT regexp_matches(_i._word, '\pM') THEN _i._small LIKE replace(_r._like, '_%', '_') ESCAPE '\'
         ELSE regexp_full_match(_i._evened, _r._expression, 'i') END
-    UNION ALL
-    SELECT _t._typed, _i._id, _i._word, CASE WHEN NOT _t._keeps_case THEN 1 WHEN regexp_full_match(_i._word, _t._typed) THEN 1 ELSE 3 END
-    FROM (
-        FROM _index WHERE regexp_full_match(_word, CASE WHEN regex::BOOLEAN THEN array_to_string(list_transform(
-            list_filter(regexp_split_to_array(trim(query::VARCHAR), '\s+'), lambda _part: _part NOT IN ('.*', '.+') OR _part = trim(query::VARCHAR)),
-            lambda _part: '(?:' || _part || ')'), '|') ELSE '' END, 'i')
-    ) _i, (FROM _terms WHERE _regex AND NOT _is_any) _t
-    WHERE CASE WHEN _t._length = 1 THEN true ELSE regexp_full_match(_i._word, _t._typed, 'i') END
+    GROUP BY ALL
 ),
-_present AS MATERIALIZED (
-    SELECT _k._typed, _k._word, min(_k._step) AS _step, sum(_n.count) AS _uses
-    FROM index_counts _n JOIN (SELECT DISTINCT * FROM _candidates) _k ON _k._id = _n.word_id
-    WHERE _n.doc_id IN (SELECT _d.doc_id FROM documents _d WHERE _d.corpus IN (SELECT _corpus FROM _terms)) GROUP BY _k._typed, _k._word
+_present AS (
+    SELECT _k.* EXCLUDE (_id), sum(_n.count) AS _uses, list([_n.doc_id, _n.count]) FILTER (_n.doc_id IS NOT NULL) AS _postings
+    FROM _candidates _k LEFT JOIN index_counts _n ON _n.word_id = _k._id LEFT JOIN documents _d ON _d.doc_id = _n.doc_id
+    WHERE _k._word IS NULL OR _d.corpus = _k._corpus GROUP BY ALL
 )
 -- A word with a sign may be several in the corpus, which only the program can tell. It must not pass for one that is absent.
-SELECT _t._corpus, _t._number, _t._length, _t._slot, _t._is_any, CASE
-    WHEN _p._word IS NULL AND NOT _t._regex AND (regexp_matches(_t._spelt, '[^\pL\pM\pN''_-]|[\p{Han}\p{Hiragana}\p{Thai}].')
+SELECT _t._number, _t._length, _t._slot, _t._is_any, _t._postings, CASE
+    WHEN _t._word IS NULL AND NOT _t._regex AND (regexp_matches(_t._spelt, '[^\pL\pM\pN''_-]|[\p{Han}\p{Hiragana}\p{Thai}].')
         OR _t._language IN ('fr', 'ca', 'oc', 'it') AND regexp_matches(_t._spelt, '''.') OR _t._language = 'ro' AND regexp_matches(_t._spelt, '[''-].'))
     THEN error('the corpus has no word ' || translate(_t._typed, 'ᴀᴁ', '*?') || ', and may hold it without its signs or as several words; '
         || 'type it as the column tokens of sentences would have it')
-    ELSE _p._word END AS _word
-FROM _terms _t LEFT JOIN _present _p ON _p._typed = _t._typed
-QUALIFY rank() OVER (PARTITION BY _t._number, _t._slot, _t._typed ORDER BY _p._step,
-    CASE WHEN NOT (_t._is_pattern OR _t._regex) THEN (-_p._uses, _p._word) END) = 1;
-COMMENT ON MACRO TABLE _query_words IS 'Internal: the words of a corpus that fill each slot of each phrase of a query. A choice that has none, or takes any, has NULL.';
+    ELSE _t._word END AS _word
+FROM (
+    FROM _present _p QUALIFY rank() OVER (PARTITION BY _p._number, _p._slot, _p._typed
+        ORDER BY _p._word IS NULL, _p._step, CASE WHEN NOT (_p._is_pattern OR _p._regex) THEN (-_p._uses, _p._word) END) = 1) _t;
+COMMENT ON MACRO TABLE _query_words IS 'Internal: the words of a corpus that fill each slot of each phrase of a query, each with its documents and counts. A choice that has none, or takes any, has NULL.';

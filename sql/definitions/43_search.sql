@@ -1,24 +1,27 @@
 -- Of the matches that start at one token the longest counts, and none that lies within another.
 -- Words are taken with list_select, because a slice copies the whole sentence for every match.
 CREATE OR REPLACE MACRO _query_matches(query, corpus, regex, always_read) AS TABLE
-WITH _words AS MATERIALIZED (SELECT DISTINCT * FROM _query_words(query, corpus, regex)),
-_reads AS (SELECT bool_or(always_read OR _length > 1) AS _reads_text FROM _words),
-_narrow AS (SELECT _w._number, list(_w._slot) AS _slots FROM (SELECT _number, _slot FROM _words GROUP BY ALL HAVING NOT bool_or(_is_any)) _w GROUP BY ALL),
+WITH _words AS (SELECT _w.*, always_read AS _always_read FROM (FROM _query_words(query, corpus, regex)) _w),
+_narrow AS (
+    SELECT _w._number, _w._length, _w._slot, list({'_word': _w._word, '_postings': _w._postings}) AS _all,
+        count(*) OVER (PARTITION BY _w._number) AS _slots, max(max(_w._length)) OVER () > 1 OR bool_or(_w._always_read) AS _reads_text
+    FROM _words _w GROUP BY _w._number, _w._length, _w._slot HAVING NOT bool_or(_w._is_any)
+),
 _bound AS MATERIALIZED (
-    SELECT _w.*, len(_n._slots) AS _slots FROM _words _w JOIN _narrow _n ON _n._number = _w._number WHERE list_contains(_n._slots, _w._slot)
+    SELECT _n.* EXCLUDE (_postings), any_value(_n._postings) AS _postings
+    FROM (SELECT _narrow.* EXCLUDE (_all), unnest(_narrow._all, max_depth := 2) FROM _narrow) _n GROUP BY ALL
 ),
-_postings AS MATERIALIZED (
-    SELECT _b._number, _b._slot, _b._slots, _b._word, _c.doc_id, _c.count
-    FROM _bound _b JOIN word_counts _c ON _c.word = _b._word AND _c.corpus = _b._corpus
+_postings AS (
+    SELECT _p.* EXCLUDE (_pair), _p._pair[1] AS doc_id, _p._pair[2] AS count FROM (SELECT _b.* EXCLUDE (_postings), unnest(_b._postings) AS _pair FROM _bound _b) _p
 ),
-_to_read AS MATERIALIZED (
-    SELECT DISTINCT _p.doc_id FROM _postings _p, _reads WHERE _reads._reads_text GROUP BY _p.doc_id, _p._number, _p._slots HAVING count(DISTINCT _p._slot) = _p._slots
+_to_read AS (
+    SELECT DISTINCT _p.doc_id FROM _postings _p WHERE _p._reads_text GROUP BY _p.doc_id, _p._number, _p._slots HAVING count(DISTINCT _p._slot) = _p._slots
 ),
 _starts AS (
     SELECT _t.doc_id, _t.position, _t._at - _b._slot + 1 AS _start, _t._at - _b._slot + _b._length AS _end
     FROM (
         SELECT _s.doc_id, _s.position, len(_s._tokens) AS _size, unnest(_s._tokens) AS _word, generate_subscripts(_s._tokens, 1) AS _at
-        FROM (SELECT doc_id, position, string_split(tokens, ' ') AS _tokens FROM sentences WHERE doc_id IN (SELECT doc_id FROM _to_read)) _s
+        FROM (SELECT _all.doc_id, _all.position, string_split(_all.tokens, ' ') AS _tokens FROM sentences _all JOIN _to_read ON _to_read.doc_id = _all.doc_id) _s
     ) _t JOIN _bound _b ON _b._word = _t._word
     WHERE _t._at >= _b._slot AND _t._at - _b._slot + _b._length <= _t._size
     GROUP BY _t.doc_id, _t.position, _b._number, _b._slots, _start, _end HAVING count(*) = _b._slots
@@ -33,7 +36,7 @@ SELECT _m.doc_id, _m.position, unnest(list_transform(list_sort(_m._all), lambda 
     '_start': _span[1], '_form': array_to_string(list_select(_m._tokens, range(_span[1], _span[2] + 1)), ' '), '_uses': 1::BIGINT}), max_depth := 2)
 FROM (SELECT _spans.*, string_split(_s.tokens, ' ') AS _tokens FROM sentences _s JOIN _spans ON _spans.doc_id = _s.doc_id AND _spans.position = _s.position) _m
 UNION ALL
-SELECT DISTINCT _p.doc_id, NULL::INTEGER, NULL::BIGINT, _p._word, _p.count FROM _postings _p, _reads WHERE NOT _reads._reads_text;
+SELECT DISTINCT _p.doc_id, NULL::INTEGER, NULL::BIGINT, _p._word, _p.count FROM _postings _p WHERE NOT _p._reads_text;
 COMMENT ON MACRO TABLE _query_matches IS 'Internal: a row for each match of a query. For single words, unless always_read, it is instead a row of the index for each form and document.';
 
 CREATE OR REPLACE MACRO search_forms(query, corpus := NULL, regex := false) AS TABLE
