@@ -102,6 +102,7 @@ func TestConcordanceSearchesTheCorpusOrARunAsItWas(t *testing.T) {
 	wantUses(12, "colour of", "--run", "plain")
 	wantUses(48, "wars", "--run", "joined")
 	wantUses(12, "*rs", "--run", "joined")
+	wantUses(84, "war*", "--run", "joined")
 	wantUses(36, "cold war", "--run", "joined", "--collocate", "a", "--side", "left", "--order", "typical")
 	wantUses(36, "a", "--run", "joined", "--collocate", "to") // which is four tokens away, and three words
 	wantUses(0, "came", "--run", "joined", "--collocate", "war")
@@ -130,27 +131,28 @@ func TestACollocateLeadsToTheLinesThatItCounts(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	texts := t.TempDir()
 	company := [][]string{{"cow", "hay", "1,000", "barn"}, {"disk", "field", "rat", "wire"}, {"radar", "dish", "cow", "wire"}}
-	for i := range 240 {
-		own := slices.Concat(company[i/80], company[i/80], []string{"mouse", "mouse", "mouse", "hay", "disk", "red", "old"})
+	for i := range 300 {
+		own := slices.Concat(company[i/100], company[i/100], []string{"mouse", "mouse", "mouse", "hay", "disk", "red", "old"})
 		text := strings.Repeat("This very notice of the cow mouse and the wire is printed again in every one of them. ", 2)
-		for range 110 {
+		for range 85 {
 			text += "Then"
 			for range 7 {
 				text += " " + own[random.IntN(len(own))]
 			}
 			text += "! "
 		}
-		program.Check(t, os.WriteFile(filepath.Join(texts, fmt.Sprintf("%d_%c.txt", 1700+i, "ab"[i/120])), []byte(text), 0o644))
+		program.Check(t, os.WriteFile(filepath.Join(texts, fmt.Sprintf("%d_%c.txt", 1700+i, "ab"[i/150])), []byte(text), 0o644))
 	}
 	path := filepath.Join(t.TempDir(), "a.duckdb")
-	lexshift(t, "run", path, texts, "--date-pattern", `(?P<year>\d+)_(?P<kind>.)`, "--split", "1780,1860", "--dim", "4", "--epochs", "1",
+	lexshift(t, "run", path, texts, "--date-pattern", `(?P<year>\d+)_(?P<kind>.)`, "--split", "1800,1900", "--dim", "4", "--epochs", "1",
 		"--phrases", program.WriteFile(t, "phrases.txt", "field mouse\nred rat\n"))
 	site := pagesOf(t, path)
 	linesAt := func(address string) int {
 		return strings.Count(site.Page(t, html.UnescapeString(address)+"&csv=uses"), "\n") - 1
 	}
 
-	page := site.Page(t, "/word?word=mouse&pair="+url.QueryEscape("1700..1779 to 1780..1859"))
+	pair := "&pair=" + url.QueryEscape("1700..1799 to 1800..1899")
+	page := site.Page(t, "/word?word=mouse"+pair) + site.Page(t, "/word?word=re?"+pair)
 	program.WantAll(t, page, "the counts are of one in")
 	rows := regexp.MustCompile(`<tr>.*collocate=.*</tr>`).FindAllString(page, -1)
 	for _, row := range rows {
@@ -167,7 +169,7 @@ func TestACollocateLeadsToTheLinesThatItCounts(t *testing.T) {
 			t.Errorf("%s has %d lines, and its row counts %d", links[0][1], count, all)
 		}
 	}
-	if len(rows) < 6 {
+	if len(rows) < 12 {
 		t.Errorf("the page has %d collocates", len(rows))
 	}
 

@@ -12,8 +12,8 @@ CREATE OR REPLACE MACRO _cautious_dispersion(sums) AS 1 + (_dispersion(sums) - 1
     lambda _freedom: pow((1.96 + 2.4 / _freedom + 3 / (_freedom * _freedom)) / 1.96, 2))[1];
 COMMENT ON MACRO _cautious_dispersion IS 'Internal: a dispersion, widened for the error of one that few units have shown.';
 
--- Authors are the units by the rule of store.AuthorUnit, unless no row then has two. A row with few units borrows the dispersion
--- of the steps around it.
+-- Authors are the units by the rule of store.AuthorUnit, unless much the same few wrote every step, as package units decides.
+-- A row with few units borrows the dispersion of the steps around it.
 CREATE OR REPLACE MACRO search_frequency(query, every := 1, corpus := NULL, regex := false, unit := NULL) AS TABLE
 WITH _arg AS MATERIALIZED (
     SELECT query::VARCHAR AS _query, lower(unit::VARCHAR) AS _unit,
@@ -36,18 +36,30 @@ _unit_field AS MATERIALIZED (
         ELSE error('the documents have no field ' || _arg._unit) END AS _field
     FROM _arg
 ),
-_counted AS MATERIALIZED (
-    SELECT _d.doc_id, _d.year, floor(_d.year / _arg._every) AS _step, coalesce(_m._uses, 0)::DOUBLE AS _uses, _d.tokens::DOUBLE AS _tokens,
+_placed AS MATERIALIZED (
+    SELECT _d.doc_id, _d.year, floor(_d.year / _arg._every) AS _step, _d.tokens::DOUBLE AS _tokens,
         coalesce('=' || nullif(_unit_value(_u._field, coalesce(_field_value(_d.meta, _u._field),
             CASE _u._field WHEN 'year' THEN _d.year::VARCHAR WHEN 'title' THEN _d.title END)), ''), _d.doc_id::VARCHAR) AS _unit
-    FROM _documents _d CROSS JOIN _arg CROSS JOIN _unit_field _u LEFT JOIN _matched _m ON _m.doc_id = _d.doc_id
-    WHERE _d.tokens > 0
+    FROM _documents _d CROSS JOIN _arg CROSS JOIN _unit_field _u WHERE _d.tokens > 0
+),
+_shares AS (
+    SELECT _s.*, CASE WHEN lag(_s._place) OVER _later = _s._place - 1 THEN least(_s._share, lag(_s._share) OVER _later) ELSE 0 END AS _in_both FROM (
+        SELECT dense_rank() OVER (ORDER BY _p._step NULLS LAST) AS _place, _p._unit, sum(_p._tokens) / sum(sum(_p._tokens)) OVER (PARTITION BY _p._step) AS _share
+        FROM _placed _p GROUP BY _p._step, _p._unit
+    ) _s WINDOW _later AS (PARTITION BY _s._unit ORDER BY _s._place)
+),
+_choice AS (
+    SELECT max(_r._units) > 1 AND (count(*) = 1 OR bool_or(_r._place > 1 AND _r._has_values AND (_r._fewest >= 10 AND _r._largest <= 0.5 OR _r._overlap < 0.8))) AS _by_value
+    FROM (
+        SELECT _place, count(*) AS _units, sum(_in_both) AS _overlap, max(_in_both) AS _largest, min(count(*)) OVER _pair AS _fewest,
+            bool_or(bool_or(starts_with(_unit, '='))) OVER _pair AS _has_values
+        FROM _shares GROUP BY _place WINDOW _pair AS (ORDER BY _place ROWS 1 PRECEDING)) _r
 ),
 _units AS (
-    SELECT _c._step, min(_c.year) AS _first, max(_c.year) AS _last, sum(_c._uses) AS _uses, sum(_c._tokens) AS _tokens,
-        count(*) FILTER (_c._uses > 0) AS _with_uses, count(*) AS _all
-    FROM _counted _c, (SELECT max(_n) > 1 AS _has_two FROM (SELECT count(DISTINCT _unit) AS _n FROM _counted GROUP BY _step)) _rows
-    GROUP BY _c._step, CASE WHEN _rows._has_two THEN _c._unit ELSE _c.doc_id::VARCHAR END
+    SELECT _p._step, min(_p.year) AS _first, max(_p.year) AS _last, coalesce(sum(_m._uses), 0)::DOUBLE AS _uses, sum(_p._tokens) AS _tokens,
+        count(_m._uses) AS _with_uses, count(*) AS _all
+    FROM _placed _p CROSS JOIN _choice LEFT JOIN _matched _m ON _m.doc_id = _p.doc_id
+    GROUP BY _p._step, CASE WHEN _choice._by_value THEN _p._unit ELSE _p.doc_id::VARCHAR END
 ),
 _steps AS (
     SELECT _u._step, min(_u._first) AS _first, max(_u._last) AS _last, sum(_u._with_uses) AS _with_uses, sum(_u._all) AS _all, [count(*)::DOUBLE,

@@ -62,6 +62,9 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 	return all, nil
 }
 
+// MostItemUses is how many of an item's uses in each period its collocates are counted in.
+const MostItemUses = 8000
+
 // collocateReach is how far from a word its collocates may stand.
 const collocateReach = 3
 
@@ -69,9 +72,8 @@ const collocateReach = 3
 // so many, and for an item, the itemArgument.
 func (q UsesQuery) collocateSample(ctx context.Context, db *store.DB, word string) (every int, item string, err error) {
 	if _, isItem := q.Items[word]; isItem {
-		const mostUses = 8000 // in each period
 		q.Words, q.Seed = []string{word}, 0
-		read, _, err := q.sample(ctx, db, mostUses)
+		read, _, err := q.sample(ctx, db, MostItemUses)
 		if err != nil {
 			return 0, "", err
 		}

@@ -25,7 +25,7 @@ const collocateReach = 3
 
 // textFilters is the filters on the words of a sentence. A nil one keeps all.
 type textFilters struct {
-	with, collocate query.Matcher
+	with, collocate *Found
 	written         *regexp.Regexp // in the place of with, for a text with signs that tokens lack
 	side            string
 }
@@ -36,13 +36,13 @@ func (f textFilters) needsText() bool { return f.written != nil }
 
 // apply removes the uses of a sentence that do not pass.
 func (f textFilters) apply(s *sentenceOfUses) {
-	if f.with != nil && f.with.Spans(s.tokens) == nil || f.written != nil && !f.written.MatchString(norm.NFC.String(s.text)) {
+	if f.with != nil && f.with.matcher.Spans(s.tokens) == nil || f.written != nil && !f.written.MatchString(norm.NFC.String(s.text)) {
 		s.uses = nil
 	}
 	if f.collocate == nil || s.uses == nil {
 		return
 	}
-	collocates := s.matches(f.collocate)
+	collocates := s.matches(*f.collocate)
 	for i, span := range collocates {
 		collocates[i] = s.amongWords(span)
 	}
@@ -78,9 +78,9 @@ func (c *Concordance) readFilters(ctx context.Context) (err error) {
 	return err
 }
 
-// readFilter returns the matcher of a filter, or nil for a blank one. It notes how the filter was read, and drops the documents
+// readFilter returns what finds a filter, or nil for a blank one. It notes how the filter was read, and drops the documents
 // that are known to lack it. One that matches nothing leaves no use, and is no error.
-func (c *Concordance) readFilter(ctx context.Context, typed string) (matcher query.Matcher, err error) {
+func (c *Concordance) readFilter(ctx context.Context, typed string) (_ *Found, err error) {
 	if strings.TrimSpace(typed) == "" {
 		return nil, nil
 	}
@@ -101,7 +101,7 @@ func (c *Concordance) readFilter(ctx context.Context, typed string) (matcher que
 	if c.run == nil {
 		c.documents = slices.DeleteFunc(c.documents, func(d *textOfUses) bool { return usesIn(found.Documents, d.id) == 0 })
 	}
-	return found.matcher, nil
+	return &found, nil
 }
 
 // hasLostSigns reports whether a query has a sign, such as $ or %, that the corpus's tokens lack.

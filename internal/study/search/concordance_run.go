@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -45,8 +46,13 @@ func readRunTexts(ctx context.Context, db *store.DB, name string) (*runTexts, er
 }
 
 // resolve returns a query in the run's spelling with its matcher, which takes stored tokens. It counts nothing.
-// A plain word stands for all the forms that the run reads as that word.
+// As in every question about a run, a query that is one of its words stands for that word, and any other for the forms that it matches.
 func (r *runTexts) resolve(ctx context.Context, db *store.DB, q Query) (Found, error) {
+	if !q.Regex || regexp.QuoteMeta(q.Text) == q.Text {
+		if word, err := r.wordOf(ctx, db, q.Text, false); err != nil || word != "" {
+			return r.asWord(word, nil), err
+		}
+	}
 	parsed, err := query.Parse(q.Text, q.Regex)
 	if err != nil {
 		return Found{}, BadQuery{err}
@@ -67,6 +73,11 @@ func (r *runTexts) resolve(ctx context.Context, db *store.DB, q Query) (Found, e
 	} else if sequences == nil {
 		return Found{}, r.noMatch(ctx, db, q, resolver.noMatch(ctx, spelt))
 	}
+	if plain := spelt[0].PlainText(); plain != "" && len(spelt) == 1 {
+		if word, err := r.wordOf(ctx, db, plain, true); err != nil || word != "" {
+			return r.asWord(word, resolver.respelt), err
+		}
+	}
 	found := Found{Name: spelt.String(), matcher: matcherOf(sequences), tokeniser: resolver.tokeniser, remarks: resolver.respelt}
 	var absent []string
 	for _, choice := range resolver.choices {
@@ -77,7 +88,7 @@ func (r *runTexts) resolve(ctx context.Context, db *store.DB, q Query) (Found, e
 	if absent != nil {
 		found.remarks = append(found.remarks, "Nothing matches "+say.Some(absent)+".")
 	}
-	return found, r.addForms(ctx, db, spelt, found.matcher)
+	return found, nil
 }
 
 // noMatch makes the NoMatch of a corpus that of the run, and says so if the corpus has the query elsewhere.
@@ -94,42 +105,35 @@ func (r *runTexts) noMatch(ctx context.Context, db *store.DB, q Query, err error
 	return failure
 }
 
-// addForms replaces each plain word of a query, in the slots of its matcher, by the forms that the run reads as that word.
-func (r *runTexts) addForms(ctx context.Context, db *store.DB, spelt query.Query, matcher query.Matcher) error {
-	if len(r.reading.Forms) == 0 {
-		return nil
-	}
-	var plain []string
-	for _, term := range slices.Concat(slices.Concat(spelt...)...) {
-		if term.Kind == query.Word {
-			plain = append(plain, strings.Fields(term.Text)...)
+// wordOf returns the word of the run that a text is or is a form of, or "" if there is none.
+func (r *runTexts) wordOf(ctx context.Context, db *store.DB, text string, orForm bool) (string, error) {
+	if orForm {
+		words, err := db.FindWords(ctx, r.name, []string{text})
+		if err != nil {
+			return "", err
 		}
+		text = words[0]
 	}
-	words, err := db.FindWords(ctx, r.name, plain)
-	if err != nil {
-		return err
-	}
-	formsOf := map[string][]string{}
-	for form, word := range r.reading.Forms {
-		formsOf[word] = append(formsOf[word], form)
-	}
-	for _, slot := range slices.Concat(matcher...) {
-		var forms []string
-		for i, typed := range plain {
-			if !slot[typed] {
-				continue
-			}
-			delete(slot, typed)
-			forms = append(forms, formsOf[words[i]]...)
-			if r.reading.Forms[words[i]] == "" {
-				forms = append(forms, words[i])
+	words, err := db.Strings(ctx, "SELECT word FROM vocabulary WHERE run = ? AND "+store.WordAmong([]string{text})+" LIMIT 1", r.name)
+	return cmp.Or(words...), err
+}
+
+// asWord returns what finds a word of the run, in all the forms that the run reads as it.
+func (r *runTexts) asWord(word string, remarks []string) Found {
+	var slots []query.Words
+	for token := range strings.SplitSeq(word, " ") {
+		forms := query.Words{}
+		if r.reading.Forms[token] == "" {
+			forms[token] = true
+		}
+		for form, read := range r.reading.Forms {
+			if read == token {
+				forms[form] = true
 			}
 		}
-		for _, form := range forms {
-			slot[form] = true
-		}
+		slots = append(slots, forms)
 	}
-	return nil
+	return Found{Name: word, matcher: query.Matcher{slots}, tokeniser: tokenise.New(r.params.Normalisation), remarks: remarks, isRunWord: true}
 }
 
 // findInRun sets the run's documents that the index has the query's words in, and all that the corpus has changed since.
@@ -143,16 +147,12 @@ func (c *Concordance) findInRun(ctx context.Context) (err error) {
 		return err
 	}
 	hiding := slices.DeleteFunc(slices.Clone(c.run.params.Phrases), func(phrase string) bool {
-		words := strings.Split(phrase, " ")
-		spans := c.found.matcher.Spans(words)
-		return spans == nil || spans[0] == query.Span{End: len(words)}
+		return !c.found.isRunWord || phrase == c.found.Name || !strings.Contains(" "+phrase+" ", " "+c.found.Name+" ")
 	})
 	if len(hiding) > 0 {
 		c.note("The run reads a phrase as one word, so the uses within %s are not listed.", say.Some(hiding))
 	}
-	// A phrase of lemmas may hide a form that it does not name.
-	mayHide := len(hiding) > 0 || len(c.run.params.Phrases) > 0 && len(c.run.reading.Forms) > 0
-	isExact := !mayHide && !hasPhrase(c.found.matcher)
+	isExact := len(hiding) == 0 && !hasPhrase(c.found.matcher)
 	return c.readDocuments(ctx, indexed, `
 		SELECT doc_id, tokens, year, period, $3 AND NOT changed AND NOT ($4 AND doc_id IN (SELECT doc_id FROM foreign_spans WHERE run = $1)), changed
 		FROM (

@@ -38,20 +38,22 @@ func (s *sentenceOfUses) amongWords(span query.Span) query.Span {
 	return query.Span{Start: s.wordAt[span.Start], End: s.wordAt[span.End-1] + 1}
 }
 
-// isWhole reports whether a span is of whole words, and so neither cuts a phrase of the run nor has a token that the run left out.
-func (s *sentenceOfUses) isWhole(span query.Span) bool {
-	if s.wordAt == nil {
-		return true
-	}
-	words := s.amongWords(span)
-	cutsAtStart := span.Start > 0 && s.wordAt[span.Start-1] == words.Start
-	cutsAtEnd := span.End < len(s.tokens) && s.wordAt[span.End] == words.End-1
-	return !cutsAtStart && !cutsAtEnd && !slices.Contains(s.words[words.Start:words.End], leftOut)
+// cutsPhrase reports whether a span begins or ends within a phrase that the run reads as one word.
+func (s *sentenceOfUses) cutsPhrase(span query.Span) bool {
+	return span.Start > 0 && s.wordAt[span.Start-1] == s.wordAt[span.Start] ||
+		span.End < len(s.tokens) && s.wordAt[span.End] == s.wordAt[span.End-1]
 }
 
-// matches returns the matches that are of whole words.
-func (s *sentenceOfUses) matches(matcher query.Matcher) []query.Span {
-	return slices.DeleteFunc(matcher.Spans(s.tokens), func(span query.Span) bool { return !s.isWhole(span) })
+// matches returns those of a query that the run did not leave out, and for a word of the run those outside its phrases.
+func (s *sentenceOfUses) matches(found Found) []query.Span {
+	spans := found.matcher.Spans(s.tokens)
+	if s.wordAt == nil {
+		return spans
+	}
+	return slices.DeleteFunc(spans, func(span query.Span) bool {
+		words := s.amongWords(span)
+		return found.isRunWord && s.cutsPhrase(span) || slices.Contains(s.words[words.Start:words.End], leftOut)
+	})
 }
 
 // eachSentenceWithUses calls visit for each sentence of some documents that has a use which passes the filters.
@@ -135,7 +137,7 @@ func (c *Concordance) readBatch(ctx context.Context, batch []*textOfUses, condit
 		if c.run != nil {
 			c.run.read(&s, omitted.foreign[at])
 		}
-		if s.uses = s.matches(c.found.matcher); len(s.uses) > 0 {
+		if s.uses = s.matches(c.found); len(s.uses) > 0 {
 			s.typicality = c.typical.of(&s)
 			visit(&s)
 		}

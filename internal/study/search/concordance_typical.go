@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -44,10 +45,7 @@ func (c *Concordance) readAffinities(ctx context.Context) error {
 	if c.run == nil || c.asked.Sense != "" || c.Order != MostTypical && !c.asked.withTypicality {
 		return nil
 	}
-	words, err := c.wordsOfRun(ctx)
-	if err != nil {
-		return err
-	}
+	words := c.wordsOfRun()
 	own, err := c.meanDirections(ctx, words)
 	if err != nil {
 		return err
@@ -68,24 +66,19 @@ func (c *Concordance) readAffinities(ctx context.Context) error {
 }
 
 // wordsOfRun returns the words that the run reads the query's matches as, where it reads them as one.
-func (c *Concordance) wordsOfRun(ctx context.Context) ([]string, error) {
-	words := map[string]bool{}
+func (c *Concordance) wordsOfRun() []string {
+	if c.found.isRunWord {
+		return []string{c.Name}
+	}
+	var words []string
 	for _, slots := range c.found.matcher {
-		if len(slots) > 1 {
-			continue
-		}
 		for form := range slots[0] {
-			if word := c.run.reading.Forms[form]; word != "" {
-				form = word
+			if len(slots) == 1 {
+				words = append(words, cmp.Or(c.run.reading.Forms[form], form))
 			}
-			words[form] = true
 		}
 	}
-	if !hasPhrase(c.found.matcher) {
-		return slices.Collect(maps.Keys(words)), nil
-	}
-	phrase, err := c.db.FindWords(ctx, c.Run, []string{c.Name})
-	return slices.AppendSeq(phrase, maps.Keys(words)), err
+	return words
 }
 
 // meanDirections returns, for each period in which some words have vectors, the mean of those at the length 1.

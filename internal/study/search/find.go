@@ -31,6 +31,7 @@ type Found struct {
 
 	matcher   query.Matcher
 	tokeniser *tokenise.Tokeniser // of the texts that were searched
+	isRunWord bool                // it is a word of a run, which is not found within that run's phrases
 	remarks   []string            // on what was not searched as it was typed
 }
 

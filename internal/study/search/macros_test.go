@@ -78,17 +78,17 @@ func TestMacrosFollowTheCorpusSpelling(t *testing.T) {
 func TestTheMacroGivesTheFrequenciesOfTheProgram(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 4))
-	rows := []string{"year,author,text", ",Nobody,The owl sat."}
+	rows := []string{"year,author,press,text", ",Nobody,Times,The owl sat."}
 	for i := range 150 {
 		text := strings.Repeat("The owl sat. ", random.IntN(3)*random.IntN(4)) + strings.Repeat("The cat sat. ", 5+random.IntN(30))
-		rows = append(rows, fmt.Sprintf("%d,Writer %d,%s Number %d.", 1900+random.IntN(10)*random.IntN(10), random.IntN(25), text, i))
+		rows = append(rows, fmt.Sprintf("%d,Writer %d,Times,%s Number %d.", 1900+random.IntN(10)*random.IntN(10), random.IntN(25), text, i))
 	}
 	table := filepath.Join(t.TempDir(), "texts.csv")
 	if err := os.WriteFile(table, []byte(strings.Join(rows, "\n")), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	corpusOf(t, func(texts *store.Texts) { texts.Paths = []string{table} }, nil, func(db *store.DB) {
-		for _, c := range [][3]string{{"owl", "1", ""}, {"the owl", "10", ""}, {"owl,cat", "25", "document"}, {"owl", "1000", "year"}} {
+		for _, c := range [][3]string{{"owl", "1", ""}, {"the owl", "10", ""}, {"owl,cat", "25", "document"}, {"owl", "1000", "year"}, {"owl", "10", "press"}} {
 			q := FrequencyQuery{Queries: c[:1], Every: c[1], Selection: Selection{Unit: c[2]}}
 			want, err := ReadFrequencies(t.Context(), db, q, progress.Silent{})
 			got, errSQL := store.Select[Frequency](t.Context(), db, "FROM search_frequency($1, every := $2, unit := nullif($3, ''))", c[0], c[1], c[2])

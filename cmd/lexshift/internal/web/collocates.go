@@ -1,6 +1,7 @@
 package web
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -12,7 +13,10 @@ import (
 
 // toCollocate links to the uses of a word that have a collocate, as a table of collocates counts them, and that pass more filters.
 func (req *request) toCollocate(word, collocate string, filters ...any) string {
-	counted := []any{"word", word, "collocate", search.QueryOfTokens(collocate), "no-reprints", 1, "order", search.ByDate}
+	if req.Choice.IsRegex {
+		collocate = regexp.QuoteMeta(collocate)
+	}
+	counted := []any{"word", word, "collocate", collocate, "no-reprints", 1, "order", search.ByDate}
 	return req.To("sentences", append(counted, filters...)...)
 }
 
@@ -25,7 +29,7 @@ func (req *request) linkCollocates(table grid, collocates []evidence.Collocate) 
 		}
 		inPeriod := func(period string) string {
 			pair := plots.PairName(req.Choice.Pair)
-			return req.toCollocate(req.wordAsQuery(), c.Collocate, "side", c.Side, "one-in", oneIn, "pair", pair, "period", period)
+			return req.toCollocate(req.Choice.Word, c.Collocate, "side", c.Side, "one-in", oneIn, "pair", pair, "period", period)
 		}
 		table.link(i, "collocate", inPeriod(bothPeriods))
 		if c.CountA > 0 {
@@ -37,14 +41,11 @@ func (req *request) linkCollocates(table grid, collocates []evidence.Collocate) 
 	}
 }
 
-// wordAsQuery returns the query for the chosen word.
-func (req *request) wordAsQuery() string { return search.QueryOfTokens(req.Choice.Word) }
-
 // collocateCommand returns the command that lists the lines which a collocate's row counts. A report has it in the place of links.
 func (req *request) collocateCommand(c evidence.Collocate) string {
 	words := []string{
-		"lexshift", "concordance", "DB", req.wordAsQuery(), "--run", req.Choice.Run, "--period", c.PeriodA, "--period", c.PeriodB,
-		"--collocate", search.QueryOfTokens(c.Collocate), "--side", c.Side, "--no-reprints",
+		"lexshift", "concordance", "DB", req.Choice.Word, "--run", req.Choice.Run, "--period", c.PeriodA, "--period", c.PeriodB,
+		"--collocate", c.Collocate, "--side", c.Side, "--no-reprints",
 	}
 	if c.OneIn > 1 {
 		words = append(words, "--one-in", strconv.Itoa(c.OneIn))
@@ -59,7 +60,7 @@ func (req *request) linkGroupCollocates(table grid, collocates []evidence.GroupC
 	}
 	for i, c := range collocates {
 		inGroup := func(group string) string {
-			return req.toCollocate(c.Word, c.Collocate, "period", everyPeriod, "field", req.Choice.By, "value", group, "regex", req.Query.Get("regex"))
+			return req.toCollocate(c.Word, c.Collocate, "period", everyPeriod, "field", req.Choice.By, "value", group)
 		}
 		table.link(i, "collocate", inGroup(c.Group))
 		table.link(i, "share", inGroup(c.Group))

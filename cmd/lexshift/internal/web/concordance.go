@@ -228,6 +228,11 @@ func (p *concordancePage) InCorpus(req *request) string {
 	return req.With(changes...)
 }
 
+// ToCorpus links from the page of a query in a run to its uses in the whole corpus.
+func (req *request) ToCorpus() string {
+	return "/sentences" + queryWith(url.Values{}, []any{"corpus", req.Run.Corpus, "word", req.Choice.Word, "regex", req.Query.Get("regex")})
+}
+
 func newKeyLine(use search.Line) keyLine {
 	const reach = 90 // characters on each side, which is more than a wide screen shows
 	quotation := evidence.Quotation{Period: use.Period, Year: use.Year, Source: use.Source, Title: use.Title, Passage: use.Passage, Meta: use.Meta}

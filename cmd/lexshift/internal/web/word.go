@@ -24,6 +24,7 @@ type wordPage struct {
 	IsCauseLate         bool // it was found from the sentences, and so stands after the first screen
 	Signals, Collocates grid
 	CollocatesOneIn     int     // of the run's documents, in which they are counted
+	CollocatesAmong     int     // so many uses of an item in a period, if it has more
 	CollocateCommand    string  // that lists the lines of the first
 	When                *answer // if the run has dated the word
 	Telling             []tellingUses
@@ -165,6 +166,12 @@ func (p *wordPage) showCompany(req *request, found evidence.Word) {
 	req.linkCollocates(p.Collocates, collocates)
 	if len(collocates) > 0 {
 		p.CollocatesOneIn, p.CollocateCommand = collocates[0].OneIn, req.collocateCommand(collocates[0])
+	}
+	isSampled := func(period evidence.InPeriod) bool {
+		return period.Uses() > evidence.MostItemUses && (period.Period == req.Choice.A || period.Period == req.Choice.B)
+	}
+	if found.Item != nil && slices.ContainsFunc(found.History, isSampled) {
+		p.CollocatesAmong = evidence.MostItemUses
 	}
 	p.TellingCSV = req.offer("uses", evidence.UsesTable(found.Telling))
 	mostTelling := func(u evidence.Use) string {
