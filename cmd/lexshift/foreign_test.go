@@ -11,6 +11,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/demo"
 	"lexshift/cmd/lexshift/test/program"
+	"lexshift/internal/say"
 )
 
 func TestQuotationsInAnotherLanguageAreACauseAndCanBeLeftOut(t *testing.T) {
@@ -46,6 +47,8 @@ func TestQuotationsInAnotherLanguageAreACauseAndCanBeLeftOut(t *testing.T) {
 	if r.Passages != 150 || r.Lost != r.Listed || r.Lines != r.Uses || r.Collocates+r.Causes+r.Reopened > 0 {
 		t.Errorf("%+v", r)
 	}
+	leftIn := "co? has " + say.Number(int(r.Uses)) + " uses in the texts of the run b"
+	program.WantAll(t, said(t, "uses", path, "co?", "--run", "b", "--show", "random"), leftIn)
 	report := filepath.Join(t.TempDir(), "b.html")
 	lexshift(t, "report", path, report, "--run", "b", "--top", "1")
 	page, err := os.ReadFile(report)

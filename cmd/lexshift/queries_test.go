@@ -116,6 +116,9 @@ func TestQueriesOnARun(t *testing.T) {
 
 	t.Run("a star is not dropped where one word is needed", func(t *testing.T) {
 		program.WantAll(t, attempt(t, "plot", path, "map", filepath.Join(t.TempDir(), "a.svg"), "--word", "cow*").stderr, "is a query")
+		listed := filepath.Join(t.TempDir(), "words.txt")
+		program.Check(t, os.WriteFile(listed, []byte("cow*\nbarn\n"), 0o600))
+		program.WantAll(t, said(t, "rank", path, "--words", listed), "literally: cow*.")
 		program.WantAll(t, svgOf(t, path, "space", "--word", "mouse,mice", "--word", "cow"), ">mouse<", ">mice<")
 		program.WantAll(t, svgOf(t, path, "when", "--word", "m(ous|ic)e", "--regex"), "m(ous|ic)e, 19")
 	})

@@ -11,6 +11,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/analysis/cause"
+	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/prose"
 	"lexshift/store"
@@ -114,6 +115,9 @@ func (r *rankFlags) print(ctx context.Context, cl *call, path string, typed []st
 		if of.Words, err = db.FindWords(ctx, run, typed); err != nil {
 			return err
 		}
+		queries := slices.DeleteFunc(slices.Clone(of.Words), func(word string) bool { return !store.IsQuery(word) })
+		say.IfAny(cl.report, "A ranking is of single words, so it takes %s with a wildcard or a comma literally: %s. "+
+			"lexshift explain gives the result of each form of a query.", "word", queries)
 		if of.Rule, err = r.rule.forRun(ctx, db, run); err != nil {
 			return err
 		}
