@@ -62,6 +62,7 @@ _counts AS (SELECT _v.* FROM vocabulary _v JOIN _arg ON _v.run = _arg._run AND _
 _vectors AS MATERIALIZED (SELECT _e.* FROM embeddings _e JOIN _arg ON _e.run = _arg._run AND _e.word = _arg._word),
 _moves AS (SELECT _c.* FROM changes _c JOIN _arg ON _c.run = _arg._run AND _c.word = _arg._word),
 _shifts AS (SELECT _h.* FROM shifts _h JOIN _arg ON _h.run = _arg._run AND _h.word = _arg._word),
+_years AS (FROM _attested((SELECT [[_run, _word]] FROM _spelled(run, word)))),
 _turns AS (SELECT _t.* FROM turning_points _t JOIN _arg ON _t.run = _arg._run AND _t.word = _arg._word),
 _steps AS (
     SELECT _p.*, _arg._model,
@@ -80,7 +81,7 @@ SELECT _s.period, _s.position, _s.group_name, CASE WHEN _counted(_r.params) THEN
     _y.last_year, _y.last_title, _d.year AS first_in_period, _d.title AS first_title_in_period
 FROM _steps _s
 JOIN runs _r ON _r.run = _s.run
-LEFT JOIN _attested((SELECT [[_run, _word]] FROM _spelled(run, word))) _y ON _y.run = _s.run
+LEFT JOIN _years _y ON _y.run = _s.run
 LEFT JOIN _counts _v ON _v.period = _s.period
 LEFT JOIN period_documents _d ON _d.run = _s.run AND _d.doc_id = _v.first_doc_id
 LEFT JOIN _vectors _e ON _e.period = _s.period
