@@ -116,7 +116,7 @@ func (db *DB) EachSentenceOf(ctx context.Context, documents []int64, condition s
 	var s Sentence
 	for page := range slices.Chunk(slices.Sorted(slices.Values(documents)), pageDocuments) {
 		query := fmt.Sprintf("SELECT doc_id, position, tokens, %s FROM %s WHERE %s ORDER BY doc_id, position",
-			text, SentencesAmong("sentences", page), condition)
+			text, SentencesAmong(page, false), condition)
 		if err := db.Each(ctx, query, nil, []any{&s.Document, &s.Position, &s.Tokens, &s.Text}, func() error { return visit(s) }); err != nil {
 			return err
 		}
@@ -124,10 +124,22 @@ func (db *DB) EachSentenceOf(ctx context.Context, documents []int64, condition s
 	return nil
 }
 
-// SentencesAmong returns SQL for the rows that a table of sentences has of some documents. DuckDB would check a condition on tokens
-// before that on the documents, and so unpack every sentence. It cannot move a condition past unnest, which changes nothing else.
-func SentencesAmong(table string, documents []int64) string {
-	return "(SELECT doc_id, position, unnest([tokens]) AS tokens, text FROM " + table + " WHERE " + DocumentAmong(documents) + ")"
+// SentencesAmong returns SQL for the sentences of some documents, which withRetired may be any that a run rests on.
+// A further condition or a join reads nothing of other documents.
+func SentencesAmong(documents []int64, withRetired bool) string {
+	return columnsAmong("unnest([doc_id]) AS doc_id, position, unnest([tokens]) AS tokens, text", documents, withRetired)
+}
+
+// columnsAmong is SentencesAmong for some columns. DuckDB checks DocumentAmong first only where that is the one condition
+// right above a table, and else unpacks every sentence in its range. So each table gets the condition for itself, and
+// a column that later conditions use goes through unnest, past which DuckDB moves none.
+func columnsAmong(columns string, documents []int64, withRetired bool) string {
+	among := DocumentAmong(documents)
+	query := "SELECT " + columns + " FROM sentences WHERE " + among
+	if withRetired {
+		query += " UNION ALL SELECT " + columns + " FROM retired_sentences WHERE " + among
+	}
+	return "(" + query + ")"
 }
 
 // DocumentAmong returns the condition that doc_id is one of some ids, in a form that DuckDB checks while it scans a table.

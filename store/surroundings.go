@@ -15,6 +15,7 @@ func (db *DB) Around(ctx context.Context, documents, positions []int64, sentence
 	if len(documents) == 0 || sentences == 0 {
 		return all, nil
 	}
+	texts := columnsAmong("unnest([doc_id]) AS doc_id, unnest([position]) AS position, text", documents, true)
 	// Each sentence is cut before they are joined too, since a very long one would otherwise be copied whole for each use beside it.
 	query := fmt.Sprintf(`
 		WITH asked AS (
@@ -24,11 +25,11 @@ func (db *DB) Around(ctx context.Context, documents, positions []int64, sentence
 				coalesce(string_agg(right(text, 2001), ' ' ORDER BY position) FILTER (position < own), '') AS before,
 				coalesce(string_agg(left(text, 2001), ' ' ORDER BY position) FILTER (position > own), '') AS after
 			FROM (SELECT *, unnest(range(own - %[4]d, own + %[4]d + 1)) AS position FROM asked WHERE own > 0)
-			JOIN (FROM _all_sentences WHERE %s) USING (doc_id, position) WHERE position <> own GROUP BY number
+			JOIN %s USING (doc_id, position) WHERE position <> own GROUP BY number
 		)
 		SELECT number, if(length(before) > 2000, '…' || right(before, 2000), before),
 			if(length(after) > 2000, left(after, 2000) || '…', after)
-		FROM joined`, jsonText(documents), jsonText(positions), len(documents), sentences, DocumentAmong(documents))
+		FROM joined`, jsonText(documents), jsonText(positions), len(documents), sentences, texts)
 	var number int
 	var s Surroundings
 	err := db.Each(ctx, query, nil, []any{&number, &s.Before, &s.After}, func() error {

@@ -100,18 +100,17 @@ func nextBatch(documents []*textOfUses, readsAll bool) []*textOfUses {
 	return documents
 }
 
-// sentencesOf returns SQL for sentences among which are those of some documents, with their tokens as the run had them.
+// sentencesOf returns SQL for the sentences of some documents, with their tokens as the run had them.
 func (c *Concordance) sentencesOf(documents []*textOfUses) string {
 	if slices.ContainsFunc(documents, func(d *textOfUses) bool { return d.isChanged }) {
-		return store.SentencesAt(store.AllSentences, c.run.params.Normalisation.Spelling.Version)
+		return store.SentencesAt(store.SentencesAmong(idsOf(documents), true), c.run.params.Normalisation.Spelling.Version)
 	}
-	return "sentences"
+	return store.SentencesAmong(idsOf(documents), false)
 }
 
 // readBatch calls visit for each sentence with a match in some documents, which are in the order of their ids.
 func (c *Concordance) readBatch(ctx context.Context, batch []*textOfUses, condition string, withText bool, visit func(*sentenceOfUses)) error {
-	ids := idsOf(batch)
-	omitted, err := c.readOmissions(ctx, ids)
+	omitted, err := c.readOmissions(ctx, idsOf(batch))
 	if err != nil {
 		return err
 	}
@@ -120,7 +119,7 @@ func (c *Concordance) readBatch(ctx context.Context, batch []*textOfUses, condit
 		text = "text"
 	}
 	statement := fmt.Sprintf("SELECT doc_id, position, tokens, %s FROM %s WHERE %s ORDER BY doc_id, position",
-		text, store.SentencesAmong(c.sentencesOf(batch), ids), condition)
+		text, c.sentencesOf(batch), condition)
 	var at sentencePlace
 	var tokens string
 	var s sentenceOfUses
