@@ -215,13 +215,15 @@ func (u UnknownValue) Error() string {
 	return u.Problem() + ". Choose from: " + listed
 }
 
-// checkValue returns an error unless some document, with or without a use, has the asked value.
+// checkValue returns an error unless some document, with or without a use, has the asked value. Values are like it by any of their words.
 func (c *Concordance) checkValue(ctx context.Context) error {
 	q := c.asked
 	values, err := c.db.Strings(ctx, `
-		SELECT value FROM (SELECT DISTINCT `+valueOfField+` AS value FROM `+c.source()+`), (SELECT lower(strip_accents(trim($2))) AS typed)
-		WHERE value <> '' ORDER BY NOT contains(lower(strip_accents(value)), typed),
-			jaro_winkler_similarity(lower(strip_accents(value)), typed) DESC, value`, strings.ToLower(q.Field), q.Value)
+		SELECT value FROM (
+			SELECT value, lower(strip_accents(value)) AS bare, lower(strip_accents(trim($2))) AS typed
+			FROM (SELECT DISTINCT `+valueOfField+` AS value FROM `+c.source()+`) WHERE value <> '')
+		ORDER BY NOT contains(bare, typed),
+			list_max(list_transform([bare] || regexp_extract_all(bare, '[\pL\pN]+'), lambda part: jaro_winkler_similarity(part, typed))) DESC, value`, strings.ToLower(q.Field), q.Value)
 	isTyped := func(value string) bool {
 		return strings.EqualFold(strings.TrimSpace(value), strings.TrimSpace(q.Value))
 	}

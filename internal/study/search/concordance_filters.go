@@ -91,7 +91,11 @@ func (c *Concordance) readFilter(ctx context.Context, typed string) (_ *Found, e
 		found, err = c.run.resolve(ctx, c.db, Query{typed, c.asked.Regex})
 	}
 	if errors.As(err, new(NoMatch)) {
-		c.note("No use passes, since %v", err)
+		reason := err.Error()
+		if !strings.HasSuffix(reason, "?") && !strings.HasSuffix(reason, ".") {
+			reason += "."
+		}
+		c.note("No use passes, since %s", reason)
 		c.documents = nil
 		return nil, nil
 	} else if err != nil {
