@@ -46,7 +46,7 @@ var Formats = []Additions{
 	{ // format 3
 		Tables: []string{
 			"spelling_files", "ingest_warnings", "appearance_tests", "foreign_marks", "foreign_spans", "index_words",
-			"index_counts", "index_sample", "word_forms",
+			"index_counts", "index_sample", "index_folds", "word_forms",
 		},
 		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances"},
 		Macros: []string{

@@ -66,7 +66,7 @@ func (s ingestStore) CreateCorpus(name string, rules tokenise.Rules) error {
 	} else if rules.KeepCase {
 		tokenisation = "cased prose"
 	}
-	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, ?, ?, ?, ?::VARCHAR[], [], NULL, ?, NULL)", name,
+	return s.db.exec(s.ctx, "INSERT INTO corpora VALUES (?, ?, ?, ?, ?, ?::VARCHAR[], [], NULL, ?)", name,
 		orNull(string(rules.Language)), tokenisation, jsonText(rules.Spelling), string(cmp.Or(rules.Token, tokenise.Form)), append([]string{}, rules.Strip...), rules.Version)
 }
 

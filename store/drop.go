@@ -89,7 +89,9 @@ func (db *DB) dropCorpus(ctx context.Context, corpus string, force bool) (judged
 		return judged, err
 	}
 	statements := []string{"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)"}
-	for _, table := range []string{"documents", "corpus_paths", "spelling_files", "ingests", "ingest_warnings", "judgments", "judged_uses", "corpora"} {
+	for _, table := range []string{
+		"documents", "corpus_paths", "spelling_files", "ingests", "ingest_warnings", "judgments", "judged_uses", "index_folds", "corpora",
+	} {
 		statements = append(statements, "DELETE FROM "+table+" WHERE corpus = ?")
 	}
 	return judged, db.execEach(ctx, statements, corpus)

@@ -13,13 +13,16 @@ func (db *DB) saveFolds(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := db.exec(ctx, "DELETE FROM index_folds"); err != nil {
+		return err
+	}
 	for _, corpus := range corpora {
 		rules, err := db.Rules(ctx, corpus)
 		if err != nil {
 			return err
 		}
 		// The folds of the first versions are plain letters, which as regular expressions stand for themselves.
-		if err := db.exec(ctx, "UPDATE corpora SET folds = ? WHERE corpus = ?", jsonText(rules.Folds(letters)), corpus); err != nil {
+		if err := db.exec(ctx, "INSERT INTO index_folds VALUES (?, ?)", corpus, jsonText(rules.Folds(letters))); err != nil {
 			return err
 		}
 	}

@@ -20,9 +20,10 @@ COMMENT ON MACRO _unescaped IS 'Internal: a query without its backslashes, with 
 
 CREATE OR REPLACE MACRO _query_terms(query, corpus, regex) AS TABLE
 WITH _arg AS MATERIALIZED (
-    SELECT _given.*, _c.corpus AS _corpus, _c.language AS _language, _c.tokenisation <> 'prose' AS _keeps_case, _c.folds AS _folds,
+    SELECT _given.*, _c.corpus AS _corpus, _c.language AS _language, _c.tokenisation <> 'prose' AS _keeps_case, _f.folds AS _folds,
         _c.spelling->'letters' AS _letters, (_c.spelling->'words')::MAP(VARCHAR, VARCHAR) AS _variants
-    FROM (SELECT regexp_replace(trim(query::VARCHAR), '[\s\pZ]+', ' ', 'g') AS _query, regex::BOOLEAN AS _regex) _given, (FROM _chosen_corpus(corpus)) _c
+    FROM (SELECT regexp_replace(trim(query::VARCHAR), '[\s\pZ]+', ' ', 'g') AS _query, regex::BOOLEAN AS _regex) _given
+    CROSS JOIN (FROM _chosen_corpus(corpus)) _c LEFT JOIN index_folds _f ON _f.corpus = _c.corpus
 ),
 -- A word that has a comma in it, as 3,5 has in German, stands for itself.
 _phrases AS (

@@ -289,8 +289,13 @@ COMMENT ON COLUMN index_sample.position IS 'The place of the sentence in it, fro
 COMMENT ON COLUMN index_sample.text IS 'The sentence as written; NULL where tokens is.';
 COMMENT ON COLUMN index_sample.tokens IS 'Its tokens. NULL marks a sentence of over 5,000 bytes, whatever its lot, since each of its words draws its own.';
 
-ALTER TABLE corpora ADD COLUMN folds JSON;
-COMMENT ON COLUMN corpora.folds IS 'Regular expressions with their replacements, by which the stored SQL puts a typed word into the letters of the corpus''s tokens.';
+CREATE TABLE index_folds (
+    corpus VARCHAR NOT NULL,
+    folds JSON NOT NULL
+);
+COMMENT ON TABLE index_folds IS 'How the stored SQL puts a typed word into the letters of a corpus''s tokens.';
+COMMENT ON COLUMN index_folds.corpus IS 'The corpus.';
+COMMENT ON COLUMN index_folds.folds IS 'Regular expressions with their replacements, in the order in which they apply.';
 
 CREATE TABLE word_forms (
     run VARCHAR NOT NULL,
