@@ -59,7 +59,7 @@ func TestEveryAnswerTakesItsPairByOneRule(t *testing.T) {
 		// The onsets rest also on the 90 texts of 1920 to 1949.
 		program.WantAll(t, string(page), "210 documents of", "They rest on 300 documents")
 	}
-	for _, command := range [][]string{{"relate", path, "mouse", "--to", "screen"}, {"contrast", path, "mouse", "--by", "digit"}, {"concordance", path, "mouse"}} {
+	for _, command := range [][]string{{"relate", path, "mouse", "--to", "screen"}, {"contrast", path, "mouse", "--by", "digit"}, {"concordance", path, "mouse", "--order", "typical"}} {
 		program.WantAll(t, said(t, command...), "(run a")
 	}
 }
