@@ -8,7 +8,6 @@ import (
 
 	"lexshift/internal/input/query"
 	"lexshift/internal/input/tokenise"
-	"lexshift/internal/say"
 	"lexshift/store"
 )
 
@@ -25,15 +24,6 @@ type resolver struct {
 	// choices has each term that is one of several, or a phrase that is, so that one without a match can be named.
 	choices []choice
 }
-
-// choice is a part of a query, and the ways in which the query matches by it.
-type choice struct {
-	name      string
-	sequences []sequence
-}
-
-// mostSequences bounds the ways in which a phrase can match, which multiply where the rules part its choices into several words.
-const mostSequences = 256
 
 func newResolver(ctx context.Context, db *store.DB, corpus string) (*resolver, error) {
 	rules, err := db.Rules(ctx, corpus)
@@ -127,86 +117,6 @@ func (r *resolver) lookUpWords(ctx context.Context, q query.Query, more string) 
 	return err
 }
 
-// resolvePhrase is resolve for one phrase.
-func (r *resolver) resolvePhrase(ctx context.Context, phrase query.Phrase) (spelt query.Phrase, sequences []sequence, err error) {
-	ways := make([][]sequence, len(phrase))    // of filling each slot
-	ofTerms := make([][]sequence, len(phrase)) // for each term of a slot its way, or nil
-	var names [][]string
-	for i, slot := range phrase {
-		if slot.IsAny() && len(phrase) > 1 {
-			ways[i] = []sequence{{nil}}
-			spelt = append(spelt, slot)
-			names = append(names, nil)
-			continue
-		}
-		var speltSlot query.Slot
-		var slotNames []string
-		for _, term := range slot {
-			reading, way, err := r.resolveTerm(ctx, term)
-			if err != nil {
-				return nil, nil, err
-			}
-			if len(reading) == 1 {
-				term = reading[0]
-			}
-			speltSlot = append(speltSlot, term)
-			slotNames = append(slotNames, term.String())
-			ofTerms[i] = append(ofTerms[i], way)
-		}
-		ways[i] = merged(ofTerms[i])
-		spelt = append(spelt, speltSlot)
-		names = append(names, slotNames)
-	}
-	if sequences, err = product(ways); err != nil {
-		return nil, nil, err
-	}
-	for i, slotNames := range names {
-		for j, name := range slotNames {
-			if len(slotNames) > 1 {
-				only := slices.Clone(ways)
-				only[i] = merged(ofTerms[i][j : j+1])
-				byTerm, _ := product(only) // they are no more than all the sequences
-				r.choices = append(r.choices, choice{name, byTerm})
-			}
-		}
-	}
-	return spelt, sequences, nil
-}
-
-// merged returns the ways of filling a slot without those that are nil, and with all single words as one.
-func merged(ways []sequence) (all []sequence) {
-	var single filling
-	for _, way := range ways {
-		if len(way) == 1 {
-			single = append(single, way[0]...)
-		} else if way != nil {
-			all = append(all, way)
-		}
-	}
-	if single != nil {
-		all = append(all, sequence{single.distinct()})
-	}
-	return all
-}
-
-// product returns every sequence that takes one of the ways for each slot.
-func product(ways [][]sequence) ([]sequence, error) {
-	sequences := []sequence{nil}
-	for _, slot := range ways {
-		var longer []sequence
-		for _, start := range sequences {
-			for _, way := range slot {
-				longer = append(longer, slices.Concat(start, way))
-			}
-		}
-		if len(longer) > mostSequences {
-			return nil, BadQuery{fmt.Errorf("the phrase can be read in over %d ways; search for fewer choices at once", mostSequences)}
-		}
-		sequences = longer
-	}
-	return sequences, nil
-}
-
 // resolveTerm returns the first reading of a term whose words the corpus has, and those words. Failing that it looks again
 // without regard to case. If that finds none either, it returns no words, and the term as running text would have it.
 func (r *resolver) resolveTerm(ctx context.Context, term query.Term) (reading []query.Term, way sequence, err error) {
@@ -283,22 +193,6 @@ func (r *resolver) matching(ctx context.Context, term query.Term, anyCase bool) 
 	}
 	return r.lookUp(ctx, "word >= $1 AND starts_with(word, $1) AND word < $1 || chr(1114111) AND regexp_full_match(word, $2)",
 		term.Prefix(), term.Expression())
-}
-
-// unmatched returns a sentence on the choices of the query that none of the forms came by, if there are any.
-func (r *resolver) unmatched(forms []Form) []string {
-	var names []string
-	for _, c := range r.choices {
-		matcher := matcherOf(c.sequences)
-		matches := func(form Form) bool { return matcher.Spans(strings.Split(form.Form, " ")) != nil }
-		if !slices.Contains(names, c.name) && !slices.ContainsFunc(forms, matches) {
-			names = append(names, c.name)
-		}
-	}
-	if names == nil {
-		return nil
-	}
-	return []string{"Nothing matches " + say.Some(names) + "."}
 }
 
 // noMatch returns the NoMatch for a query in the corpus's spelling, with the words that are spelt like it if it is a plain word.
