@@ -1,14 +1,14 @@
 -- These macros read a query as package query does, and find its words in the index as package search does.
 
 CREATE OR REPLACE MACRO _chosen_corpus(corpus) AS TABLE
-SELECT _c.* FROM corpora _c JOIN (
+SELECT _c.*, _f.folds FROM corpora _c LEFT JOIN index_folds _f ON _f.corpus = _c.corpus JOIN (
     SELECT CASE
         WHEN _given._name IS NULL AND len(_all._names) = 1 THEN _all._names[1]
         WHEN list_contains(_all._names, _given._name) THEN _given._name
         ELSE error('name a corpus with corpus := ''NAME''; this file has ' || coalesce(array_to_string(_all._names, ', '), 'none')) END AS _name
     FROM (SELECT corpus::VARCHAR AS _name) _given, (SELECT list(_k.corpus ORDER BY _k.corpus) AS _names FROM corpora _k) _all
 ) _named ON _c.corpus = _named._name;
-COMMENT ON MACRO TABLE _chosen_corpus IS 'Internal: the row of corpora with a name, or for NULL the only one.';
+COMMENT ON MACRO TABLE _chosen_corpus IS 'Internal: the row of corpora, and its folds, for a name, or for NULL the only one.';
 
 -- The commas that group thousands are protected twice, since the matches in 1,000,000 overlap.
 -- The rare letters ᴀ and ᴁ stand for * and ?, so that the rules of spelling take a pattern for a word.
@@ -25,13 +25,14 @@ WITH _arg AS MATERIALIZED (
     FROM (SELECT regexp_replace(trim(query::VARCHAR), '[\s\pZ]+', ' ', 'g') AS _query, regex::BOOLEAN AS _regex) _given
     CROSS JOIN (FROM _chosen_corpus(corpus)) _c LEFT JOIN index_folds _f ON _f.corpus = _c.corpus
 ),
--- A word that has a comma in it, as 3,5 has in German, stands for itself.
+-- A word that has a comma in it, as 3,5 has in German, stands for itself. A comma beside a quotation mark parts whole phrases.
 _phrases AS (
     SELECT unnest(_p._all) AS _phrase, generate_subscripts(_p._all, 1) AS _number FROM (
-        SELECT CASE WHEN _arg._regex OR contains(_arg._query, ',') AND _arg._query IN (SELECT _w.word FROM index_words _w WHERE contains(_w.word, ','))
-            THEN [_arg._query]
-            ELSE regexp_split_to_array(regexp_replace(_unescaped(_arg._query), '(^|[ \x05])["“”„«»]+|["“”„«»]+($|[ \x05])', '\1\2', 'g'), ' ?\x05 | \x05') END AS _all
-        FROM _arg) _p
+        SELECT CASE WHEN _arg._regex THEN [_arg._query] ELSE regexp_split_to_array(regexp_replace(regexp_replace(
+            _unescaped(array_to_string(list_transform(string_split(_arg._query, ' '),
+                lambda _part: CASE WHEN list_contains(_known._words, _part) THEN replace(_part, ',', '\,') ELSE _part END), ' ')),
+            '\x05["“”„«»]+|["“”„«»]+\x05', chr(5) || ' ', 'g'), '(^|[ \x05])["“”„«»]+|["“”„«»]+($|[ \x05])', '\1\2', 'g'), ' ?\x05 | \x05') END AS _all
+        FROM _arg, (SELECT list(DISTINCT _w.word) AS _words FROM index_words _w WHERE contains(_w.word, ',')) _known) _p
 ),
 -- A spelling map may join words or part them, so a whole phrase is looked up in it first.
 _slots AS (
@@ -47,11 +48,12 @@ _lettered AS (
             WHEN _arg._language IN ('tr', 'az') THEN lower(replace(replace(nfc_normalize(_t._typed), 'I', 'ı'), 'İ', 'i'))
             ELSE lower(nfc_normalize(_t._typed)) END]] || coalesce(_arg._folds::VARCHAR[][], []),
         lambda _so_far, _pair: [regexp_replace(_so_far[1], _pair[1], _pair[2], 'g')])[1]), _arg._letters) AS _lettered
-    FROM (SELECT _slots.* EXCLUDE (_choices), unnest(string_split(_slots._choices, chr(5))) AS _typed FROM _slots) _t, _arg WHERE _t._typed <> ''
+    FROM (SELECT _slots.* EXCLUDE (_choices), contains(_slots._choices, chr(5)) AS _is_choice, unnest(string_split(_slots._choices, chr(5))) AS _typed FROM _slots) _t, _arg WHERE _t._typed <> ''
 )
 SELECT _l.* EXCLUDE (_variants, _lettered), coalesce(map_extract(_l._variants, _l._lettered)[1], _l._lettered) AS _spelt,
     NOT _l._regex AND regexp_matches(_l._typed, '[ᴀᴁ]') AS _is_pattern,
-    _l._length > 1 AND CASE WHEN _l._regex THEN _l._typed IN ('.*', '.+') ELSE trim(_l._typed, 'ᴀ') = '' END AS _is_any
+    _l._length > 1 AND CASE WHEN _l._regex THEN _l._typed IN ('.*', '.+') ELSE trim(_l._typed, 'ᴀ') = '' END AS _is_any,
+    NOT _l._regex AND _l._is_choice AND trim(_l._typed, 'ᴀ') = '' AS _is_stray
 FROM _lettered _l;
 COMMENT ON MACRO TABLE _query_terms IS 'Internal: each choice of a query as typed and as the corpus spells it, with the number and length of its phrase and its slot there.';
 
@@ -84,7 +86,7 @@ _readings AS (
     WHERE _r._reading = 1 OR _r._spelt <> _r._typed AND NOT _r._regex
 ),
 _candidates AS (
-    SELECT _r._corpus, _r._language, _r._number, _r._length, _r._slot, _r._typed, _r._spelt, _r._is_any, _r._is_pattern, _r._regex, _i._id, _i._word, min(CASE
+    SELECT _r._corpus, _r._language, _r._number, _r._length, _r._slot, _r._typed, _r._spelt, _r._is_any, _r._is_stray, _r._is_pattern, _r._regex, _i._id, _i._word, min(CASE
         WHEN _r._regex THEN CASE WHEN NOT _r._keeps_case THEN 1 WHEN regexp_full_match(_i._word, _r._typed) THEN 1 ELSE 3 END
         WHEN _r._is_pattern THEN CASE WHEN _i._evened LIKE _like_pattern(_r._text) ESCAPE '\' THEN _r._reading ELSE 3 END
         WHEN _i._word = _r._text THEN _r._reading WHEN _i._small = _r._small_text THEN 3 ELSE 4 END) AS _step
@@ -108,7 +110,8 @@ _present AS (
 )
 -- A word with a sign may be several in the corpus, which only the program can tell. It must not pass for one that is absent.
 SELECT _t._number, _t._length, _t._slot, _t._is_any, _t._postings, CASE
-    WHEN _t._word IS NULL AND NOT _t._regex AND (regexp_matches(_t._spelt, '[^\pL\pM\pN''_-]|[\p{Han}\p{Hiragana}\p{Thai}].')
+    WHEN _t._is_stray THEN error('* among other forms would match every word; put a backslash before a comma that is part of a word')
+    WHEN _t._word IS NULL AND NOT _t._regex AND (regexp_matches(_t._spelt, '[^\pL\pM\pN''_-]|^[''_-]|[''_-]$|[\p{Han}\p{Hiragana}\p{Thai}].')
         OR _t._language IN ('fr', 'ca', 'oc', 'it') AND regexp_matches(_t._spelt, '''.') OR _t._language = 'ro' AND regexp_matches(_t._spelt, '[''-].'))
     THEN error('the corpus has no word ' || translate(_t._typed, 'ᴀᴁ', '*?') || ', and may hold it without its signs or as several words; '
         || 'type it as the column tokens of sentences would have it')

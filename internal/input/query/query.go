@@ -1,7 +1,7 @@
 // Package query reads what people type to search a corpus, and finds its matches among a sentence's tokens.
 //
-// A query is a word, forms joined by commas, a pattern with * and ?, or a phrase of those. A comma with a space after it parts
-// whole alternatives. As a regular expression, each part between spaces describes one whole word.
+// A query is a word, forms joined by commas, a pattern with * and ?, or a phrase of those. A comma beside a space or a quotation mark
+// parts whole phrases. As a regular expression, each part between spaces describes one whole word.
 package query
 
 import (
@@ -67,6 +67,9 @@ func Parse(typed string, isRegex bool) (Query, error) {
 		if len(phrase) > LongestPhrase {
 			return nil, fmt.Errorf("a phrase has %d words; give at most %d", len(phrase), LongestPhrase)
 		}
+		if slices.ContainsFunc(phrase, func(slot Slot) bool { return len(slot) > 1 && slot.IsAny() }) {
+			return nil, errors.New(`* among other forms would match every word; put a backslash before a comma that is part of a word, as in *\,000`)
+		}
 		if len(phrase) > 1 && !slices.ContainsFunc(phrase, func(slot Slot) bool { return !slot.IsAny() }) {
 			return nil, errors.New(`a phrase needs a part that is more than *, as in "civil *"; lexshift keywords lists all phrases`)
 		}
@@ -84,7 +87,12 @@ func parseRegex(typed string) (phrase Phrase, err error) {
 	return phrase, nil
 }
 
+const quotationMarks = `"“”„«»`
+
 func parsePlain(typed string) (q Query) {
+	for _, mark := range strings.Split(quotationMarks, "") {
+		typed = strings.NewReplacer(","+mark, ", "+mark, mark+",", mark+", ").Replace(typed)
+	}
 	var phrase Phrase
 	for part := range strings.FieldsSeq(typed) {
 		choices := splitAtCommas(part)
@@ -94,7 +102,7 @@ func parsePlain(typed string) (q Query) {
 		}
 		var slot Slot
 		for _, choice := range choices {
-			if choice = strings.Trim(choice, `"“”„«»`); choice != "" {
+			if choice = strings.Trim(choice, quotationMarks); choice != "" {
 				slot = append(slot, termOf(choice))
 			}
 		}
@@ -158,6 +166,19 @@ func characters(pattern string) func(yield func(character rune, isWildcard bool)
 			}
 		}
 	}
+}
+
+// AsOneWord returns the plain words of a slot with commas between them, since a corpus may have that as one word, as German
+// has 3,5. It returns "" for a slot with one term, or with a pattern.
+func (s Slot) AsOneWord() string {
+	var parts []string
+	for _, term := range s {
+		if len(s) == 1 || term.Kind != Word {
+			return ""
+		}
+		parts = append(parts, term.Text)
+	}
+	return strings.Join(parts, ",")
 }
 
 // IsAny reports whether every word fills the slot.

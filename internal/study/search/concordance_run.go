@@ -67,7 +67,7 @@ func (r *runTexts) resolve(ctx context.Context, db *store.DB, q Query) (Found, e
 		return words, err
 	}
 	resolver := resolverOf(r.corpus, r.params.Normalisation, lookUp)
-	spelt, sequences, err := resolver.resolve(ctx, q, parsed)
+	spelt, sequences, err := resolver.resolve(ctx, parsed)
 	if err != nil {
 		return Found{}, err
 	} else if sequences == nil {

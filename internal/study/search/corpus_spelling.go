@@ -19,7 +19,7 @@ type resolver struct {
 	tokeniser *tokenise.Tokeniser
 	// exact has every word that was looked up, with no uses if the corpus lacks it.
 	exact map[string]store.IndexedWord
-	// respelt has a sentence for each term that is not searched as it was typed, apart from its case.
+	// respelt has a sentence for each term that is not searched as it was typed, apart from a case that the corpus does not keep.
 	respelt []string
 	// choices has each term that is one of several, or a phrase that is, so that one without a match can be named.
 	choices []choice
@@ -41,16 +41,12 @@ func resolverOf(corpus string, rules tokenise.Rules, lookUp wordLookUp) *resolve
 }
 
 // resolve returns a query in the corpus's spelling, and the ways in which it can match.
-func (r *resolver) resolve(ctx context.Context, typed Query, parsed query.Query) (spelt query.Query, all []sequence, err error) {
+func (r *resolver) resolve(ctx context.Context, parsed query.Query) (spelt query.Query, all []sequence, err error) {
 	for i, phrase := range parsed {
 		parsed[i] = r.asRunningText(phrase)
 	}
-	whole := strings.TrimSpace(typed.Text)
-	if err := r.lookUpWords(ctx, parsed, whole); err != nil {
+	if err := r.lookUpWords(ctx, parsed); err != nil {
 		return nil, nil, err
-	}
-	if word := r.exact[whole]; word.Uses > 0 && !typed.Regex && strings.Contains(whole, ",") { // such as 3,5 in German
-		return query.Query{{{{Text: whole}}}}, []sequence{{{word}}}, nil
 	}
 	for _, phrase := range parsed {
 		speltPhrase, sequences, err := r.resolvePhrase(ctx, phrase)
@@ -60,7 +56,7 @@ func (r *resolver) resolve(ctx context.Context, typed Query, parsed query.Query)
 		spelt = append(spelt, speltPhrase)
 		all = append(all, sequences...)
 		if len(parsed) > 1 {
-			r.choices = append(r.choices, choice{speltPhrase.String(), sequences})
+			r.choices = append(r.choices, choice{name: speltPhrase.String(), sequences: sequences})
 		}
 	}
 	return spelt, all, nil
@@ -93,15 +89,22 @@ func (r *resolver) withoutPunctuation(phrase query.Phrase) query.Phrase {
 	return words
 }
 
+func (r *resolver) keepsCase() bool { return r.rules.KeepCase || r.rules.Tokenized }
+
 func (r *resolver) noteRespelt(typed, read string) {
-	if !strings.EqualFold(typed, read) {
+	if typed != read && (r.keepsCase() || !strings.EqualFold(typed, read)) {
 		r.respelt = append(r.respelt, fmt.Sprintf("%q is searched as %q, which is how this corpus spells and parts its words.", typed, read))
 	}
 }
 
-// lookUpWords asks the index, at once, for every word that a query may stand for, and for one more.
-func (r *resolver) lookUpWords(ctx context.Context, q query.Query, more string) error {
-	words := []string{more}
+// lookUpWords asks the index, at once, for every word that a query may stand for.
+func (r *resolver) lookUpWords(ctx context.Context, q query.Query) error {
+	var words []string
+	for _, slot := range slices.Concat(q...) {
+		if whole := slot.AsOneWord(); whole != "" {
+			words = append(words, whole)
+		}
+	}
 	for _, term := range slices.Concat(slices.Concat(q...)...) {
 		for _, read := range slices.Concat(term.Readings(r.tokeniser)...) {
 			if read.Kind == query.Word {
@@ -187,8 +190,7 @@ func (r *resolver) word(ctx context.Context, text string, anyCase bool) (filling
 
 // matching returns the words that a pattern or a regular expression matches. Case matters only in a corpus that keeps it.
 func (r *resolver) matching(ctx context.Context, term query.Term, anyCase bool) (filling, error) {
-	keepsCase := r.rules.KeepCase || r.rules.Tokenized
-	if anyCase || term.Kind == query.Regex && !keepsCase {
+	if anyCase || term.Kind == query.Regex && !r.keepsCase() {
 		return r.lookUp(ctx, "regexp_full_match(word, ?, 'i')", term.Expression())
 	}
 	return r.lookUp(ctx, "word >= $1 AND starts_with(word, $1) AND word < $1 || chr(1114111) AND regexp_full_match(word, $2)",
@@ -198,7 +200,7 @@ func (r *resolver) matching(ctx context.Context, term query.Term, anyCase bool) 
 // noMatch returns the NoMatch for a query in the corpus's spelling, with the words that are spelt like it if it is a plain word.
 func (r *resolver) noMatch(ctx context.Context, spelt query.Query) error {
 	const mostAlike = 6
-	failure := NoMatch{Corpus: r.corpus, Name: spelt.String(), Remarks: r.respelt}
+	failure := NoMatch{Corpus: r.corpus, Name: spelt.String(), Remarks: slices.Concat(r.respelt, r.listedPhrases())}
 	word := spelt[0].PlainText()
 	if len(spelt) > 1 || len(spelt[0]) > 1 || word == "" {
 		return failure

@@ -80,7 +80,7 @@ func Find(ctx context.Context, db *store.DB, corpus string, q Query) (Found, err
 	if err != nil {
 		return Found{}, err
 	}
-	spelt, sequences, err := r.resolve(ctx, q, parsed)
+	spelt, sequences, err := r.resolve(ctx, parsed)
 	if err != nil {
 		return Found{}, err
 	}
@@ -113,9 +113,6 @@ func (f Found) Uses() (uses int64) {
 	return uses
 }
 
-// Matcher returns what finds the matches among a sentence's tokens.
-func (f Found) Matcher() query.Matcher { return f.matcher }
-
 // Remarks returns sentences on whatever was typed and then respelt, or matched nothing.
 func (f Found) Remarks() []string { return f.remarks }
 
@@ -143,13 +140,8 @@ func (f Found) notes(where string) []string {
 // Sentence is a sentence of the corpus. Its tokens are joined by spaces.
 type Sentence = store.Sentence
 
-// EachSentence calls visit for each sentence of some documents, in the order of their ids, and reads little of any other document.
-// Text stays empty unless withText is set. No query may run during visit.
-func EachSentence(ctx context.Context, db *store.DB, documents []int64, withText bool, visit func(Sentence) error) error {
-	return db.EachSentenceOf(ctx, documents, "true", withText, visit)
-}
-
-// EachCandidate is EachSentence, but passes over most sentences in which the query has no match.
+// EachCandidate calls visit for the sentences of some documents, in the order of their ids, but passes over most in which the query
+// has no match. Text stays empty unless withText is set. No query may run during visit.
 func (f Found) EachCandidate(ctx context.Context, db *store.DB, documents []int64, withText bool, visit func(Sentence) error) error {
 	return db.EachSentenceOf(ctx, documents, mayMatch(f.matcher), withText, visit)
 }

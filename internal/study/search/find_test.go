@@ -74,7 +74,12 @@ func TestQueriesAsPeopleTypeThem(t *testing.T) {
 			"train,tram":           "train,tram: train 2 | Nothing matches tram.",
 			"wom?n":                "wom?n: woman 1, women 1",
 			`"On record"`:          "on record: on record 1",
-			"on,off,the record":    "on,off,the record: off record 1, on record 1 | Nothing matches the.",
+			"on,off,the record":    "on,off,the record: off record 1, on record 1 | Nothing matches the record. | Within a phrase…",
+			`women,"civil war"`:    "women, civil war: civil war 1, women 1",
+			`"on record",woman`:    "on record, woman: on record 1, woman 1",
+			"civil war,civil wars": `"civil war,civil wars" does not occur in the corpus main. Within a phrase…`,
+			"*,000":                "* among other forms would match every word…",
+			`*\,000`:               `*\,000: 1,000 1`,
 			"civil *":              "civil *: civil war 1, civil wars 1",
 			"civil war, war":       "civil war, war: war 2, civil war 1",
 			"had had":              "had had: had had 2",
@@ -111,7 +116,7 @@ func TestQueriesFollowTheCorpusSpelling(t *testing.T) {
 	})
 	corpusOf(t, func(r *store.Texts) { r.Tokenized = true }, []string{"Bank bank banks 中国 中文 3,5 Zug_nn λόγος λόγοσε"}, func(db *store.DB) {
 		wantAnswers(t, db, false, map[string]string{
-			"Bank": "Bank: Bank 1", "ban*": "ban*: bank 1, banks 1", "BANKS": "banks: banks 1", "zug*": "zug*: Zug_nn 1",
+			"Bank": "Bank: Bank 1", "ban*": "ban*: bank 1, banks 1", "BANKS": `banks: banks 1 | "BANKS" is searched as "banks"…`, "3,5 Zug*": `3\,5 Zug*: 3,5 Zug_nn 1`, "zug*": "zug*: Zug_nn 1",
 			"中?": "中?: 中国 1, 中文 1", "3,5": `3\,5: 3,5 1`, "λόγος*": "λόγος*: λόγος 1, λόγοσε 1",
 		})
 	})

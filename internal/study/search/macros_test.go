@@ -36,7 +36,7 @@ func TestMacrosFindWhatTheProgramFinds(t *testing.T) {
 	}
 	corpusOf(t, nil, texts, func(db *store.DB) {
 		wantFormsInSQL(t, db, false, "TRAIN*", "train,trains,unheard, train", "wom?n", `"on record"`, "civil *", "* record", "civil war,wars, war",
-			"had had", "1,000,000", "1914,1918", "3,5", "Don’t", "a_*", "ﬁr*", "*")
+			"had had", "1,000,000", "1914,1918", "3,5", "Don’t", "a_*", "ﬁr*", "*", "or 3,5", `women,"civil war"`, `"on record",woman`, `*\,000`)
 		wantFormsInSQL(t, db, true, "Train(s|ing)?", `civil .*`, `\d{1,4}`, "o(n|ff) rec.*")
 		sentences, err := db.Strings(t.Context(), `
 			SELECT concat_ws(' ', word, year, uses, forms[1], text)
@@ -50,6 +50,7 @@ func TestMacrosFindWhatTheProgramFinds(t *testing.T) {
 		}
 		for call, want := range map[string]string{
 			"search_forms('$5')": "no word $5", "search_forms('war', corpus := 'other')": "this file has main",
+			"search_forms('war-')": "no word war-", "search_forms('*,000')": "would match every word",
 			"search_frequency('war', every := 0)": "whole number", "search_frequency('war', unit := 'author')": "no field author",
 		} {
 			if _, err := db.Query(t.Context(), "FROM "+call); err == nil || !strings.Contains(err.Error(), want) {

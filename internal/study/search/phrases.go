@@ -14,6 +14,8 @@ import (
 type choice struct {
 	name      string
 	sequences []sequence
+	// isInPhrase says that a comma within a phrase offered it, where whole phrases may have been meant.
+	isInPhrase bool
 }
 
 // mostSequences bounds the ways in which a phrase can match, which multiply where the rules part its choices into several words.
@@ -44,7 +46,7 @@ func (r *resolver) resolvePhrase(ctx context.Context, phrase query.Phrase) (spel
 	}
 	for place, slot := range slots {
 		if len(slot.byTerm) > 1 {
-			r.addChoices(slot, place, ways)
+			r.addChoices(spelt, place, slot.byTerm, ways)
 		}
 	}
 	return spelt, sequences, nil
@@ -54,6 +56,9 @@ func (r *resolver) resolvePhrase(ctx context.Context, phrase query.Phrase) (spel
 func (r *resolver) resolveSlot(ctx context.Context, typed query.Slot, isInPhrase bool) (slot resolvedSlot, err error) {
 	if isInPhrase && typed.IsAny() {
 		return resolvedSlot{spelt: typed, byTerm: []sequence{{nil}}}, nil
+	}
+	if whole := typed.AsOneWord(); r.exact[whole].Uses > 0 {
+		typed = query.Slot{{Text: whole}}
 	}
 	for _, term := range typed {
 		reading, way, err := r.resolveTerm(ctx, term)
@@ -69,13 +74,15 @@ func (r *resolver) resolveSlot(ctx context.Context, typed query.Slot, isInPhrase
 	return slot, nil
 }
 
-// addChoices notes each term of the slot at a place, with the sequences that the phrase has if only that term fills the slot.
-func (r *resolver) addChoices(slot resolvedSlot, place int, ways [][]sequence) {
-	ways = slices.Clone(ways)
-	for i, term := range slot.spelt {
-		ways[place] = merged(slot.byTerm[i : i+1])
+// addChoices notes the phrase once for each term of the slot at a place, as it is if only that term fills the slot.
+// It takes the words of each of those terms, and the ways of filling every slot.
+func (r *resolver) addChoices(phrase query.Phrase, place int, byTerm []sequence, ways [][]sequence) {
+	narrowed, ways := slices.Clone(phrase), slices.Clone(ways)
+	for i, term := range phrase[place] {
+		narrowed[place] = query.Slot{term}
+		ways[place] = merged(byTerm[i : i+1])
 		sequences, _ := product(ways) // they are no more than the whole phrase's
-		r.choices = append(r.choices, choice{term.String(), sequences})
+		r.choices = append(r.choices, choice{narrowed.String(), sequences, len(phrase) > 1})
 	}
 }
 
@@ -113,18 +120,34 @@ func product(ways [][]sequence) ([]sequence, error) {
 	return sequences, nil
 }
 
-// unmatched returns a sentence on the choices of the query that none of the forms came by, if there are any.
+// unmatched returns sentences on the choices of the query that none of the forms came by, if there are any.
 func (r *resolver) unmatched(forms []Form) []string {
 	var names []string
+	var isInPhrase bool
 	for _, c := range r.choices {
 		matcher := matcherOf(c.sequences)
 		matches := func(form Form) bool { return matcher.Spans(strings.Split(form.Form, " ")) != nil }
 		if !slices.Contains(names, c.name) && !slices.ContainsFunc(forms, matches) {
 			names = append(names, c.name)
+			isInPhrase = isInPhrase || c.isInPhrase
 		}
 	}
 	if names == nil {
 		return nil
 	}
-	return []string{"Nothing matches " + say.Some(names) + "."}
+	sentences := []string{"Nothing matches " + say.Some(names) + "."}
+	if isInPhrase {
+		sentences = append(sentences, aboutCommas)
+	}
+	return sentences
+}
+
+const aboutCommas = "Within a phrase, a comma offers another word for one place. To list whole phrases, put a space after it."
+
+// listedPhrases returns aboutCommas, if the query has a comma within a phrase.
+func (r *resolver) listedPhrases() []string {
+	if slices.ContainsFunc(r.choices, func(c choice) bool { return c.isInPhrase }) {
+		return []string{aboutCommas}
+	}
+	return nil
 }
