@@ -32,6 +32,10 @@ func TestAFormFindsItsWordInSQLAsInGo(t *testing.T) {
 				t.Errorf("%q in %s: SQL gives %q and Go %q (%v), want %q", typed, run, inSQL, inGo, err, want)
 			}
 		}
+		for _, typed := range []string{"issue*", "issue,war"} {
+			_, err := db.Query(t.Context(), "FROM trajectory('joined', ?)", typed)
+			wantError(t, err, typed+" is a query")
+		}
 		return nil
 	}))
 }

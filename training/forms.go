@@ -64,9 +64,19 @@ func joinForms(ctx context.Context, db *store.DB, in *input) error {
 		return err
 	}
 	in.joined = countJoined(in.run.Forms, vocabulary)
-	in.report.Note("Read %s as %s, which changes %.1f%% of the tokens. The table word_forms lists them.",
-		say.Count(in.joined.Forms, "form"), say.Count(in.joined.Words, "other word"), 100*float64(in.joined.Tokens)/float64(in.run.Tokens()))
+	in.report.Note("Read %s as %s%s, which changes %.1f%% of the tokens. The table word_forms lists them.",
+		say.Count(in.joined.Forms, "form"), say.Count(in.joined.Words, "other word"), commonestJoined(in.run.Forms, vocabulary),
+		100*float64(in.joined.Tokens)/float64(in.run.Tokens()))
 	return in.run.Text.JoinForms(in.run.Forms)
+}
+
+// commonestJoined returns words such as " (went as go, for one)", by which a table that was read backwards shows. It returns "" for no forms.
+func commonestJoined(forms tokenise.Forms, vocabulary map[string]int64) string {
+	if len(forms) == 0 {
+		return ""
+	}
+	commonest := slices.MaxFunc(slices.Sorted(maps.Keys(forms)), func(a, b string) int { return cmp.Compare(vocabulary[a], vocabulary[b]) })
+	return fmt.Sprintf(" (%s as %s, for one)", commonest, forms[commonest])
 }
 
 // countVocabulary counts a run's text as it is now, and returns the uses of each word.

@@ -38,7 +38,7 @@ lexshift concordance novels.duckdb station --collocate railway --side left --fie
 		flags.StringVar(&q.Corpus, "corpus", "", "`NAME` of the corpus (default: the only one)")
 		flags.BoolVar(&q.Regex, "regex", false, "read each part of a QUERY as a regular expression for a whole word")
 		flags.StringVar(&q.Order, "order", search.ByDate, "the `ORDER`: date, left, right, mixed or typical")
-		first, last := flags.Int("first-year", 0, "keep the uses from this `YEAR` on"), flags.Int("last-year", 0, "and up to this `YEAR`")
+		first, last := flags.Int("first-year", 0, "keep the uses from this `YEAR` on; -44 is 44 BC"), flags.Int("last-year", 0, "and up to this `YEAR`")
 		flags.StringVar(&q.Collocate, "collocate", "", "keep those that have this `QUERY` within three places")
 		flags.StringVar(&q.Side, "side", "", "on this `SIDE`: left or right (default: either)")
 		flags.StringVar(&q.With, "with", "", "keep those whose sentence also holds this `QUERY`")
@@ -65,6 +65,9 @@ lexshift concordance novels.duckdb station --collocate railway --side left --fie
 				return usageError{err}
 			}
 			if *format == output.Table {
+				if flags.Changed("context") && q.Context > 0 {
+					cl.report.Note("A table has no room for --context; --format csv and json give those sentences.")
+				}
 				q.Context = 0
 				if !flags.Changed("top") {
 					q.Limit = screenLines
@@ -83,8 +86,10 @@ lexshift concordance novels.duckdb station --collocate railway --side left --fie
 
 // checkConcordance refuses flags that are wrong in any database, and puts the order and the side in lower case.
 func checkConcordance(q *search.ConcordanceQuery) error {
-	if strings.EqualFold(q.Order, "typical") {
+	if strings.EqualFold(q.Order, "typical") || strings.EqualFold(q.Order, search.MostTypical) {
 		q.Order = search.MostTypical
+	} else if err := oneOf("--order", &q.Order, []string{search.ByDate, search.ByLeft, search.ByRight, search.Mixed, "typical"}); err != nil {
+		return err
 	}
 	if (q.Field == "") != (q.Value == "") {
 		return usagef("--field and --value go together")
@@ -95,8 +100,7 @@ func checkConcordance(q *search.ConcordanceQuery) error {
 			return err
 		}
 	}
-	return cmp.Or(oneOf("--order", &q.Order, search.Orders()), say.Within("--top", q.Limit, 0, 1<<30),
-		say.Within("--context", q.Context, 0, 10), say.Within("--one-in", q.OneIn, 0, 1<<30))
+	return cmp.Or(say.Within("--top", q.Limit, 0, 1<<30), say.Within("--context", q.Context, 0, 10), say.Within("--one-in", q.OneIn, 0, 1<<30))
 }
 
 func printConcordance(ctx context.Context, cl *call, db *store.DB, q search.ConcordanceQuery, printed *output.Parts) error {

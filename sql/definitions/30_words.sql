@@ -44,7 +44,10 @@ _in_phrase AS (
     FROM word_forms _f JOIN _arg ON _f.run = _arg._run AND list_contains(string_split(_arg._folded, ' '), _f.form)
     LEFT JOIN vocabulary _v ON _v.run = _f.run AND _v.word = _f.form WHERE _v.word IS NULL -- a lateral call allows no ANTI JOIN
 )
-SELECT _arg._run, coalesce(_as_typed.word, _alike.word, array_to_string(list_transform(string_split(_arg._folded, ' '),
+-- A query must not pass for a word that is absent.
+SELECT _arg._run, coalesce(_as_typed.word, _alike.word, CASE WHEN regexp_matches(_arg._word, '[*?]|[^0-9],|,[^0-9]')
+    THEN error(_arg._word || ' is a query, and this macro takes one word of a run; search_forms, search_sentences and search_frequency take queries') END,
+    array_to_string(list_transform(string_split(_arg._folded, ' '),
     lambda _part: coalesce(_in_phrase.words[list_position(_in_phrase.forms, _part)], _part)), ' ')) AS _word
 FROM _arg, _as_typed, _in_phrase, (
     SELECT first(_found.stands_for ORDER BY _found.step, _found.count DESC, _found.word, _found.word <> _found.stands_for)

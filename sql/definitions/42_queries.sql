@@ -1,14 +1,14 @@
 -- These macros read a query as package query does, and find its words in the index as package search does.
 
 CREATE OR REPLACE MACRO _chosen_corpus(corpus) AS TABLE
-SELECT _c.*, _f.folds FROM corpora _c LEFT JOIN index_folds _f ON _f.corpus = _c.corpus JOIN (
+SELECT _c.* FROM corpora _c JOIN (
     SELECT CASE
         WHEN _given._name IS NULL AND len(_all._names) = 1 THEN _all._names[1]
         WHEN list_contains(_all._names, _given._name) THEN _given._name
         ELSE error('name a corpus with corpus := ''NAME''; this file has ' || coalesce(array_to_string(_all._names, ', '), 'none')) END AS _name
     FROM (SELECT corpus::VARCHAR AS _name) _given, (SELECT list(_k.corpus ORDER BY _k.corpus) AS _names FROM corpora _k) _all
 ) _named ON _c.corpus = _named._name;
-COMMENT ON MACRO TABLE _chosen_corpus IS 'Internal: the row of corpora, and its folds, for a name, or for NULL the only one.';
+COMMENT ON MACRO TABLE _chosen_corpus IS 'Internal: the row of corpora with a name, or for NULL the only one.';
 
 -- The commas that group thousands are protected twice, since the matches in 1,000,000 overlap.
 -- The rare letters ᴀ and ᴁ stand for * and ?, so that the rules of spelling take a pattern for a word.

@@ -82,9 +82,32 @@ func parseRegex(typed string) (phrase Phrase, err error) {
 		if _, err := regexp.Compile(part); err != nil {
 			return nil, fmt.Errorf("%q is no regular expression (%w); each part between spaces must describe one whole word", part, err)
 		}
+		if part != typed && hasBareAlternation(part) {
+			return nil, fmt.Errorf("in a phrase, | offers another word for one place and not another phrase; if you mean that, write (%s)", part)
+		}
 		phrase = append(phrase, Slot{{part, Regex}})
 	}
 	return phrase, nil
+}
+
+// hasBareAlternation reports whether a regular expression has a | outside all brackets.
+func hasBareAlternation(expression string) bool {
+	depth := 0
+	for at := 0; at < len(expression); at++ {
+		switch expression[at] {
+		case '\\':
+			at++
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		case '|':
+			if depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 const quotationMarks = `"“”„«»`

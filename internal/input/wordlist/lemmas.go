@@ -95,9 +95,11 @@ func inColumns(path string, rows []sheet.Row) (regular []sheet.Row, err error) {
 		_, isNumber := sheet.Number(cell)
 		return isNumber
 	}
+	hasArrows := slices.ContainsFunc(rows, func(row sheet.Row) bool { return strings.Contains(strings.Join(row.Cells, ""), "->") })
 	counted := 0 // the rows of a word and a number, as a frequency list has them
 	for _, row := range rows {
-		if strings.HasPrefix(row.Cell(0), "#") {
+		// AntConc's comments begin with a semicolon, which may have been taken for the separator.
+		if first := row.Cell(0); strings.HasPrefix(first, "#") || strings.HasPrefix(first, ";") || first == "" && hasArrows {
 			continue
 		}
 		line := strings.NewReplacer("→", "->", "=>", "->").Replace(strings.Join(row.Cells, " "))

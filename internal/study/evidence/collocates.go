@@ -48,7 +48,8 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 		}
 		search := sample.Search{Run: q.Run, Word: word, Every: every}
 		found, err := sample.Select[Collocate](ctx, db, q.source, search, `
-			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in($sentences, $1, $2, $3, $4, $8, nullif($5, ''), $6, item := nullif($9, ''))
+			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in(
+				$sentences, $1, if($9 = '', $2, ''), $3, $4, $8, nullif($5, ''), $6, item := nullif($9, ''))
 			WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7
 			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top, collocateReach, item)
 		if err != nil {

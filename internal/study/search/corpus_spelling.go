@@ -201,6 +201,11 @@ func (r *resolver) matching(ctx context.Context, term query.Term, anyCase bool) 
 func (r *resolver) noMatch(ctx context.Context, spelt query.Query) error {
 	const mostAlike = 6
 	failure := NoMatch{Corpus: r.corpus, Name: spelt.String(), Remarks: slices.Concat(r.respelt, r.listedPhrases())}
+	if spelt[0][0][0].Kind == query.Regex {
+		failure.Remarks = append(failure.Remarks, "A regular expression must match whole words, in the corpus's own spelling.")
+	} else if strings.ContainsAny(failure.Name, "|[]()^+{}?") || strings.Contains(failure.Name, ".*") {
+		failure.Remarks = append(failure.Remarks, "If it is a regular expression, say so with --regex.")
+	}
 	word := spelt[0].PlainText()
 	if len(spelt) > 1 || len(spelt[0]) > 1 || word == "" {
 		return failure

@@ -94,6 +94,7 @@ func TestQueriesAsPeopleTypeThem(t *testing.T) {
 			"record train":         `"record train" does not occur in the corpus main`,
 			"it's'; DROP TABLE x%": `"it's drop table x" does not occur in the corpus main. "it's';" is searched as…`,
 			"tr\x00ain":            `"tr` + "…",
+			"tra.*":                `"tra.*" does not occur in the corpus main. If it is a regular expression…`,
 			"* *":                  "a phrase needs a part that is more than *…",
 			" , ":                  "the query has no word…",
 		})
@@ -101,7 +102,9 @@ func TestQueriesAsPeopleTypeThem(t *testing.T) {
 			"Train(s|ing)":     "Train(s|ing): training 1, trains 1",
 			"o(n|ff) rec.*":    "o(n|ff) rec.*: off record 1, on record 1",
 			`\d{1,4}`:          `\d{1,4}: 1914 1, 1918 1, 5 1`,
-			"rain":             `"rain" does not occur in the corpus main`,
+			"rain":             `"rain" does not occur in the corpus main. A regular expression must match whole words…`,
+			"civil war|wars":   "in a phrase, | offers another word…",
+			"war|wars":         "war|wars: war 3, wars 1",
 			"(civil war|wars)": `"(civil" is no regular expression…`,
 		})
 	})

@@ -172,6 +172,9 @@ func (p *concordancePage) showLines(req *request, q search.ConcordanceQuery) (er
 	}
 	p.Name, p.Order, p.Notes = found.Name, found.Order, found.Notes
 	p.Pager.Of = "uses, in " + found.Spread()
+	if found.Uses == 1 {
+		p.Pager.Of = "use"
+	}
 	if found.Order != q.Order {
 		p.Orders = slices.DeleteFunc(p.Orders, func(order string) bool { return order == q.Order })
 	}
