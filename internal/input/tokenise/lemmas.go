@@ -11,6 +11,24 @@ import (
 // a form too, and before any phrases are joined.
 type Forms map[string]string
 
+// Inverse returns a function that gives the stored tokens which are read as a word, the word itself first and the others in order.
+// For a form that is no word, it gives those of its word.
+func (f Forms) Inverse() func(word string) []string {
+	others := map[string][]string{}
+	for form, word := range f {
+		others[word] = append(others[word], form)
+	}
+	return func(word string) (tokens []string) {
+		if others[word] == nil {
+			word = cmp.Or(f[word], word)
+		}
+		if f[word] == "" {
+			tokens = []string{word}
+		}
+		return append(tokens, slices.Sorted(slices.Values(others[word]))...)
+	}
+}
+
 // FindJoinedWords is FindWords for the vocabulary of a run with forms, where a typed form finds its word, also within a phrase.
 // A word of the vocabulary always stands for itself.
 func (r Rules) FindJoinedWords(typed []string, vocabulary map[string]int64, forms Forms) []string {

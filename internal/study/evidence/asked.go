@@ -3,21 +3,18 @@ package evidence
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"lexshift/internal/input/query"
 	"lexshift/internal/progress"
-	"lexshift/internal/say"
 	"lexshift/internal/study/sample"
 	"lexshift/internal/study/search"
 	"lexshift/store"
 )
 
 // Asked is the queries of a question about a run. One that is a word of the run stands for that word. Any other is an item:
-// all the forms that it matches in the run's corpus, taken together under the query's name.
+// all the forms that search.RunTexts finds for it, taken together under the query's name.
 type Asked struct {
 	Words []string // the words and the names of the items, each once, in the order of the queries
 	Items sample.Items
@@ -52,9 +49,6 @@ func Ask(ctx context.Context, db *store.DB, run string, typed []string, isRegex 
 	}
 	if len(a.Items) == 0 {
 		return a.Asked, nil
-	}
-	if err := a.Items.CountAsRunDid(ctx, db, run); err != nil {
-		return a.Asked, err
 	}
 	return a.Asked, a.placeItems(ctx)
 }
@@ -141,6 +135,7 @@ type asking struct {
 	Asked
 	db          *store.DB
 	run, corpus string
+	texts       *search.RunTexts // nil while every query is a word of the run
 	isRegex     bool
 	seen        map[string]bool // the Words
 }
@@ -155,26 +150,29 @@ func (a *asking) addAll(ctx context.Context, typed []string) error {
 	if err != nil {
 		return err
 	}
-	var absent []string
-	for _, word := range spelt {
-		if !inRun[word] {
-			absent = append(absent, word)
+	absent := slices.DeleteFunc(slices.Clone(spelt), func(word string) bool { return inRun[word] && !a.isRegex })
+	var inCorpus map[string]map[int64]int64
+	var isAsIndexed bool
+	if len(absent) > 0 {
+		if inCorpus, isAsIndexed, err = a.readTexts(ctx, absent); err != nil {
+			return err
 		}
-	}
-	inCorpus, err := a.db.UsesByDocument(ctx, a.corpus, absent)
-	if err != nil {
-		return err
 	}
 	tried := map[string]bool{}
 	for i, word := range spelt {
 		isPlain := !a.isRegex && !query.HasSigns(typed[i]) && !strings.Contains(word, " ")
+		isOneForm := isPlain && !inRun[word] && slices.Equal(a.texts.FormsOf(word), []string{word})
 		switch {
 		case inRun[word] && !a.isRegex:
 			a.add(word)
 		case isPlain && tried[word]:
-		case isPlain && inCorpus[word] != nil:
-			a.addForms(word, inCorpus, []string{word})
-		case isPlain && len(a.Unknown) >= mostAdvised:
+		case isOneForm && inCorpus[word] != nil && isAsIndexed:
+			form := search.Form{Form: word, Documents: int64(len(inCorpus[word]))}
+			for _, uses := range inCorpus[word] {
+				form.Uses += uses
+			}
+			a.addItem(search.FoundInRun{Name: word, Forms: []search.Form{form}, Uses: inCorpus[word]})
+		case isOneForm && inCorpus[word] == nil && len(a.Unknown) >= mostAdvised:
 			a.Unknown = append(a.Unknown, store.UnknownWord{Run: a.run, Word: word})
 		default:
 			if err := a.addQuery(ctx, typed[i], isPlain); err != nil {
@@ -184,6 +182,18 @@ func (a *asking) addAll(ctx context.Context, typed []string) error {
 		tried[word] = tried[word] || isPlain
 	}
 	return nil
+}
+
+// readTexts sets how the run read its texts. It returns the index's uses of some words, and whether those hold for the run too.
+func (a *asking) readTexts(ctx context.Context, words []string) (uses map[string]map[int64]int64, isAsIndexed bool, err error) {
+	if a.texts, err = search.ReadRunTexts(ctx, a.db, a.run); err != nil {
+		return nil, false, err
+	}
+	if uses, err = a.db.UsesByDocument(ctx, a.corpus, words); err != nil || len(uses) == 0 {
+		return nil, false, err
+	}
+	isAsIndexed, err = a.texts.IsAsIndexed(ctx, a.db)
+	return uses, isAsIndexed, err
 }
 
 // lookUp returns some typed words as the run spells them, and which of those it has.
@@ -214,7 +224,7 @@ func (a *asking) addQuery(ctx context.Context, typed string, isPlain bool) error
 	} else if a.corpus == "" {
 		return a.addUnknown(ctx, &a.Unknown, typed)
 	}
-	found, err := search.Find(ctx, a.db, a.corpus, search.Query{Text: typed, Regex: a.isRegex})
+	found, err := a.texts.Find(ctx, a.db, search.Query{Text: typed, Regex: a.isRegex})
 	_, isBad := errors.AsType[search.BadQuery](err)
 	_, isAbsent := errors.AsType[search.NoMatch](err)
 	switch {
@@ -227,18 +237,17 @@ func (a *asking) addQuery(ctx context.Context, typed string, isPlain bool) error
 		return nil
 	case err != nil || a.seen[found.Name]:
 		return err
+	case found.IsWord:
+		a.add(found.Name)
+		return nil
 	}
-	if len(found.Forms) == 1 && found.Forms[0].Form == found.Name && found.Remarks() == nil {
-		spelt, inRun, err := a.lookUp(ctx, []string{found.Name})
-		if err != nil {
+	a.addItem(found)
+	for _, word := range found.Lacking[:min(mostAdvised, len(found.Lacking))] {
+		if err := a.addUnknown(ctx, &a.about[found.Name].lacking, word); err != nil {
 			return err
-		} else if inRun[found.Name] && spelt[0] == found.Name {
-			a.add(found.Name)
-			return nil
 		}
 	}
-	a.addFound(found)
-	return a.addListed(ctx, found.Name, typed)
+	return nil
 }
 
 // addUnknown adds to a list the error for a word that the run lacks, which names those that are spelt alike.
@@ -251,73 +260,12 @@ func (a *asking) addUnknown(ctx context.Context, to *[]error, typed string) erro
 	return err
 }
 
-func (a *asking) addFound(found search.Found) {
-	item := sample.Item{Uses: make(map[int64]int64, len(found.Documents))}
+func (a *asking) addItem(found search.FoundInRun) {
+	item := sample.Item{Uses: found.Uses}
 	for _, form := range found.Forms {
 		item.Forms = append(item.Forms, form.Form)
 	}
-	for _, d := range found.Documents {
-		item.Uses[d.ID] = d.Uses
-	}
 	a.add(found.Name)
 	a.Items[found.Name] = item
-	a.about[found.Name] = &aboutItem{forms: found.Forms, notes: found.Notes(), isRegex: a.isRegex}
-}
-
-// addForms adds some single words to an item, which may be new. It takes their uses by word and document.
-func (a *asking) addForms(name string, uses map[string]map[int64]int64, forms []string) {
-	item, exists := a.Items[name]
-	if !exists {
-		item.Uses = map[int64]int64{}
-		a.about[name] = new(aboutItem)
-		a.add(name)
-	}
-	for _, form := range forms {
-		counted := search.Form{Form: form, Documents: int64(len(uses[form]))}
-		for document, count := range uses[form] {
-			item.Uses[document] += count
-			counted.Uses += count
-		}
-		item.Forms = append(item.Forms, form)
-		a.about[name].forms = append(a.about[name].forms, counted)
-	}
-	a.Items[name] = item
-}
-
-// addListed makes each single word of a list stand for what it would by itself: for all its forms in a run with lemmas or
-// stems, and for the run's spelling where the corpus has been respelt since.
-func (a *asking) addListed(ctx context.Context, name, typed string) error {
-	parsed, err := query.Parse(typed, a.isRegex)
-	if err != nil {
-		return err
-	}
-	listed := parsed.SingleWords()
-	spelt, inRun, err := a.lookUp(ctx, listed)
-	if err != nil || len(listed) == 0 {
-		return err
-	}
-	about := a.about[name]
-	for i, word := range spelt {
-		if !inRun[word] && !slices.Contains(a.Items[name].Forms, word) && len(about.lacking) < mostAdvised {
-			if err := a.addUnknown(ctx, &about.lacking, listed[i]); err != nil {
-				return err
-			}
-		}
-	}
-	further, err := a.db.Strings(ctx, `
-		SELECT form FROM (SELECT form, word FROM word_forms WHERE run = $1
-			UNION ALL SELECT word, word FROM unnest($2::VARCHAR[]) w(word) WHERE word NOT IN (SELECT form FROM word_forms WHERE run = $1))
-		WHERE list_contains($2::VARCHAR[], word) AND NOT contains(form, ' ') ORDER BY form`,
-		a.run, append([]string{}, slices.Collect(maps.Keys(inRun))...))
-	if err != nil {
-		return err
-	}
-	further = slices.DeleteFunc(further, func(form string) bool { return slices.Contains(a.Items[name].Forms, form) })
-	uses, err := a.db.UsesByDocument(ctx, a.corpus, further)
-	if err != nil || len(further) == 0 {
-		return err
-	}
-	a.addForms(name, uses, further)
-	about.notes = append(about.notes, fmt.Sprintf("The run %s reads %s as words of %s, so they count too.", a.run, say.Some(further), name))
-	return nil
+	a.about[found.Name] = &aboutItem{forms: found.Forms, notes: found.Notes, isRegex: a.isRegex}
 }

@@ -16,7 +16,7 @@ import (
 
 // When returns the turns of some words of a pair, word by word, with their curves and earliest sentences.
 // What the run has not stored is found now, as is everything under another unit than the run's, which is "".
-// So is everything once the corpus has gained or lost documents outside the run's periods.
+// So is everything once the corpus has gained or lost documents other than the run's own.
 func When(
 	ctx context.Context, db *store.DB, pair store.Pair, words []string, items sample.Items, unit string,
 ) (dating findings.Dating, err error) {

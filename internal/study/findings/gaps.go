@@ -66,16 +66,23 @@ func DocumentsOutside(ctx context.Context, db *store.DB, run string) (count int,
 	if stored.DocumentsOutside != nil {
 		return *stored.DocumentsOutside, nil
 	}
-	years, err := store.SelectOne[struct {
-		First int `db:"first,null"`
-		Last  int `db:"last,null"`
-	}](ctx, db, "SELECT min(year) AS first, max(year) AS last FROM period_documents WHERE run = ?", run)
+	type years struct {
+		First int `db:"first"`
+		Last  int `db:"last"`
+	}
+	periods, err := store.Select[years](ctx, db,
+		"SELECT min(year) AS first, max(year) AS last FROM period_documents WHERE run = ? AND year IS NOT NULL GROUP BY period", run)
 	if err != nil {
 		return 0, err
 	}
 	outside, err := sample.DocumentsOutside(ctx, db, run, nil)
 	for _, d := range outside {
-		if years.First <= d.Date.Year && d.Date.Year <= years.Last {
+		var before, after, within bool
+		for _, p := range periods {
+			before, after = before || d.Date.Year < p.First, after || d.Date.Year > p.Last
+			within = within || p.First <= d.Date.Year && d.Date.Year <= p.Last
+		}
+		if before && after && !within {
 			count++
 		}
 	}

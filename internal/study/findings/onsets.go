@@ -184,10 +184,15 @@ func describeLimits(ctx context.Context, db *store.DB, of sample.Of, read *uses.
 	if len(of.Periods) < len(read.Periods) {
 		limits = append(limits, "group")
 	}
-	if limits == nil {
-		return "", nil
+	var notes []string
+	if limits != nil {
+		notes = append(notes, "only the texts within the run's "+strings.Join(limits, " and ")+" were read")
 	}
-	return "only the texts within the run's " + strings.Join(limits, " and ") + " were read", nil
+	gone, err := db.Strings(ctx, "SELECT source FROM period_documents ANTI JOIN documents USING (doc_id) WHERE run = ? LIMIT 1", of.Run)
+	if gone != nil {
+		notes = append(notes, "texts that were replaced or dropped since the run were read as it had them")
+	}
+	return strings.Join(notes, "; "), err
 }
 
 // datingRows returns the rows for each word's turns, which were found in a sample, with the sentences of their examples.

@@ -2,7 +2,6 @@ package sample
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -31,18 +30,15 @@ func readingOf(ctx context.Context, db *store.DB, run string, stored params.Run)
 // storedForms returns, for each word, the stored tokens or phrases of which a sentence must hold one to have the word.
 // A phrase whose words have other forms gets those of its longest word, since all their combinations may be very many.
 func storedForms(words []string, items Items, reading tokenise.Reading) map[string][]string {
-	others := map[string][]string{}
-	for form, word := range reading.Forms {
-		others[word] = append(others[word], form)
-	}
+	formsOf := reading.Forms.Inverse()
 	forms := make(map[string][]string, len(words))
 	for _, word := range words {
 		parts := strings.Split(word, " ")
 		if item, isItem := items[word]; isItem {
 			forms[word] = item.Forms
-		} else if slices.ContainsFunc(parts, func(part string) bool { return others[part] != nil }) {
+		} else if slices.ContainsFunc(parts, func(part string) bool { return !slices.Equal(formsOf(part), []string{part}) }) {
 			longest := slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) })
-			forms[word] = append([]string{longest}, others[longest]...)
+			forms[word] = formsOf(longest)
 		} else {
 			forms[word] = []string{word}
 		}
@@ -73,11 +69,7 @@ func (r reader) usesByPeriod(item Item) []int64 {
 }
 
 // fewestUses returns an item's uses in the period with the fewest, among those that are to be read.
-// Where all are to be counted it returns 0, with which a plan passes over no sentence.
 func (r reader) fewestUses(item Item) int64 {
-	if r.of.countIn != nil {
-		return 0
-	}
 	var counts []int64
 	for period, count := range r.usesByPeriod(item) {
 		if r.of.has(r.sample.Periods[period].Name) {
@@ -106,49 +98,4 @@ func (r reader) describeItems(collector *uses.Collector) {
 			}
 		}
 	}
-}
-
-// CountAsRunDid corrects the items' Uses, which are from the index of the corpus, in those documents that a run reads
-// otherwise: the ones that have since been removed or respelt, and those of which it left passages out.
-func (items Items) CountAsRunDid(ctx context.Context, db *store.DB, run string) error {
-	stored, err := db.Params(ctx, run)
-	if err != nil {
-		return err
-	}
-	differing := map[int64]bool{}
-	var id int64
-	var isOutdated bool
-	err = db.Each(ctx, `
-		SELECT doc_id, doc_id NOT IN (SELECT doc_id FROM documents) OR doc_id IN (SELECT doc_id FROM earlier_tokens WHERE version >= $2) AS outdated
-		FROM period_documents WHERE run = $1 AND (outdated OR $3 AND doc_id IN (SELECT doc_id FROM foreign_spans WHERE run = $1))`,
-		[]any{run, stored.Normalisation.Spelling.Version, stored.SkipForeign}, []any{&id, &isOutdated}, func() error {
-			if isOutdated || items.anyIn(id) {
-				differing[id] = true
-			}
-			return nil
-		})
-	if err != nil || len(differing) == 0 {
-		return err
-	}
-	read, err := Read(ctx, db, Of{Run: run, Words: slices.Collect(maps.Keys(items)), Items: items, Limit: 1, countIn: differing})
-	if err != nil {
-		return err
-	}
-	for name, item := range items {
-		maps.DeleteFunc(item.Uses, func(id, _ int64) bool { return differing[id] })
-		for document, count := range read.Counts[name] {
-			item.Uses[read.Documents[document].ID] = int64(count)
-		}
-	}
-	return nil
-}
-
-// anyIn reports whether a document has any of the items.
-func (items Items) anyIn(document int64) bool {
-	for _, item := range items {
-		if item.Uses[document] > 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis/uses"
-	"lexshift/internal/input/date"
 	"lexshift/internal/progress"
 	"lexshift/store"
 )
@@ -31,12 +30,13 @@ func hasOtherDocuments(ctx context.Context, db *store.DB, run, corpus string) (b
 	return len(found) > 0, err
 }
 
-// dateSpan is the first and the last date of a period's documents.
-type dateSpan struct{ first, last date.Date }
-
-// addDocumentsOutside adds the corpus's dated documents that lie before, between or after the sample's periods, and in the same
-// groups as those. For the time of a period, the run's own record of its documents stands.
+// addDocumentsOutside adds the corpus's dated documents that the run lacks, of any year and in the same groups as the sample's
+// periods. A text that has replaced one of the run's own is left out, and so are all if those periods have no dates.
 func (r reader) addDocumentsOutside(ctx context.Context, unitField string) error {
+	isDated := func(d uses.Document) bool { return d.Date.Known && r.of.has(r.sample.Periods[d.Period].Name) }
+	if !slices.ContainsFunc(r.sample.Documents, isDated) {
+		return nil
+	}
 	if others, err := hasOtherDocuments(ctx, r.db, r.of.Run, r.params.Corpus); err != nil || !others {
 		return err
 	}
@@ -57,46 +57,28 @@ func (r reader) addDocumentsOutside(ctx context.Context, unitField string) error
 		return err
 	}
 	r.sample.Narrowed = len(documents) < size.Documents
+	// A text that was moved as well as changed is known by its title and year.
+	replacing, err := documentIDs(ctx, r.db, `
+		WITH gone AS (FROM period_documents ANTI JOIN documents USING (doc_id) WHERE run = $1)
+		SELECT doc_id FROM documents WHERE corpus = $2
+			AND (source IN (SELECT source FROM gone) OR [title, year::VARCHAR] IN (SELECT [title, year::VARCHAR] FROM gone WHERE year IS NOT NULL))`,
+		r.of.Run, r.params.Corpus)
+	if err != nil {
+		return err
+	}
 	inRun := map[int64]bool{}
+	for _, id := range replacing {
+		inRun[id] = true
+	}
 	for _, d := range r.sample.Documents {
 		inRun[d.ID] = true
 	}
-	spans := r.dateSpans()
 	for _, d := range documents {
-		if !inRun[d.ID] && slices.Contains(groups, d.Group) && liesOutside(d.Date, spans) {
+		if !inRun[d.ID] && slices.Contains(groups, d.Group) && d.Date.Known {
 			r.sample.Documents = append(r.sample.Documents, uses.Document{
 				ID: d.ID, Period: uses.None, Stratum: uses.None, Date: d.Date, Tokens: d.Tokens, Unit: d.Unit, Title: d.Title,
 			})
 		}
 	}
 	return nil
-}
-
-// dateSpans returns the span of each period that is to be read, by its place.
-func (r reader) dateSpans() map[int]dateSpan {
-	spans := map[int]dateSpan{}
-	for _, d := range r.sample.Documents {
-		if !d.Date.Known || !r.of.has(r.sample.Periods[d.Period].Name) {
-			continue
-		}
-		span, seen := spans[d.Period]
-		if !seen || d.Date.Compare(span.first) < 0 {
-			span.first = d.Date
-		}
-		if !seen || d.Date.Compare(span.last) > 0 {
-			span.last = d.Date
-		}
-		spans[d.Period] = span
-	}
-	return spans
-}
-
-// liesOutside reports whether a date is known, and within none of some spans. Without any span, no date is.
-func liesOutside(d date.Date, spans map[int]dateSpan) bool {
-	for _, span := range spans {
-		if d.Compare(span.first) >= 0 && d.Compare(span.last) <= 0 {
-			return false
-		}
-	}
-	return d.Known && len(spans) > 0
 }

@@ -27,7 +27,7 @@ type Of struct {
 	// Source is the text to read. Its zero value is all of it.
 	Source Source
 
-	// Outside adds the corpus's dated documents that lie outside those periods, and that the run would have taken but for their dates.
+	// Outside adds the corpus's other dated documents, which the run would have taken but for their dates or for coming later.
 	Outside bool
 	// Fields are those whose values the documents get.
 	Fields []store.Field
@@ -43,9 +43,6 @@ type Of struct {
 	Cases bool
 	// Rivals asks for the whole vocabulary, with the vectors of so many of its most frequent words.
 	Rivals int
-
-	// countIn, unless nil, keeps only the documents with these ids, and has every use of an item in them counted.
-	countIn map[int64]bool
 }
 
 func (of Of) has(period string) bool { return of.Periods == nil || slices.Contains(of.Periods, period) }
@@ -70,9 +67,6 @@ func Read(ctx context.Context, db *store.DB, of Of) (*uses.Sample, error) {
 	r, err := outline(ctx, db, of, unit)
 	if err != nil {
 		return nil, err
-	}
-	if of.countIn != nil {
-		r.sample.Documents = slices.DeleteFunc(r.sample.Documents, func(d uses.Document) bool { return !of.countIn[d.ID] })
 	}
 	asked := r.params.Settings
 	asked.Unit = cmp.Or(unit, of.Unit)

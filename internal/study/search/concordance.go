@@ -75,7 +75,7 @@ type Concordance struct {
 
 	db        *store.DB
 	asked     ConcordanceQuery
-	run       *runTexts // nil for the corpus
+	run       *RunTexts // nil for the corpus
 	found     Found
 	filters   textFilters
 	documents []*textOfUses // by date
@@ -112,7 +112,7 @@ func (c *Concordance) chooseTexts(ctx context.Context) (err error) {
 		}
 		return nil
 	}
-	if c.run, err = readRunTexts(ctx, c.db, q.Run); err != nil {
+	if c.run, err = ReadRunTexts(ctx, c.db, q.Run); err != nil {
 		return err
 	}
 	c.Corpus = c.run.corpus

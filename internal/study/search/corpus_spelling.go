@@ -23,6 +23,8 @@ type resolver struct {
 	respelt []string
 	// choices has each term that is one of several, or a phrase that is, so that one without a match can be named.
 	choices []choice
+	// allForms, unless nil, returns the words that a plain word stands for in a run.
+	allForms func(word string) filling
 }
 
 func newResolver(ctx context.Context, db *store.DB, corpus string) (*resolver, error) {
@@ -165,6 +167,9 @@ func (r *resolver) fill(ctx context.Context, reading []query.Term, anyCase bool)
 		}
 		if term.Kind == query.Word {
 			reading[i].Text = words[0].Word
+		}
+		if term.Kind == query.Word && r.allForms != nil {
+			words = r.allForms(words[0].Word)
 		}
 		way = append(way, words)
 	}

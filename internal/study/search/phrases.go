@@ -122,12 +122,18 @@ func product(ways [][]sequence) ([]sequence, error) {
 
 // unmatched returns sentences on the choices of the query that none of the forms came by, if there are any.
 func (r *resolver) unmatched(forms []Form) []string {
+	return r.lacking(func(sequences []sequence) bool {
+		matcher := matcherOf(sequences)
+		return slices.ContainsFunc(forms, func(form Form) bool { return matcher.Spans(strings.Split(form.Form, " ")) != nil })
+	})
+}
+
+// lacking is unmatched with a function that tells whether a choice's sequences match.
+func (r *resolver) lacking(matches func([]sequence) bool) []string {
 	var names []string
 	var isInPhrase bool
 	for _, c := range r.choices {
-		matcher := matcherOf(c.sequences)
-		matches := func(form Form) bool { return matcher.Spans(strings.Split(form.Form, " ")) != nil }
-		if !slices.Contains(names, c.name) && !slices.ContainsFunc(forms, matches) {
+		if !slices.Contains(names, c.name) && !matches(c.sequences) {
 			names = append(names, c.name)
 			isInPhrase = isInPhrase || c.isInPhrase
 		}

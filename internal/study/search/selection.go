@@ -78,19 +78,11 @@ func QueryOfTokens(tokens string) string {
 
 // QueryOfWord returns the query for a run's word in its corpus: the forms that the run reads as it, the word itself first.
 func QueryOfWord(ctx context.Context, db *store.DB, run, word string) (string, error) {
-	var slots []string
+	forms, err := db.WordForms(ctx, run)
+	formsOf := forms.Inverse()
+	var phrase query.Phrase
 	for token := range strings.SplitSeq(word, " ") {
-		forms, err := db.Strings(ctx, `SELECT form FROM (
-				SELECT form FROM word_forms WHERE run = $1 AND word = $2
-				UNION ALL SELECT $2 WHERE $2 NOT IN (SELECT form FROM word_forms WHERE run = $1))
-			ORDER BY form <> $2, form`, run, token)
-		if err != nil {
-			return "", err
-		}
-		if forms == nil { // the token is a form, and no word of the run
-			forms = []string{token}
-		}
-		slots = append(slots, query.Phrase{query.WordsOf(strings.Join(forms, " "))}.String())
+		phrase = append(phrase, query.WordsOf(strings.Join(formsOf(token), " ")))
 	}
-	return strings.Join(slots, " "), nil
+	return phrase.String(), err
 }
