@@ -85,6 +85,37 @@ func TestYearsAreThoseOfTheWholeCorpus(t *testing.T) {
 	})
 }
 
+func TestWhenReadsTextsThatCameLaterWithinAPeriod(t *testing.T) {
+	t.Parallel()
+	texts := editedDemo(t, func(year int, _, text string) string {
+		if year >= 1970 {
+			text += " The glasnost came."
+		}
+		return text
+	})
+	path := filepath.Join(t.TempDir(), "a.duckdb")
+	lexshift(t, "run", path, texts, "--every", "50", "--dim", "24", "--epochs", "3")
+	onsets := func() string { return lexshift(t, "sql", path, "FROM onsets ORDER BY ALL", "--format", "csv") }
+	stored := onsets()
+	for name, text := range map[string]string{"1905_z.txt": "A zebra saw glasnost.", "1912_z.txt": "A zebra ran.", "1980_a.txt": "Now glasnost is here."} {
+		program.Check(t, os.WriteFile(filepath.Join(texts, name), []byte(text), 0o600))
+	}
+	lexshift(t, "ingest", path, texts, "--replace")
+
+	wantLines(t, lexshift(t, "when", path, "zebra", "glasnost", "--format", "csv"),
+		`zebra,.*2 dated uses \(1905 to 1912\)`, `glasnost,1970,.*its first use is in 1905.*replaced or dropped since the run`)
+	documents := map[int]int{}
+	for _, point := range printedRows[struct{ Year, Count int }](t, "when", path, "glasnost", "--show", "curve") {
+		documents[point.Year] = point.Count
+	}
+	if documents[1905] != 4 || documents[1980] != 3 {
+		t.Errorf("the curve has %d documents in 1905 and %d in 1980, want 4 and 3", documents[1905], documents[1980])
+	}
+	if onsets() != stored {
+		t.Error("the stored onsets have changed")
+	}
+}
+
 func TestWhenDatesAnewOnceTheCorpusHasMoreYears(t *testing.T) {
 	t.Parallel()
 	texts := editedDemo(t, func(_ int, _, text string) string { return text })

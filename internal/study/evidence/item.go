@@ -29,9 +29,9 @@ type Item struct {
 	Outside *OutsideRun
 }
 
-// HasPhrases reports whether any form has several words.
+// HasPhrases reports whether any form has several words that the run did not join.
 func (it Item) HasPhrases() bool {
-	return slices.ContainsFunc(it.Forms, func(f search.Form) bool { return strings.Contains(f.Form, " ") })
+	return slices.ContainsFunc(it.Forms, func(f search.Form) bool { return strings.Contains(f.Form, " ") && !slices.Contains(it.Words, f.Form) })
 }
 
 // mostResults is for how many of an item's words the run's own results are given.

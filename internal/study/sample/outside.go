@@ -57,11 +57,12 @@ func (r reader) addDocumentsOutside(ctx context.Context, unitField string) error
 		return err
 	}
 	r.sample.Narrowed = len(documents) < size.Documents
-	// A text that was moved as well as changed is known by its title and year.
+	// A text that was moved as well as changed is known by its title and date.
 	replacing, err := documentIDs(ctx, r.db, `
 		WITH gone AS (FROM period_documents ANTI JOIN documents USING (doc_id) WHERE run = $1)
-		SELECT doc_id FROM documents WHERE corpus = $2
-			AND (source IN (SELECT source FROM gone) OR [title, year::VARCHAR] IN (SELECT [title, year::VARCHAR] FROM gone WHERE year IS NOT NULL))`,
+		SELECT doc_id FROM documents SEMI JOIN gone USING (source) WHERE corpus = $2
+		UNION SELECT d.doc_id FROM documents d JOIN gone g ON d.title = g.title AND d.year = g.year AND d.date IS NOT DISTINCT FROM g.date
+		WHERE corpus = $2`,
 		r.of.Run, r.params.Corpus)
 	if err != nil {
 		return err
