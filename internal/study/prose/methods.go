@@ -31,7 +31,7 @@ type runFacts struct {
 	contextual bool
 	periods    []evidence.PeriodSize
 	extent     evidence.Extent
-	outside    int // the documents outside the periods that the onsets rest on
+	outside    int // the documents beside those of the periods that the onsets rest on
 	agreement  []evidence.AnnotatorAgreement
 }
 
@@ -258,7 +258,7 @@ func (m *Methods) describeFindings(f runFacts) {
 	m.say("Onsets come from fitting a rise to the share of the new use over the documents' dates, " +
 		"with 95%% intervals from 400 refits under random weights.")
 	if f.outside > 0 {
-		m.say("They rest on %s: those above, and %s from years outside the periods.",
+		m.say("They rest on %s: those above, and %s more of the corpus.",
 			say.Count(f.documents()+f.outside, "document"), say.Number(f.outside))
 	}
 }

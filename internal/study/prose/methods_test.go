@@ -41,7 +41,7 @@ func TestTheMethodsOfEachKindOfRun(t *testing.T) {
 		"one author on both sides":  {[]func(*runFacts){func(f *runFacts) { f.Unit = "author" }}, []string{"shuffling documents between"}, []string{"author"}},
 		"onsets within the periods": {[]func(*runFacts){func(f *runFacts) { f.Dated = true }}, []string{"Onsets"}, []string{"They rest"}},
 		"onsets outside the periods": {[]func(*runFacts){func(f *runFacts) { f.Dated, f.outside = true, 5104 }},
-			[]string{"They rest on 8,288 documents: those above, and 5,104 from years outside"}, nil},
+			[]string{"They rest on 8,288 documents: those above, and 5,104 more of the corpus"}, nil},
 		"transformer": {[]func(*runFacts){isContextual("transformer", 10), func(f *runFacts) {
 			f.Model, f.Encoder = "pierluigic/xl-lexeme", &params.Encoder{Revision: "0123abc"}
 		}},

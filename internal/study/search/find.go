@@ -113,10 +113,8 @@ func (f Found) Uses() (uses int64) {
 	return uses
 }
 
-// Remarks returns sentences on whatever was typed and then respelt, or matched nothing.
-func (f Found) Remarks() []string { return f.remarks }
-
-// Notes returns the Remarks, and then a sentence on which forms matched and how often, unless the query is just that one form.
+// Notes returns sentences on whatever was typed and then respelt, or matched nothing.
+// The last is on which forms matched and how often, unless the query is just that one form.
 func (f Found) Notes() []string { return f.notes("in the corpus") }
 
 // notes is Notes with some words for where the forms were counted.

@@ -45,7 +45,7 @@ func wantAnswers(t *testing.T, db *store.DB, regex bool, answers map[string]stri
 		for _, form := range found.Forms {
 			forms = append(forms, fmt.Sprint(form.Form, " ", form.Uses))
 		}
-		got := strings.Join(append([]string{found.Name + ": " + strings.Join(forms, ", ")}, found.Remarks()...), " | ")
+		got := strings.Join(append([]string{found.Name + ": " + strings.Join(forms, ", ")}, found.remarks...), " | ")
 		if err != nil {
 			got = err.Error()
 			if !errors.As(err, new(NoMatch)) && !errors.As(err, new(BadQuery)) {
