@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -132,4 +133,40 @@ func TestWhenDatesAnewOnceTheCorpusHasMoreYears(t *testing.T) {
 	wantLines(t, lexshift(t, "sql", path, "SELECT max(year) FROM onset_curves WHERE word = 'mouse'", "--format", "csv"), "1979")
 	lexshift(t, "ingest", path, aside)
 	wantLines(t, lexshift(t, "when", path, "mouse", "--show", "curve", "--format", "csv"), `mouse,.*,1,199\d,`)
+}
+
+func TestEachWaveOfAWordIsATurn(t *testing.T) {
+	t.Parallel()
+	// Every year has ten texts, and each word is in so many of them.
+	table := "year,text\n"
+	for year := 1900; year < 2000; year++ {
+		from := func(first, texts int) int { return texts * min(1, max(0, year-first+1)) }
+		for i := range 10 {
+			table += fmt.Sprintf("%d,The cat saw a dog on day %d%d", year, year, i)
+			for word, texts := range map[string]int{
+				"radar": from(1940, 1) + from(1970, 9), "sailor": 10 - from(1930, 9) - from(1960, 1), "guitar": from(1920, 3) + from(1950, 3) + from(1980, 4),
+				"comet": from(1902, 2) - from(1907, 2) + from(1970, 10), "oven": max(0, year-1930) / 5,
+			} {
+				if i < texts {
+					table += fmt.Sprintf(". %s %d%d", strings.ToUpper(word), year, i)
+				}
+			}
+			table += ".\n"
+		}
+	}
+	path := ingested(t, table)
+	lexshift(t, "train", path, "--periods", "1900..1919,1980..1999", "--dim", "8", "--epochs", "1")
+	turns := lexshift(t, "when", path, "radar", "sailor", "guitar", "comet", "oven", "--show", "turns", "--format", "csv")
+	wantLines(t, turns,
+		`radar,1940,.*,0,0\.1,the word appears; it also turns in 1970: the word becomes more common`, `radar,1970,.*,0\.1,1,`,
+		`sailor,1930,.*,the word becomes rarer; it also turns in 1960: the word vanishes`, `sailor,1960,`,
+		`guitar,1920,.*,the word appears; it also turns`, `comet,1970,.*,the word becomes more common`)
+	if strings.Count(turns, "\noven,") != 1 {
+		t.Errorf("a steady rise is cut into waves:\n%s", turns)
+	}
+	for _, p := range printedRows[struct{ Year, Share, Fitted float64 }](t, "when", path, "radar", "--show", "curve") {
+		if math.Abs(p.Fitted-p.Share) > 0.01 {
+			t.Errorf("the fit misses %+v", p)
+		}
+	}
 }

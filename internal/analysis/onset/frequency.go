@@ -65,23 +65,23 @@ func comesOrGoes(early, late span) string {
 
 // turnInPair dates a word's coming or going in the pair's time, and finds nothing for the empty kind. It follows the turn
 // into other years, but not past the word's peak.
-func (d *Dater) turnInPair(word, kind string, dated []uses.Use) (Turn, bool) {
+func (d *Dater) turnInPair(word, kind string) (Turn, bool) {
 	reach := d.all
 	switch kind {
 	case Appears:
-		reach.to = max(d.compared.to, d.peak(word).to)
+		reach.to = max(d.compared.to, d.peak(word, d.all).to)
 	case Vanishes:
-		reach.from = min(d.compared.from, d.peak(word).from)
+		reach.from = min(d.compared.from, d.peak(word, d.all).from)
 	default:
 		return Turn{}, false
 	}
-	return d.turnOfFrequency(word, kind, dated, d.compared, reach)
+	return d.turnOfFrequency(word, kind, d.compared, reach)
 }
 
 // turnOfFrequency dates the rise or fall of the share of the documents that have a word. A count of uses would date
 // the years of its fastest growth, and not its first.
 // It seeks the turn within one window, and may follow it as far as another reaches.
-func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use, within, reach window) (Turn, bool) {
+func (d *Dater) turnOfFrequency(word, kind string, within, reach window) (Turn, bool) {
 	var shares, rising []cell
 	counts := map[int]int{}
 	for document, time := range d.times {
@@ -103,12 +103,21 @@ func (d *Dater) turnOfFrequency(word, kind string, dated []uses.Use, within, rea
 	if !(turn.P <= level) {
 		return Turn{}, false
 	}
+	return d.dated(turn, fitWithin(rising, within, reach), shares, counts), true
+}
+
+// examplesOf returns the first uses of a word that appears, and the last of one that vanishes. A partial turn has those of its own time.
+func (d *Dater) examplesOf(turn Turn, dated []uses.Use) []uses.Novel {
+	if turn.partial && turn.Kind == Appears {
+		dated = d.between(dated, turn.rise.start(), math.MaxInt)
+	} else if turn.partial {
+		dated = d.between(dated, undated, turn.rise.end())
+	}
 	var all []uses.Novel
 	for _, u := range dated {
 		all = append(all, uses.Novel{Use: u})
 	}
-	turn.Examples = d.firstOf(all, kind == Vanishes)
-	return d.dated(turn, fitWithin(rising, within, reach), shares, counts), true
+	return d.firstOf(all, turn.Kind == Vanishes)
 }
 
 // describeFrequency words a turn of the word's own frequency. It names any use that lies before its coming or after its going.
@@ -129,14 +138,17 @@ func (d *Dater) describeFrequency(word string, turn Turn) string {
 }
 
 // isNearlyAbsent reports whether a word hardly occurs before it appears, or after it vanishes. That must hold beyond the time
-// of the fit too, in each of the run's periods and in the texts outside them.
+// of the fit too, in each of the run's periods and in the texts outside them, and in the years there that have most of it.
 func (d *Dater) isNearlyAbsent(word string, turn Turn) bool {
 	r := turn.rise
 	absent, present, inUse := turn.Before, turn.After, window{r.end(), r.fitted.to}
-	isBeyond := func(time int) bool { return time < r.fitted.from }
+	rare, isBeyond := window{d.all.from, r.start() - 1}, func(time int) bool { return time < r.fitted.from }
 	if turn.Kind == Vanishes {
 		absent, present, inUse = turn.After, turn.Before, window{r.fitted.from, r.start() - 1}
-		isBeyond = func(time int) bool { return time > r.fitted.to }
+		rare, isBeyond = window{r.end(), d.all.to}, func(time int) bool { return time > r.fitted.to }
+	}
+	if turn.partial || d.isEstablished(word, d.peak(word, rare), present/10) {
+		return false
 	}
 	beyond := map[int]span{} // by period
 	for i, document := range d.space.Documents {
@@ -152,6 +164,18 @@ func (d *Dater) isNearlyAbsent(word string, turn Turn) bool {
 		}
 	}
 	return absent <= present/10
+}
+
+// isEstablished reports whether a window of three times or more has a word in ten documents, and in more than some share of all.
+func (d *Dater) isEstablished(word string, w window, share float64) bool {
+	var documents, having float64
+	for document, time := range d.times {
+		if w.has(time) {
+			documents++
+			having += float64(min(d.space.Counts[word][int32(document)], 1))
+		}
+	}
+	return w.to-w.from >= 2 && having >= 10 && having > share*documents
 }
 
 // chanceOfStep returns how often the cells from a time on would lie so far above the others by chance, with whole units

@@ -44,7 +44,12 @@ type Turn struct {
 	Examples []uses.Novel
 
 	rise rise
+	// partial says that the word was in use before it rose, or stayed so after it fell, as another of its waves shows.
+	partial bool
 }
+
+// fitted returns the share that the turn's rise gives a time.
+func (t Turn) fitted(time int) float64 { return t.Before + (t.After-t.Before)*t.rise.at(time) }
 
 // Point is the share at one time.
 type Point struct {
@@ -60,6 +65,8 @@ const (
 	looks = 12
 	// fewestUses is what a word needs on each side of a turn in its contexts.
 	fewestUses = 10
+	// leastShift is the change of a share that makes a further turn large.
+	leastShift = 0.2
 	// examples is how many are given.
 	examples = 5
 )
@@ -133,7 +140,8 @@ func (d *Dater) Turns(word string) []Turn {
 	if !found {
 		return []Turn{{Note: "no turn stands out from chance in its " + say.Count(len(dated), "dated use") + d.yearsOfFew(word, len(dated))}}
 	}
-	others := d.otherTurns(word, main, dated)
+	main, ofFrequency := d.frequencyTurns(word, main)
+	others := d.otherTurns(word, main, ofFrequency, dated)
 	notes := d.cautions(main, word, len(dated))
 	for _, other := range others {
 		notes = append(notes, strings.TrimSuffix("it also turns "+d.during(other.rise.start())+": "+other.Note, ": "))
@@ -141,6 +149,9 @@ func (d *Dater) Turns(word string) []Turn {
 	main.Note = strings.Join(notes, "; ")
 	turns := append([]Turn{main}, others...)
 	for i, turn := range turns {
+		if turn.ofFrequency() {
+			turn.Examples = d.examplesOf(turn, dated)
+		}
 		turns[i] = d.gaps.Cover(turn)
 	}
 	return turns
@@ -165,12 +176,12 @@ func (d *Dater) mainTurn(word string, dated []uses.Use) (Turn, bool) {
 	compared := d.between(dated, d.compared.from, d.compared.to+1)
 	targets, weights, fewest := d.pairTargets(compared)
 	if fewest < fewestUses && d.peaksOutsidePair(word) {
-		if turns := d.riseAndFall(word, dated); turns != nil {
+		if turns := d.riseAndFall(word); turns != nil {
 			return turns[0], true
 		}
 	}
 	if d.inOrder {
-		if turn, found := d.turnInPair(word, comesOrGoes(d.inPair(word)), dated); found {
+		if turn, found := d.turnInPair(word, comesOrGoes(d.inPair(word))); found {
 			return turn, true
 		}
 	}
@@ -179,13 +190,13 @@ func (d *Dater) mainTurn(word string, dated []uses.Use) (Turn, bool) {
 			return turn, true
 		}
 	}
-	if turn, found := d.turnInPair(word, comesOrGoes(d.atEnds(word)), dated); found {
+	if turn, found := d.turnInPair(word, comesOrGoes(d.atEnds(word))); found {
 		return turn, true
 	}
 	if turn, found := d.sharpestTurn(compared, dated, 0); found {
 		return turn, true
 	}
-	if turns := d.riseAndFall(word, dated); turns != nil {
+	if turns := d.riseAndFall(word); turns != nil {
 		return turns[0], true
 	}
 	if len(compared) == len(dated) {
@@ -214,29 +225,25 @@ func (d *Dater) pairTargets(some []uses.Use) (targets, weights []float32, fewest
 
 // otherTurns returns the turns before and after the main one, in order of time. One of contexts must be large too, since a
 // century's drift alone is more than chance.
-func (d *Dater) otherTurns(word string, main Turn, dated []uses.Use) (others []Turn) {
-	const leastShift = 0.2
+func (d *Dater) otherTurns(word string, main Turn, ofFrequency []Turn, dated []uses.Use) (others []Turn) {
 	for _, part := range [][]uses.Use{d.between(dated, undated, main.rise.low), d.between(dated, main.rise.end(), math.MaxInt)} {
 		if other, found := d.sharpestTurn(part, part, leastShift); found && other.P <= level/2 { // since two parts are tried
 			others = append(others, other)
 		}
 	}
-	for _, other := range d.riseAndFall(word, dated) {
-		if !isSameChange(main, other) {
+	for _, other := range ofFrequency {
+		if main.ofFrequency() || !isSameChange(main, other) {
 			other.Note = d.describeFrequency(word, other)
 			others = append(others, other)
 		}
 	}
-	slices.SortStableFunc(others, func(a, b Turn) int { return a.rise.start() - b.rise.start() })
+	slices.SortStableFunc(others, byStart)
 	return others
 }
 
-// isSameChange reports whether a turn of a word's frequency tells what its main turn does. A word that gains or loses a use
+// isSameChange reports whether a turn of a word's frequency tells what a turn of its contexts does. A word that gains or loses a use
 // becomes commoner or rarer with it.
 func isSameChange(main, ofFrequency Turn) bool {
-	if main.Kind == Appears || main.Kind == Vanishes {
-		return main.Kind == ofFrequency.Kind
-	}
 	return ofFrequency.rise.low <= max(main.rise.end(), main.rise.high) && ofFrequency.rise.end() >= main.rise.low
 }
 
@@ -296,7 +303,7 @@ func (d *Dater) dated(turn Turn, r rise, shares []cell, counts map[int]int) Turn
 			size++
 		}
 		share, weight := meanOf(shares[:size], func(int) bool { return true })
-		p := Point{Date: d.calendar.dateOf(time), Count: counts[time], Share: share, Fitted: turn.Before + (turn.After-turn.Before)*r.at(time)}
+		p := Point{Date: d.calendar.dateOf(time), Count: counts[time], Share: share, Fitted: turn.fitted(time)}
 		p.Low, p.High = stats.Wilson(share, weight, 1.96)
 		turn.Curve, shares = append(turn.Curve, p), shares[size:]
 	}

@@ -3,17 +3,15 @@ package onset
 import (
 	"maps"
 	"slices"
-
-	"lexshift/internal/analysis/uses"
 )
 
-// peak returns the stretch of time in which the share of the documents that have a word stands out most above that at other times.
-func (d *Dater) peak(word string) window {
+// peak returns the stretch of a window in which the share of the documents that have a word stands out most above the rest.
+func (d *Dater) peak(word string, within window) window {
 	documents, having := map[int]float64{}, map[int]float64{} // by time
 	var all, allHaving float64
 	counts := d.space.Counts[word]
 	for document, time := range d.times {
-		if time != undated {
+		if within.has(time) {
 			has := float64(min(counts[int32(document)], 1))
 			documents[time]++
 			having[time] += has
@@ -27,7 +25,7 @@ func (d *Dater) peak(word string) window {
 		sizes[i] = documents[time]
 		excesses[i] = having[time] - documents[time]*allHaving/all
 	}
-	best, most := d.all, 0.0
+	best, most := within, 0.0
 	for from := range times {
 		var size, excess float64
 		for to := from; to < len(times); to++ {
@@ -43,37 +41,25 @@ func (d *Dater) peak(word string) window {
 
 // peaksOutsidePair reports whether a word is far commoner at its peak than in either of the pair's periods.
 func (d *Dater) peaksOutsidePair(word string) bool {
-	atPeak := d.spanIn(word, d.peak(word))
+	atPeak := d.spanIn(word, d.peak(word, d.all))
 	early, late := d.inPair(word)
 	return comesOrGoes(early, atPeak) == Appears && comesOrGoes(late, atPeak) == Appears
 }
 
 // riseAndFall returns the word's coming before its peak and its going after it, as far as each is found.
-// Where both are, the fitted curve of each follows the other on its side of the peak.
-func (d *Dater) riseAndFall(word string, dated []uses.Use) (turns []Turn) {
-	peak := d.peak(word)
+func (d *Dater) riseAndFall(word string) (turns []Turn) {
+	peak := d.peak(word, d.all)
 	atPeak := d.spanIn(word, peak)
 	if comesOrGoes(d.spanIn(word, window{d.all.from, peak.from - 1}), atPeak) == Appears {
 		upToEnd := window{d.all.from, peak.to}
-		if turn, found := d.turnOfFrequency(word, Appears, dated, upToEnd, upToEnd); found {
+		if turn, found := d.turnOfFrequency(word, Appears, upToEnd, upToEnd); found {
 			turns = append(turns, turn)
 		}
 	}
 	if comesOrGoes(atPeak, d.spanIn(word, window{peak.to + 1, d.all.to})) == Vanishes {
 		fromStart := window{peak.from, d.all.to}
-		if turn, found := d.turnOfFrequency(word, Vanishes, dated, fromStart, fromStart); found {
+		if turn, found := d.turnOfFrequency(word, Vanishes, fromStart, fromStart); found {
 			turns = append(turns, turn)
-		}
-	}
-	if len(turns) < 2 {
-		return turns
-	}
-	coming, going := turns[0].Curve, turns[1].Curve
-	for i, point := range coming {
-		if time := d.calendar.timeOf(point.Date); time > peak.to {
-			coming[i].Fitted = going[i].Fitted
-		} else if time < peak.from {
-			going[i].Fitted = coming[i].Fitted
 		}
 	}
 	return turns
