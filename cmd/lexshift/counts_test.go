@@ -67,6 +67,14 @@ func TestFrequencyCountsEveryDocument(t *testing.T) {
 	program.WantAll(t, site.Page(t, "/frequency?query=zebra"), "does not occur", `value="zebra"`)
 }
 
+func TestAScrapOfTextHasNoInterval(t *testing.T) {
+	t.Parallel()
+	filler := strings.Repeat(" again", 500)
+	path := ingested(t, "year,text\n1800,A scrap of six short words.\n1900,A consul"+filler+".\n1901,A king"+filler+".\n")
+	wantLines(t, lexshift(t, "frequency", path, "consul", "--format", "csv"),
+		"consul,1800,1800,0,0,,,0,1,6,too little text for an interval", `consul,1901,1901,0,0,0,765\d\.`) // 1.96² in 502 tokens
+}
+
 func TestFrequencyResamplesAuthors(t *testing.T) {
 	t.Parallel()
 	// One of eight authors has the word in all ten of her texts.

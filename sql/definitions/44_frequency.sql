@@ -13,7 +13,7 @@ CREATE OR REPLACE MACRO _cautious_dispersion(sums) AS 1 + (_dispersion(sums) - 1
 COMMENT ON MACRO _cautious_dispersion IS 'Internal: a dispersion, widened for the error of one that few units have shown.';
 
 -- Authors are the units by the rule of store.AuthorUnit, unless much the same few wrote every step, as package units decides.
--- A row with few units borrows the dispersion of the steps around it.
+-- A row with few units borrows the dispersion of the steps around it, within the limits of rate.IntervalAmong.
 CREATE OR REPLACE MACRO search_frequency(query, every := 1, corpus := NULL, regex := false, unit := NULL) AS TABLE
 WITH _arg AS MATERIALIZED (
     SELECT query::VARCHAR AS _query, lower(unit::VARCHAR) AS _unit,
@@ -73,17 +73,29 @@ _around AS MATERIALIZED (
         ELSE list(_s._own) OVER (PARTITION BY _s._step IS NULL ORDER BY _s._step ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING) END AS _near
     FROM _steps _s
 ),
+_whole AS MATERIALIZED (
+    SELECT [sum(_own[1]), sum(_own[2]), sum(_own[3]), sum(_own[4]), sum(_own[5]), sum(_own[6]), sum(_own[7])] AS _total_of, max(_own[3] / _own[4]) AS _highest FROM _around
+),
+_borrowing AS MATERIALIZED (
+    SELECT _w.*, CASE WHEN NOT _w._thin THEN _cautious_dispersion(_w._own)
+        WHEN _w._wider[1] >= 2 THEN greatest(_dispersion(_w._own), least(_w._own[3] + _w._burst, _cautious_dispersion(_w._wider))) END AS _spread
+    FROM (
+        SELECT _around.*, _highest, _own[2] < 5 OR _effective_units(_own) < 5 AS _thin,
+            list_reduce(_around._near, lambda _total, _more: list_transform(list_zip(_total, _more), lambda _two: _two[1] + _two[2])) AS _wider,
+            1 + (least(greatest(1, _total_of[3] / greatest(1, _total_of[2])), _dispersion(_total_of)) - 1) * least(1, _own[4] / _own[1] / (_total_of[4] / _total_of[1])) AS _burst
+        FROM _around, _whole) _w
+),
 _bounded AS (
-    SELECT _b.*, _b._own[3] + _b._spread * 1.96 * 1.96 / 2 + 1.96 * sqrt(_b._spread * _b._own[3] + pow(_b._spread * 1.96, 2) / 4) AS _most FROM (
-        SELECT _w.*, CASE WHEN _w._own[2] >= 5 AND _effective_units(_w._own) >= 5 THEN _cautious_dispersion(_w._own)
-            WHEN _w._wider[1] >= 2 THEN greatest(_dispersion(_w._own), _cautious_dispersion(_w._wider)) END AS _spread
-        FROM (
-            SELECT _around.*, list_reduce(_around._near, lambda _total, _more: list_transform(list_zip(_total, _more), lambda _two: _two[1] + _two[2])) AS _wider
-            FROM _around) _w) _b
+    SELECT _b.*, _b._spread IS NOT NULL AND _b._own[3] = 0 AND (_b._top >= _b._own[4] OR _b._highest > 0 AND _b._top / _b._own[4] > 10 * _b._highest) AS _says_nothing FROM (
+        SELECT *, _own[3] + _spread * 1.96 * 1.96 / 2 + 1.96 * sqrt(_spread * _own[3] + pow(_spread * 1.96, 2) / 4) AS _most,
+            CASE WHEN _thin AND _most < 1.96 * 1.96 * _burst THEN 1.96 * 1.96 * _burst ELSE _most END AS _top
+        FROM _borrowing) _b
 )
 SELECT _arg._query AS query, _b._first AS first_year, _b._last AS last_year, _b._own[3]::BIGINT AS count, 1e6 * _b._own[3] / _b._own[4] AS per_million,
-    1e6 * _b._own[3] * _b._own[3] / _b._most / _b._own[4] AS low, 1e6 * _b._most / greatest(_b._own[4], _b._most) AS high,
+    CASE WHEN NOT _b._says_nothing THEN 1e6 * _b._own[3] * _b._own[3] / _b._most / _b._own[4] END AS low,
+    CASE WHEN NOT _b._says_nothing THEN 1e6 * _b._top / greatest(_b._own[4], _b._top) END AS high,
     _b._with_uses::BIGINT AS documents, _b._all::BIGINT AS all_documents, _b._own[4]::BIGINT AS tokens,
-    CASE WHEN _b._most IS NULL THEN 'a single document gives no interval' WHEN _b._step IS NULL THEN 'no year' END AS note
+    nullif(concat_ws('; ', CASE WHEN _b._step IS NULL THEN 'no year' END,
+        CASE WHEN _b._says_nothing THEN 'too little text for an interval' WHEN _b._most IS NULL THEN 'a single document gives no interval' END), '') AS note
 FROM _bounded _b, _arg ORDER BY _b._step NULLS LAST;
 COMMENT ON MACRO TABLE search_frequency IS 'What lexshift frequency gives for one query: its uses in each year, per million tokens, with a 95% interval that resamples whole units. every := 10 takes decades. unit names the field whose values are the units, or document; by default they are the authors, where those are known. corpus and regex are as for search_forms.';

@@ -69,13 +69,41 @@ func (s Sums) IsThin() bool { return s.Having < fewestUnits || s.EffectiveUnits(
 // A thin text takes the dispersion of the wider text around it, which includes it, unless its own is larger.
 // Both bounds are NaN if even that is a single unit.
 func (s Sums) Interval(wider Sums) (low, high float64) {
-	d := s.cautiousDispersion()
+	return s.bounds(s.dispersionBeside(wider, math.Inf(1)))
+}
+
+// IntervalAmong is Interval for one of many texts, such as the steps of a series, whose sums are all.
+//
+// The dispersion of a wider text is unsteady, and far too large where the word is commoner there. So a thin text takes no more
+// than if its uses and one more burst had come at once. Without uses it may have missed z² bursts, whatever its neighbours
+// have, and with some it has no lower upper bound than that.
+func (s Sums) IntervalAmong(wider, all Sums) (low, high float64) {
+	burst := s.burst(all)
+	low, high = s.bounds(s.dispersionBeside(wider, s.Uses+burst))
 	if s.IsThin() {
-		if wider.Units < 2 {
-			return math.NaN(), math.NaN()
-		}
-		d = max(s.Dispersion(), wider.cautiousDispersion())
+		high = max(high, z*z*burst/s.Tokens)
 	}
+	return low, high
+}
+
+// burst returns how many uses one of the units would have if it had any. That is the mean of all units that have the word,
+// or their dispersion if that is less, as for a common word. Units that are shorter than the mean have less room for repeats.
+func (s Sums) burst(all Sums) float64 {
+	usual := min(max(1, all.Uses/max(1, all.Having)), all.Dispersion())
+	return 1 + (usual-1)*min(1, s.Tokens/s.Units/(all.Tokens/all.Units))
+}
+
+// dispersionBeside returns the dispersion for the interval, of which a thin text borrows no more than some most.
+func (s Sums) dispersionBeside(wider Sums, most float64) float64 {
+	if !s.IsThin() {
+		return s.cautiousDispersion()
+	} else if wider.Units < 2 {
+		return math.NaN()
+	}
+	return max(s.Dispersion(), min(most, wider.cautiousDispersion()))
+}
+
+func (s Sums) bounds(d float64) (low, high float64) {
 	most := s.Uses + d*z*z/2 + z*math.Sqrt(d*s.Uses+d*d*z*z/4)
 	least := s.Uses * s.Uses / most // the product of the bounds is C², and this loses no digits
 	return least / s.Tokens, most / s.Tokens

@@ -3,6 +3,7 @@ package rate
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -35,7 +36,7 @@ func TestTheIntervalCoversTheTrueRate(t *testing.T) {
 					curve[i] = Total(drawUnits(random, units, word.rate, word.shape))
 				}
 				for i, step := range curve {
-					if low, high := step.Interval(Around(curve, i)); low <= word.rate && word.rate <= high {
+					if low, high := step.IntervalAmong(Around(curve, i), Total(curve)); low <= word.rate && word.rate <= high {
 						covered += 1.0 / (series * steps)
 					}
 				}
@@ -44,6 +45,25 @@ func TestTheIntervalCoversTheTrueRate(t *testing.T) {
 				t.Errorf("with %d units a step, %.3f of the intervals of %+v hold its rate", units, covered, word)
 			}
 		}
+	}
+}
+
+// A word of the last steps, where a few long units have most of its uses.
+func TestABoundWithoutUsesDoesNotFollowTheNeighbours(t *testing.T) {
+	even := Total(slices.Repeat([]Sums{unit(0, 6000)}, 10))
+	uneven := Total(append(slices.Repeat([]Sums{unit(0, 3000)}, 9), unit(0, 33000)))
+	once := Total(append(slices.Repeat([]Sums{unit(0, 6000)}, 9), unit(1, 6000)))
+	used := Total(append(slices.Repeat([]Sums{unit(1, 6000)}, 9), unit(20, 6000)))
+	curve := []Sums{even, once, even, uneven, even, even, used}
+	for i, step := range curve[:6] {
+		_, high := step.IntervalAmong(Around(curve, i), Total(curve))
+		if want := 1.96 * 1.96 * 30 / 11 / 60000; math.Abs(high/want-1) > 1e-9 { // 30 uses in 11 units
+			t.Errorf("step %d has the upper bound %v, want %v", i, high, want)
+		}
+	}
+	curve = []Sums{once, used.Plus(unit(3000, 6000))}
+	if _, high := once.IntervalAmong(Around(curve, 0), Total(curve)); high > used.Plus(unit(3000, 6000)).Uses/66000/2 {
+		t.Errorf("one use beside a great burst has the upper bound %v", high)
 	}
 }
 

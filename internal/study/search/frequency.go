@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"lexshift/internal/analysis/rate"
 	"lexshift/internal/analysis/units"
@@ -247,9 +248,10 @@ func readCells(ctx context.Context, db *store.DB, documents string, found Found,
 // addRows adds a query's rows. One with few units borrows the dispersion of the steps around it, or else of all rows.
 func (f *Frequencies) addRows(query string, cells []cell) {
 	var all rate.Sums
+	highest := 0.0                     // of the rates
 	series := map[string][]rate.Sums{} // the dated steps of each group
 	for _, c := range cells {
-		all = all.Plus(c.Sums)
+		all, highest = all.Plus(c.Sums), max(highest, c.Uses/c.Tokens)
 		if c.first != nil {
 			series[c.value] = append(series[c.value], c.Sums)
 		}
@@ -261,13 +263,18 @@ func (f *Frequencies) addRows(query string, cells []cell) {
 			wider = rate.Around(series[c.value], places[c.value])
 			places[c.value]++
 		}
-		f.Rows = append(f.Rows, f.row(query, c, wider))
+		f.Rows = append(f.Rows, f.row(query, c, wider, all, highest))
 	}
 }
 
-func (f Frequencies) row(query string, c cell, wider rate.Sums) Frequency {
-	const million = 1e6
-	low, high := c.Interval(wider)
+// row gives no interval to a cell without uses whose upper bound would lie far above the highest rate of any.
+func (f Frequencies) row(query string, c cell, wider, all rate.Sums, highest float64) Frequency {
+	const million, far = 1e6, 10
+	low, high := c.IntervalAmong(wider, all)
+	saysNothing := c.Uses == 0 && (high >= 1 || highest > 0 && high > far*highest)
+	if saysNothing {
+		low, high = math.NaN(), math.NaN()
+	}
 	row := Frequency{
 		Query: query, Value: c.value, Count: int(c.Uses), Documents: c.documents, AllDocuments: c.allDocuments, Tokens: int(c.Tokens),
 		PerMillion: million * c.Uses / c.Tokens, Low: million * low, High: min(million*high, million),
@@ -283,12 +290,15 @@ func (f Frequencies) row(query string, c cell, wider rate.Sums) Frequency {
 		}
 	}
 	switch {
-	case math.IsNaN(low):
-		row.Note = "a single document gives no interval"
 	case f.By != "" && c.value == "":
 		row.Note = "no " + f.By
 	case c.first == nil:
 		row.Note = "no " + f.dateUnit()
+	}
+	if saysNothing {
+		row.Note = strings.TrimPrefix(row.Note+"; too little text for an interval", "; ")
+	} else if math.IsNaN(low) {
+		row.Note = strings.TrimPrefix(row.Note+"; a single document gives no interval", "; ")
 	}
 	return row
 }

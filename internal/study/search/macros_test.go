@@ -79,7 +79,7 @@ func TestMacrosFollowTheCorpusSpelling(t *testing.T) {
 func TestTheMacroGivesTheFrequenciesOfTheProgram(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 4))
-	rows := []string{"year,author,press,text", ",Nobody,Times,The owl sat."}
+	rows := []string{"year,author,press,text", ",Nobody,Times,The owl sat.", "1700,Nobody,Times,Sat."}
 	for i := range 150 {
 		text := strings.Repeat("The owl sat. ", random.IntN(3)*random.IntN(4)) + strings.Repeat("The cat sat. ", 5+random.IntN(30))
 		rows = append(rows, fmt.Sprintf("%d,Writer %d,Times,%s Number %d.", 1900+random.IntN(10)*random.IntN(10), random.IntN(25), text, i))

@@ -7,7 +7,7 @@ type Series struct {
 }
 
 // Rates draws each series as a line in a band, neither of which crosses a gap. The axis ends at half as much again as
-// the highest value, and cuts the bands there, so that a step with little text does not flatten the curves.
+// the highest value, and cuts the bands there, so that a step with little text does not flatten the curves. A point without an interval has no band.
 func Rates(y string, byMonth, isWide bool, all []Series, gaps []Gap) *Figure {
 	f := withAxes(narrow, 210, "", y)
 	if isWide {
@@ -21,7 +21,9 @@ func Rates(y string, byMonth, isWide bool, all []Series, gaps []Gap) *Figure {
 			dots.all = append(dots.all, mark{Hint: p.Hint, x: p.X, y: p.Y, radius: 1.8, colour: colour})
 		}
 		for _, points := range betweenGaps(series.Points, gaps) {
-			f.addBand(points, 0, colour)
+			for _, bounded := range withIntervals(points) {
+				f.addBand(bounded, 0, colour)
+			}
 			f.addLine(xys(points, func(p Point) float64 { return p.Y }), colour, 1.5)
 		}
 		f.plot.Add(dots)
@@ -35,4 +37,17 @@ func Rates(y string, byMonth, isWide bool, all []Series, gaps []Gap) *Figure {
 	widen(&f.plot.X, 0.01)
 	f.addGaps(gaps, "")
 	return f
+}
+
+// withIntervals returns the runs of points that have an interval. A band that narrowed to any other would pass for certainty.
+func withIntervals(points []Point) [][]Point {
+	runs := [][]Point{nil}
+	for _, p := range points {
+		if last := len(runs) - 1; p.Low == p.High {
+			runs = append(runs, nil)
+		} else {
+			runs[last] = append(runs[last], p)
+		}
+	}
+	return runs
 }

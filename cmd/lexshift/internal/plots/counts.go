@@ -119,7 +119,7 @@ func (f Frequencies) Figure() (*figure.Figure, error) {
 		}
 		name := r.Query
 		if f.By != "" {
-			name += ", " + cmp.Or(r.Value, r.Note)
+			name += ", " + cmp.Or(r.Value, "no "+f.By)
 		}
 		if len(all) == 0 || all[len(all)-1].Name != name {
 			all = append(all, figure.Series{Name: name})
@@ -187,7 +187,7 @@ func (f Frequencies) ofGroups(axis string) *figure.Figure {
 	for _, group := range order {
 		for series, ofQuery := range queries {
 			r := ofQuery[group]
-			row := figure.Interval{Name: cmp.Or(r.Value, r.Note), Series: series}
+			row := figure.Interval{Name: cmp.Or(r.Value, "no "+f.By), Series: series}
 			row.X, row.Low, row.High = drawable(r)
 			row.Tip = tip(r.Query+", "+row.Name, r)
 			rows.All = append(rows.All, row)
