@@ -77,7 +77,7 @@ OWN_ARGUMENTS = {
     "_passage_shift": "repeat('două ', 2000), 5000",
     "concordance": "'words', 'Mouse', period := '1900..1949', every := 2",
     "collocates": "'words', 'Mouse', period_a := '1900..1949', reach := 2, unit := 'year', every := 1",
-    "_collocates_in": f"'_all_sentences', 'words', 'm*', NULL, NULL, 1, NULL, 1, item := '{json.dumps(ITEM)}'",
+    "_collocates_in": f"'_all_sentences', 'words', '', NULL, NULL, 1, NULL, 1, item := '{json.dumps(ITEM)}'",
     "neighbours": "'words', 'Mouse', '1900..1949', 3, min_count := 5",
     "neighbours_by_period": "'words', 'Mouse', 3, min_count := 5",
     "trajectory": "'words', 'Mouse', k := 3",

@@ -93,8 +93,7 @@ func (s site) testStory(t *testing.T) {
 	if order := regexp.MustCompile(`(?s)class="summary".*id="cause".*id="when".*id="collocates".*id="sentences".*class="verdict"`); !order.MatchString(page) {
 		t.Error("the page's parts are out of order")
 	}
-	missing, _ := s.Get(t, http.StatusNotFound, "/word?word="+url.QueryEscape("într-o"))
-	program.WantAll(t, missing, "reads &#34;într-o&#34; as 2 words", ">într</a>")
+	program.WantAll(t, s.Page(t, "/word?word="+url.QueryEscape("într-o")), "&#34;într-o&#34; is searched as &#34;într o&#34;")
 	program.WantAll(t, s.Page(t, "/ranking?run=groups"), "M/1900..1949 against")
 	program.WantAll(t, s.Page(t, "/ranking?metric=canberra&page=99"), "/distances?metric=canberra", `<span role="status">51–`)
 	_, header := s.Get(t, http.StatusOK, "/ranking?run=groups&metric=canberra&csv=ranking")
