@@ -35,12 +35,15 @@ _cut AS MATERIALIZED (
     SELECT _n.doc_id, sum(_n._count) OVER (PARTITION BY _n.period ORDER BY _n.doc_id) - _n._count AS _before,
         (sum(_n._count) OVER (PARTITION BY _n.period) + 199) // 200 AS _size
     FROM (
-        SELECT _d.period, _d.doc_id, count(*) AS _count FROM _all_sentences _all JOIN (
+        SELECT _d.period, _d.doc_id, _all._count FROM (
+            SELECT _s.doc_id, count(*) AS _count FROM _all_sentences _s
+            WHERE _s.doc_id IN (SELECT _d.doc_id FROM period_documents _d JOIN periods _p USING (run, period) WHERE _p.documents < 10) GROUP BY _s.doc_id
+        ) _all JOIN (
             SELECT _d.period, _d.doc_id FROM _arg
             JOIN periods _p ON _p.run = _arg._run AND _p.period IN (_arg._a, _arg._b)
             JOIN period_documents _d ON _d.run = _p.run AND _d.period = _p.period
             WHERE _p.documents < _arg._fewest_whole AND _arg._unit IS NULL
-        ) _d ON _d.doc_id = _all.doc_id GROUP BY ALL
+        ) _d ON _d.doc_id = _all.doc_id
     ) _n
 ),
 _windows AS (
@@ -65,7 +68,11 @@ _uses AS MATERIALIZED (
     FROM _windows _s CROSS JOIN _arg
     LEFT JOIN _cut ON _cut.doc_id = _s.doc_id
     LEFT JOIN documents _d ON _d.doc_id = _s.doc_id
-    LEFT JOIN reprints _r ON _r.run = _arg._run AND _r.doc_id = _s.doc_id AND _r.position = _s.position
+    -- DuckDB would otherwise put all the run's reprints in a hash table, and they may be millions.
+    LEFT JOIN (
+        SELECT _p.* FROM reprints _p WHERE item IS NOT NULL
+            OR (_p.doc_id << 32) + _p.position IN (SELECT (_q.doc_id << 32) + _q.position FROM (FROM query_table(sentences)) _q)
+    ) _r ON _r.run = _arg._run AND _r.doc_id = _s.doc_id AND _r.position = _s.position
     WHERE _r.run IS NULL
 ),
 _sizes AS MATERIALIZED (SELECT _u._late, _u._unit, count(*) AS _size FROM _uses _u GROUP BY ALL),

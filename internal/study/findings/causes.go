@@ -108,9 +108,6 @@ func answer(ctx context.Context, db *store.DB, of sample.Of, questions []questio
 	if err := findExchanges(ctx, db, of.Run, questions); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(questions, func(q question) bool { return q.exchanges != nil }) {
-		of.Source = sample.Source{} // a copy of one word's sentences lacks those of its other spellings
-	}
 	of.Limit, of.Cases, of.Rivals = cause.MaxUses, true, cause.Rivals
 	var causes []store.Cause
 	capitals := map[int]cause.Capitals{}

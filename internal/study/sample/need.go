@@ -22,23 +22,33 @@ type need struct {
 	run string
 }
 
-// source returns the sentences that a plan may want: those that the reader was given, or else those that the index leads to.
+// source returns the sentences that a plan may want: those that the reader was given, and for any word that they are not of,
+// those that the index leads to.
 func (r reader) source(ctx context.Context, plan uses.Plan) (Source, error) {
-	if r.of.Source.table != "" || len(plan.Thresholds) > fewWords {
-		return r.of.Source, nil
+	given := r.of.Source
+	if len(plan.Thresholds) > fewWords {
+		return Source{}, nil
+	} else if _, isCopied := plan.Thresholds[given.word]; isCopied && len(plan.Thresholds) == 1 {
+		return given, nil
 	}
 	n := need{lots: plan.Background}
 	if !r.of.Outside {
 		n.run = r.of.Run
 	}
 	for word, threshold := range plan.Thresholds {
-		if r.of.Seed == 0 && threshold <= postings.SampledLots {
+		switch {
+		case word == given.word:
+		case r.of.Seed == 0 && threshold <= postings.SampledLots:
 			n.lots = max(n.lots, threshold)
-		} else {
+		default:
 			n.forms = append(n.forms, r.forms[word]...)
 		}
 	}
-	return n.source(ctx, r.db, r.params)
+	further, err := n.source(ctx, r.db, r.params)
+	if err != nil || further.table == "" || given.table == "" {
+		return further, err
+	}
+	return Source{table: fmt.Sprintf("(FROM %s UNION ALL FROM %s ANTI JOIN %[1]s USING (doc_id, position))", given.table, further.table)}, nil
 }
 
 // source returns a subquery with all the sentences that are needed, and others. It has the index's sample, and the sentences
@@ -62,11 +72,14 @@ func (n need) source(ctx context.Context, db *store.DB, run params.Run) (Source,
 		return isWhole
 	})
 	const from = "SELECT doc_id, position, text, tokens FROM "
-	withForms := from + "sentences WHERE " + store.DocumentAmong(having) + " AND " + holdsAny(n.forms)
-	parts := []string{from + "retired_sentences", from + "sentences WHERE " + store.DocumentAmong(whole)}
+	// DuckDB checks a condition while it scans only if that is of one column, and no other condition stands beside it.
+	// It moves none past unnest.
+	withForms := "FROM (SELECT doc_id, unnest([position]) AS position, text, unnest([tokens]) AS tokens FROM sentences WHERE " +
+		store.DocumentAmong(having) + " AND " + holdsAny(n.forms) + ")"
+	parts := []string{from + "retired_sentences", from + store.SentencesAmong(whole, false)}
 	if n.lots > 0 {
 		parts = append(parts, fmt.Sprintf("%sindex_sample WHERE %s < %d AND NOT (%s)", from, store.LotOf(0), n.lots, store.DocumentAmong(whole)))
-		withForms += fmt.Sprintf(" AND %s >= %d", store.LotOf(0), n.lots)
+		withForms += fmt.Sprintf(" WHERE %s >= %d", store.LotOf(0), n.lots)
 	}
 	return Source{table: "(" + strings.Join(append(parts, withForms), " UNION ALL ") + ")"}, nil
 }

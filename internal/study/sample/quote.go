@@ -52,7 +52,7 @@ func Quote(ctx context.Context, db *store.DB, run string, from Source, places []
 	// A document outside the run's periods has its source and fields only in the corpus.
 	query := `SELECT doc_id, position, text, tokens, source, meta
 		FROM (SELECT unnest($2::BIGINT[]) AS doc_id, unnest($3::BIGINT[]) AS position)
-		JOIN (FROM ` + from.sentences(stored) + ` WHERE ` + store.DocumentAmong(ids) + `) USING (doc_id, position)
+		JOIN ` + from.among(ids).sentences(stored) + ` USING (doc_id, position)
 		JOIN (SELECT doc_id, source, meta FROM period_documents WHERE run = $1
 			UNION ALL SELECT doc_id, source, meta FROM documents ANTI JOIN (FROM period_documents WHERE run = $1) USING (doc_id)
 		) USING (doc_id)`

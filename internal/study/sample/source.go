@@ -16,11 +16,20 @@ import (
 // Source is the sentences that a question reads: all of them, which is its zero value, or those that it may need.
 type Source struct {
 	table string // a name; within this package, also a subquery
-	drop  string // the statement that frees it
+	// word is the one whose sentences it is a copy of, or "" if it is no copy.
+	word string
 }
 
 // Table returns the name of the table or view that has the sentences.
 func (s Source) Table() string { return cmp.Or(s.table, store.AllSentences) }
+
+// among returns the sentences that the source has of some documents, and perhaps others.
+func (s Source) among(documents []int64) Source {
+	if s.table == "" {
+		return Source{table: store.SentencesAmong(documents, true)}
+	}
+	return s
+}
 
 // sentences returns SQL for the sentences with their tokens as a run had them.
 func (s Source) sentences(run params.Run) string {
@@ -51,7 +60,7 @@ func SourceFor(ctx context.Context, db *store.DB, run, word string) (Source, err
 	if err != nil {
 		return Source{}, err
 	}
-	return create(ctx, db, "TABLE", fmt.Sprintf(`SELECT doc_id, position, text, tokens FROM %s
+	return copyOf(ctx, db, word, fmt.Sprintf(`SELECT doc_id, position, text, tokens FROM %s
 		WHERE doc_id IN (SELECT doc_id FROM period_documents WHERE run = %s) AND (%s OR %s < %d OR %s)`,
 		narrow.sentences(stored), store.Literal(run), holdsAny(forms), store.LotOf(0), background, store.SampledByWord))
 }
@@ -63,10 +72,10 @@ type Search struct {
 }
 
 // Select is store.Select for a query in which a stored macro makes a search. Its argument for the name of the table of sentences
-// is written as $sentences. That becomes the source, if it is a copy, and else a view of little more than the macro will keep.
+// is written as $sentences. That becomes the source, if it is a copy, and else a copy of what the macro will keep.
 func Select[T any](ctx context.Context, db *store.DB, from Source, s Search, query string, args ...any) (rows []T, err error) {
 	if from.table == "" {
-		if from, err = s.view(ctx, db); err != nil {
+		if from, err = s.copy(ctx, db); err != nil {
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, from.Close(ctx, db)) }()
@@ -74,16 +83,8 @@ func Select[T any](ctx context.Context, db *store.DB, from Source, s Search, que
 	return store.Select[T](ctx, db, strings.ReplaceAll(query, "$sentences", store.Literal(from.table)), args...)
 }
 
-// view returns a source with all the sentences that the search can find. Close it.
-func (s Search) view(ctx context.Context, db *store.DB) (Source, error) {
-	if s.Every > 1 {
-		chosen, err := documentIDs(ctx, db, `SELECT doc_id FROM period_documents WHERE run = $1 AND $2 IN ('', period)
-			QUALIFY (row_number() OVER (ORDER BY doc_id) - 1) % $3 = 0`, s.Run, s.Period, s.Every)
-		if err != nil {
-			return Source{}, err
-		}
-		return create(ctx, db, "VIEW", "FROM "+store.AllSentences+" WHERE "+store.DocumentAmong(chosen))
-	}
+// copy returns a source with all the sentences that the search can find. Close it.
+func (s Search) copy(ctx context.Context, db *store.DB) (Source, error) {
 	stored, err := db.Params(ctx, s.Run)
 	if err != nil {
 		return Source{}, err
@@ -92,28 +93,37 @@ func (s Search) view(ctx context.Context, db *store.DB) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	narrow, err := need{forms: storedForms([]string{s.Word}, nil, reading)[s.Word], run: s.Run}.source(ctx, db, stored)
+	forms := storedForms([]string{s.Word}, nil, reading)[s.Word]
+	var among Source
+	if s.Every > 1 {
+		var chosen []int64
+		chosen, err = documentIDs(ctx, db, `SELECT doc_id FROM period_documents WHERE run = $1 AND $2 IN ('', period)
+			QUALIFY (row_number() OVER (ORDER BY doc_id) - 1) % $3 = 0`, s.Run, s.Period, s.Every)
+		among.table = store.SentencesAmong(chosen, true)
+	} else {
+		among, err = need{forms: forms, run: s.Run}.source(ctx, db, stored)
+	}
 	if err != nil {
 		return Source{}, err
 	}
-	return create(ctx, db, "VIEW", "FROM "+narrow.Table())
+	return copyOf(ctx, db, s.Word, "FROM "+among.sentences(stored)+" WHERE "+holdsAny(forms))
 }
 
-// create returns a TABLE or a VIEW of a query as a source. It lies in memory, where every connection to the instance can read it.
-func create(ctx context.Context, db *store.DB, kind, query string) (Source, error) {
-	name := "memory.main._sentences_" + rand.Text()
-	if _, err := db.Query(ctx, fmt.Sprintf("CREATE %s %s AS %s", kind, name, query)); err != nil {
+// copyOf returns the rows of a query as the source of a word. It lies in memory, where every connection to the instance can read it.
+func copyOf(ctx context.Context, db *store.DB, word, query string) (Source, error) {
+	copied := Source{table: "memory.main._sentences_" + rand.Text(), word: word}
+	if _, err := db.Query(ctx, "CREATE TABLE "+copied.table+" AS "+query); err != nil {
 		return Source{}, err
 	}
-	return Source{table: name, drop: fmt.Sprintf("DROP %s %s", kind, name)}, nil
+	return copied, nil
 }
 
-// Close frees what was made for the source, if anything.
+// Close frees the copy, if the source is one.
 func (s Source) Close(ctx context.Context, db *store.DB) error {
-	if s.drop == "" {
+	if s.table == "" {
 		return nil
 	}
-	_, err := db.Query(context.WithoutCancel(ctx), s.drop)
+	_, err := db.Query(context.WithoutCancel(ctx), "DROP TABLE "+s.table)
 	return err
 }
 
