@@ -168,11 +168,16 @@ func (w word) exchangeOr(other Signal, exchanges []Exchange) Signal {
 	return other
 }
 
+// HasVectorLike reports whether the other spelling's vector is near enough to a word's. That needs none of their uses.
+func (e Exchange) HasVectorLike(word string, space *uses.Space) bool {
+	own, other := space.Direction(space.ID(word)), space.Direction(space.ID(e.Word))
+	return own != nil && other != nil && float64(vec.Dot(own, other)) >= cosinePerEdit*float64(e.edits)
+}
+
 // isUsedLike reports whether the other spelling has a vector like the word's, and is in units enough to have contexts of its own.
 // Among a few uses, nearly any word that is added lessens a shift.
 func (w word) isUsedLike(e Exchange) bool {
-	own, other := w.space.Direction(w.space.ID(w.text)), w.space.Direction(w.space.ID(e.Word))
-	if own == nil || other == nil || float64(vec.Dot(own, other)) < cosinePerEdit*float64(e.edits) {
+	if !e.HasVectorLike(w.text, w.space) {
 		return false
 	}
 	side := 1 - e.fuller

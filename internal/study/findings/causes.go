@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lexshift/internal/analysis/cause"
+	"lexshift/internal/analysis/uses"
 	"lexshift/internal/parallel"
 	"lexshift/internal/period"
 	"lexshift/internal/progress"
@@ -152,6 +153,28 @@ func findExchanges(ctx context.Context, db *store.DB, run string, questions []qu
 		for _, q := range asked {
 			q.exchanges = spellings.Exchanges(cause.Counted{Word: q.Word, Uses: [2]int64{q.CountA, q.CountB}})
 		}
+	}
+	return dropUnlikeExchanges(ctx, db, run, questions)
+}
+
+// dropUnlikeExchanges removes the spellings that their vectors rule out, so that their uses need not be read.
+func dropUnlikeExchanges(ctx context.Context, db *store.DB, run string, questions []question) error {
+	var words []string
+	for _, q := range questions {
+		for _, e := range q.exchanges {
+			words = append(words, q.Word, e.Word)
+		}
+	}
+	if words == nil {
+		return nil
+	}
+	vectors, err := sample.ReadVectors(ctx, db, run, words)
+	if err != nil || vectors.Pooled.Words == nil {
+		return err
+	}
+	space := uses.NewSpace(vectors)
+	for i, q := range questions {
+		questions[i].exchanges = slices.DeleteFunc(q.exchanges, func(e cause.Exchange) bool { return !e.HasVectorLike(q.Word, space) })
 	}
 	return nil
 }

@@ -72,14 +72,13 @@ func (n need) source(ctx context.Context, db *store.DB, run params.Run) (Source,
 		return isWhole
 	})
 	const from = "SELECT doc_id, position, text, tokens FROM "
-	// DuckDB checks a condition while it scans only if that is of one column, and no other condition stands beside it.
-	// It moves none past unnest.
+	// This is store.SentencesAmong, but lets a further range of documents narrow the scan, as each page of a sample does.
 	withForms := "FROM (SELECT doc_id, unnest([position]) AS position, text, unnest([tokens]) AS tokens FROM sentences WHERE " +
-		store.DocumentAmong(having) + " AND " + holdsAny(n.forms) + ")"
+		store.DocumentAmong(having) + ") WHERE " + holdsAny(n.forms)
 	parts := []string{from + "retired_sentences", from + store.SentencesAmong(whole, false)}
 	if n.lots > 0 {
 		parts = append(parts, fmt.Sprintf("%sindex_sample WHERE %s < %d AND NOT (%s)", from, store.LotOf(0), n.lots, store.DocumentAmong(whole)))
-		withForms += fmt.Sprintf(" WHERE %s >= %d", store.LotOf(0), n.lots)
+		withForms += fmt.Sprintf(" AND %s >= %d", store.LotOf(0), n.lots)
 	}
 	return Source{table: "(" + strings.Join(append(parts, withForms), " UNION ALL ") + ")"}, nil
 }

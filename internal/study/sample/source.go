@@ -38,15 +38,15 @@ func (s Source) sentences(run params.Run) string {
 
 // SourceFor returns a source for several questions about one word, so that they share one pass over the text. Close it.
 // It is a copy of the run's sentences that hold the word, and of those that a sample with the seed 0 takes for its background.
-// Every connection to the same instance can read it. For a very frequent word it is all the text, of which each question samples.
+// Every connection to the same instance can read it. For a very frequent word it is the zero Source, of which each question samples.
 func SourceFor(ctx context.Context, db *store.DB, run, word string) (Source, error) {
 	stored, err := db.Params(ctx, run)
 	if err != nil {
 		return Source{}, err
 	}
 	size, err := store.SelectOne[wordInText](ctx, db, `
-		SELECT (SELECT sum(count) FROM vocabulary WHERE run = $1 AND word = $2) AS uses, sum(tokens) AS tokens, count(*) AS periods
-		FROM periods WHERE run = $1`, run, word)
+		SELECT sum(count) AS uses, min(coalesce(count, 0)) AS fewest, sum(tokens) AS tokens, count(*) AS periods
+		FROM periods LEFT JOIN (FROM vocabulary WHERE run = $1 AND word = $2) USING (run, period) WHERE run = $1`, run, word)
 	if err != nil || !size.worthCopying() {
 		return Source{}, err
 	}
@@ -130,12 +130,17 @@ func (s Source) Close(ctx context.Context, db *store.DB) error {
 // wordInText is a word's number of uses in a run, and the size of the run's text.
 type wordInText struct {
 	Uses    int64 `db:"uses"`
+	Fewest  int64 `db:"fewest"` // in any period
 	Tokens  int64 `db:"tokens"`
 	Periods int64 `db:"periods"`
 }
 
-// worthCopying reports whether the word's sentences are few, or at most about a tenth of the text.
+// worthCopying reports whether the word's sentences are few, or at most about a tenth of the text. They are not if the
+// index's sample has enough of them in every period.
 func (w wordInText) worthCopying() bool {
-	const fewUses, tokensPerUse = 20_000, 250
+	const fewUses, tokensPerUse, enoughToSample = 20_000, 250, 100_000
+	if w.Fewest >= enoughToSample {
+		return false
+	}
 	return w.Uses > 0 && w.Tokens > 0 && w.Uses <= max(fewUses, w.Tokens/tokensPerUse)
 }

@@ -6,9 +6,20 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis/uses"
+	"lexshift/internal/input/tokenise"
 	"lexshift/internal/vec"
 	"lexshift/store"
 )
+
+// ReadVectors returns a sample that has only the pooled vectors of some words, and neither documents nor uses.
+func ReadVectors(ctx context.Context, db *store.DB, run string, words []string) (*uses.Sample, error) {
+	r := reader{db: db, of: Of{Run: run}, sample: new(uses.Sample)}
+	collector := uses.NewCollector(r.sample, uses.Plan{}, tokenise.Rules{}, tokenise.Reading{})
+	for _, word := range words {
+		collector.Intern(word)
+	}
+	return r.sample, r.readPooled(ctx, collector)
+}
 
 // readPooled sets the vectors of the sample's words, and the centre, which a few hundred words from all frequencies give.
 func (r reader) readPooled(ctx context.Context, collector *uses.Collector) error {
