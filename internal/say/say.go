@@ -25,8 +25,10 @@ func Count[N int | int64](n N, noun string) string {
 }
 
 // Some names the first few items and counts the rest: "a, b, c and 7 more".
-func Some(items []string) string {
-	const shown = 5
+func Some(items []string) string { return First(5, items) }
+
+// First is Some for so many items. It names one more rather than count it.
+func First(shown int, items []string) string {
 	if len(items) <= shown+1 {
 		return strings.Join(items, ", ")
 	}

@@ -3,11 +3,13 @@ package evidence
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"lexshift/internal/input/query"
 	"lexshift/internal/progress"
+	"lexshift/internal/say"
 	"lexshift/internal/study/sample"
 	"lexshift/internal/study/search"
 	"lexshift/store"
@@ -22,6 +24,8 @@ type Asked struct {
 	Unknown []error
 
 	about map[string]*aboutItem
+	// joined has, for each word that stands for several forms in a run with lemmas or stems, a sentence that names them.
+	joined map[string]string
 }
 
 // aboutItem is what a reader is told of an item.
@@ -47,10 +51,42 @@ func Ask(ctx context.Context, db *store.DB, run string, typed []string, isRegex 
 	if err := a.addAll(ctx, typed); err != nil {
 		return a.Asked, err
 	}
-	if len(a.Items) == 0 {
-		return a.Asked, nil
+	if a.joined, err = joinedForms(ctx, db, run, a.Words); err != nil || len(a.Items) == 0 {
+		return a.Asked, err
 	}
 	return a.Asked, a.placeItems(ctx)
+}
+
+// joinedForms returns, for each of some words that a run reads other forms as, a sentence with those forms and their uses in the corpus.
+// Of many words, the first has one sentence for all.
+func joinedForms(ctx context.Context, db *store.DB, run string, words []string) (map[string]string, error) {
+	const shown, mostWords = 12, 20
+	var word, form string
+	var uses int64
+	const among = "word IN (SELECT unnest(string_split($2, chr(10))))"
+	args := []any{run, strings.Join(words, "\n")}
+	if some, err := db.Strings(ctx, "SELECT word FROM word_forms WHERE run = $1 AND "+among+" LIMIT 1", args...); err != nil || some == nil {
+		return nil, err
+	}
+	if len(words) > mostWords {
+		note := fmt.Sprintf("In the run %s a word stands for all its forms, which the table word_forms lists.", run)
+		return map[string]string{words[0]: note}, nil
+	}
+	listed := map[string][]string{}
+	err := db.Each(ctx, `
+		WITH others AS (SELECT word, form FROM word_forms WHERE run = $1 AND `+among+`)
+		SELECT f.word, f.form, sum(c.count)::BIGINT AS uses
+		FROM (FROM others UNION SELECT word, word FROM others WHERE word NOT IN (SELECT form FROM word_forms WHERE run = $1)) f
+		JOIN word_counts c ON c.word = f.form AND c.corpus = (SELECT corpus FROM runs WHERE run = $1)
+		GROUP BY ALL ORDER BY uses DESC, f.form`, args, []any{&word, &form, &uses}, func() error {
+		listed[word] = append(listed[word], fmt.Sprintf("%s (%s)", form, say.Number(uses)))
+		return nil
+	})
+	sentences := map[string]string{}
+	for word, forms := range listed {
+		sentences[word] = fmt.Sprintf("In the run %s, %s stands for these forms of the corpus: %s.", run, word, say.First(shown, forms))
+	}
+	return sentences, err
 }
 
 // AskWord returns the word of a run that was typed, for a question that takes no item. The error is an OutsideRun or a
@@ -95,6 +131,9 @@ func (a Asked) Report(report progress.Reporter) error {
 			for _, note := range about.notes {
 				report.Note("%s", note)
 			}
+		}
+		if note := a.joined[word]; note != "" {
+			report.Note("%s", note)
 		}
 	}
 	return nil

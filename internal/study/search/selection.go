@@ -86,3 +86,20 @@ func QueryOfWord(ctx context.Context, db *store.DB, run, word string) (string, e
 	}
 	return phrase.String(), err
 }
+
+// QueryInCorpus returns the query that finds in a corpus the forms that a typed one stands for in a run.
+// It differs only for a word or a plain phrase of a run with lemmas or stems.
+func QueryInCorpus(ctx context.Context, db *store.DB, run string, q Query) (string, error) {
+	if q.Regex || query.HasSigns(q.Text) || strings.TrimSpace(q.Text) == "" {
+		return q.Text, nil
+	}
+	words, err := db.FindWords(ctx, run, []string{q.Text})
+	if err != nil {
+		return "", err
+	}
+	forms, err := QueryOfWord(ctx, db, run, words[0])
+	if !strings.Contains(forms, ",") {
+		return q.Text, err
+	}
+	return forms, err
+}

@@ -41,6 +41,7 @@ type concordancePage struct {
 	Lines                                            []keyLine
 	Pager                                            pager
 	CSV, SentencesCSV, Frequency                     string
+	inCorpus                                         string // the query for the same forms without the run
 }
 
 // sentences is the concordance of a query, in a corpus or in the texts of a run.
@@ -146,6 +147,9 @@ func (p *concordancePage) chooseRun(req *request, q *search.ConcordanceQuery) (e
 	case req.Period != everyPeriod:
 		q.Periods = []string{req.Period}
 	}
+	if p.inCorpus, err = search.QueryInCorpus(req.ctx, req.db, c.Run, q.Query); err != nil {
+		return err
+	}
 	p.Senses, err = search.SenseNames(req.ctx, req.db, c.Run, c.Model, q.Text)
 	return err
 }
@@ -221,7 +225,7 @@ func (p *concordancePage) showProblem(req *request, err error) bool {
 
 // InCorpus links to the same search in the whole corpus, without what belongs to a run.
 func (p *concordancePage) InCorpus(req *request) string {
-	changes := []any{"corpus", p.Corpus}
+	changes := []any{"corpus", p.Corpus, "word", p.inCorpus}
 	for _, name := range []string{"run", "model", "pair", "metric", "period", "sense", "no-reprints", "one-in", "page"} {
 		changes = append(changes, name, "")
 	}
