@@ -72,13 +72,12 @@ func (s ingestStore) Documents(ids []int64) (map[int64]*ingest.Document, error) 
 }
 
 // idAmong returns the condition that doc_id is one of some ids. Their range lets DuckDB pass over most of a table unread.
-// They are written out, since the driver binds a long list a value at a time.
 func idAmong(ids []int64) string {
 	if len(ids) == 0 {
 		return "false"
 	}
 	// The planner does not see uncommitted rows, and but for IS TRUE would build its hash table from the table and not from the ids.
-	return fmt.Sprintf("doc_id BETWEEN %d AND %d AND doc_id IN (SELECT unnest('%s'::BIGINT[])) IS TRUE", slices.Min(ids), slices.Max(ids), jsonText(ids))
+	return fmt.Sprintf("doc_id BETWEEN %d AND %d AND doc_id IN (SELECT %s) IS TRUE", slices.Min(ids), slices.Max(ids), Unnested(ids))
 }
 
 func (s ingestStore) Retire(documents []int64) error { return s.db.retire(s.ctx, documents) }

@@ -91,11 +91,15 @@ func numberAmong(column string, values []int64) string {
 	if len(values) == 0 {
 		return "false"
 	}
-	list := jsonText(values)
 	if len(values) <= mostWrittenOut {
-		return fmt.Sprintf("%s IN (%s)", column, strings.Trim(list, "[]"))
+		return fmt.Sprintf("%s IN (%s)", column, strings.Trim(jsonText(values), "[]"))
 	}
-	return fmt.Sprintf("%[1]s BETWEEN %[2]d AND %[3]d AND %[1]s IN (SELECT unnest('%[4]s'::BIGINT[]))", column, slices.Min(values), slices.Max(values), list)
+	return fmt.Sprintf("%[1]s BETWEEN %[2]d AND %[3]d AND %[1]s IN (SELECT %[4]s)", column, slices.Min(values), slices.Max(values), Unnested(values))
+}
+
+// Unnested returns SQL for a column with some numbers. They are written out, since the driver binds a long list a value at a time.
+func Unnested(numbers []int64) string {
+	return "unnest('" + jsonText(append([]int64{}, numbers...)) + "'::BIGINT[])"
 }
 
 // Sentence is a row of sentences. Its tokens are joined by spaces.

@@ -8,7 +8,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"lexshift/internal/analysis/uses"
@@ -78,12 +77,12 @@ func resultsOf(ctx context.Context, db *store.DB, pair store.Pair, words []strin
 
 // usesOfItem returns SQL for a table of an item's doc_id and uses.
 func usesOfItem(item sample.Item) string {
-	ids, counts := []byte("-1"), []byte("0") // a row that joins nothing, so that the lists are never empty
+	var ids, counts []int64
 	for id, count := range item.Uses {
-		ids = strconv.AppendInt(append(ids, ' '), id, 10)
-		counts = strconv.AppendInt(append(counts, ' '), count, 10)
+		ids = append(ids, id)
+		counts = append(counts, count)
 	}
-	return fmt.Sprintf("(SELECT unnest(string_split('%s', ' '))::BIGINT AS doc_id, unnest(string_split('%s', ' '))::BIGINT AS uses)", ids, counts)
+	return fmt.Sprintf("(SELECT %s AS doc_id, %s AS uses)", store.Unnested(ids), store.Unnested(counts))
 }
 
 // itemHistory returns an item's counts in each period, and its first and last use in the corpus.

@@ -222,7 +222,7 @@ func readCells(ctx context.Context, db *store.DB, documents string, found Found,
 		SELECT doc_id, _unit, _group, step, moment AS earliest, moment AS latest,
 			coalesce(uses, 0)::DOUBLE AS c, tokens::DOUBLE AS t, (uses IS NOT NULL)::INTEGER AS with_uses, 1 AS documents
 		FROM (%s) LEFT JOIN (SELECT %s AS doc_id, %s AS uses) USING (doc_id)`,
-		documents, bigints(ids), bigints(uses))
+		documents, store.Unnested(ids), store.Unnested(uses))
 	if byValue {
 		ofUnits = `
 			SELECT _group, step, min(earliest) AS earliest, max(latest) AS latest,

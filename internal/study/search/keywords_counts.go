@@ -49,7 +49,7 @@ func (c counter) each(ctx context.Context, report progress.Reporter, visit func(
 		FROM index_counts
 		JOIN (FROM documents LEFT JOIN (SELECT %s AS doc_id, %s AS unit) USING (doc_id) WHERE corpus = $1) USING (doc_id)
 		JOIN (FROM index_words WHERE hash(word) %% $2::UBIGINT = $3::UBIGINT) USING (word_id)
-		GROUP BY word HAVING sum(count) FILTER (unit IS NOT NULL) >= $4`, bigints(ids), bigints(units))
+		GROUP BY word HAVING sum(count) FILTER (unit IS NOT NULL) >= $4`, store.Unnested(ids), store.Unnested(units))
 	var word string
 	var uses wordUses
 	var packed []any

@@ -50,18 +50,6 @@ func GroupFields(ctx context.Context, db *store.DB, corpus string) ([]string, er
 		GROUP BY key HAVING count(DISTINCT value) BETWEEN 2 AND 500 ORDER BY key`, corpus)
 }
 
-// bigints returns SQL for a column of whole numbers. DuckDB reads one text far quicker than the driver binds a list.
-func bigints(numbers []int64) string {
-	text := []byte("unnest('[")
-	for i, n := range numbers {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = fmt.Append(text, n)
-	}
-	return string(text) + "]'::BIGINT[])"
-}
-
 // Corpora returns the names of the corpora, in order.
 func Corpora(ctx context.Context, db *store.DB) ([]string, error) {
 	return db.Strings(ctx, "SELECT corpus FROM corpora ORDER BY corpus")
