@@ -45,22 +45,12 @@ func needsFindings(ctx context.Context, db *store.DB, run, wanted string) error 
 	return err
 }
 
-// storedCauseOf is causeOf, but returns nil unless the run has stored the cause.
-func storedCauseOf(ctx context.Context, db *store.DB, pair store.Pair, change store.RankedWord) (*store.Cause, error) {
-	causes, err := findings.StoredCauses(ctx, db, pair, []string{change.Word})
-	if err != nil || len(causes) == 0 {
-		return nil, err
+// causeOf returns the cause of a word's change among some that were found for it, or nil if there is none.
+func causeOf(change store.RankedWord, found []store.Cause) *store.Cause {
+	if len(found) == 0 {
+		return nil
 	}
-	return new(findings.WithVerdict(causes[0], change.IsChanged())), nil
-}
-
-// causeOf returns the cause of a word's change in a pair, or nil if it has none.
-func causeOf(ctx context.Context, db *store.DB, pair store.Pair, change store.RankedWord, from sample.Source) (*store.Cause, error) {
-	causes, err := findings.Causes(ctx, db, pair, []string{change.Word}, from)
-	if err != nil || len(causes) == 0 {
-		return nil, err
-	}
-	return new(findings.WithVerdict(causes[0], change.IsChanged())), nil
+	return new(findings.WithVerdict(found[0], change.IsChanged()))
 }
 
 // RankingWithCauses returns the rows of a ranking with their causes. Beyond those that are stored, it finds the cause of each
@@ -108,7 +98,7 @@ func addLackingCauses(ctx context.Context, db *store.DB, of store.RankingOf, ran
 	if lacking == nil {
 		return nil
 	}
-	found, err := findings.Causes(ctx, db, of.Pair, lacking, sample.Source{})
+	found, _, err := findings.Causes(ctx, db, of.Pair, lacking, sample.Source{})
 	for _, c := range found {
 		row := rowOf[c.Word]
 		c = findings.WithVerdict(c, row.IsChanged())

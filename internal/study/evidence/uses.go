@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis/cause"
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/period"
 	"lexshift/internal/study/sample"
@@ -58,6 +59,7 @@ type UsesQuery struct {
 	Unit  string // "" is the run's
 
 	source sample.Source
+	read   *uses.Sample // unless nil, the sample for new and old uses, which their cause has read already
 }
 
 func (q UsesQuery) withTop(top int) UsesQuery {
@@ -94,9 +96,12 @@ func (q UsesQuery) tellingUses(ctx context.Context, db *store.DB) ([]Use, error)
 func (q UsesQuery) sample(ctx context.Context, db *store.DB, limit int) (*uses.Sample, period.Pair, error) {
 	of := sample.Of{Run: q.Run, Words: q.Words, Items: q.Items, Limit: limit, Seed: q.Seed, Unit: q.Unit, Source: q.source}
 	of.Periods = []string{q.A, q.B}
-	read, err := sample.Read(ctx, db, of)
-	if err != nil {
-		return nil, period.Pair{}, err
+	read := q.read
+	if read == nil {
+		var err error
+		if read, err = sample.Read(ctx, db, of); err != nil {
+			return nil, period.Pair{}, err
+		}
 	}
 	pair := period.Pair{A: read.Place(q.A), B: read.Place(q.B)}
 	return read.Comparing(pair), pair, nil
@@ -105,7 +110,7 @@ func (q UsesQuery) sample(ctx context.Context, db *store.DB, limit int) (*uses.S
 // novelUses returns each word's new uses, its old ones, or both. Where the other period has no use, all are as new as each
 // other, and the earliest are taken.
 func (q UsesQuery) novelUses(ctx context.Context, db *store.DB, kinds ...string) ([]Use, error) {
-	const soughtAmong = 2000 // uses in each period
+	const soughtAmong = cause.MaxUses // in each period
 	q.Seed = 0
 	read, pair, err := q.sample(ctx, db, soughtAmong)
 	if err != nil || read.Pooled.Words == nil {

@@ -102,11 +102,13 @@ func ReadWord(ctx context.Context, db *store.DB, q WordQuery) (word Word, err er
 // readOpening sets the parts that are quick, since they need none of the word's sentences: its results, its warnings, and
 // what the run has stored of its cause and onset. A word without a score gets its history too, which is most of what it has.
 func (w *Word) readOpening(ctx context.Context, db *store.DB, q WordQuery) error {
-	results := func(ctx context.Context, db *store.DB) (err error) {
+	results := func(ctx context.Context, db *store.DB) error {
 		if err := w.readChanges(ctx, db, q); err != nil {
 			return err
 		}
-		if w.Cause, err = storedCauseOf(ctx, db, w.Pair, w.Change); err != nil || !math.IsNaN(w.Change.Score) {
+		stored, err := findings.StoredCauses(ctx, db, w.Pair, []string{q.Word})
+		w.Cause = causeOf(w.Change, stored)
+		if err != nil || !math.IsNaN(w.Change.Score) {
 			return err
 		}
 		w.History, err = q.ReadHistory(ctx, db)
@@ -136,15 +138,26 @@ func (w *Word) readRest(ctx context.Context, db *store.DB, q WordQuery) error {
 	}
 	q.source = source
 	inPair := UsesQuery{Pair: w.Pair, Words: []string{q.Word}, source: source}
-	cause := func(ctx context.Context, db *store.DB) (*store.Cause, error) {
-		return causeOf(ctx, db, w.Pair, w.Change, source)
-	}
 	err = shareOut(ctx, db,
-		unless(w.Cause != nil, into(&w.Cause, cause)),
-		into(&w.Telling, inPair.withTop(int(q.Sentences)).tellingUses),
+		func(ctx context.Context, db *store.DB) error {
+			return w.readCauseAndUses(ctx, db, inPair.withTop(int(q.Sentences)))
+		},
 		into(&w.Collocates, inPair.withTop(2*int(q.Collocates)).Collocates),
 		into(&w.Sentences, q.typicalSentences))
 	return errors.Join(err, source.Close(ctx, db))
+}
+
+// readCauseAndUses sets the telling uses, and the cause if that is not set yet. One sample serves both.
+func (w *Word) readCauseAndUses(ctx context.Context, db *store.DB, q UsesQuery) (err error) {
+	if w.Cause == nil {
+		var found []store.Cause
+		if found, q.read, err = findings.Causes(ctx, db, w.Pair, q.Words, q.source); err != nil {
+			return err
+		}
+		w.Cause = causeOf(w.Change, found)
+	}
+	w.Telling, err = q.tellingUses(ctx, db)
+	return err
 }
 
 // judgedReaders returns the readers of what people judged of a word, under the name that it has for them.

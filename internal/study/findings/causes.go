@@ -47,7 +47,8 @@ func outstandingCauses(ctx context.Context, db *store.DB, run string, threads in
 	if err != nil {
 		return nil, err
 	}
-	return answer(ctx, db, sample.Of{Run: run}, questions, threads, warn)
+	causes, _, err := answer(ctx, db, sample.Of{Run: run}, questions, threads, warn)
+	return causes, err
 }
 
 // ofWords is the condition on a pair's periods and a list of words, which follow the run among the arguments.
@@ -62,10 +63,11 @@ func StoredCauses(ctx context.Context, db *store.DB, pair store.Pair, words []st
 // Causes returns the causes of some words of a pair, in no order. Those that the run has not stored are found now, in a source.
 // A word that one of the periods lacks has none, nor has any word of a run without a pooled model.
 // The verdict that decides whether a word can have the cause meaning or topic is the caller's to apply, with WithVerdict.
-func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string, from sample.Source) ([]store.Cause, error) {
+// It also returns the last sample that it read, if any, which for a single word has all that a question about its uses needs.
+func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string, from sample.Source) ([]store.Cause, *uses.Sample, error) {
 	stored, err := StoredCauses(ctx, db, pair, words)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	isStored := map[string]bool{}
 	for _, c := range stored {
@@ -73,17 +75,17 @@ func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string, 
 	}
 	lacking := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return isStored[word] })
 	if len(lacking) == 0 {
-		return stored, nil
+		return stored, nil, nil
 	}
 	if has, err := db.Contents(ctx, pair.Run); err != nil || !has.Pooled {
-		return stored, err
+		return stored, nil, err
 	}
 	questions, err := questionsWhere(ctx, db, pair.Run, ofWords, pair.A, pair.B, lacking)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	found, err := answer(ctx, db, sample.Of{Run: pair.Run, Source: from}, questions, runtime.GOMAXPROCS(0), progress.Silent{})
-	return append(stored, found...), err
+	found, read, err := answer(ctx, db, sample.Of{Run: pair.Run, Source: from}, questions, runtime.GOMAXPROCS(0), progress.Silent{})
+	return append(stored, found...), read, err
 }
 
 // WithVerdict returns a word's cause as it stands if the word is changed, or if it is not.
@@ -95,28 +97,29 @@ func WithVerdict(c store.Cause, changed bool) store.Cause {
 	return c
 }
 
-// answer returns the causes for some questions about the run and the source that of names, in their order.
+// answer returns the causes for some questions about the run and the source that of names, in their order, and the last sample.
 // warn is told which signals the texts cannot give.
-func answer(ctx context.Context, db *store.DB, of sample.Of, questions []question, threads int, warn progress.Reporter) ([]store.Cause, error) {
+func answer(
+	ctx context.Context, db *store.DB, of sample.Of, questions []question, threads int, warn progress.Reporter,
+) (causes []store.Cause, read *uses.Sample, err error) {
 	periods, err := db.PeriodNames(ctx, of.Run)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	stored, err := db.Params(ctx, of.Run)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := findExchanges(ctx, db, of.Run, questions); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	of.Limit, of.Cases, of.Rivals = cause.MaxUses, true, cause.Rivals
-	var causes []store.Cause
 	capitals := map[int]cause.Capitals{}
 	for _, batch := range inBatches(questions, usesAtOnce(db.Memory())) {
 		of.Words, of.Periods = wordsAndPeriods(batch, periods)
-		read, err := sample.Read(ctx, db, of)
+		read, err = sample.Read(ctx, db, of)
 		if err != nil || read.Pooled.Words == nil {
-			return nil, err
+			return nil, nil, err
 		}
 		judge := cause.NewJudge(read, string(stored.Normalisation.Language))
 		answers, err := parallel.Answers(ctx, batch, threads, func(q question) cause.Finding {
@@ -124,7 +127,7 @@ func answer(ctx context.Context, db *store.DB, of sample.Of, questions []questio
 			return finding
 		})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for i, q := range batch {
 			capitals[q.A] = judge.Capitals(q.A)
@@ -135,7 +138,7 @@ func answer(ctx context.Context, db *store.DB, of sample.Of, questions []questio
 		}
 	}
 	describeCapitals(periods, capitals, warn)
-	return causes, nil
+	return causes, read, nil
 }
 
 // findExchanges gives each question the other spellings with which its word may have exchanged uses.
