@@ -84,8 +84,7 @@ func (p *PendingIngest) read(ctx context.Context) (err error) {
 	}
 	debug.FreeOSMemory() // of the documents' entries, which leaves their room to the index and the commit
 	if p.isSparing {
-		_, committing := ingestMemory(p.db.file.Memory)
-		if err := p.db.setLimit(ctx, committing); err != nil {
+		if err := p.db.setLimit(ctx, indexMemory(p.db.file.Memory)); err != nil {
 			return err
 		}
 	}

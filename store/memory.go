@@ -50,13 +50,22 @@ func (db *DB) setLimit(ctx context.Context, bytes int64) error {
 }
 
 // ingestMemory returns DuckDB's limits for an ingest under a File.Memory. While the files are read it gets an eighth, since it takes
-// some 60 MB more than its limit, and an entry for each document must fit beside it. For the index and the commit, whose failure costs all that work, it gets half.
+// some 60 MB more than its limit, and an entry for each document must fit beside it. For the commit, whose failure costs all that work, it gets half.
 func ingestMemory(memory int64) (reading, committing int64) {
 	if memory == 0 {
 		return leastMemory, leastMemory
 	}
 	memory = max(memory, leastMemory)
 	return min(memory/8, leastMemory), min(memory/2, leastMemory)
+}
+
+// indexMemory returns DuckDB's limit while the index is built. That is a quarter of a File.Memory, since a part of the index
+// takes another with its garbage.
+func indexMemory(memory int64) int64 {
+	if memory == 0 {
+		return leastMemory
+	}
+	return min(max(memory, leastMemory)/4, leastMemory)
 }
 
 // outOfMemory looks for DuckDB's advice, since the appender passes on no type of error.

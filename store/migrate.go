@@ -93,5 +93,5 @@ func (db *DB) indexOlderFile(ctx context.Context) error {
 	if longest > pageTokens {
 		return db.completeIndex(ctx)
 	}
-	return db.sparingly(ctx, func() error { return db.completeIndex(ctx) })
+	return db.within(ctx, indexMemory(db.file.Memory), func() error { return db.completeIndex(ctx) })
 }
