@@ -29,18 +29,23 @@ func RegisterHelpers(conn *sql.Conn) error {
 	if err := errors.Join(errBlob, errFloat, errDouble, errInteger, errIntegers, errFloats, errDoubles); err != nil {
 		return err
 	}
-	unpack := func(_ context.Context, state *duckdb.ChunkIteratorState) error {
-		return viewChunk(state).unpack()
-	}
-	pack := func(_ context.Context, state *duckdb.ChunkIteratorState) error { return viewChunk(state).pack() }
 	listAndNumber := []duckdb.TypeInfo{doubles, double}
 	register := func(name string, inputs []duckdb.TypeInfo, result duckdb.TypeInfo, executor duckdb.ScalarFuncExecutor) error {
 		return duckdb.RegisterScalarUDF(conn, name, helper{inputs, result, executor})
 	}
+	onChunks := func(name string, input, result duckdb.TypeInfo, fill func(chunkView) error) error {
+		execute := func(_ context.Context, state *duckdb.ChunkIteratorState) error {
+			if err := fill(viewChunk(state)); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			return nil
+		}
+		return register(name, []duckdb.TypeInfo{input}, result, duckdb.ScalarFuncExecutor{ChunkContextExecutor: execute})
+	}
 	return errors.Join(
-		register("_floats", []duckdb.TypeInfo{blob}, floats, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
-		register("_integers", []duckdb.TypeInfo{blob}, integers, duckdb.ScalarFuncExecutor{ChunkContextExecutor: unpack}),
-		register("_bytes", []duckdb.TypeInfo{floats}, blob, duckdb.ScalarFuncExecutor{ChunkContextExecutor: pack}),
+		onChunks("_floats", blob, floats, chunkView.unpack),
+		onChunks("_integers", blob, integers, chunkView.unpack),
+		onChunks("_bytes", floats, blob, chunkView.pack),
 		register("_standard_scores", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: standardScores}),
 		register("_q_values", listAndNumber, doubles, duckdb.ScalarFuncExecutor{RowExecutor: qValues}))
 }

@@ -62,7 +62,7 @@ func TestQValuesKeepTheOrderOfTheirPs(t *testing.T) {
 
 func TestHelpersRefuseWhatIsMissing(t *testing.T) {
 	conn := withHelpers(t)
-	for _, call := range []string{"_standard_scores([1, NULL], 0)", "_standard_scores([1, 'nan'::DOUBLE], 0)", "_floats(if(i = 0, NULL, 'abcd'::BLOB))"} {
+	for _, call := range []string{"_standard_scores([1, NULL], 0)", "_standard_scores([1, 'nan'::DOUBLE], 0)", "_floats(if(i = 0, NULL, 'abcd'::BLOB))", "_bytes([i, NULL]::FLOAT[])"} {
 		name, _, _ := strings.Cut(call, "(")
 		if _, err := conn.ExecContext(t.Context(), "SELECT "+call+" FROM range(2) r(i)"); err == nil || !strings.Contains(err.Error(), name+": ") {
 			t.Errorf("%s gives the error %v", call, err)
