@@ -99,7 +99,7 @@ func (d *Dater) turnOfFrequency(word, kind string, within, reach window) (Turn, 
 	if len(inside.times) < 2 {
 		return Turn{}, false
 	}
-	turn := Turn{Kind: kind, P: min(1, max(looks*chanceOfStep(inside.cells, inside.step()), 1e-300))}
+	turn := Turn{Kind: kind, P: min(1, max(looks*chanceOfShares(inside.cells, inside.step()), 1e-300))}
 	if !(turn.P <= level) {
 		return Turn{}, false
 	}
@@ -199,6 +199,15 @@ func chanceOfStep(cells []cell, step int) float64 {
 		sum, squares = sum+pull, squares+pull*pull
 	}
 	return distuv.UnitNormal.CDF(-sum / math.Sqrt(squares)) // Survival rounds a far tail to 0
+}
+
+// chanceOfShares is chanceOfStep for cells that are each 0 or 1. A few years in which no document has a word show no spread,
+// and would pass for certain. So it is at least the chance if every document had the word with one probability, as their mean.
+func chanceOfShares(cells []cell, step int) float64 {
+	mean, total := meanOf(cells, func(int) bool { return true })
+	lateMean, late := meanOf(cells, func(time int) bool { return time >= step })
+	z := (lateMean - mean) * late / math.Sqrt(mean*(1-mean)*late*(total-late)/total)
+	return max(chanceOfStep(cells, step), distuv.UnitNormal.CDF(-z))
 }
 
 // meanOf returns the weighted mean of the cells at some times, and their weight.

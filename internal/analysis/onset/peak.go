@@ -52,15 +52,22 @@ func (d *Dater) riseAndFall(word string) (turns []Turn) {
 	atPeak := d.spanIn(word, peak)
 	if comesOrGoes(d.spanIn(word, window{d.all.from, peak.from - 1}), atPeak) == Appears {
 		upToEnd := window{d.all.from, peak.to}
-		if turn, found := d.turnOfFrequency(word, Appears, upToEnd, upToEnd); found {
+		if turn, found := d.turnAtPeak(word, Appears, upToEnd); found {
 			turns = append(turns, turn)
 		}
 	}
 	if comesOrGoes(atPeak, d.spanIn(word, window{peak.to + 1, d.all.to})) == Vanishes {
 		fromStart := window{peak.from, d.all.to}
-		if turn, found := d.turnOfFrequency(word, Vanishes, fromStart, fromStart); found {
+		if turn, found := d.turnAtPeak(word, Vanishes, fromStart); found {
 			turns = append(turns, turn)
 		}
 	}
 	return turns
+}
+
+// turnAtPeak is turnOfFrequency in a window that reaches to the far edge of a peak. Its chance allows for the search for that edge.
+func (d *Dater) turnAtPeak(word, kind string, within window) (Turn, bool) {
+	turn, found := d.turnOfFrequency(word, kind, within, within)
+	turn.P *= looks
+	return turn, found && turn.P <= level
 }
