@@ -3,14 +3,15 @@
 package hub
 
 import (
-	"context"
-	"errors"
+	"fmt"
+	"regexp"
+	"strings"
 )
 
 // File names a file of a model.
 type File struct {
 	Name     string // its path in the repository, with slashes
-	SHA256   string // its pinned hash in hexadecimal, or empty
+	SHA256   string // its pinned hash in lower-case hexadecimal, or empty
 	Optional bool   // whether a model may lack it
 }
 
@@ -20,19 +21,43 @@ type Repository struct {
 	Revision string // a commit of 40 hexadecimal digits, or empty for main
 }
 
-// Progress hears how a download goes.
+// Progress hears how a download goes, on the goroutine that called Fetch.
 type Progress interface {
+	// Start is called once, before any content is fetched, with the number of bytes that remain to be fetched.
+	// It is not called if the cache has every file.
 	Start(bytes int64)
+	// Advance reports some more bytes. When a download succeeds they add up to the number given to Start,
+	// since a byte that has to be fetched again is counted only once.
 	Advance(bytes int64)
 }
 
-// Fetch returns the snapshot folder of the cache that holds the files.
-func Fetch(ctx context.Context, repository Repository, files []File, progress Progress) (folder string, err error) {
-	return "", errors.ErrUnsupported
+// Names become parts of paths and URLs. None that has one of these shapes can lead out of its folder.
+var (
+	repositoryShape = regexp.MustCompile(`^(\w([\w.-]*\w)?/)?\w([\w.-]*\w)?$`)
+	fileShape       = regexp.MustCompile(`^(\w[\w.-]*/)*\w[\w.-]*$`)
+	sha1Shape       = regexp.MustCompile(`^[0-9a-f]{40}$`)
+	sha256Shape     = regexp.MustCompile(`^[0-9a-f]{64}$`)
+)
+
+// validate refuses a name that the hub does not allow. Two hyphens stand for the slash in the name of the cache's folder.
+func (r Repository) validate() error {
+	if !repositoryShape.MatchString(r.Name) || strings.Contains(r.Name, "--") || strings.Contains(r.Name, "..") {
+		return fmt.Errorf("%q is not a model's name, which has the form owner/model", r.Name)
+	}
+	if r.Revision != "" && !sha1Shape.MatchString(r.Revision) {
+		return fmt.Errorf("the revision %q is not a commit of 40 hexadecimal digits", r.Revision)
+	}
+	return nil
 }
 
-// Check checks the pinned hashes of the files in a folder.
-func Check(folder string, files []File) error { return errors.ErrUnsupported }
-
-// Revision returns the commit of a snapshot folder, or "" for any other folder.
-func Revision(folder string) string { return "" }
+func validateFiles(files []File) error {
+	for _, file := range files {
+		if !fileShape.MatchString(file.Name) {
+			return fmt.Errorf("%q is not the name of a file within a model", file.Name)
+		}
+		if file.SHA256 != "" && !sha256Shape.MatchString(file.SHA256) {
+			return fmt.Errorf("the hash that is pinned for %s is not 64 hexadecimal digits in lower case", file.Name)
+		}
+	}
+	return nil
+}
