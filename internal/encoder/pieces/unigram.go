@@ -80,7 +80,7 @@ func (u *unigram) findPaths(paths []bestPath, word []char) {
 			if node == absent {
 				break
 			}
-			id := u.vocabulary.values[node]
+			id := u.vocabulary.value(node)
 			if id != absent {
 				paths[end].offer(score+u.vocabulary.scores[id], end-start, id)
 				known = known || end == start+1

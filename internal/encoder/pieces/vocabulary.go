@@ -27,13 +27,13 @@ func (v *vocabulary) id(token string) int32 {
 	if node == absent {
 		return absent
 	}
-	return v.values[node]
+	return v.value(node)
 }
 
 // UnmarshalJSONFrom reads an object from tokens to ids, or Unigram's list of pairs of a token and its score.
 func (v *vocabulary) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	const bytesPerNode = 16 // About what real files have. A trie of the right size need not be rehashed as it fills.
-	*v = vocabulary{trie: newTrie(len(decoder.UnreadBuffer()) / bytesPerNode)}
+	const bytesPerToken = 32 // About what the largest real files have. A trie of the right size need not be rehashed as it fills.
+	*v = vocabulary{trie: newTrie(len(decoder.UnreadBuffer()) / bytesPerToken)}
 	opening, err := decoder.ReadToken()
 	if err != nil {
 		return err
