@@ -18,6 +18,11 @@ type fields struct {
 const runDocuments = `(SELECT p.* REPLACE (CASE WHEN d.meta::VARCHAR <> p.meta::VARCHAR THEN json_merge_patch(d.meta, p.meta) ELSE p.meta END AS meta)
 	FROM period_documents p LEFT JOIN documents d USING (doc_id))`
 
+// DocumentsOfRun returns SQL for a run's rows of period_documents, with the fields that the corpus was given after the run.
+func DocumentsOfRun(run string) string {
+	return "(FROM " + runDocuments + " WHERE run = " + Literal(run) + ")"
+}
+
 // fieldsOf covers the rows of documents or runDocuments whose column has the value.
 func (db *DB) fieldsOf(ctx context.Context, table, column, value string) (fields, error) {
 	from := fmt.Sprintf("FROM %s WHERE %s = %s", table, column, Literal(value))

@@ -186,7 +186,7 @@ func (in *input) tokensAsWritten(u use, stored string) (tokens []string, places 
 	}
 	for _, id := range u.Sentence {
 		restore()
-		end := next + 1 + strings.Count(in.run.Text.Words[id], " ")
+		end := next + tokenise.Length(in.run.Text.Words[id])
 		places = append(places, len(tokens))
 		tokens = append(tokens, strings.Join(all[next:end], " "))
 		next = end

@@ -24,6 +24,14 @@ func Count[N int | int64](n N, noun string) string {
 	return Number(n) + " " + noun
 }
 
+// Also returns a table's note with a further remark, after a semicolon unless the note was empty.
+func Also(note, remark string) string {
+	if note == "" {
+		return remark
+	}
+	return note + "; " + remark
+}
+
 // Some names the first few items and counts the rest: "a, b, c and 7 more".
 func Some(items []string) string { return First(5, items) }
 

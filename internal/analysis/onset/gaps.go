@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lexshift/internal/input/date"
+	"lexshift/internal/say"
 )
 
 // Gap is a stretch without texts that is far longer than is usual between their dates.
@@ -97,7 +98,7 @@ func (gaps Gaps) Cover(turn Turn) Turn {
 		}
 	}
 	if names != nil {
-		turn.Note = strings.TrimPrefix(turn.Note+"; "+gapNoteStart+strings.Join(names, " or ")+gapNoteEnd, "; ")
+		turn.Note = say.Also(turn.Note, gapNoteStart+strings.Join(names, " or ")+gapNoteEnd)
 	}
 	return turn
 }

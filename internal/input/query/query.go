@@ -110,10 +110,11 @@ func hasBareAlternation(expression string) bool {
 	return false
 }
 
-const quotationMarks = `"“”„«»`
+// QuotationMarks may stand around a phrase, and are no part of it.
+const QuotationMarks = `"“”„«»`
 
 func parsePlain(typed string) (q Query) {
-	for _, mark := range strings.Split(quotationMarks, "") {
+	for _, mark := range strings.Split(QuotationMarks, "") {
 		typed = strings.NewReplacer(","+mark, ", "+mark, mark+",", mark+", ").Replace(typed)
 	}
 	var phrase Phrase
@@ -125,7 +126,7 @@ func parsePlain(typed string) (q Query) {
 		}
 		var slot Slot
 		for _, choice := range choices {
-			if choice = strings.Trim(choice, quotationMarks); choice != "" {
+			if choice = strings.Trim(choice, QuotationMarks); choice != "" {
 				slot = append(slot, termOf(choice))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lexshift/internal/study/sample"
+	"lexshift/internal/study/search"
 	"lexshift/store"
 )
 
@@ -46,12 +47,12 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 		if err != nil {
 			return nil, err
 		}
-		search := sample.Search{Run: q.Run, Word: word, Every: every}
-		found, err := sample.Select[Collocate](ctx, db, q.source, search, `
+		sought := sample.Search{Run: q.Run, Word: word, Every: every}
+		found, err := sample.Select[Collocate](ctx, db, q.source, sought, `
 			SELECT $2 AS word, * EXCLUDE (rank) FROM _collocates_in(
 				$sentences, $1, if($9 = '', $2, ''), $3, $4, $8, nullif($5, ''), $6, item := nullif($9, ''))
 			WHERE status <> 'kept' QUALIFY row_number() OVER (PARTITION BY status ORDER BY rank) <= $7
-			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top, collocateReach, item)
+			ORDER BY status DESC, rank`, q.Run, word, q.A, q.B, unit, every, q.Top, search.CollocateReach, item)
 		if err != nil {
 			return nil, err
 		}
@@ -65,9 +66,6 @@ func (q UsesQuery) Collocates(ctx context.Context, db *store.DB) (all []Collocat
 
 // MostItemUses is how many of an item's uses in each period its collocates are counted in.
 const MostItemUses = 8000
-
-// collocateReach is how far from a word its collocates may stand.
-const collocateReach = 3
 
 // collocateSample returns in which uses a word's collocates are counted: for a word of the run, those of one document in every
 // so many, and for an item, the itemArgument.

@@ -120,9 +120,9 @@ func itemArgument(read *uses.Sample, name string) (string, error) {
 		item.Counts[p.Name] = p.Uses[read.ID(name)]
 	}
 	for _, u := range read.Of[name] {
-		window := slices.Repeat([]string{"\u00a0"}, 2*collocateReach+1)
+		window := slices.Repeat([]string{"\u00a0"}, 2*search.CollocateReach+1)
 		for i := range window {
-			if id := u.At(i - collocateReach); id != uses.None {
+			if id := u.At(i - search.CollocateReach); id != uses.None {
 				window[i] = read.Words[id]
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"lexshift/internal/analysis/onset"
 	"lexshift/internal/input/date"
+	"lexshift/internal/say"
 	"lexshift/internal/study/findings"
 	"lexshift/internal/study/sample"
 	"lexshift/store"
@@ -72,7 +73,7 @@ func noteOutdated(onsets, stored []store.Onset) {
 	}
 	for i, turn := range onsets {
 		if at := storedAt[turn.Turn]; at.Known && at != turn.At() {
-			onsets[i].Note = strings.TrimPrefix(turn.Note+"; the run's ranking has "+at.Spoken()+", which rests on other texts than the corpus has now", "; ")
+			onsets[i].Note = say.Also(turn.Note, "the run's ranking has "+at.Spoken()+", which rests on other texts than the corpus has now")
 		}
 	}
 }
@@ -84,7 +85,7 @@ func noteUnchanged(ctx context.Context, db *store.DB, pair store.Pair, words []s
 	unchanged, err := db.Strings(ctx, query, pairArgs(pair, sql.Named("words", words))...)
 	for i, turn := range onsets {
 		if turn.IsDated() && slices.Contains(unchanged, turn.Word) && !strings.Contains(turn.Note, onset.OutsidePair) {
-			onsets[i].Note = strings.TrimPrefix(turn.Note+"; the run detected no change, so this may be ordinary drift", "; ")
+			onsets[i].Note = say.Also(turn.Note, "the run detected no change, so this may be ordinary drift")
 		}
 	}
 	return err
@@ -94,7 +95,7 @@ func noteUnchanged(ctx context.Context, db *store.DB, pair store.Pair, words []s
 func noteUnscored(items sample.Items, onsets []store.Onset) {
 	for i, turn := range onsets {
 		if _, isItem := items[turn.Word]; isItem && turn.IsDated() && IsTurnOfUse(turn) {
-			onsets[i].Note = strings.TrimPrefix(turn.Note+"; the run has no verdict on the query, so this may be ordinary drift", "; ")
+			onsets[i].Note = say.Also(turn.Note, "the run has no verdict on the query, so this may be ordinary drift")
 		}
 	}
 }

@@ -39,8 +39,7 @@ func (c *Concordance) source() string {
 	if c.run == nil {
 		return "(SELECT *, '' AS period FROM documents WHERE corpus = " + store.Literal(c.Corpus) + ")"
 	}
-	return `(SELECT p.* REPLACE (coalesce(json_merge_patch(d.meta, p.meta), p.meta) AS meta)
-		FROM period_documents p LEFT JOIN documents d USING (doc_id) WHERE run = ` + store.Literal(c.Run) + ")"
+	return store.DocumentsOfRun(c.Run)
 }
 
 // inPeriods returns the condition that a row is of one of the asked periods.
@@ -223,7 +222,11 @@ func (c *Concordance) checkValue(ctx context.Context) error {
 			SELECT value, lower(strip_accents(value)) AS bare, lower(strip_accents(trim($2))) AS typed
 			FROM (SELECT DISTINCT `+valueOfField+` AS value FROM `+c.source()+`) WHERE value <> '')
 		ORDER BY NOT contains(bare, typed),
-			list_max(list_transform([bare] || regexp_extract_all(bare, '[\pL\pN]+'), lambda part: jaro_winkler_similarity(part, typed))) DESC, value`, strings.ToLower(q.Field), q.Value)
+			list_max(list_transform(
+				[bare] || regexp_extract_all(bare, '[\pL\pN]+'),
+				lambda part: jaro_winkler_similarity(part, typed))) DESC,
+			value`,
+		strings.ToLower(q.Field), q.Value)
 	isTyped := func(value string) bool {
 		return strings.EqualFold(strings.TrimSpace(value), strings.TrimSpace(q.Value))
 	}

@@ -20,8 +20,8 @@ const (
 	Right = "right"
 )
 
-// collocateReach is how many words from a use its collocate may stand.
-const collocateReach = 3
+// CollocateReach is how many words from a use its collocate may stand.
+const CollocateReach = 3
 
 // textFilters is the filters on the words of a sentence. A nil one keeps all.
 type textFilters struct {
@@ -54,8 +54,8 @@ func (f textFilters) apply(s *sentenceOfUses) {
 func (f textFilters) isNear(use query.Span, collocates []query.Span) bool {
 	before, _ := slices.BinarySearchFunc(collocates, use.Start+1, func(c query.Span, end int) int { return c.End - end })
 	after, _ := slices.BinarySearchFunc(collocates, use.End, func(c query.Span, start int) int { return c.Start - start })
-	isLeft := before > 0 && use.Start-collocates[before-1].End < collocateReach
-	isRight := after < len(collocates) && collocates[after].Start-use.End < collocateReach
+	isLeft := before > 0 && use.Start-collocates[before-1].End < CollocateReach
+	isRight := after < len(collocates) && collocates[after].Start-use.End < CollocateReach
 	return isLeft && f.side != Right || isRight && f.side != Left
 }
 

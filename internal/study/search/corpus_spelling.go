@@ -68,7 +68,7 @@ func (r *resolver) resolve(ctx context.Context, parsed query.Query) (spelt query
 func (r *resolver) asRunningText(phrase query.Phrase) query.Phrase {
 	typed := phrase.PlainText()
 	tokens := r.tokeniser.Sentence(typed).Tokens
-	if len(phrase) == 1 || tokens == "" || strings.Count(tokens, " ")+1 >= len(phrase) {
+	if len(phrase) == 1 || tokens == "" || tokenise.Length(tokens) >= len(phrase) {
 		return r.withoutPunctuation(phrase)
 	}
 	var read query.Phrase

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"lexshift/internal/analysis/rate"
 	"lexshift/internal/analysis/units"
@@ -296,9 +295,9 @@ func (f Frequencies) row(query string, c cell, wider, all rate.Sums, highest flo
 		row.Note = "no " + f.dateUnit()
 	}
 	if saysNothing {
-		row.Note = strings.TrimPrefix(row.Note+"; too little text for an interval", "; ")
+		row.Note = say.Also(row.Note, "too little text for an interval")
 	} else if math.IsNaN(low) {
-		row.Note = strings.TrimPrefix(row.Note+"; a single document gives no interval", "; ")
+		row.Note = say.Also(row.Note, "a single document gives no interval")
 	}
 	return row
 }

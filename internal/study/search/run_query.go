@@ -72,7 +72,7 @@ func (r *RunTexts) interpret(ctx context.Context, db *store.DB, q Query) (m mean
 	if err != nil {
 		return m, BadQuery{err}
 	}
-	if !strings.ContainsAny(q.Text, `"“”„«»`) {
+	if !strings.ContainsAny(q.Text, query.QuotationMarks) {
 		if list, err := r.asList(ctx, db, parsed); err != nil {
 			return m, err
 		} else if list != nil {

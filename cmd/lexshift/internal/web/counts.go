@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/study/search"
@@ -16,8 +15,8 @@ import (
 // It takes no condition in SQL, since only the console may run a reader's own.
 func (req *request) chooseCounts() (corpora []string, err error) {
 	q := req.Query
-	if text, _ := url.QueryUnescape(req.http.URL.RawQuery); !utf8.ValidString(text) {
-		return nil, badRequest{errors.New("the address holds text that is not UTF-8")}
+	if err := req.checkAddress(); err != nil {
+		return nil, err
 	}
 	if corpora, err = search.Corpora(req.ctx, req.db); err != nil {
 		return nil, err

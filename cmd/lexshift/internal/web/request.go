@@ -104,11 +104,19 @@ func (req *request) pageName() string {
 	return strings.TrimSuffix(path.Base(req.http.URL.Path), path.Ext(req.http.URL.Path))
 }
 
+// checkAddress refuses a URL whose parameters are not UTF-8.
+func (req *request) checkAddress() error {
+	if text, _ := url.QueryUnescape(req.http.URL.RawQuery); !utf8.ValidString(text) {
+		return badRequest{errors.New("the address holds text that is not UTF-8")}
+	}
+	return nil
+}
+
 // choose reads the URL. Without a run in it, the newest is meant.
 func (req *request) choose() (err error) {
 	q, c := req.Query, &req.Choice
-	if text, _ := url.QueryUnescape(req.http.URL.RawQuery); !utf8.ValidString(text) {
-		return badRequest{errors.New("the address holds text that is not UTF-8")}
+	if err := req.checkAddress(); err != nil {
+		return err
 	}
 	*c = plots.Choice{
 		Metric: q.Get("metric"), Runs: q["run"], List: q.Get("list"), Measure: q.Get("measure"), First: q.Get("first"), Second: q.Get("second"),
