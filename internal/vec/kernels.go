@@ -20,11 +20,21 @@ type kernelSet struct {
 
 	availabilities   func(a, r, support []float32, damping, ceiling float32)
 	responsibilities func(r, s, support []float32, damping, rival float32)
+
+	gelu, softmax func(v []float32)
+	affine        func(v, gain, bias []float32, scale float32)
+	butterflies   func(v []float32, half int)
+	largest       func(v []float32) float32
+	toBytes       func(dst []uint8, v []float32, factor float32)
+	// multiplyInt8 does as many of the strips that are left as it takes at once, and returns their number.
+	// Where it is nil, its twin Int8Linear.applyGo does the whole product.
+	multiplyInt8 func(p int8Product, left int) int
 }
 
 var pureGo = kernelSet{
 	"go", skipGramGo, addScaledGo, dotGo, multiplyAddGo, weightedSumGo, productsGo, relativeGapsGo, addWideGo, scaleWideGo,
 	gloveStepGo, transposeGo, squashGo, adamGo, keepLargerGo, availabilitiesGo, responsibilitiesGo,
+	geluGo, softmaxGo, affineGo, butterfliesGo, largestGo, toBytesGo, nil,
 }
 
 // supported lists the sets that this processor runs, fastest first.

@@ -29,6 +29,14 @@ func assemblyKernels() []kernelSet {
 
 		availabilities:   availabilitiesAVX2,
 		responsibilities: responsibilitiesAVX2,
+
+		gelu:         geluAVX2,
+		softmax:      softmaxAVX2,
+		affine:       affineAVX2,
+		butterflies:  butterfliesAVX2,
+		largest:      largestAVX2,
+		toBytes:      toBytesAVX2,
+		multiplyInt8: multiplyInt8AVX2,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []kernelSet{avx2}
@@ -39,7 +47,23 @@ func assemblyKernels() []kernelSet {
 	avx512.skipGram = func(in, out Matrix, steps []uint32, rate float32) {
 		skipGramAVX512(in.data, out.data, steps, 4*in.stride, rate)
 	}
+	if cpu.X86.HasAVX512VNNI {
+		avx512.multiplyInt8 = multiplyInt8AVX512
+	}
 	return []kernelSet{avx512, avx2}
+}
+
+func multiplyInt8AVX2(p int8Product, _ int) int {
+	oneStripAVX2(&p)
+	return 1
+}
+
+func multiplyInt8AVX512(p int8Product, left int) int {
+	if left < 4 {
+		return multiplyInt8AVX2(p, left)
+	}
+	fourStripsAVX512(&p)
+	return 4
 }
 
 func multiplyStrip(dst, a []tile, width int, b *float32, depth, strideBytes, offsetBytes int) {
@@ -108,3 +132,27 @@ func availabilitiesAVX2(a, r, support []float32, damping, ceiling float32)
 
 //go:noescape
 func responsibilitiesAVX2(r, s, support []float32, damping, rival float32)
+
+//go:noescape
+func geluAVX2(v []float32)
+
+//go:noescape
+func softmaxAVX2(v []float32)
+
+//go:noescape
+func affineAVX2(v, gain, bias []float32, scale float32)
+
+//go:noescape
+func butterfliesAVX2(v []float32, half int)
+
+//go:noescape
+func largestAVX2(v []float32) float32
+
+//go:noescape
+func toBytesAVX2(dst []uint8, v []float32, factor float32)
+
+//go:noescape
+func oneStripAVX2(p *int8Product)
+
+//go:noescape
+func fourStripsAVX512(p *int8Product)

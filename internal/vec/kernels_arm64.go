@@ -2,7 +2,9 @@
 
 package vec
 
-// Every arm64 processor has NEON, so there is nothing to detect.
+import "golang.org/x/sys/cpu"
+
+// Every arm64 processor has NEON. Those from before 2018 lack its dot product of bytes.
 func assemblyKernels() []kernelSet {
 	neon := pureGo
 	neon.name = "neon"
@@ -12,7 +14,17 @@ func assemblyKernels() []kernelSet {
 	neon.multiplyAdd = func(dst, a, b Matrix, column int) { multiplyTiles(dst, a, b, column, lineFloats) }
 	neon.addScaled, neon.dot, neon.weightedSum = addScaledNEON, dotNEON, weightedSumNEON
 	neon.gloveStep, neon.squash, neon.adam = gloveStepNEON, squashNEON, adamNEON
+	neon.gelu, neon.softmax, neon.affine = geluNEON, softmaxNEON, affineNEON
+	neon.butterflies, neon.largest, neon.toBytes = butterfliesNEON, largestNEON, toBytesNEON
+	if cpu.ARM64.HasASIMDDP {
+		neon.multiplyInt8 = multiplyInt8NEON
+	}
 	return []kernelSet{neon}
+}
+
+func multiplyInt8NEON(p int8Product, _ int) int {
+	oneStripNEON(&p)
+	return 1
 }
 
 func multiplyStrip(dst, a []tile, _ int, b *float32, depth, strideBytes, offsetBytes int) {
@@ -44,3 +56,24 @@ func squashNEON(v []float32, scale, shift float32)
 
 //go:noescape
 func adamNEON(weights, gradients, means, squares []float32, scale, rate float32)
+
+//go:noescape
+func geluNEON(v []float32)
+
+//go:noescape
+func softmaxNEON(v []float32)
+
+//go:noescape
+func affineNEON(v, gain, bias []float32, scale float32)
+
+//go:noescape
+func butterfliesNEON(v []float32, half int)
+
+//go:noescape
+func largestNEON(v []float32) float32
+
+//go:noescape
+func toBytesNEON(dst []uint8, v []float32, factor float32)
+
+//go:noescape
+func oneStripNEON(p *int8Product)

@@ -16,6 +16,14 @@
 #define VFMIN(m, n, d) ENCODE(0x4ea0f400, m, n, d)
 #define VFMAX(m, n, d) ENCODE(0x4e20f400, m, n, d)
 
+// d = |n|, and d[0] = the greatest lane of n
+#define VFABS(n, d)        ENCODE(0x4ea0f800, 0, n, d)
+#define VFMAX_ACROSS(n, d) ENCODE(0x6e30f800, 0, n, d)
+
+// d = the nearest integers to n, and d = the integers n as floats
+#define VTO_INTEGERS(n, d) ENCODE(0x4e21a800, 0, n, d)
+#define VTO_FLOATS(n, d)   ENCODE(0x4e21d800, 0, n, d)
+
 // d += n m, d -= n m, d += n m[i], each rounded once
 #define VFMLA(m, n, d)         ENCODE(0x4e20cc00, m, n, d)
 #define VFMLS(m, n, d)         ENCODE(0x4ea0cc00, m, n, d)
