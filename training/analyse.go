@@ -102,9 +102,9 @@ func addTest(ctx context.Context, file store.File, opened *store.OpenRun, l lack
 			return err
 		}
 	}
-	if l.rescore && l.had.ScoreVersion != params.ScoreVersion {
+	if present := l.newParams(&opened.Run).ScoreVersion; l.had.ScoreVersion != present {
 		file.Reporter().Note("The run %s has scores of version %d, and the new ones are of version %d, so they may differ for that reason too. "+
-			"lexshift rank applies another rule to the stored scores.", l.run, l.had.ScoreVersion, params.ScoreVersion)
+			"lexshift rank applies another rule to the stored scores.", l.run, l.had.ScoreVersion, present)
 	}
 	addition, err := supply(ctx, file, opened, l, whole)
 	if err != nil {
@@ -189,7 +189,7 @@ func (l lack) newParams(run *analysis.Run) params.Run {
 	if l.rescore {
 		// Version 1 was how an import of uses asked to leave out their spread.
 		recorded.NoSpread = recorded.Method == params.ImportMethod && run.Models != nil && recorded.LeavesOutSpread()
-		recorded.ScoreVersion = params.ScoreVersion
+		recorded.ScoreVersion = recorded.PresentScoreVersion(run.Models != nil)
 		recorded.NoTest = false
 		recorded.Include("no_test")
 		recorded.Unit, recorded.UnitFrom = l.Unit, l.UnitFrom

@@ -63,6 +63,9 @@ func settingsLike(ctx context.Context, db *store.DB, run string) (s Settings, er
 	s = settingsIn(stored)
 	s.Like = run
 	s.Phrases = stored.Phrases
+	if stored.Encoder != nil && stored.Encoder.Transformers != "" {
+		s.Python, s.Bits = usualPython(), 32
+	}
 	s.Threads, s.Memory = Defaults().Threads, Defaults().Memory
 	s.Unit = s.repeatedUnit()
 	s.FromRun = "" // the words that it gave are among the targets

@@ -62,6 +62,7 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, o
 			return "", err
 		}
 		recorded.NoSpread = options.NoSpread
+		recorded.ScoreVersion = recorded.PresentScoreVersion(true)
 		recorded.Include("min_count")
 		tested.Measurements = contextual.Score(&run, unitOfUse, contextual.Options{MinCount: s.MinCount, Test: true, NoSpread: options.NoSpread})
 	}

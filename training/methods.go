@@ -1,6 +1,7 @@
 package training
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -31,7 +32,9 @@ var methods = []method{
 
 // plan is a method's independent tasks, and what makes one result of theirs once they have all finished.
 type plan struct {
-	stage  string // what the tasks do, unless that is training
+	stage string // what the tasks do, unless that is training
+	// fetch, unless nil, downloads what the first task needs. That task calls it too, but a cluster's nodes may have no network.
+	fetch  func(context.Context) error
 	tasks  []work.Task
 	finish func() (trained, error)
 }

@@ -129,6 +129,9 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 		}
 	} else if s.method().family == encoder {
 		s.Model = cmp.Or(s.Model, DefaultTransformer)
+		if s.Python != "" {
+			s.Bits = 32
+		}
 	}
 	if s, err = s.withCandidates(ctx, db, report); err != nil {
 		return in, err
@@ -185,9 +188,9 @@ func compareWithLike(ctx context.Context, db *store.DB, in *input) error {
 			in.warn.Note("That run has only the lemmas of the forms that the corpus had then; if texts have come since, give --lemmas again.")
 		}
 	}
-	if earlier.ScoreVersion != params.ScoreVersion {
+	if present := earlier.PresentScoreVersion(settingsIn(earlier).method().ofUses()); earlier.ScoreVersion != present {
 		in.warn.Note("The run %s has scores of version %d, and this one gets version %d, so they will differ.",
-			in.Like, earlier.ScoreVersion, params.ScoreVersion)
+			in.Like, earlier.ScoreVersion, present)
 	}
 	return nil
 }

@@ -38,9 +38,8 @@ func RecipeOf(ctx context.Context, db *store.DB, run string, names *evidence.Pat
 	if err != nil {
 		return r, err
 	}
-	if stored.ScoreVersion != params.ScoreVersion && stored.Corpus != "" { // without texts, an import gets the same scores again
-		r.Caveats = append(r.Caveats, fmt.Sprintf("The run's scores are of version %d. These commands give version %d, whose scores differ.",
-			stored.ScoreVersion, params.ScoreVersion))
+	if err := r.compareScoreVersions(ctx, db, run, stored); err != nil {
+		return r, err
 	}
 	ingests := slices.DeleteFunc(slices.Clone(commands), func(c invocation.Command) bool { return !changesCorpus(c) })
 	if stored.Corpus != "" && (len(ingests) == 0 || commands[len(commands)-1].Name == "analyse") {
@@ -67,6 +66,18 @@ func RecipeOf(ctx context.Context, db *store.DB, run string, names *evidence.Pat
 		}
 	}
 	return r, nil
+}
+
+// compareScoreVersions adds a caveat if the run's scores are of a version that this program no longer makes.
+func (r *Recipe) compareScoreVersions(ctx context.Context, db *store.DB, run string, stored params.Run) error {
+	has, err := db.Contents(ctx, run)
+	present := stored.PresentScoreVersion(has.Contextual)
+	// An import of version 1 without texts gets the same scores again, though under another number.
+	if stored.ScoreVersion != present && (stored.Corpus != "" || stored.ScoreVersion > 1) {
+		r.Caveats = append(r.Caveats, fmt.Sprintf("The run's scores are of version %d. These commands give version %d, whose scores differ.",
+			stored.ScoreVersion, present))
+	}
+	return err
 }
 
 // isOfDemo reports whether an ingest read the temporary texts of the command demo.
@@ -124,6 +135,9 @@ func (r *Recipe) addTraining(ctx context.Context, db *store.DB, run string, inge
 		r.Caveats = append(r.Caveats, "Under --hogwild no seed repeats a run exactly.")
 	}
 	c := invocation.Command{Name: "train", Flags: append([]string{"--name=" + run}, s.Flags()...)}
+	if s.Python != "" {
+		c = c.With("python", "python3")
+	}
 	if last := lastWithPaths(ingests); s.Paths != nil && !slices.Equal(s.Paths, absolutePaths(ingests)) {
 		// Only run trains on a part of a corpus. It finds the texts there already.
 		c.Name, c.Paths = "run", s.Paths

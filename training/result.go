@@ -28,6 +28,9 @@ func trainAndStore(ctx context.Context, file store.File, j *job) (name string, e
 	if err := j.announce(ctx); err != nil {
 		return "", err
 	}
+	if err := j.fetch(ctx); err != nil {
+		return "", err
+	}
 	j.whole.Begin(j.stepsLeft())
 	run, err := trainAndAnalyse(ctx, j)
 	if err != nil {
@@ -181,11 +184,10 @@ func paramsOf(j *job, result trained) params.Run {
 			models = append(models, m.Name)
 		}
 	}
-	return params.Run{
+	recorded := params.Run{
 		Settings:          j.Settings.Settings,
 		Omitted:           j.unused(),
 		Corpus:            j.Corpus,
-		ScoreVersion:      params.ScoreVersion,
 		Version:           version.String(),
 		Kernel:            strings.Join(slices.Compact(kernels), "+"),
 		Repeatable:        &repeatable,
@@ -202,4 +204,6 @@ func paramsOf(j *job, result trained) params.Run {
 		Models:            models,
 		Encoder:           result.encoder,
 	}
+	recorded.ScoreVersion = recorded.PresentScoreVersion(j.method().ofUses())
+	return recorded
 }

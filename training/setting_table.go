@@ -133,7 +133,7 @@ func table(s *Settings) []Setting {
 		},
 		{
 			Name: "mark", field: &s.Mark, Group: GroupContextual, list: true, only: encoder,
-			help: "put <t> and </t> around the target and pool the whole sentence, as is done in any case for XL-LEXEME",
+			help: "put <t> and </t> around the target and pool the whole sentence, as is done in any case for XL-LEXEME and XL-DURel",
 		},
 		{
 			Name: "normalise", field: &s.Normalise, Group: GroupModel, list: true, only: chained,
@@ -151,6 +151,10 @@ func table(s *Settings) []Setting {
 			Name: "stems", field: &s.Stems, Group: GroupTexts, list: true,
 			help: "read the forms that share a Snowball stem as one word, and show it as the commonest of them; needs a corpus with --lang",
 		},
+		{
+			Name: "bits", field: &s.Bits, Group: GroupContextual, list: true, only: encoder, value: "8", least: 8, most: 32,
+			help: "compute in 8 bits, or in 32, which takes over twice as long and agrees with Python",
+		},
 
 		{
 			Name: "model", field: &s.Model, Group: GroupContextual, only: ofUses, except: defaults{encoder: DefaultTransformer},
@@ -161,8 +165,8 @@ func table(s *Settings) []Setting {
 			help: "layers to average: 0 is the input and -1 the last",
 		},
 		{
-			Name: "python", field: &s.Python, Group: GroupContextual, only: encoder, value: python(), incidental: true,
-			help: "the `PROGRAM` of a Python that has torch and transformers",
+			Name: "python", field: &s.Python, Group: GroupContextual, only: encoder, incidental: true,
+			help: "run the model in this `PROGRAM`, a Python with torch and transformers, for a GPU or another architecture",
 		},
 		{
 			Name: "from-run", field: &s.FromRun, Group: GroupTexts,
@@ -207,8 +211,8 @@ func table(s *Settings) []Setting {
 	}
 }
 
-// python returns the name that Python 3 has on this system.
-func python() string {
+// usualPython returns the name that Python 3 has on this system.
+func usualPython() string {
 	if runtime.GOOS == "windows" {
 		return "python"
 	}

@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -119,6 +120,9 @@ func (s Settings) Validate() error {
 		if err := setting.inRange(); err != nil && setting.takenBy(m) {
 			return err
 		}
+	}
+	if m.family == encoder {
+		return cmp.Or(s.checkEncoder(), s.Spec.Validate())
 	}
 	return s.Spec.Validate()
 }

@@ -24,6 +24,9 @@ func (b *Batch) Divide(ctx context.Context, settings Settings) (Share, error) {
 		return Share{}, err
 	}
 	defer j.run.Close()
+	if err := j.fetch(ctx); err != nil {
+		return Share{}, err
+	}
 	tasks := len(j.plan.tasks)
 	if run, givenOut := b.pooled[j.pooledKey]; givenOut && run == "" && j.trainsPooled() {
 		tasks--

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/progress"
@@ -141,6 +142,14 @@ func (b *Batch) planTasks(j *job) (err error) {
 		advice = "give --shards 1, or " + advice
 	}
 	return j.checkMemory(advice)
+}
+
+// fetch downloads what the job's unfinished tasks need.
+func (j *job) fetch(ctx context.Context) error {
+	if j.plan.fetch == nil || !slices.Contains(j.work.Unfinished(len(j.plan.tasks)), 0) {
+		return nil
+	}
+	return j.plan.fetch(ctx)
 }
 
 // needsPooled reports whether a run gets a pooled model, on which its causes rest, and for a run of words its test too.

@@ -1,31 +1,134 @@
 package training
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"lexshift/internal/analysis"
+	pretrained "lexshift/internal/encoder"
+	"lexshift/internal/encoder/hub"
+	"lexshift/internal/params"
+	"lexshift/internal/vec"
 	"lexshift/training/internal/transformer"
 	"lexshift/training/internal/work"
 )
 
-// DefaultTransformer is XL-LEXEME (Cassotti et al., 2023): a multilingual encoder that was tuned to tell senses apart.
-const DefaultTransformer = "pierluigic/xl-lexeme"
+// DefaultTransformer is our own sense encoder.
+const DefaultTransformer = pretrained.Small
 
-// planTransformer embeds the uses with a pretrained Hugging Face encoder.
-func planTransformer(in *input) (plan, error) {
-	result := trained{periods: in.run.Periods}
-	embed := func(ctx context.Context, w work.Worker) error {
-		uses := make([]transformer.Use, len(in.uses))
-		for i, u := range in.uses {
-			uses[i] = transformer.Use{Text: u.passage, Start: u.span[0], End: u.span[1]}
-		}
-		in.report.Note("Loading %s; its first use downloads it.", in.Model)
-		options := transformer.Options{Python: in.Python, Model: in.Model, Layers: in.Layers, MaxPieces: in.MaxPieces, Mark: in.Mark, Threads: in.Threads}
-		vectors, facts, err := transformer.Embed(ctx, uses, options, func(uses int) { w.Advance(int64(uses)) })
-		result.models, result.encoder = []analysis.Model{{Vectors: vectors}}, &facts
-		return err
+// checkEncoder names a flag that does not go with the model or with another.
+func (s Settings) checkEncoder() error {
+	switch {
+	case s.Bits != 8 && s.Bits != 32:
+		return fmt.Errorf("--bits %d: give 8, which is faster, or 32", s.Bits)
+	case s.Python != "" && s.Bits != 32 && s.Command.Has("bits"):
+		return errors.New("--python works in 32 bits; drop --bits or --python")
+	case pretrained.IsSmall(cmp.Or(s.Model, DefaultTransformer)) && (s.Mark || !slices.Equal(s.Layers, []int{-1})):
+		return fmt.Errorf("%s was trained on unmarked words in its last layer; drop --mark and --layers, or choose another --model", pretrained.Small)
 	}
-	task := work.Task{Cost: int64(len(in.uses)), Results: []any{&result.models, &result.encoder}, Do: embed}
+	return nil
+}
+
+// planTransformer embeds the uses with a pretrained encoder, in this program or else in the Python that --python names.
+func planTransformer(in *input) (plan, error) {
+	find, embed := pretrained.Find, embedHere
+	if in.Python != "" {
+		find, embed = pretrained.FindAny, embedInPython
+	}
+	var model pretrained.Model
+	fetched := false
+	fetch := func(ctx context.Context) (err error) {
+		if !fetched {
+			model, err = find(ctx, in.Model, in.report)
+			fetched = err == nil
+		}
+		return withRemedy(err, in.Model)
+	}
+	result := trained{periods: in.run.Periods}
+	do := func(ctx context.Context, w work.Worker) error {
+		if err := fetch(ctx); err != nil {
+			return err
+		}
+		vectors, facts, err := embed(ctx, in, model, func(uses int) { w.Advance(int64(uses)) })
+		if err != nil {
+			return withRemedy(err, in.Model)
+		}
+		if !vectors.Finite() {
+			return fmt.Errorf("--model %s gives values that are not finite; choose another", in.Model)
+		}
+		facts.Adapter = model.AdapterHash()
+		result.models, result.encoder = []analysis.Model{{Vectors: vectors}}, &facts
+		return nil
+	}
+	task := work.Task{Cost: int64(len(in.uses)), Results: []any{&result.models, &result.encoder}, Do: do}
 	describeSample(in)
-	return plan{stage: "Embedding", tasks: []work.Task{task}, finish: func() (trained, error) { return result, nil }}, nil
+	finish := func() (trained, error) { return result, nil }
+	return plan{stage: "Embedding", fetch: fetch, tasks: []work.Task{task}, finish: finish}, nil
+}
+
+func (in *input) encoderOptions() pretrained.Options {
+	return pretrained.Options{Layers: in.Layers, MaxPieces: in.MaxPieces, Mark: in.Mark, Threads: in.Threads, Int8: in.Bits == 8}
+}
+
+func (in *input) passages() []pretrained.Use {
+	uses := make([]pretrained.Use, len(in.uses))
+	for i, u := range in.uses {
+		uses[i] = pretrained.Use{Text: u.passage, Start: u.span[0], End: u.span[1]}
+	}
+	return uses
+}
+
+func embedHere(ctx context.Context, in *input, model pretrained.Model, progress func(uses int)) (vec.Matrix, params.Encoder, error) {
+	loaded, err := pretrained.Load(ctx, model, in.encoderOptions())
+	if err != nil {
+		return vec.Matrix{}, params.Encoder{}, err
+	}
+	vectors, err := loaded.Embed(ctx, in.passages(), progress)
+	facts := params.Encoder{Dim: vectors.Dim, Marked: loaded.Marked(), Device: "cpu", Revision: model.Revision}
+	return vectors, facts, errors.Join(err, loaded.Close())
+}
+
+func embedInPython(ctx context.Context, in *input, model pretrained.Model, progress func(uses int)) (vec.Matrix, params.Encoder, error) {
+	return transformer.Embed(ctx, in.Python, model, in.passages(), in.encoderOptions(), progress)
+}
+
+// withRemedy returns an error in finding or running the model of a name, with what the user can do about it.
+func withRemedy(err error, name string) error {
+	var unreachable *hub.UnreachableError
+	var refusal transformer.Refusal
+	switch {
+	case err == nil || errors.Is(err, context.Canceled) || errors.As(err, &refusal):
+		return err
+	case errors.As(err, &unreachable):
+		return fmt.Errorf("%w\n%s", err, byHand(name, unreachable))
+	case errors.As(err, new(pretrained.LayerError)):
+		return fmt.Errorf("--layers: %w", err)
+	case errors.As(err, new(pretrained.DroppedError)):
+		return fmt.Errorf("%w; leave that word out, or choose another --model", err)
+	case pretrained.IsSmall(name) && (errors.As(err, new(*hub.HashError)) || errors.As(err, new(*hub.MissingFileError))):
+		return fmt.Errorf("--model %s: %w; it needs the files of %s in the revision %s, so fetch that one again",
+			name, err, pretrained.SmallBase.Name, pretrained.SmallBase.Revision)
+	case pretrained.NeedsPython(err):
+		return fmt.Errorf("--model %s cannot be run by lexshift itself: %w\nAdd --python %s to run it in Python, with torch and transformers",
+			name, err, usualPython())
+	case errors.Is(err, pretrained.ErrNoFolder) || errors.As(err, new(*hub.RefusedError)):
+		return fmt.Errorf("--model %s: %w; give %s, the name of an encoder on huggingface.co, or a model's folder", name, err, pretrained.Small)
+	}
+	return fmt.Errorf("--model %s: %w", name, err)
+}
+
+// byHand says how to bring a model to a machine without a network.
+func byHand(name string, cause *hub.UnreachableError) string {
+	repository := cause.URLs[0][:strings.LastIndex(cause.URLs[0], "/")+1]
+	lines := []string{"To bring the model by hand, download these files on another machine:"}
+	for _, file := range pretrained.Files(name) {
+		lines = append(lines, "  "+repository+file)
+	}
+	last := fmt.Sprintf("Put them in a folder named %s, copy it here, and give its path as --model", filepath.Base(name))
+	return strings.Join(append(lines, last), "\n")
 }

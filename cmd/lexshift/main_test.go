@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -40,6 +41,10 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	if err := program.OneDuckDBThread(); err != nil {
+		panic(err)
+	}
+	// No test downloads a model, or finds one in the user's cache.
+	if err := errors.Join(os.Setenv("HF_HUB_OFFLINE", "1"), os.Setenv("HF_HUB_CACHE", sharedFolder), os.Setenv("HF_HOME", sharedFolder)); err != nil {
 		panic(err)
 	}
 	m.Run()

@@ -132,7 +132,7 @@ func TestZAndScoreFollowTheManual(t *testing.T) {
 		wantWordScores(t, train(t, "injected", "--dim", "8", "--epochs", "1", "--method", "sgns-wi", "--words", targets), 12, damped)
 	})
 	t.Run("usages", func(t *testing.T) {
-		stored := train(t, "usages", "--method", "transformer", "--python", "fakepython", "--words", targets, "--max-uses", "25")
+		stored := train(t, "usages", "--method", "transformer", "--python", "fakepython", "--model", t.TempDir(), "--words", targets, "--max-uses", "25")
 		uses := printedRows[storedUse](t, "sql", path, "SELECT word, year >= 1950 AS late, doc_id AS unit, vector FROM usages JOIN documents USING (doc_id)")
 		wantSameNumbers(t, "score", stored["score"], contextualScores(uses), 1e-3)
 		for _, metric := range []string{"apd_cosine", "apd_canberra", "prt"} {
@@ -231,7 +231,13 @@ func contextualScores(all []storedUse) byWord {
 			}
 		}
 		drift := math.Pow(dot(move, others), 2) / dot(others, others) / 2
-		scores[word] = 100 * (excess[word] - drift) / scale * min(max(math.Pow(between[word]/scale, 6), 0.125), 8)
+		counts := map[bool]float64{}
+		for _, use := range usesOf[word] {
+			counts[use.Late]++
+		}
+		uses := 2 / (1/counts[false] + 1/counts[true])
+		expected := (uses*(excess[word]-drift) + 4*between[word]) / (uses + 40)
+		scores[word] = 100 * expected / scale * between[word] / scale
 	}
 	return scores
 }

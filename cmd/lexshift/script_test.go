@@ -18,6 +18,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/demo"
 	"lexshift/cmd/lexshift/test/program"
+	"lexshift/internal/encoder/encodertest"
 )
 
 // TestScripts runs the scripts in testdata. In a script, lexshift runs a command in the test's process.
@@ -35,6 +36,7 @@ func TestScripts(t *testing.T) {
 			"demodb":      commands.demodb,
 			"democorpus":  commands.democorpus,
 			"smallcorpus": commands.smallcorpus,
+			"tinymodel":   commands.tinymodel,
 			"notebook":    commands.notebook,
 			"blur":        commands.blur,
 			"write":       commands.write,
@@ -161,4 +163,9 @@ func (scriptCommands) gzip(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(writer.Close())
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]+".gz"), packed.Bytes(), 0o644))
 	ts.Check(os.Remove(ts.MkAbs(args[0])))
+}
+
+// tinymodel FOLDER TYPE writes a tiny encoder of an architecture.
+func (scriptCommands) tinymodel(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(encodertest.Model{Type: args[1], Floats: "F32"}.Write(ts.MkAbs(args[0])))
 }

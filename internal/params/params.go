@@ -71,20 +71,23 @@ type Joined struct {
 	Tokens int64 `json:"tokens"`
 }
 
-// Encoder is what the Python worker reported of the transformer that embedded a run's uses.
+// Encoder describes the transformer that embedded a run's uses.
 type Encoder struct {
-	Dim          int    `json:"dim"`
-	Marked       bool   `json:"marked"`
-	Device       string `json:"device"`
-	Revision     string `json:"revision,omitempty"`
-	Transformers string `json:"transformers"`
+	Dim      int    `json:"dim"`
+	Marked   bool   `json:"marked"`
+	Device   string `json:"device"`
+	Revision string `json:"revision,omitempty"`
+	Adapter  string `json:"adapter,omitempty"` // the start of its SHA-256
+	// Transformers is the version of that library, and is empty unless the model ran in Python.
+	Transformers string `json:"transformers,omitempty"`
 }
 
 // ImportMethod is the Method of vectors that were trained elsewhere.
 const ImportMethod = "import"
 
-// ScoreVersion labels the scores that this program computes. Scores of version 1 can be read, but no longer made.
-const ScoreVersion = 2
+// ScoreVersion labels the scores that this program computes, but for those that rest on the spread of a word's uses, which
+// have SpreadScoreVersion. Scores of earlier versions can be read, but no longer made.
+const ScoreVersion, SpreadScoreVersion = 2, 3
 
 // The names in Analyses. They are also the names of steps in the table run_warnings.
 const (
@@ -140,3 +143,11 @@ func (r Run) LacksFindings() bool { return r.Has(Reprints) && (!r.Has(Causes) ||
 // LeavesOutSpread reports whether the score of a contextual run ignores how widely a word's uses are spread. ELMo's does,
 // since a model that has read only the corpus spreads a word's uses by how rare it is, and not by its senses.
 func (r Run) LeavesOutSpread() bool { return r.NoSpread || r.Method == "elmo" || r.ScoreVersion == 1 }
+
+// PresentScoreVersion returns the version of the scores that this program would give the run, if it has vectors of uses or if not.
+func (r Run) PresentScoreVersion(ofUses bool) int {
+	if ofUses && !r.NoSpread && r.Method != "elmo" {
+		return SpreadScoreVersion
+	}
+	return ScoreVersion
+}

@@ -49,6 +49,7 @@ type Settings struct {
 	Joint      bool   `json:"joint"`
 	MaxPieces  int    `json:"max_pieces"`
 	Mark       bool   `json:"mark"`
+	Bits       int    `json:"bits"`
 
 	MinTokens int  `json:"min_tokens"`
 	NoTest    bool `json:"no_test"`

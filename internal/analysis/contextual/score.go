@@ -42,6 +42,7 @@ func Score(run *analysis.Run, units []int, options Options) (measurements []anal
 				}
 				if a.Rows > 1 && b.Rows > 1 {
 					s := newShift(comparison{model.Name, pair}, a, b, &score.Distance[0])
+					s.uses = score.Weight[0]
 					shifts, score.Evidence = append(shifts, s), []float64{s.excess}
 				}
 				measurements = append(measurements, score)

@@ -1,7 +1,6 @@
 package contextual
 
 import (
-	"math"
 	"slices"
 
 	"lexshift/internal/period"
@@ -21,6 +20,7 @@ type shift struct {
 	// between is the mean cosine distance between uses of different periods, and excess what those within a period lack of it.
 	// Every unit weighs the same and is never paired with itself, so chance and one text's habits give no excess on average.
 	between, excess float64
+	uses            float64 // the harmonic mean of their numbers in the two periods
 	score           *float64
 }
 
@@ -43,9 +43,7 @@ func newShift(of comparison, a, b vec.Matrix, score *float64) shift {
 // the periods. That one scale suits any model, where a word's own would hold back the words with many senses.
 // The excess estimates half the squared length of the move. The drift is the part of it along the other words' mean move.
 //
-// Unless noSpread is set, that is multiplied by (the word's distance between the periods / the words' mean)^VarietyPower.
-// People judge a word with widely spread uses to have changed more than a narrow one whose mean moved as far, which has
-// mostly found new subjects. A word that did not move still scores 0.
+// Unless noSpread is set, the score also rests on the spread of the word's uses, as weighSpread says.
 func scoreShifts(shifts []shift, noSpread bool) {
 	groups := map[comparison][]shift{}
 	for _, s := range shifts {
@@ -65,17 +63,34 @@ func scoreShifts(shifts []shift, noSpread bool) {
 			if len(group) < FewestForDrift {
 				along = 0
 			}
-			if *s.score = 100 * (s.excess - along*along/2) / scale; scale < 1e-5 { // all uses are one, but for rounding
+			change := s.excess - along*along/2
+			switch {
+			case scale < 1e-5: // all uses are one, but for rounding
 				*s.score = 0
-			} else if !noSpread {
-				*s.score *= min(max(math.Pow(s.between/scale, VarietyPower), 1/MostVariety), MostVariety)
+			case noSpread:
+				*s.score = 100 * change / scale
+			default:
+				*s.score = 100 * s.weighSpread(change, scale) / scale
 			}
 		}
 	}
 }
 
+// weighSpread returns a word's change for an encoder whose distances mean the same for every word, so that a word with
+// widely spread uses has senses that lie far apart.
+//
+// A few uses say little about a change, but they do show the spread, and the periods usually account for UsualShare of that.
+// So the change that was seen is averaged with that usual one, which counts as PriorUses uses. With many uses a word that
+// did not move tends to 0, and with few, chance cannot take it far. The result is multiplied by the word's spread over the
+// words' mean, which is scale: a move among distant senses is more of a change than one among near ones, which are often mere subjects.
+func (s shift) weighSpread(change, scale float64) float64 {
+	expected := (s.uses*change + PriorUses*UsualShare*s.between) / (s.uses + PriorUses)
+	return expected * s.between / scale
+}
+
 // FewestForDrift keeps one change that a few targets share from passing for the era's.
 const FewestForDrift = 10
 
-// VarietyPower and MostVariety are such that a distance an eighth above the mean doubles the score, and none changes it more than eightfold.
-const VarietyPower, MostVariety = 6, 8.0
+// UsualShare is the excess as a share of the distance between the periods, for an ordinary word of those that people study.
+// PriorUses is the number of uses at which a word's own change counts as much.
+const UsualShare, PriorUses = 0.1, 40

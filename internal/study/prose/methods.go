@@ -169,9 +169,13 @@ func (m *Methods) describeContextualScore(f runFacts) {
 		m.say("The drift of the time, which is the part of its move along the other targets' mean move, was taken off%s.",
 			onlyIf(f.FewestScored < contextual.FewestForDrift, where))
 	}
-	if !f.LeavesOutSpread() {
-		m.say("The score was then multiplied by the ratio of the word's distance to that mean, "+
-			"raised to the power %d and kept between 1/%v and %[2]v.", contextual.VarietyPower, contextual.MostVariety)
+	switch {
+	case f.LeavesOutSpread():
+	case f.ScoreVersion < params.SpreadScoreVersion:
+		m.say("The score was then multiplied by the ratio of the word's distance to that mean, raised to the power 6 and kept between 1/8 and 8.")
+	default:
+		m.say("The result was averaged with %v of the word's distance, which weighed as much as %d uses in each period, "+
+			"and was then multiplied by the ratio of the word's distance to that mean.", contextual.UsualShare, contextual.PriorUses)
 	}
 	if f.HasSenses {
 		m.say("Senses are clusters of the uses of all periods, found by k-means. Affinity propagation %s gave only the metrics "+

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	pretrained "lexshift/internal/encoder"
 	"lexshift/internal/params"
 	"lexshift/internal/say"
 )
@@ -87,12 +88,18 @@ func (m *Methods) describeEncoder(f runFacts) {
 	if strings.Contains(strings.ToLower(filepath.Base(model)), "xl-lexeme") {
 		model += " " + m.cite("cassotti2023")
 	}
+	if encoder.Adapter != "" {
+		model = fmt.Sprintf("%s, which is lexshift's adapter %s on %s", pretrained.Small, encoder.Adapter, pretrained.SmallBase.Name)
+	}
 	if encoder.Revision != "" {
 		model += " in its revision " + encoder.Revision
 	}
 	m.say("Up to %d uses of each target in each period were embedded by the model %s, "+
 		"from the layers %s (0 is the input and -1 the last) over at most %d word pieces.",
 		f.MaxUses, model, strings.Trim(fmt.Sprint(f.Layers), "[]"), f.MaxPieces)
+	if f.Bits == 8 {
+		m.say("Its linear layers were computed in 8 bits.")
+	}
 	if encoder.Marked {
 		m.say("The word stood between marks, and its vector is the mean over the whole passage.")
 	}

@@ -1,4 +1,4 @@
-// Package transformer embeds uses of words with a pretrained Hugging Face encoder, in a Python worker that the binary carries.
+// Package transformer embeds uses of words in a Python worker that the binary carries: on a GPU, or with any architecture.
 package transformer
 
 import (
@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/encoder"
 	"lexshift/internal/params"
 	"lexshift/internal/vec"
 )
@@ -23,22 +24,15 @@ import (
 //go:embed worker.py
 var workerSource []byte
 
-// Options are the settings of the worker.
-type Options struct {
-	Python    string `json:"-"`
-	Model     string `json:"model"`
-	Layers    []int  `json:"layers"` // to average; 0 is the input and -1 the last
-	MaxPieces int    `json:"max_pieces"`
-	Mark      bool   `json:"mark"` // holds in any case for XL-LEXEME, and for a model that has the token <t>
-	Threads   int    `json:"threads"`
+// settings is the worker's first request.
+type settings struct {
+	encoder.Options
+	Model   string `json:"model"`
+	Adapter []byte `json:"adapter"`
 }
 
-// Use is a word in a text, from one character to another.
-type Use struct {
-	Text  string `json:"text"`
-	Start int    `json:"start"`
-	End   int    `json:"end"`
-}
+// Refusal is an error whose message already says what to do.
+type Refusal struct{ error }
 
 type answer struct {
 	Facts   params.Encoder
@@ -50,17 +44,20 @@ type answer struct {
 const requestUses = 128
 
 // Embed returns a vector for each use. It calls progress with the uses done.
-func Embed(ctx context.Context, uses []Use, options Options, progress func(uses int)) (vec.Matrix, params.Encoder, error) {
-	ask, stop, err := start(ctx, options.Python)
+func Embed(
+	ctx context.Context, python string, model encoder.Model, uses []encoder.Use, options encoder.Options, progress func(uses int),
+) (vec.Matrix, params.Encoder, error) {
+	ask, stop, err := start(ctx, python)
 	if err != nil {
 		return vec.Matrix{}, params.Encoder{}, err
 	}
 	defer stop()
-	options.Mark = options.Mark || isXLLexeme(options.Model)
-	ready, err := ask(options)
+	options.Mark = options.Mark || model.Marked
+	ready, err := ask(settings{Options: options, Model: model.Name, Adapter: model.Adapter})
 	if err != nil {
 		return vec.Matrix{}, params.Encoder{}, err
 	}
+	ready.Facts.Revision = cmp.Or(ready.Facts.Revision, model.Revision)
 	// Texts of like length go together, so that little is padded.
 	order, vectors := make([]int, len(uses)), vec.NewMatrix(len(uses), ready.Facts.Dim)
 	for i := range order {
@@ -69,7 +66,7 @@ func Embed(ctx context.Context, uses []Use, options Options, progress func(uses 
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(uses[a].Text), len(uses[b].Text)) })
 	order = interleaved(order)
 	for chunk := range slices.Chunk(order, requestUses) {
-		var request []Use
+		var request []encoder.Use
 		for _, i := range chunk {
 			request = append(request, uses[i])
 		}
@@ -84,18 +81,7 @@ func Embed(ctx context.Context, uses []Use, options Options, progress func(uses 
 		}
 		progress(len(request))
 	}
-	if !vectors.Finite() {
-		return vec.Matrix{}, params.Encoder{}, fmt.Errorf("--model %s gives values that are not finite; choose another", options.Model)
-	}
 	return vectors, ready.Facts, nil
-}
-
-// isXLLexeme reports whether a model's name or folder is that of XL-LEXEME, of a model named after it, or of its copy in
-// Hugging Face's cache. The authors' code always puts the target between <t> and </t>, whether or not the tokenizer has
-// them as single tokens, so the vocabulary cannot tell.
-func isXLLexeme(model string) bool {
-	model = strings.ToLower(model)
-	return strings.Contains(filepath.Base(model), "xl-lexeme") || strings.Contains(model, "models--pierluigic--xl-lexeme")
 }
 
 // interleaved takes whole requests from the two ends in turn, so that the time left can be told from the time so far.
@@ -123,12 +109,12 @@ func start(ctx context.Context, python string) (ask func(request any) (answer, e
 	}
 	if err := worker.Start(); err != nil {
 		_ = os.RemoveAll(folder)
-		return nil, nil, fmt.Errorf("--method transformer needs Python 3, and %s cannot be run (%w); name an interpreter with --python", python, err)
+		return nil, nil, Refusal{fmt.Errorf("--python %s cannot be run (%w); name an interpreter of Python 3, or drop the flag", python, err)}
 	}
 	end := func() { _, _ = worker.Process.Kill(), worker.Wait() }
-	encoder, decoder := json.NewEncoder(requests), json.NewDecoder(answers)
+	sender, decoder := json.NewEncoder(requests), json.NewDecoder(answers)
 	ask = func(request any) (a answer, err error) {
-		_ = encoder.Encode(request) // a worker that has ended shows in the answer
+		_ = sender.Encode(request) // a worker that has ended shows in the answer
 		if decoder.Decode(&a) != nil {
 			end()
 			lines := strings.Split(strings.TrimSpace(log.String()), "\n")
@@ -136,7 +122,7 @@ func start(ctx context.Context, python string) (ask func(request any) (answer, e
 				worker.ProcessState, strings.Join(lines[max(0, len(lines)-6):], "\n")))
 		}
 		if a.Refusal != "" {
-			return a, errors.New(a.Refusal)
+			return a, Refusal{errors.New(a.Refusal)}
 		}
 		return a, nil
 	}

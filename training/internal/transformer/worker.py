@@ -15,6 +15,11 @@ from typing import Any
 PACKAGES = "torch transformers sentencepiece protobuf"
 BATCH_PIECES = 2048
 
+# oneDNN and PyTorch's layer over it each keep the code and buffers for 1,024 shapes, and nearly every batch has a new one.
+# A batch needs only a few. Both read their setting when they are first used.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
+
 
 class Refusal(Exception):
     """A failure whose message is for the user."""
@@ -48,6 +53,20 @@ def use_onednn(network: Any) -> None:
             layer.forward = lambda x, w=weight, b=bias: torch.nn.functional.linear(x.to_mkldnn(), w, b).to_dense()
 
 
+def merge(network: Any, adapter: str) -> tuple[Any, Any]:
+    """Add an adapter's low-rank updates to the network's weights, and return the weight and the bias of its head.
+
+    The adapter is a safetensors file in base64.
+    """
+    import safetensors.torch
+
+    tensors = {name: value.float() for name, value in safetensors.torch.load(base64.b64decode(adapter)).items()}
+    for name, layer in network.named_modules():
+        if f"{name}.up" in tensors:
+            layer.weight.data = layer.weight.data + tensors[f"{name}.up"] @ tensors[f"{name}.down"]
+    return tensors["head.weight"], tensors["head.bias"]
+
+
 def revision(model: str) -> str | None:
     """Return the commit of a model that has been loaded, or None for a folder outside the Hub's cache.
 
@@ -62,7 +81,9 @@ def revision(model: str) -> str | None:
 
 
 class Encoder:
-    def __init__(self, model: str, layers: list[int], max_pieces: int, mark: bool, threads: int) -> None:
+    def __init__(
+        self, model: str, layers: list[int], max_pieces: int, mark: bool, threads: int, adapter: str | None = None
+    ) -> None:
         if not all(importlib.util.find_spec(name) for name in ("torch", "transformers")):
             raise Refusal(
                 f'Python lacks torch or transformers; run: "{sys.executable}" -m pip install {PACKAGES}\n'
@@ -93,6 +114,7 @@ class Encoder:
         depth = config.num_hidden_layers
         if not all(-depth - 1 <= layer <= depth for layer in layers):
             raise Refusal(f"--layers: {model} has the layers 0 (its input) to {depth}, and -1 is the last")
+        self.head = merge(network, adapter) if adapter else None
         self.device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
         self.network = (network.get_encoder() if config.is_encoder_decoder else network).float().to(self.device).eval()
         if self.device == "cpu" and torch.backends.mkl.is_available() and torch.backends.mkldnn.is_available():
@@ -160,6 +182,8 @@ class Encoder:
                 mean = torch.stack([states[layer] for layer in self.layers]).mean(dim=0).cpu()
             for row, i in enumerate(batch):
                 vectors[i] = mean[row, windows[i].start : windows[i].end].mean(dim=0)
+        if self.head:
+            vectors = torch.nn.functional.linear(vectors, *self.head)
         return bytes(vectors.numpy().astype("<f4").tobytes())
 
 

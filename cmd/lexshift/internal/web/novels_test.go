@@ -30,7 +30,7 @@ func novelsStudy(t *testing.T) string {
 	s.train(t, "groups", "split=1950 by=gender min-tokens=1 dim=8 epochs=1")
 	s.train(t, "untested", "split=1925 dim=8 epochs=1 no-test=true")
 	s.train(t, "elmo", "split=1925 method=elmo dim=8 filters=16 epochs=1 negative=16 max-uses=70", targets...)
-	s.train(t, "transformer", "split=1925 method=transformer max-uses=20 python=fakepython", targets...)
+	s.train(t, "transformer", "split=1925 method=transformer max-uses=20 python=fakepython model="+t.TempDir(), targets...)
 	s.importRandomVectors(t, "imported", append(targets, "vale", "deal", "drum", "carte"))
 	s.train(t, "halves", "periods=1900..1924,1925..1949 dim=12 sample=0")
 	const gold = "word,changed\ncheie,1\nviața,0\nsat,0\noraș,0\n"
