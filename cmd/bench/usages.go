@@ -85,7 +85,7 @@ func (b *bench) dwug() {
 		return
 	}
 	database := b.fresh("dwug.duckdb")
-	whole := b.lexshift("run", database, b.corpus("dwug-en"), "--method", "transformer", "--model", "google-bert/bert-base-uncased", "--python", b.python)
+	whole := b.lexshift("run", database, b.corpus("dwug-en"), "--method", "transformer", "--model", "google-bert/bert-base-uncased")
 	b.lexshift("eval", database)
 	got := b.query(database, "PIVOT (SELECT metric, coalesce(spearman_raw, spearman) AS rho FROM evaluations WHERE rho IS NOT NULL) ON metric USING max(rho)")
 	b.show("minutes", whole.seconds/60)
@@ -106,8 +106,8 @@ func (b *bench) dwug() {
 // elmoTable prints the paper's table for the planted words and decoys of far apart, with the static methods on the same words.
 func (b *bench) elmoTable() {
 	folder := b.plantedCorpus(farApart, 1)
-	database, gold := b.ingestPlanted(folder), b.path("planted.csv")
-	b.lexshift("sql", database, fmt.Sprintf("COPY (SELECT word, graded, graded > 0 AS changed FROM read_csv('%s', names = ['word', 'graded'])) TO '%s'", filepath.Join(folder, "truth.tsv"), gold))
+	database := b.ingestPlanted(folder)
+	gold := b.plantedGold(database, folder)
 	b.lexshift("train", database, "--method", "elmo", "--gold", gold, "--name", "elmo")
 	b.lexshift("train", database, "--method", "sgns-op,sgns-wi", "--name", "t")
 	b.lexshift("eval", database, gold, "--run", "all", "--protocol", "minmax")
@@ -117,4 +117,12 @@ func (b *bench) elmoTable() {
 			OR metric = 'majority_baseline' AND model = 'elmo-prev' ORDER BY rowid;
 		SELECT coalesce(nullif(model, ''), run[3:]) AS model, count_if(c.changed AND g.changed) AS planted_changed, count_if(c.changed AND NOT g.changed) AS decoys_changed
 		FROM changes c JOIN gold g USING (word) GROUP BY 1 ORDER BY 1`).stdout)
+}
+
+// plantedGold returns a gold list of the planted words and decoys of a folder. Any database serves to write it.
+func (b *bench) plantedGold(database, folder string) string {
+	const query = "COPY (SELECT word, graded, graded > 0 AS changed FROM read_csv('%s', names = ['word', 'graded'])) TO '%s'"
+	gold := b.path("planted.csv")
+	b.lexshift("sql", database, fmt.Sprintf(query, filepath.Join(folder, "truth.tsv"), gold))
+	return gold
 }
