@@ -102,6 +102,12 @@ def test_a_models_own_code_is_never_run(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_model_without_its_tokenizer_is_refused(tmp_path):
+    encoder().network.save_pretrained(tmp_path)
+    with pytest.raises(worker.Refusal, match="tokenizer"):
+        encoder(model=str(tmp_path))
+
+
 def test_refusals_say_what_to_do(tmp_path):
     with pytest.raises(worker.Refusal, match="layers 0 .* to 6"):
         encoder(layers=[7])

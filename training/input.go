@@ -26,7 +26,8 @@ type input struct {
 	foreign      foreignText
 	joined       *params.Joined
 	reused       []analysis.Model
-	spare        int64 // bytes for counting and for the context test
+	likeEncoder  *params.Encoder // of the run that --like names
+	spare        int64           // bytes for counting and for the context test
 	// marked says that the corpus is one of marked uses, and unsegmented that its other tokens are no words.
 	marked, unsegmented bool
 	// folder is for what a task keeps while it runs, and scratch for what it spills.

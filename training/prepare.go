@@ -128,10 +128,7 @@ func resolve(ctx context.Context, db *store.DB, s Settings, report progress.Repo
 			return in, err
 		}
 	} else if s.method().family == encoder {
-		s.Model = cmp.Or(s.Model, DefaultTransformer)
-		if s.Python != "" {
-			s.Bits = 32
-		}
+		s = s.withEncoder()
 	}
 	if s, err = s.withCandidates(ctx, db, report); err != nil {
 		return in, err
@@ -180,6 +177,7 @@ func compareWithLike(ctx context.Context, db *store.DB, in *input) error {
 	if err != nil {
 		return err
 	}
+	in.likeEncoder = earlier.Encoder
 	sameSpelling := earlier.Normalisation.Spelling.Version == in.run.Rules.Spelling.Version
 	if earlier.CorpusHash != store.Hash(in.run.Documents) || !sameSpelling {
 		in.warn.Note("The texts are not those of the run %s, since the corpus has changed or other documents are chosen, "+

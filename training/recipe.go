@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	pretrained "lexshift/internal/encoder"
 	"lexshift/internal/invocation"
 	"lexshift/internal/params"
 	"lexshift/internal/study/evidence"
@@ -41,6 +42,9 @@ func RecipeOf(ctx context.Context, db *store.DB, run string, names *evidence.Pat
 	if err := r.compareScoreVersions(ctx, db, run, stored); err != nil {
 		return r, err
 	}
+	if e := stored.Encoder; e != nil && e.Adapter != "" && e.Adapter != pretrained.SmallAdapterHash() {
+		r.Caveats = append(r.Caveats, "The run's "+pretrained.Small+" is that of another release of lexshift. These commands give other vectors.")
+	}
 	ingests := slices.DeleteFunc(slices.Clone(commands), func(c invocation.Command) bool { return !changesCorpus(c) })
 	if stored.Corpus != "" && (len(ingests) == 0 || commands[len(commands)-1].Name == "analyse") {
 		if ingests, err = r.laterIngests(ctx, db, stored.Corpus, ingests); err != nil {
@@ -72,8 +76,13 @@ func RecipeOf(ctx context.Context, db *store.DB, run string, names *evidence.Pat
 func (r *Recipe) compareScoreVersions(ctx context.Context, db *store.DB, run string, stored params.Run) error {
 	has, err := db.Contents(ctx, run)
 	present := stored.PresentScoreVersion(has.Contextual)
-	// An import of version 1 without texts gets the same scores again, though under another number.
-	if stored.ScoreVersion != present && (stored.Corpus != "" || stored.ScoreVersion > 1) {
+	if stored.ScoreVersion == 1 && stored.Method == params.ImportMethod {
+		if stored.Corpus == "" { // it gets the same scores again, though under another number
+			return err
+		}
+		present = params.ScoreVersion // its command gets --no-spread
+	}
+	if stored.ScoreVersion != present {
 		r.Caveats = append(r.Caveats, fmt.Sprintf("The run's scores are of version %d. These commands give version %d, whose scores differ.",
 			stored.ScoreVersion, present))
 	}

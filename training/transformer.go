@@ -26,12 +26,32 @@ func (s Settings) checkEncoder() error {
 	switch {
 	case s.Bits != 8 && s.Bits != 32:
 		return fmt.Errorf("--bits %d: give 8, which is faster, or 32", s.Bits)
-	case s.Python != "" && s.Bits != 32 && s.Command.Has("bits"):
+	case s.Bits != 32 && s.Command.Has("bits") && s.Command.Value("python") != "":
 		return errors.New("--python works in 32 bits; drop --bits or --python")
 	case pretrained.IsSmall(cmp.Or(s.Model, DefaultTransformer)) && (s.Mark || !slices.Equal(s.Layers, []int{-1})):
 		return fmt.Errorf("%s was trained on unmarked words in its last layer; drop --mark and --layers, or choose another --model", pretrained.Small)
 	}
 	return nil
+}
+
+// withEncoder returns the settings with the model, the Python and the bits that will hold.
+func (s Settings) withEncoder() Settings {
+	s.Model = cmp.Or(s.Model, DefaultTransformer)
+	// --like takes over a run's Python only for that run's model and bits.
+	if s.Like != "" && !s.Command.Has("python") && (s.Command.Has("model") || s.Command.Has("bits")) {
+		s.Python = ""
+	}
+	if s.Python != "" {
+		s.Bits = 32
+	}
+	return s
+}
+
+// compareEncoders warns if a run that was asked to be like another got other weights under the same name.
+func compareEncoders(in *input, now *params.Encoder) {
+	if was := in.likeEncoder; was != nil && !in.Command.Has("model") && (was.Adapter != now.Adapter || was.Revision != now.Revision) {
+		in.warn.Note("The model %s has been updated since the run %s, so the result will differ.", in.Model, in.Like)
+	}
 }
 
 // planTransformer embeds the uses with a pretrained encoder, in this program or else in the Python that --python names.
@@ -61,13 +81,18 @@ func planTransformer(in *input) (plan, error) {
 		if !vectors.Finite() {
 			return fmt.Errorf("--model %s gives values that are not finite; choose another", in.Model)
 		}
-		facts.Adapter = model.AdapterHash()
+		if model.Adapter != nil {
+			facts.Adapter = pretrained.SmallAdapterHash()
+		}
 		result.models, result.encoder = []analysis.Model{{Vectors: vectors}}, &facts
 		return nil
 	}
 	task := work.Task{Cost: int64(len(in.uses)), Results: []any{&result.models, &result.encoder}, Do: do}
 	describeSample(in)
-	finish := func() (trained, error) { return result, nil }
+	finish := func() (trained, error) {
+		compareEncoders(in, result.encoder)
+		return result, nil
+	}
 	return plan{stage: "Embedding", fetch: fetch, tasks: []work.Task{task}, finish: finish}, nil
 }
 
@@ -105,7 +130,11 @@ func withRemedy(err error, name string) error {
 	case err == nil || errors.Is(err, context.Canceled) || errors.As(err, &refusal):
 		return err
 	case errors.As(err, &unreachable):
-		return fmt.Errorf("%w\n%s", err, byHand(name, unreachable))
+		address := unreachable.URLs[0]
+		return fmt.Errorf("%w\n%s", err, byHand(name, address[:strings.LastIndex(address, "/")+1]))
+	case pretrained.IsSmall(name) && errors.As(err, new(*hub.RefusedError)): // by a mirror or a filter, since its base is public
+		base := pretrained.SmallBase
+		return fmt.Errorf("%w\n%s", err, byHand(name, "https://huggingface.co/"+base.Name+"/resolve/"+base.Revision+"/"))
 	case errors.As(err, new(pretrained.LayerError)):
 		return fmt.Errorf("--layers: %w", err)
 	case errors.As(err, new(pretrained.DroppedError)):
@@ -122,9 +151,8 @@ func withRemedy(err error, name string) error {
 	return fmt.Errorf("--model %s: %w", name, err)
 }
 
-// byHand says how to bring a model to a machine without a network.
-func byHand(name string, cause *hub.UnreachableError) string {
-	repository := cause.URLs[0][:strings.LastIndex(cause.URLs[0], "/")+1]
+// byHand says how to bring a model, whose files' addresses have a common start, to a machine that cannot download it.
+func byHand(name, repository string) string {
 	lines := []string{"To bring the model by hand, download these files on another machine:"}
 	for _, file := range pretrained.Files(name) {
 		lines = append(lines, "  "+repository+file)

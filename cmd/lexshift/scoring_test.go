@@ -192,7 +192,7 @@ func contextualScores(all []storedUse) byWord {
 	for _, use := range all {
 		usesOf[use.Word] = append(usesOf[use.Word], use)
 	}
-	excess, between, moves, scale := byWord{}, byWord{}, map[string][]float64{}, 0.0
+	sizes, excess, between, moves, scale := byWord{}, byWord{}, byWord{}, map[string][]float64{}, 0.0
 	for word, uses := range usesOf {
 		inUnit, units := map[int]float64{}, map[bool]float64{}
 		for _, use := range uses {
@@ -218,6 +218,11 @@ func contextualScores(all []storedUse) byWord {
 		mean := func(a, b bool) float64 { return sums[[2]bool{a, b}] / weights[[2]bool{a, b}] }
 		excess[word] = mean(false, true) - (mean(false, false)+mean(true, true))/2
 		between[word] = mean(false, true)
+		counts := map[bool]float64{}
+		for _, use := range uses {
+			counts[use.Late]++
+		}
+		sizes[word] = 2 / (1/counts[false] + 1/counts[true])
 		scale += mean(false, true) / float64(len(usesOf))
 	}
 	scores := byWord{}
@@ -231,12 +236,7 @@ func contextualScores(all []storedUse) byWord {
 			}
 		}
 		drift := math.Pow(dot(move, others), 2) / dot(others, others) / 2
-		counts := map[bool]float64{}
-		for _, use := range usesOf[word] {
-			counts[use.Late]++
-		}
-		uses := 2 / (1/counts[false] + 1/counts[true])
-		expected := (uses*(excess[word]-drift) + 4*between[word]) / (uses + 40)
+		expected := sizes[word] / (sizes[word] + 40) * (excess[word] - drift + 4*between[word]/slices.Max(slices.Collect(maps.Values(sizes))))
 		scores[word] = 100 * expected / scale * between[word] / scale
 	}
 	return scores

@@ -54,7 +54,7 @@ func NeedsPython(err error) bool {
 
 // Load reads a model's files.
 func Load(ctx context.Context, model Model, options Options) (*Encoder, error) {
-	for _, name := range Files("") {
+	for _, name := range neededFiles {
 		if _, err := os.Stat(filepath.Join(model.Folder, name)); errors.Is(err, os.ErrNotExist) {
 			return nil, &hub.MissingFileError{Repository: model.Folder, Name: name}
 		}

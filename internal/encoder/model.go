@@ -34,6 +34,8 @@ const (
 	weightsFile   = "model.safetensors"
 )
 
+var neededFiles = []string{configFile, tokenizerFile, weightsFile}
+
 var smallFiles = []hub.File{
 	{Name: configFile, SHA256: "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"},
 	{Name: tokenizerFile, SHA256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"},
@@ -55,17 +57,22 @@ type Model struct {
 	Marked bool
 }
 
-// AdapterHash returns the start of the adapter's SHA-256, which tells one release's from another's, or "" without one.
-func (m Model) AdapterHash() string {
-	if m.Adapter == nil {
-		return ""
-	}
-	sum := sha256.Sum256(m.Adapter)
+// SmallAdapterHash returns the start of the adapter's SHA-256, which tells one release's from another's.
+func SmallAdapterHash() string {
+	sum := sha256.Sum256(smallAdapter)
 	return hex.EncodeToString(sum[:6])
 }
 
-// IsSmall reports whether a model's name is Small, or is that of a folder so named, which then holds the files of SmallBase.
-func IsSmall(name string) bool { return strings.EqualFold(filepath.Base(name), Small) }
+// IsSmall reports whether a model's name is Small, or leads to a folder so named, which then holds the files of SmallBase.
+func IsSmall(name string) bool { return strings.EqualFold(filepath.Base(absolute(name)), Small) }
+
+// absolute returns a path in full, so that a folder's name counts however the path is spelt.
+func absolute(name string) string {
+	if path, err := filepath.Abs(name); err == nil {
+		return path
+	}
+	return name
+}
 
 // markedName matches XL-LEXEME and XL-DURel in the last part of a name, or in the name of their folder in the hub's cache.
 var markedName = regexp.MustCompile(`(?i)xl-(lexeme|durel)[^/]*(/snapshots/[^/]+)?$`)
@@ -73,7 +80,7 @@ var markedName = regexp.MustCompile(`(?i)xl-(lexeme|durel)[^/]*(/snapshots/[^/]+
 // isMarked reports whether a model is one of those, or is named after one. Their authors' code always marks the target,
 // whether or not the tokenizer has the marks as single tokens, so the vocabulary cannot tell.
 func isMarked(name string) bool {
-	return markedName.MatchString(filepath.ToSlash(filepath.Clean(name)))
+	return markedName.MatchString(filepath.ToSlash(absolute(name)))
 }
 
 // ErrNoFolder is wrapped by the error for a name that can only be a path, where there is no folder.
@@ -91,20 +98,28 @@ func Find(ctx context.Context, name string, report progress.Reporter) (Model, er
 	})
 }
 
-// FindAny is Find for Python's transformers, which runs any architecture. It leaves the small files to that library,
-// and also weights that come in several files.
+// tokenizerFiles are those from which transformers makes one tokenizer or another. A model has some of them.
+var tokenizerFiles = []string{
+	tokenizerFile, "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json", "vocab.txt", "vocab.json", "merges.txt",
+	"sentencepiece.bpe.model", "spiece.model", "spm.model", "tokenizer.model",
+}
+
+// FindAny is Find for Python's transformers, which runs any architecture. It leaves weights that come in several files to that library.
 func FindAny(ctx context.Context, name string, report progress.Reporter) (Model, error) {
-	return find(ctx, name, report, func(repository hub.Repository, _ string) error {
-		for _, weights := range []string{weightsFile, "pytorch_model.bin"} {
-			_, err := download(ctx, repository, report, hub.File{Name: weights})
-			if errors.As(err, new(*hub.UnreachableError)) {
-				continue // the cache may hold the weights in another form, and if not the library will say so
+	return find(ctx, name, report, func(repository hub.Repository, _ string) (err error) {
+		// The last choice is for a model that has neither kind of weights in one file.
+		for _, required := range []string{weightsFile, "pytorch_model.bin", configFile} {
+			files := []hub.File{{Name: required}}
+			for _, name := range tokenizerFiles {
+				files = append(files, hub.File{Name: name, Optional: true})
 			}
-			if !errors.As(err, new(*hub.MissingFileError)) {
-				return err
+			_, err = download(ctx, repository, report, files...)
+			// Without a network, the cache may still hold the weights in the next form.
+			if !errors.As(err, new(*hub.MissingFileError)) && !errors.As(err, new(*hub.UnreachableError)) {
+				break
 			}
 		}
-		return nil
+		return err
 	})
 }
 
@@ -112,6 +127,9 @@ func FindAny(ctx context.Context, name string, report progress.Reporter) (Model,
 func find(ctx context.Context, name string, report progress.Reporter, fetchRest func(hub.Repository, string) error) (Model, error) {
 	info, err := os.Stat(name)
 	isFolder := err == nil && info.IsDir()
+	if _, err := os.Stat(filepath.Join(name, configFile)); err != nil && strings.EqualFold(name, Small) {
+		isFolder = false // one that only happens to have the default's name
+	}
 	model := Model{Name: name, Folder: name, Marked: isMarked(name)}
 	switch {
 	case isFolder && IsSmall(name):
@@ -139,7 +157,7 @@ func small(folder string) Model {
 // Files returns the names of the files that a folder must hold to serve as the model of a name.
 func Files(name string) []string {
 	if !IsSmall(name) {
-		return []string{configFile, tokenizerFile, weightsFile}
+		return neededFiles
 	}
 	var names []string
 	for _, file := range smallFiles {

@@ -101,7 +101,7 @@ func TestTheWeightsOfAnotherArchitectureAreFetchedOnlyForPython(t *testing.T) {
 		t.Errorf("got %v, after %q", err, sent())
 	}
 	model, err := FindAny(t.Context(), "someone/tiny", progress.Silent{})
-	if err != nil || model.Name != "someone/tiny" || !slices.Equal(sent(), []string{configFile, weightsFile}) {
+	if err != nil || model.Name != "someone/tiny" || !slices.Equal(sent(), []string{configFile, weightsFile, tokenizerFile}) {
 		t.Errorf("got %+v and %v, after %q", model, err, sent())
 	}
 }
@@ -116,6 +116,33 @@ func TestSmallTakesNoOtherBase(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+}
+
+func TestSmallIsKnownByItsFolderHoweverThatIsSpelt(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), Small)
+	check(t, os.Mkdir(folder, 0o755))
+	serve(t, t.TempDir())
+	t.Chdir(filepath.Dir(folder))
+	t.Setenv("HF_HUB_OFFLINE", "1")
+	if _, err := Find(t.Context(), Small, progress.Silent{}); !errors.Is(err, hub.ErrOffline) {
+		t.Errorf("a folder that holds no model stood in for the default: %v", err)
+	}
+	check(t, plainBERT.Write(folder))
+	t.Chdir(folder)
+	if _, err := Find(t.Context(), ".", progress.Silent{}); !errors.As(err, new(*hub.HashError)) {
+		t.Errorf("from within its folder, it was taken for another model: %v", err)
+	}
+}
+
+func TestACachedModelServesWhenTheHubRefuses(t *testing.T) {
+	serve(t, tinyModel(t, plainBERT).Folder)
+	_, err := Find(t.Context(), "someone/tiny", progress.Silent{})
+	check(t, err)
+	filter := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }))
+	defer filter.Close()
+	t.Setenv("HF_ENDPOINT", filter.URL)
+	_, err = Find(t.Context(), "someone/tiny", progress.Silent{})
+	check(t, err)
 }
 
 func TestAPathIsNeverSentToTheHub(t *testing.T) {

@@ -50,10 +50,11 @@ func scoreShifts(shifts []shift, noSpread bool) {
 		groups[s.comparison] = append(groups[s.comparison], s)
 	}
 	for _, group := range groups {
-		moves, scale := make([]float32, len(group[0].move)), 0.0
+		moves, scale, mostUses := make([]float32, len(group[0].move)), 0.0, 0.0
 		for _, s := range group {
 			vec.AddScaled(moves, 1, s.move)
 			scale += s.between / float64(len(group))
+			mostUses = max(mostUses, s.uses)
 		}
 		for _, s := range group {
 			others := slices.Clone(moves)
@@ -70,7 +71,7 @@ func scoreShifts(shifts []shift, noSpread bool) {
 			case noSpread:
 				*s.score = 100 * change / scale
 			default:
-				*s.score = 100 * s.weighSpread(change, scale) / scale
+				*s.score = 100 * s.weighSpread(change, scale, mostUses) / scale
 			}
 		}
 	}
@@ -80,11 +81,15 @@ func scoreShifts(shifts []shift, noSpread bool) {
 // widely spread uses has senses that lie far apart.
 //
 // A few uses say little about a change, but they do show the spread, and the periods usually account for UsualShare of that.
-// So the change that was seen is averaged with that usual one, which counts as PriorUses uses. With many uses a word that
-// did not move tends to 0, and with few, chance cannot take it far. The result is multiplied by the word's spread over the
-// words' mean, which is scale: a move among distant senses is more of a change than one among near ones, which are often mere subjects.
-func (s shift) weighSpread(change, scale float64) float64 {
-	expected := (s.uses*change + PriorUses*UsualShare*s.between) / (s.uses + PriorUses)
+// So the change that was seen is averaged with that usual one, which counts as PriorUses uses. With many uses, a word that
+// did not move tends to 0. A word with fewer uses than the most that any has gets only that fraction of the usual change,
+// so that a lack of uses lowers its score and never raises it.
+//
+// The result is multiplied by the word's spread over the words' mean, which is scale: a move among distant senses is more of a
+// change than one among near ones, which are often mere subjects.
+func (s shift) weighSpread(change, scale, mostUses float64) float64 {
+	usual := UsualShare * s.between * s.uses / mostUses
+	expected := (s.uses*change + PriorUses*usual) / (s.uses + PriorUses)
 	return expected * s.between / scale
 }
 

@@ -44,27 +44,28 @@ func TestDriftThatAllTargetsShareIsNoChange(t *testing.T) {
 }
 
 func TestSpreadWorkedByHand(t *testing.T) {
-	// The mean distance is 0.3. The first word has (120*0.08 + 40*0.04) / 160 = 0.07, and the second (10*0 + 40*0.02) / 50 = 0.016.
+	// The mean distance is 0.3. The first word has (120*0.08 + 40*0.04) / 160 = 0.07, and the second (10*0.01 + 40*0.02/12) / 50 = 1/300.
 	scores := make([]float64, 2)
 	scoreShifts([]shift{
 		{move: []float32{1}, between: 0.4, excess: 0.08, uses: 120, score: &scores[0]},
-		{move: []float32{1}, between: 0.2, excess: 0, uses: 10, score: &scores[1]},
+		{move: []float32{1}, between: 0.2, excess: 0.01, uses: 10, score: &scores[1]},
 	}, false)
-	for i, want := range []float64{100 * 0.07 / 0.3 * 0.4 / 0.3, 100 * 0.016 / 0.3 * 0.2 / 0.3} {
+	for i, want := range []float64{100 * 0.07 / 0.3 * 0.4 / 0.3, 100.0 / 300 / 0.3 * 0.2 / 0.3} {
 		if math.Abs(scores[i]-want) > 1e-9 {
 			t.Errorf("word %d scores %v, want %v", i, scores[i], want)
 		}
 	}
 }
 
-func TestWithManyUsesSpreadAloneIsNoChange(t *testing.T) {
-	scores := make([]float64, 3)
+func TestNeitherSpreadNorRarityPassesForChange(t *testing.T) {
+	scores := make([]float64, 4)
 	scoreShifts([]shift{
-		{move: []float32{1}, between: 0.4, excess: 0, uses: 200, score: &scores[0]},
-		{move: []float32{1}, between: 0.4, excess: 0, uses: 2000, score: &scores[1]},
-		{move: []float32{1}, between: 0.25, excess: 0.04, uses: 200, score: &scores[2]},
+		{move: []float32{1}, between: 0.25, excess: 0.04, uses: 200, score: &scores[0]},
+		{move: []float32{1}, between: 0.4, excess: 0, uses: 200, score: &scores[1]},
+		{move: []float32{1}, between: 0.4, excess: 0, uses: 30, score: &scores[2]},
+		{move: []float32{1}, between: 0.4, excess: 0, uses: 5, score: &scores[3]},
 	}, false)
-	if !(scores[0] < 4 && scores[1] < 0.3 && scores[2] > 4) {
-		t.Errorf("two wide words that stood still, and a narrow one that moved, score %v", scores)
+	if !(scores[0] > 4 && 4 > scores[1] && scores[1] > scores[2] && scores[2] > scores[3]) {
+		t.Errorf("a narrow word that moved, and ever rarer wide ones that stood still, score %v", scores)
 	}
 }

@@ -19,7 +19,7 @@ import (
 // their pinned hash. The progress may be nil.
 //
 // For a commit whose files are cached, it makes no request and needs no write access. For main it asks the hub for the commit,
-// and takes the one last seen if the hub cannot be reached. If the cache lacks only optional files, and they cannot be had, it does
+// and takes the one last seen if the hub cannot be reached or refuses. If the cache lacks only optional files, and they cannot be had, it does
 // without them.
 //
 // An error is an *UnreachableError, a *RefusedError, a *MissingFileError, a *HashError, that of the context, or one of the disk,
@@ -86,10 +86,11 @@ func newFetch(repository Repository, files []File, progress Progress) (*fetch, e
 
 func isRequired(file File) bool { return !file.Optional }
 
-// isOutOfReach reports whether an error means only that nothing new can be had, for lack of a network or of write access.
+// isOutOfReach reports whether an error means only that nothing new can be had, for lack of a network, of leave to download or of write access.
 func isOutOfReach(err error) bool {
 	_, unreachable := errors.AsType[*UnreachableError](err)
-	return unreachable || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
+	_, refused := errors.AsType[*RefusedError](err)
+	return unreachable || refused || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
 }
 
 // lacking returns the files of a commit about which the hub has to be asked, which for the commit "" are all.

@@ -174,8 +174,8 @@ func (m *Methods) describeContextualScore(f runFacts) {
 	case f.ScoreVersion < params.SpreadScoreVersion:
 		m.say("The score was then multiplied by the ratio of the word's distance to that mean, raised to the power 6 and kept between 1/8 and 8.")
 	default:
-		m.say("The result was averaged with %v of the word's distance, which weighed as much as %d uses in each period, "+
-			"and was then multiplied by the ratio of the word's distance to that mean.", contextual.UsualShare, contextual.PriorUses)
+		m.say("The result was averaged with %v of the word's distance, which weighed as much as %d uses in each period "+
+			"and was scaled down for a word with fewer uses than the best attested. It was then multiplied by the ratio of the word's distance to that mean.", contextual.UsualShare, contextual.PriorUses)
 	}
 	if f.HasSenses {
 		m.say("Senses are clusters of the uses of all periods, found by k-means. Affinity propagation %s gave only the metrics "+

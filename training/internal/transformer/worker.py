@@ -106,6 +106,9 @@ class Encoder:
                 f"--model {model} cannot be loaded; give the name of an encoder on the Hugging Face Hub, or its folder. "
                 f"The cause: {' '.join(str(error).split())[:400]}"
             ) from error
+        # Without its files, transformers makes a tokenizer that knows no word, and says nothing.
+        if len(self.tokenizer) <= len(self.tokenizer.all_special_ids) + 1:
+            raise Refusal(f"--model {model} lacks its tokenizer's files, such as tokenizer.json; bring them too")
         if not self.tokenizer.is_fast:
             raise Refusal(
                 f"--model {model} has no tokenizer that tells where its pieces lie in the text; choose another"
