@@ -26,7 +26,6 @@ class Settings:
     scale: float = 16  # of the cosines in a softmax
     batch_weight: float = 0.3  # of the softmax over all senses in a batch
     cosine_weight: float = 1  # of the cosine distance to the sense itself
-    noisy_share: float = 0.25  # of the sentences
 
 
 @dataclass
@@ -37,6 +36,8 @@ class Stage:
     sentences: list[Sentence]
     rates: tuple[float, float]
     pair_weight: float = 0  # of the loss on pairs, beside that on glosses
+    constant: float = 0  # that on_sphere adds to the vectors of a pair
+    noisy_share: float = 0.25  # of the sentences
 
 
 @dataclass
@@ -69,14 +70,14 @@ class Trainer:
         distance = 1 - cosines[torch.arange(len(targets)), right]
         return among_own + self.settings.batch_weight * among_all + self.settings.cosine_weight * distance
 
-    def learn(self, batch: list[Pieces], counts: Counter[tuple[str, str]], pair_weight: float) -> Lesson:
+    def learn(self, batch: list[Pieces], counts: Counter[tuple[str, str]], stage: Stage) -> Lesson:
         """Return the gradients of a batch's loss, in which a use weighs its sense's count to the power -1/2."""
         targets = [target for pieces in batch for target in pieces.targets]
         pooled = self.network.pooled(batch)
-        vectors = torch.nn.functional.normalize(self.network.head(pooled))
-        losses = self.gloss_losses(targets, vectors)
-        if pair_weight:
-            losses = losses + pair_weight * self.earlier.losses(self.network, targets, vectors)
+        vectors = self.network.head(pooled)
+        losses = self.gloss_losses(targets, torch.nn.functional.normalize(vectors))
+        if stage.pair_weight:
+            losses = losses + stage.pair_weight * self.earlier.losses(self.network, targets, vectors, stage.constant)
         weights = torch.tensor([counts[target.word, target.sense] ** -0.5 for target in targets])
         loss = (losses * weights).sum()
         gradients = torch.autograd.grad(loss, self.weights)
@@ -88,7 +89,7 @@ class Trainer:
         sentences = []
         for sentence in stage.sentences:
             kept = Sentence(sentence.text, [target for target in sentence.targets if not is_held_out(target.word)])
-            sentences.append(spoil(kept, self.settings.noisy_share, rng))
+            sentences.append(spoil(kept, stage.noisy_share, rng))
         rng.shuffle(sentences)
         split = [pieces for pieces in self.network.split(sentences) if pieces.targets]
         shuffled = [[split[i] for i in batch] for batch in batches(split)]
@@ -101,7 +102,7 @@ class Trainer:
         done = self.restore(path) if path.exists() else 0
         losses = []
         for step in range(done, len(steps)):
-            lessons = self.network.each(lambda batch: self.learn(batch, counts, stage.pair_weight), steps[step])
+            lessons = self.network.each(lambda batch: self.learn(batch, counts, stage), steps[step])
             for i, weights in enumerate(self.weights):
                 weights.grad = sum(lesson.gradients[i] for lesson in lessons)
             for lesson in lessons:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from network import Network
+from network import Network, on_sphere
 from sources import Sentence, Target, is_held_out
 
 PAIRED_LANGUAGES = ("de", "ru", "zh", "fi")
@@ -52,7 +52,7 @@ class HeldOut:
                 labels.append(label == "T")
         self.same = torch.tensor(labels)
 
-    def measure(self, network: Network, senses: dict[str, Any]) -> dict[str, float]:
+    def measure(self, network: Network, senses: dict[str, Any], constant: float) -> dict[str, float]:
         """Return four figures.
 
         accuracy: how often a use is nearest to its own sense's gloss, among those of its word.
@@ -62,14 +62,14 @@ class HeldOut:
         """
 
         def unit_vectors(sentences: list[Sentence]) -> Any:
-            return torch.nn.functional.normalize(torch.cat(network.embed(network.split(sentences))))
+            return on_sphere(torch.cat(network.embed(network.split(sentences))), constant)
 
         all_vectors = unit_vectors([use for uses in self.words for use in uses])
         right, distances, differing = [], [], []
         for uses, vectors in zip(self.words, all_vectors.split([len(uses) for uses in self.words]), strict=True):
             own = uses[0].targets[0].senses
             given = torch.tensor([own.index(use.targets[0].sense) for use in uses])
-            right.append((vectors @ torch.stack([senses[sense] for sense in own]).T).argmax(1) == given)
+            right.append((vectors[:, :-1] @ torch.stack([senses[sense] for sense in own]).T).argmax(1) == given)
             first, second = torch.triu_indices(len(uses), len(uses), 1)
             distances.append(1 - (vectors[first] * vectors[second]).sum(1))
             differing.append(given[first] != given[second])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -28,6 +29,15 @@ class Pieces:
     ids: list[int]
     spans: list[tuple[int, int]]
     targets: list[Target]
+
+
+def on_sphere(vectors: Any, constant: float) -> Any:
+    """Return unit vectors that have a constant as one more coordinate.
+
+    The network gives a word that it does not know a short vector, whose direction is mostly chance. Beside the constant,
+    such vectors lie near each other, and so do not pass for many senses.
+    """
+    return torch.nn.functional.normalize(torch.nn.functional.pad(vectors, (0, 1), value=constant))
 
 
 def batches(sentences: list[Pieces]) -> Iterator[list[int]]:
@@ -123,6 +133,18 @@ class Network:
             for name, own in self.adapter.items():
                 own.copy_(weights[name])
 
-    def save(self, path: Path) -> None:
-        """Write the adapter as the program embeds it, in 16 bits."""
-        safetensors.torch.save_file({name: weights.detach().half() for name, weights in self.adapter.items()}, path)
+    def save(self, path: Path, constant: float) -> None:
+        """Write the adapter as the program embeds it: in 16 bits, and with the constant of on_sphere in the head's bias.
+
+        The constant needs no dimension of its own. A layer norm's outputs lie in a plane, and so do their images,
+        so it is enough to move that plane along its normal.
+        """
+        adapter = {name: weights.detach() for name, weights in self.adapter.items()}
+        head, bias = adapter["head.weight"], adapter["head.bias"]
+        norm = self.base.encoder.layer[-1].output.LayerNorm
+        normal = torch.nn.functional.normalize(
+            torch.linalg.solve(head.T.double(), 1 / norm.weight.double()), dim=0
+        ).float()
+        height = float(normal @ (head @ norm.bias + bias))
+        adapter["head.bias"] = bias + (math.hypot(height, constant) - height) * normal
+        safetensors.torch.save_file({name: weights.half() for name, weights in adapter.items()}, path)

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 import torch
-from network import Network
+from network import Network, on_sphere
 from sources import Target
 
 # The chance that two uses differ in sense is taken to be the sigmoid of SLOPE * log((distance + FLOOR) / MIDPOINT).
@@ -28,7 +28,7 @@ class EarlierUses:
             senses = self.states.setdefault(target.word, {})
             senses[target.sense] = [*senses.pop(target.sense, []), state.clone()][-USES_PER_SENSE:]
 
-    def losses(self, network: Network, targets: list[Target], vectors: Any) -> Any:
+    def losses(self, network: Network, targets: list[Target], vectors: Any, constant: float) -> Any:
         """Return for each target the mean loss with uses of its own sense, plus that with uses of its word's other senses."""
         rows, partners, labels, shares = [], [], [], []
         for row, target in enumerate(targets):
@@ -47,7 +47,8 @@ class EarlierUses:
                     shares.append(1 / len(kind))
         if not rows:
             return torch.zeros(len(targets))
-        distances = 1 - (vectors[rows] * torch.nn.functional.normalize(network.head(torch.stack(partners)))).sum(1)
+        earlier = network.head(torch.stack(partners))
+        distances = 1 - (on_sphere(vectors[rows], constant) * on_sphere(earlier, constant)).sum(1)
         logits = SLOPE * (torch.log(distances + FLOOR) - math.log(MIDPOINT))
         losses = torch.nn.functional.binary_cross_entropy_with_logits(logits, torch.tensor(labels), reduction="none")
         return torch.zeros(len(targets)).index_add(0, torch.tensor(rows), losses * torch.tensor(shares))

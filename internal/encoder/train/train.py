@@ -30,6 +30,8 @@ REPOSITORIES = {
     "am2ico": ("cambridgeltl/AM2iCo", "2003865050bc9a9e84f2bcb4979f03734bddab28"),
 }
 GLOSS_PIECES = 28
+# About two thirds of the length of an English word's vector.
+CONSTANT = 12
 
 
 def repository(folder: Path, name: str) -> Path:
@@ -88,12 +90,13 @@ def main() -> None:
         Stage("english", english, (1, 0.75)),
         Stage("mixed", switched(english, lexicons, 0.4, rng), (0.75, 0.5)),
         Stage("pairs", switched(english, lexicons, 0.3, rng), (0.4, 0.2), pair_weight=3),
-        Stage("last", switched(english, lexicons, 0.3, rng), (0.2, 0), pair_weight=3),
+        Stage(
+            "last", switched(english, lexicons, 0.3, rng), (0.2, 0), pair_weight=3, constant=CONSTANT, noisy_share=0.4
+        ),
     ]:
         trainer.run(stage, counts, folder / f"{stage.name}.pt")
-        network.save(folder / f"{stage.name}.safetensors")
-    print(f"Held out: {held_out.measure(network, senses)}")
-    network.save(options.output)
+    network.save(options.output, CONSTANT)
+    print(f"Held out: {held_out.measure(network, senses, CONSTANT)}")
 
 
 if __name__ == "__main__":
