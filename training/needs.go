@@ -35,7 +35,8 @@ func (n Needs) String() string {
 	room := fmt.Sprintf("%s of memory and %s of disk", size(n.Memory), size(n.Disk))
 	switch {
 	case n.Time == 0:
-		return fmt.Sprintf("The run needs about %s, beside what its pretrained model takes, on which the time depends too.", room)
+		return fmt.Sprintf("The run needs about %s, beside what its pretrained model takes, on which the time depends too. "+
+			"A model that is not here yet is downloaded first.", room)
 	case n.Time < 90*time.Second:
 		return fmt.Sprintf("The run needs about %s, %s.", say.Count(int(math.Ceil(n.Time.Seconds())), "second"), room)
 	case n.Time < 2*time.Hour:

@@ -107,8 +107,10 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("--name %q: give a name other than all, without control characters or spaces around it", s.Name)
 	case s.NoTest && s.Unit != "" && !m.ofUses(): // the score of a contextual run has a use for units too
 		return errors.New("--unit belongs to the context test; drop it, or drop --no-test")
-	case m.ofUses() && (s.MaxUses < s.MinCount || len(s.Layers) == 0):
-		return fmt.Errorf("--max-uses %d must reach --min-count %d, and --layers must name a layer", s.MaxUses, s.MinCount)
+	case m.ofUses() && s.MaxUses < s.MinCount:
+		return fmt.Errorf("--max-uses %d must reach --min-count %d", s.MaxUses, s.MinCount)
+	case m.ofUses() && len(s.Layers) == 0:
+		return errors.New("--layers must name a layer")
 	case s.Hogwild && s.shards() > 1:
 		return errors.New("--shards and --hogwild are two ways to put several cores on a model; keep --shards, whose result can be repeated")
 	case s.Stems && s.Lemmas != "":

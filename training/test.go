@@ -86,7 +86,7 @@ func testDesigns(ctx context.Context, run *analysis.Run, s Settings, recorded *p
 			}
 			recorded.Shuffled[name] = kind
 		}
-		measurements, err := test(ctx, &part, s, recorded.LeavesOutSpread(), units, passedOver, report)
+		measurements, err := test(ctx, &part, s, recorded, units, passedOver, report)
 		if err != nil {
 			return err
 		}
@@ -107,9 +107,9 @@ func testDesigns(ctx context.Context, run *analysis.Run, s Settings, recorded *p
 	return nil
 }
 
-// test returns the shifts and p of a run, in which some reprints do not count. noSpread is for the score of a contextual run.
+// test returns the shifts and p of a run, in which some reprints do not count. recorded is for the score of a contextual run.
 func test(
-	ctx context.Context, run *analysis.Run, s Settings, noSpread bool, units analysis.Units, reprints analysis.Reprints, report progress.Reporter,
+	ctx context.Context, run *analysis.Run, s Settings, recorded *params.Run, units analysis.Units, reprints analysis.Reprints, report progress.Reporter,
 ) ([]analysis.Measurement, error) {
 	if run.Models == nil {
 		options := contexttest.Options{Window: s.Window, Threads: s.Threads, Memory: s.Memory / 2}
@@ -119,7 +119,10 @@ func test(
 	if err != nil {
 		return nil, err
 	}
-	return contextual.Score(run, unitOfUse, contextual.Options{MinCount: s.MinCount, Test: !s.NoTest, NoSpread: noSpread}), nil
+	options := contextual.Options{
+		MinCount: s.MinCount, Test: !s.NoTest, NoSpread: recorded.LeavesOutSpread(), UsualDistance: recorded.UsualDistance(),
+	}
+	return contextual.Score(run, unitOfUse, options), nil
 }
 
 // describeReprints says how much of each period is reprints, where that is a hundredth or more. It returns what it said.

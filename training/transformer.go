@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -83,6 +83,7 @@ func planTransformer(in *input) (plan, error) {
 		}
 		if model.Adapter != nil {
 			facts.Adapter = pretrained.SmallAdapterHash()
+			facts.UsualDistance = pretrained.SmallUsualDistance
 		}
 		result.models, result.encoder = []analysis.Model{{Vectors: vectors}}, &facts
 		return nil
@@ -124,39 +125,39 @@ func embedInPython(ctx context.Context, in *input, model pretrained.Model, progr
 
 // withRemedy returns an error in finding or running the model of a name, with what the user can do about it.
 func withRemedy(err error, name string) error {
-	var unreachable *hub.UnreachableError
 	var refusal transformer.Refusal
 	switch {
 	case err == nil || errors.Is(err, context.Canceled) || errors.As(err, &refusal):
 		return err
-	case errors.As(err, &unreachable):
-		address := unreachable.URLs[0]
-		return fmt.Errorf("%w\n%s", err, byHand(name, address[:strings.LastIndex(address, "/")+1]))
-	case pretrained.IsSmall(name) && errors.As(err, new(*hub.RefusedError)): // by a mirror or a filter, since its base is public
-		base := pretrained.SmallBase
-		return fmt.Errorf("%w\n%s", err, byHand(name, "https://huggingface.co/"+base.Name+"/resolve/"+base.Revision+"/"))
+	case errors.As(err, new(*hub.UnreachableError)):
+		return fmt.Errorf("%w\n%s", err, byHand(name))
+	case pretrained.IsSmall(name) && isLacking(err):
+		return fmt.Errorf("--model %s: %w\n%s", name, err, byHand(name))
 	case errors.As(err, new(pretrained.LayerError)):
 		return fmt.Errorf("--layers: %w", err)
 	case errors.As(err, new(pretrained.DroppedError)):
 		return fmt.Errorf("%w; leave that word out, or choose another --model", err)
-	case pretrained.IsSmall(name) && (errors.As(err, new(*hub.HashError)) || errors.As(err, new(*hub.MissingFileError))):
-		return fmt.Errorf("--model %s: %w; it needs the files of %s in the revision %s, so fetch that one again",
-			name, err, pretrained.SmallBase.Name, pretrained.SmallBase.Revision)
 	case pretrained.NeedsPython(err):
 		return fmt.Errorf("--model %s cannot be run by lexshift itself: %w\nAdd --python %s to run it in Python, with torch and transformers",
 			name, err, usualPython())
 	case errors.Is(err, pretrained.ErrNoFolder) || errors.As(err, new(*hub.RefusedError)):
-		return fmt.Errorf("--model %s: %w; give %s, the name of an encoder on huggingface.co, or a model's folder", name, err, pretrained.Small)
+		return fmt.Errorf("--model %s: %w; give %s, the folder that holds a model's files, "+
+			"or an encoder's name on huggingface.co, such as FacebookAI/roberta-base", name, err, pretrained.Small)
 	}
 	return fmt.Errorf("--model %s: %w", name, err)
 }
 
-// byHand says how to bring a model, whose files' addresses have a common start, to a machine that cannot download it.
-func byHand(name, repository string) string {
-	lines := []string{"To bring the model by hand, download these files on another machine:"}
-	for _, file := range pretrained.Files(name) {
-		lines = append(lines, "  "+repository+file)
+// isLacking reports whether an error is about a file that is withheld, missing or damaged.
+func isLacking(err error) bool {
+	return errors.As(err, new(*hub.RefusedError)) || errors.As(err, new(*hub.MissingFileError)) || errors.As(err, new(*hub.HashError))
+}
+
+// byHand says how to bring a model to a machine that cannot download it.
+func byHand(name string) string {
+	folder := path.Base(name)
+	if pretrained.IsSmall(name) {
+		folder = pretrained.Small
 	}
-	last := fmt.Sprintf("Put them in a folder named %s, copy it here, and give its path as --model", filepath.Base(name))
-	return strings.Join(append(lines, last), "\n")
+	return fmt.Sprintf("To bring the model by hand, download these files, on another machine if need be:\n  %s\n"+
+		"Put them in a folder named %s, and give its path as --model", strings.Join(pretrained.Addresses(name), "\n  "), folder)
 }

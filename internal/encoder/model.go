@@ -22,6 +22,9 @@ import (
 // Small is the name of our own sense encoder: a public base, and an adapter that the folder train makes.
 const Small = "lexshift-small"
 
+// SmallUsualDistance is the mean cosine distance between two of its vectors for one noun or verb, over words that it was not trained on.
+const SmallUsualDistance = 0.16
+
 // SmallBase is the model that the adapter was trained on, and fits alone.
 var SmallBase = hub.Repository{
 	Name:     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -63,8 +66,11 @@ func SmallAdapterHash() string {
 	return hex.EncodeToString(sum[:6])
 }
 
-// IsSmall reports whether a model's name is Small, or leads to a folder so named, which then holds the files of SmallBase.
-func IsSmall(name string) bool { return strings.EqualFold(filepath.Base(absolute(name)), Small) }
+// IsSmall reports whether a model's name is Small, or leads to a folder with that in its name, as a copy may have.
+// Such a folder must hold the files of SmallBase.
+func IsSmall(name string) bool {
+	return strings.Contains(strings.ToLower(filepath.Base(absolute(name))), Small)
+}
 
 // absolute returns a path in full, so that a folder's name counts however the path is spelt.
 func absolute(name string) string {
@@ -84,7 +90,7 @@ func isMarked(name string) bool {
 }
 
 // ErrNoFolder is wrapped by the error for a name that can only be a path, where there is no folder.
-var ErrNoFolder = errors.New("there is no such folder")
+var ErrNoFolder = errors.New("that is no folder")
 
 // Find returns the model of a name: Small, a folder, or a repository on the hub, which it downloads unless that is cached.
 // It refuses a model that Load cannot run before it downloads the weights. Its errors include those of the package hub.
@@ -154,20 +160,26 @@ func small(folder string) Model {
 	return Model{Name: folder, Folder: folder, Revision: SmallBase.Revision, Adapter: smallAdapter}
 }
 
-// Files returns the names of the files that a folder must hold to serve as the model of a name.
-func Files(name string) []string {
-	if !IsSmall(name) {
-		return neededFiles
+// Addresses returns where a browser finds the files that a folder must hold to serve as the model of a name.
+func Addresses(name string) (addresses []string) {
+	repository, files := name+"/resolve/main/", neededFiles
+	if IsSmall(name) {
+		repository, files = SmallBase.Name+"/resolve/"+SmallBase.Revision+"/", nil
+		for _, file := range smallFiles {
+			files = append(files, file.Name)
+		}
 	}
-	var names []string
-	for _, file := range smallFiles {
-		names = append(names, file.Name)
+	for _, file := range files {
+		addresses = append(addresses, "https://huggingface.co/"+repository+file)
 	}
-	return names
+	return addresses
 }
 
 func download(ctx context.Context, repository hub.Repository, report progress.Reporter, files ...hub.File) (folder string, err error) {
 	shown := downloadProgress{Stage: progress.Silent{}, name: repository.Name, report: report}
+	if repository == SmallBase {
+		shown.name += ", the base of " + Small
+	}
 	defer func() { shown.End() }()
 	return hub.Fetch(ctx, repository, files, &shown)
 }
@@ -180,6 +192,6 @@ type downloadProgress struct {
 }
 
 func (d *downloadProgress) Start(bytes int64) {
-	d.report.Note("Downloading %s of the model %s. It is kept for later runs.", humanize.Bytes(uint64(bytes)), d.name)
+	d.report.Note("Downloading %s of the model %s. It is kept in Hugging Face's cache for later runs.", humanize.Bytes(uint64(bytes)), d.name)
 	d.Stage = d.report.Start("Downloading", bytes)
 }

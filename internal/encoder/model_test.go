@@ -107,7 +107,7 @@ func TestTheWeightsOfAnotherArchitectureAreFetchedOnlyForPython(t *testing.T) {
 }
 
 func TestSmallTakesNoOtherBase(t *testing.T) {
-	folder := filepath.Join(t.TempDir(), Small)
+	folder := filepath.Join(t.TempDir(), Small+" (1)")
 	check(t, plainBERT.Write(folder))
 	check(t, os.WriteFile(filepath.Join(folder, "tokenizer_config.json"), []byte("{}"), 0o644))
 	serve(t, folder)

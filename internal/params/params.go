@@ -78,6 +78,8 @@ type Encoder struct {
 	Device   string `json:"device"`
 	Revision string `json:"revision,omitempty"`
 	Adapter  string `json:"adapter,omitempty"` // the start of its SHA-256
+	// UsualDistance is the scale of the scores, for a model whose own is known.
+	UsualDistance float64 `json:"usual_distance,omitempty"`
 	// Transformers is the version of that library, and is empty unless the model ran in Python.
 	Transformers string `json:"transformers,omitempty"`
 }
@@ -143,6 +145,14 @@ func (r Run) LacksFindings() bool { return r.Has(Reprints) && (!r.Has(Causes) ||
 // LeavesOutSpread reports whether the score of a contextual run ignores how widely a word's uses are spread. ELMo's does,
 // since a model that has read only the corpus spreads a word's uses by how rare it is, and not by its senses.
 func (r Run) LeavesOutSpread() bool { return r.NoSpread || r.Method == "elmo" || r.ScoreVersion == 1 }
+
+// UsualDistance returns that of the run's encoder, or 0 if the scores take their scale from the targets.
+func (r Run) UsualDistance() float64 {
+	if r.Encoder == nil {
+		return 0
+	}
+	return r.Encoder.UsualDistance
+}
 
 // PresentScoreVersion returns the version of the scores that this program would give the run, if it has vectors of uses or if not.
 func (r Run) PresentScoreVersion(ofUses bool) int {

@@ -17,6 +17,8 @@ type Options struct {
 	Test     bool // whether to find p, by shuffling the units between the periods
 	// NoSpread keeps the spread of a word's uses out of its score.
 	NoSpread bool
+	// UsualDistance, unless 0, is the model's mean distance between two uses of a word. The other targets then need not stand in for it.
+	UsualDistance float64
 }
 
 // Score returns the Measurement named analysis.ContextualScore for each model, word and pair. units gives the unit of each use.
@@ -49,7 +51,7 @@ func Score(run *analysis.Run, units []int, options Options) (measurements []anal
 			}
 		}
 	}
-	scoreShifts(shifts, options.NoSpread)
+	scoreShifts(shifts, options)
 	return measurements
 }
 

@@ -1,6 +1,7 @@
 package contextual
 
 import (
+	"cmp"
 	"slices"
 
 	"lexshift/internal/period"
@@ -43,8 +44,9 @@ func newShift(of comparison, a, b vec.Matrix, score *float64) shift {
 // the periods. That one scale suits any model, where a word's own would hold back the words with many senses.
 // The excess estimates half the squared length of the move. The drift is the part of it along the other words' mean move.
 //
-// Unless noSpread is set, the score also rests on the spread of the word's uses, as weighSpread says.
-func scoreShifts(shifts []shift, noSpread bool) {
+// A model with a UsualDistance has that for its scale, and no drift, so a word does not seem to change because the others are plain.
+// Unless NoSpread is set, the score also rests on the spread of the word's uses, as weighSpread says.
+func scoreShifts(shifts []shift, options Options) {
 	groups := map[comparison][]shift{}
 	for _, s := range shifts {
 		groups[s.comparison] = append(groups[s.comparison], s)
@@ -56,19 +58,20 @@ func scoreShifts(shifts []shift, noSpread bool) {
 			scale += s.between / float64(len(group))
 			mostUses = max(mostUses, s.uses)
 		}
+		scale = cmp.Or(options.UsualDistance, scale)
 		for _, s := range group {
 			others := slices.Clone(moves)
 			vec.AddScaled(others, -1, s.move)
 			vec.Normalise(others)
 			along := float64(vec.Dot(s.move, others))
-			if len(group) < FewestForDrift {
+			if len(group) < FewestForDrift || options.UsualDistance != 0 {
 				along = 0
 			}
 			change := s.excess - along*along/2
 			switch {
 			case scale < 1e-5: // all uses are one, but for rounding
 				*s.score = 0
-			case noSpread:
+			case options.NoSpread:
 				*s.score = 100 * change / scale
 			default:
 				*s.score = 100 * s.weighSpread(change, scale, mostUses) / scale
@@ -85,7 +88,7 @@ func scoreShifts(shifts []shift, noSpread bool) {
 // did not move tends to 0. A word with fewer uses than the most that any has gets only that fraction of the usual change,
 // so that a lack of uses lowers its score and never raises it.
 //
-// The result is multiplied by the word's spread over the words' mean, which is scale: a move among distant senses is more of a
+// The result is multiplied by the word's spread over the usual one, which is scale: a move among distant senses is more of a
 // change than one among near ones, which are often mere subjects.
 func (s shift) weighSpread(change, scale, mostUses float64) float64 {
 	usual := UsualShare * s.between * s.uses / mostUses

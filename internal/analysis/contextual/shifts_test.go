@@ -28,7 +28,7 @@ func scoresOf(words int, drift, change float32) []float64 {
 		}
 		shifts = append(shifts, newShift(comparison{}, periods[0], periods[1], &scores[word]))
 	}
-	scoreShifts(shifts, true)
+	scoreShifts(shifts, Options{NoSpread: true})
 	return scores
 }
 
@@ -49,7 +49,7 @@ func TestSpreadWorkedByHand(t *testing.T) {
 	scoreShifts([]shift{
 		{move: []float32{1}, between: 0.4, excess: 0.08, uses: 120, score: &scores[0]},
 		{move: []float32{1}, between: 0.2, excess: 0.01, uses: 10, score: &scores[1]},
-	}, false)
+	}, Options{})
 	for i, want := range []float64{100 * 0.07 / 0.3 * 0.4 / 0.3, 100.0 / 300 / 0.3 * 0.2 / 0.3} {
 		if math.Abs(scores[i]-want) > 1e-9 {
 			t.Errorf("word %d scores %v, want %v", i, scores[i], want)
@@ -64,8 +64,23 @@ func TestNeitherSpreadNorRarityPassesForChange(t *testing.T) {
 		{move: []float32{1}, between: 0.4, excess: 0, uses: 200, score: &scores[1]},
 		{move: []float32{1}, between: 0.4, excess: 0, uses: 30, score: &scores[2]},
 		{move: []float32{1}, between: 0.4, excess: 0, uses: 5, score: &scores[3]},
-	}, false)
+	}, Options{})
 	if !(scores[0] > 4 && 4 > scores[1] && scores[1] > scores[2] && scores[2] > scores[3]) {
 		t.Errorf("a narrow word that moved, and ever rarer wide ones that stood still, score %v", scores)
+	}
+}
+
+func TestUnderAUsualDistanceAWordScoresTheSameAmongPlainWordsAsAmongWideOnes(t *testing.T) {
+	among := func(between float64, move float32) (score float64) {
+		shifts := []shift{{move: []float32{0.1}, between: 0.1, excess: 0.005, uses: 40, score: &score}}
+		for range 12 {
+			shifts = append(shifts, shift{move: []float32{move}, between: between, uses: 40, score: new(float64)})
+		}
+		scoreShifts(shifts, Options{UsualDistance: 0.2})
+		return score
+	}
+	const want = 100 * (0.005 + 0.01) / 2 / 0.2 * 0.1 / 0.2
+	if plain, wide := among(0.05, 0), among(0.4, 0.3); math.Abs(plain-want) > 1e-9 || math.Abs(wide-want) > 1e-9 {
+		t.Errorf("got %v and %v, want %v", plain, wide, want)
 	}
 }

@@ -13,7 +13,6 @@ var ErrOffline = errors.New("offline mode is on (HF_HUB_OFFLINE or TRANSFORMERS_
 // the server is failing, or offline mode is on.
 type UnreachableError struct {
 	Repository string
-	URLs       []string // where a browser finds each file that was asked for, cached or not
 	Cause      error
 }
 

@@ -47,7 +47,7 @@ func Fetch(ctx context.Context, repository Repository, files []File, progress Pr
 	case usable && isOutOfReach(err):
 		return f.cache.snapshot(known), nil
 	}
-	return "", f.elaborate(err, repository.Revision, damage)
+	return "", f.elaborate(err, damage)
 }
 
 // fetch is the state of one call of Fetch.
@@ -193,13 +193,8 @@ func (f *fetch) plan(ctx context.Context, commit string) ([]*download, error) {
 }
 
 // elaborate adds to an error what the user needs in order to put it right.
-func (f *fetch) elaborate(err error, revision string, damage error) error {
+func (f *fetch) elaborate(err error, damage error) error {
 	if unreachable, ok := errors.AsType[*UnreachableError](err); ok {
-		for _, file := range f.files {
-			address := f.client.address(revision, file.Name)
-			address.User = nil
-			unreachable.URLs = append(unreachable.URLs, address.String())
-		}
 		if damage != nil {
 			unreachable.Cause = fmt.Errorf("%w; the cached copy cannot be used: %w", unreachable.Cause, damage)
 		}

@@ -88,10 +88,7 @@ func TestWithoutTheHubOnlyTheCacheServes(t *testing.T) {
 			mustFetch(t, atMain, onlyWeights, 0)
 			mustFetch(t, pinned, allFiles[1:], 0) // with an optional file of which nothing is known
 			_, err := Fetch(t.Context(), pinned, allFiles, nil)
-			urls := wantError[*UnreachableError](t, err).URLs
-			if len(urls) != 3 || urls[0] != h.hub.URL+"/owner/model/resolve/"+commit+"/config.json" {
-				t.Errorf("got the URLs %v", urls)
-			}
+			_ = wantError[*UnreachableError](t, err)
 			if isOffline() != errors.Is(err, ErrOffline) || isOffline() && len(h.take()) > 0 {
 				t.Errorf("offline mode was not kept or not named: %v", err)
 			}
@@ -107,7 +104,7 @@ func TestHandshakeHasItsOwnLimit(t *testing.T) {
 	t.Setenv("HF_ENDPOINT", "https://user:secret@"+listener.Addr().String())
 	connectLimit = 20 * time.Millisecond
 	_, err = Fetch(t.Context(), atMain, allFiles, nil)
-	text := err.Error() + strings.Join(wantError[*UnreachableError](t, err).URLs, " ")
+	text := wantError[*UnreachableError](t, err).Error()
 	if !strings.Contains(text, "no connection within") || strings.Contains(text, "secret") {
 		t.Errorf("got %s", text)
 	}

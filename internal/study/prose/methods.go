@@ -162,9 +162,13 @@ func (m *Methods) describeTexts(f runFacts) {
 }
 
 func (m *Methods) describeContextualScore(f runFacts) {
+	scale := "the targets' mean distance"
+	if f.UsualDistance() != 0 {
+		scale = fmt.Sprintf("%v, the model's mean distance between uses of a word", f.UsualDistance())
+	}
 	m.say("A word's score is the part of the average pairwise cosine distance between its uses in two periods %s "+
-		"that pairs within one period lack, as a percentage of the targets' mean distance.", m.cite("giulianelli2020"))
-	if f.MostScored >= contextual.FewestForDrift {
+		"that pairs within one period lack, as a percentage of %s.", m.cite("giulianelli2020"), scale)
+	if f.MostScored >= contextual.FewestForDrift && f.UsualDistance() == 0 {
 		where := fmt.Sprintf(" where a pair of periods had %d targets or more", contextual.FewestForDrift)
 		m.say("The drift of the time, which is the part of its move along the other targets' mean move, was taken off%s.",
 			onlyIf(f.FewestScored < contextual.FewestForDrift, where))
@@ -174,8 +178,10 @@ func (m *Methods) describeContextualScore(f runFacts) {
 	case f.ScoreVersion < params.SpreadScoreVersion:
 		m.say("The score was then multiplied by the ratio of the word's distance to that mean, raised to the power 6 and kept between 1/8 and 8.")
 	default:
-		m.say("The result was averaged with %v of the word's distance, which weighed as much as %d uses in each period "+
-			"and was scaled down for a word with fewer uses than the best attested. It was then multiplied by the ratio of the word's distance to that mean.", contextual.UsualShare, contextual.PriorUses)
+		m.say("Since a small sample estimates that part poorly, it was drawn toward its usual value, %v%% of the word's distance, "+
+			"with the weight of %d uses in each period; for a word with fewer uses than the best attested, it was drawn toward "+
+			"proportionally less. The result was multiplied by the ratio of the word's distance to that mean.",
+			100*contextual.UsualShare, contextual.PriorUses)
 	}
 	if f.HasSenses {
 		m.say("Senses are clusters of the uses of all periods, found by k-means. Affinity propagation %s gave only the metrics "+

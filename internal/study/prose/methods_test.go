@@ -47,10 +47,10 @@ func TestTheMethodsOfEachKindOfRun(t *testing.T) {
 		}},
 			[]string{"xl-lexeme (Cassotti et al. 2023) in its revision 0123abc", drift, "power 6", factor, kMeans, reprints}, []string{"where a pair", "mean context"}},
 		"our own encoder": {[]func(*runFacts){isContextual("transformer", 10), func(f *runFacts) {
-			f.Model, f.Encoder = "models/lexshift-small", &params.Encoder{Revision: "0123abc", Adapter: "4567def"}
+			f.Model, f.Encoder = "models/lexshift-small", &params.Encoder{Revision: "0123abc", Adapter: "4567def", UsualDistance: 0.16}
 			f.Bits, f.ScoreVersion = 8, params.SpreadScoreVersion
 		}},
-			[]string{"model lexshift-small, which is lexshift's adapter 4567def on sentence-transformers/", "in 8 bits", "as much as 40 uses"}, []string{factor}},
+			[]string{"model lexshift-small, which is lexshift's adapter 4567def, trained on SemCor", "in 8 bits", "weight of 40 uses", "of 0.16, the model's"}, []string{factor, drift}},
 		"picked targets": {[]func(*runFacts){isContextual("elmo", 10), func(f *runFacts) { f.FromRun, f.PickedFrom = "a", 5434 }},
 			[]string{"picked for their change from 5,434 words"}, []string{"does not allow"}},
 		"targets that an earlier lexshift picked": {[]func(*runFacts){isContextual("elmo", 10), func(f *runFacts) { f.FromRun = "a" }}, []string{"does not allow"}, nil},

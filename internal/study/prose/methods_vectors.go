@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	pretrained "lexshift/internal/encoder"
@@ -89,14 +90,18 @@ func (m *Methods) describeEncoder(f runFacts) {
 		model += " " + m.cite("cassotti2023")
 	}
 	if encoder.Adapter != "" {
-		model = fmt.Sprintf("%s, which is lexshift's adapter %s on %s", pretrained.Small, encoder.Adapter, pretrained.SmallBase.Name)
+		model = fmt.Sprintf("%s, which is lexshift's adapter %s, trained on SemCor and on wordnets, for the base %s",
+			pretrained.Small, encoder.Adapter, pretrained.SmallBase.Name)
 	}
 	if encoder.Revision != "" {
 		model += " in its revision " + encoder.Revision
 	}
-	m.say("Up to %d uses of each target in each period were embedded by the model %s, "+
-		"from the layers %s (0 is the input and -1 the last) over at most %d word pieces.",
-		f.MaxUses, model, strings.Trim(fmt.Sprint(f.Layers), "[]"), f.MaxPieces)
+	layers := "its last layer"
+	if !slices.Equal(f.Layers, []int{-1}) {
+		layers = fmt.Sprintf("the layers %s (0 is the input and -1 the last)", strings.Trim(fmt.Sprint(f.Layers), "[]"))
+	}
+	m.say("Up to %d uses of each target in each period were embedded by the model %s, from %s over at most %d word pieces.",
+		f.MaxUses, model, layers, f.MaxPieces)
 	if f.Bits == 8 {
 		m.say("Its linear layers were computed in 8 bits.")
 	}

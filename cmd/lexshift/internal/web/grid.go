@@ -31,7 +31,7 @@ type cell struct{ Text, Link, Class string }
 
 // meanings explains columns. A column that means something else in one table stands after that table's name.
 var meanings = map[string]string{
-	"score":           "How far the word stands out among words of like frequency",
+	"score":           "How far the word stands out among words of like frequency; in a contextual run, how far its uses moved",
 	"z":               "The distance, standardised among words of like frequency",
 	"distance":        "How far the word moved. It is larger for rare words by chance alone.",
 	"p":               "How often shuffling the documents between the periods moves its contexts as far",
