@@ -236,7 +236,7 @@ func contextualScores(all []storedUse) byWord {
 			}
 		}
 		drift := math.Pow(dot(move, others), 2) / dot(others, others) / 2
-		expected := sizes[word] / (sizes[word] + 40) * (excess[word] - drift + 4*between[word]/slices.Max(slices.Collect(maps.Values(sizes))))
+		expected := sizes[word] / (sizes[word] + 20) * (excess[word] - drift + 2*between[word]/slices.Max(slices.Collect(maps.Values(sizes))))
 		scores[word] = 100 * expected / scale * between[word] / scale
 	}
 	return scores

@@ -22,8 +22,9 @@ import (
 // Small is the name of our own sense encoder: a public base, and an adapter that the folder train makes.
 const Small = "lexshift-small"
 
-// SmallUsualDistance is the mean cosine distance between two of its vectors for one noun or verb, over words that it was not trained on.
-const SmallUsualDistance = 0.16
+// SmallUsualDistance is the mean cosine distance between its vectors for two senses of a word, over the nouns and verbs that were
+// held out of its training. The training prints it, and it changes with the adapter.
+const SmallUsualDistance = 0.09
 
 // SmallBase is the model that the adapter was trained on, and fits alone.
 var SmallBase = hub.Repository{

@@ -17,7 +17,7 @@ type Options struct {
 	Test     bool // whether to find p, by shuffling the units between the periods
 	// NoSpread keeps the spread of a word's uses out of its score.
 	NoSpread bool
-	// UsualDistance, unless 0, is the model's mean distance between two uses of a word. The other targets then need not stand in for it.
+	// UsualDistance, unless 0, is the model's mean distance between two senses of a word. The other targets then need not give the scale.
 	UsualDistance float64
 }
 

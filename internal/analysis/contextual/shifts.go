@@ -101,4 +101,4 @@ const FewestForDrift = 10
 
 // UsualShare is the excess as a share of the distance between the periods, for an ordinary word of those that people study.
 // PriorUses is the number of uses at which a word's own change counts as much.
-const UsualShare, PriorUses = 0.1, 40
+const UsualShare, PriorUses = 0.1, 20

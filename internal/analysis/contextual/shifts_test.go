@@ -44,11 +44,11 @@ func TestDriftThatAllTargetsShareIsNoChange(t *testing.T) {
 }
 
 func TestSpreadWorkedByHand(t *testing.T) {
-	// The mean distance is 0.3. The first word has (120*0.08 + 40*0.04) / 160 = 0.07, and the second (10*0.01 + 40*0.02/12) / 50 = 1/300.
+	// The mean distance is 0.3. The first word has (60*0.08 + 20*0.04) / 80 = 0.07, and the second (5*0.01 + 20*0.02/12) / 25 = 1/300.
 	scores := make([]float64, 2)
 	scoreShifts([]shift{
-		{move: []float32{1}, between: 0.4, excess: 0.08, uses: 120, score: &scores[0]},
-		{move: []float32{1}, between: 0.2, excess: 0.01, uses: 10, score: &scores[1]},
+		{move: []float32{1}, between: 0.4, excess: 0.08, uses: 60, score: &scores[0]},
+		{move: []float32{1}, between: 0.2, excess: 0.01, uses: 5, score: &scores[1]},
 	}, Options{})
 	for i, want := range []float64{100 * 0.07 / 0.3 * 0.4 / 0.3, 100.0 / 300 / 0.3 * 0.2 / 0.3} {
 		if math.Abs(scores[i]-want) > 1e-9 {
@@ -72,9 +72,9 @@ func TestNeitherSpreadNorRarityPassesForChange(t *testing.T) {
 
 func TestUnderAUsualDistanceAWordScoresTheSameAmongPlainWordsAsAmongWideOnes(t *testing.T) {
 	among := func(between float64, move float32) (score float64) {
-		shifts := []shift{{move: []float32{0.1}, between: 0.1, excess: 0.005, uses: 40, score: &score}}
+		shifts := []shift{{move: []float32{0.1}, between: 0.1, excess: 0.005, uses: 20, score: &score}}
 		for range 12 {
-			shifts = append(shifts, shift{move: []float32{move}, between: between, uses: 40, score: new(float64)})
+			shifts = append(shifts, shift{move: []float32{move}, between: between, uses: 20, score: new(float64)})
 		}
 		scoreShifts(shifts, Options{UsualDistance: 0.2})
 		return score

@@ -36,7 +36,6 @@ class Stage:
     sentences: list[Sentence]
     rates: tuple[float, float]
     pair_weight: float = 0  # of the loss on pairs, beside that on glosses
-    constant: float = 0  # that on_sphere adds to the vectors of a pair
     noisy_share: float = 0.25  # of the sentences
 
 
@@ -51,8 +50,9 @@ class Lesson:
 
 
 class Trainer:
-    def __init__(self, network: Network, senses: dict[str, Any], earlier: EarlierUses, settings: Settings) -> None:
-        self.network, self.senses, self.earlier, self.settings = network, senses, earlier, settings
+    def __init__(self, network: Network, senses: dict[str, Any], settings: Settings) -> None:
+        self.network, self.senses, self.settings = network, senses, settings
+        self.earlier = EarlierUses(senses)
         self.weights = list(network.adapter.values())
         self.optimiser = torch.optim.AdamW(self.weights, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
 
@@ -77,7 +77,7 @@ class Trainer:
         vectors = self.network.head(pooled)
         losses = self.gloss_losses(targets, torch.nn.functional.normalize(vectors))
         if stage.pair_weight:
-            losses = losses + stage.pair_weight * self.earlier.losses(self.network, targets, vectors, stage.constant)
+            losses = losses + stage.pair_weight * self.earlier.losses(self.network, targets, vectors)
         weights = torch.tensor([counts[target.word, target.sense] ** -0.5 for target in targets])
         loss = (losses * weights).sum()
         gradients = torch.autograd.grad(loss, self.weights)

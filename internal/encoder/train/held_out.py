@@ -52,17 +52,18 @@ class HeldOut:
                 labels.append(label == "T")
         self.same = torch.tensor(labels)
 
-    def measure(self, network: Network, senses: dict[str, Any], constant: float) -> dict[str, float]:
-        """Return four figures.
+    def measure(self, network: Network, senses: dict[str, Any]) -> dict[str, float]:
+        """Return five figures.
 
         accuracy: how often a use is nearest to its own sense's gloss, among those of its word.
         pairs: the chance that two uses in different senses lie further apart than two in one sense, of any words.
         variety: rho between the mean distance of a word's uses and the share of its pairs that differ in sense.
+        distance: the mean distance between two senses of a word, which the program has as SmallUsualDistance.
         two languages: as pairs, for a foreign use and an English one.
         """
 
         def unit_vectors(sentences: list[Sentence]) -> Any:
-            return on_sphere(torch.cat(network.embed(network.split(sentences))), constant)
+            return on_sphere(torch.cat(network.embed(network.split(sentences))))
 
         all_vectors = unit_vectors([use for uses in self.words for use in uses])
         right, distances, differing = [], [], []
@@ -73,10 +74,12 @@ class HeldOut:
             first, second = torch.triu_indices(len(uses), len(uses), 1)
             distances.append(1 - (vectors[first] * vectors[second]).sum(1))
             differing.append(given[first] != given[second])
+        between_senses = [d[differ].mean() for d, differ in zip(distances, differing, strict=True) if differ.any()]
         paired = unit_vectors(self.pairs)
         return {
             "accuracy": float(torch.cat(right).float().mean()),
             "pairs": area_under_curve(torch.cat(distances), torch.cat(differing)),
             "variety": rank_correlation([d.mean() for d in distances], [d.float().mean() for d in differing]),
+            "distance": float(torch.stack(between_senses).mean()),
             "two languages": area_under_curve((paired[0::2] * paired[1::2]).sum(1), self.same),
         }

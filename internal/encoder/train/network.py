@@ -17,6 +17,8 @@ from sources import Sentence, Target
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 BATCH_PIECES = 384
+# For on_sphere. Before the loss on pairs sees it, an English word's vector is about 18 long.
+CONSTANT = 12
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,13 +33,13 @@ class Pieces:
     targets: list[Target]
 
 
-def on_sphere(vectors: Any, constant: float) -> Any:
+def on_sphere(vectors: Any) -> Any:
     """Return unit vectors that have a constant as one more coordinate.
 
     The network gives a word that it does not know a short vector, whose direction is mostly chance. Beside the constant,
     such vectors lie near each other, and so do not pass for many senses.
     """
-    return torch.nn.functional.normalize(torch.nn.functional.pad(vectors, (0, 1), value=constant))
+    return torch.nn.functional.normalize(torch.nn.functional.pad(vectors, (0, 1), value=CONSTANT))
 
 
 def batches(sentences: list[Pieces]) -> Iterator[list[int]]:
@@ -133,7 +135,7 @@ class Network:
             for name, own in self.adapter.items():
                 own.copy_(weights[name])
 
-    def save(self, path: Path, constant: float) -> None:
+    def save(self, path: Path) -> None:
         """Write the adapter as the program embeds it: in 16 bits, and with the constant of on_sphere in the head's bias.
 
         The constant needs no dimension of its own. A layer norm's outputs lie in a plane, and so do their images,
@@ -146,5 +148,5 @@ class Network:
             torch.linalg.solve(head.T.double(), 1 / norm.weight.double()), dim=0
         ).float()
         height = float(normal @ (head @ norm.bias + bias))
-        adapter["head.bias"] = bias + (math.hypot(height, constant) - height) * normal
+        adapter["head.bias"] = bias + (math.hypot(height, CONSTANT) - height) * normal
         safetensors.torch.save_file({name: weights.half() for name, weights in adapter.items()}, path)

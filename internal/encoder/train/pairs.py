@@ -11,16 +11,17 @@ from sources import Target
 
 # The chance that two uses differ in sense is taken to be the sigmoid of SLOPE * log((distance + FLOOR) / MIDPOINT).
 SLOPE, FLOOR, MIDPOINT = 1.5, 0.02, 0.25
-# Two senses in one of WordNet's 45 categories, such as two kinds of artefact, count as partly the same.
-WITHIN_CATEGORY = 0.6
+# WordNet parts senses that people hardly tell apart. Two count as one where the cosine of their glosses is RELATED or more,
+# and as wholly different where it is UNRELATED or less.
+RELATED, UNRELATED = 0.8, 0.3
 USES_PER_SENSE, OTHER_SENSES = 3, 5
 
 
 class EarlierUses:
     """The latest few uses of each sense of each word, as pooled states. A batch seldom has two uses of one word itself."""
 
-    def __init__(self, categories: dict[str, int]) -> None:
-        self.categories = categories
+    def __init__(self, glosses: dict[str, Any]) -> None:
+        self.glosses = glosses
         self.states: dict[str, dict[str, list[Any]]] = {}
 
     def remember(self, targets: list[Target], pooled: Any) -> None:
@@ -28,7 +29,7 @@ class EarlierUses:
             senses = self.states.setdefault(target.word, {})
             senses[target.sense] = [*senses.pop(target.sense, []), state.clone()][-USES_PER_SENSE:]
 
-    def losses(self, network: Network, targets: list[Target], vectors: Any, constant: float) -> Any:
+    def losses(self, network: Network, targets: list[Target], vectors: Any) -> Any:
         """Return for each target the mean loss with uses of its own sense, plus that with uses of its word's other senses."""
         rows, partners, labels, shares = [], [], [], []
         for row, target in enumerate(targets):
@@ -48,13 +49,14 @@ class EarlierUses:
         if not rows:
             return torch.zeros(len(targets))
         earlier = network.head(torch.stack(partners))
-        distances = 1 - (on_sphere(vectors[rows], constant) * on_sphere(earlier, constant)).sum(1)
+        distances = 1 - (on_sphere(vectors[rows]) * on_sphere(earlier)).sum(1)
         logits = SLOPE * (torch.log(distances + FLOOR) - math.log(MIDPOINT))
         losses = torch.nn.functional.binary_cross_entropy_with_logits(logits, torch.tensor(labels), reduction="none")
         return torch.zeros(len(targets)).index_add(0, torch.tensor(rows), losses * torch.tensor(shares))
 
     def label(self, one: str, other: str) -> float:
-        return WITHIN_CATEGORY if self.categories[one] == self.categories[other] else 1.0
+        cosine = float(self.glosses[one] @ self.glosses[other])
+        return min(max((RELATED - cosine) / (RELATED - UNRELATED), 0.0), 1.0)
 
     def saved(self) -> dict[str, Any]:
         """Return all that is remembered, with the states in one tensor, since thousands of small ones are slow to write."""

@@ -40,7 +40,6 @@ class WordNet:
     def __init__(self, folder: Path) -> None:
         self.synonyms: dict[str, list[str]] = {}
         self.definitions: dict[str, str] = {}
-        self.categories: dict[str, int] = {}
         self.examples: dict[str, list[str]] = {}
         self.irregular: dict[str, list[str]] = defaultdict(list)
         for part in ("noun", "verb", "adj", "adv"):
@@ -67,7 +66,6 @@ class WordNet:
             sense = f"{part}.{fields[0]}"
             lemmas = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
             self.synonyms[sense] = [re.sub(r"\(.*", "", lemma) for lemma in lemmas]
-            self.categories[sense] = int(fields[1])
             self.definitions[sense] = gloss.split('"')[0].strip(" ;:")
             self.examples[sense] = re.findall(r'"([^"]+)"', gloss)
 

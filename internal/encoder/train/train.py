@@ -21,7 +21,6 @@ from fit import Settings, Stage, Trainer, keep
 from held_out import HeldOut
 from languages import WORDNETS, Lexicon, switched
 from network import Network, Pieces
-from pairs import EarlierUses
 from sources import Sentence, WordNet, semcor
 
 REPOSITORIES = {
@@ -30,8 +29,6 @@ REPOSITORIES = {
     "am2ico": ("cambridgeltl/AM2iCo", "2003865050bc9a9e84f2bcb4979f03734bddab28"),
 }
 GLOSS_PIECES = 28
-# About two thirds of the length of an English word's vector.
-CONSTANT = 12
 
 
 def repository(folder: Path, name: str) -> Path:
@@ -84,19 +81,17 @@ def main() -> None:
     held_out = HeldOut(tagged, repository(folder, "am2ico"))
     counts = Counter((target.word, target.sense) for sentence in english for target in sentence.targets)
 
-    trainer = Trainer(network, senses, EarlierUses(wordnet.categories), settings)
+    trainer = Trainer(network, senses, settings)
     rng = random.Random(0)
     for stage in [
         Stage("english", english, (1, 0.75)),
         Stage("mixed", switched(english, lexicons, 0.4, rng), (0.75, 0.5)),
-        Stage("pairs", switched(english, lexicons, 0.3, rng), (0.4, 0.2), pair_weight=3),
-        Stage(
-            "last", switched(english, lexicons, 0.3, rng), (0.2, 0), pair_weight=3, constant=CONSTANT, noisy_share=0.4
-        ),
+        Stage("pairs", switched(english, lexicons, 0.3, rng), (0.4, 0.2), pair_weight=3, noisy_share=0.4),
+        Stage("last", switched(english, lexicons, 0.3, rng), (0.2, 0), pair_weight=3, noisy_share=0.4),
     ]:
         trainer.run(stage, counts, folder / f"{stage.name}.pt")
-    network.save(options.output, CONSTANT)
-    print(f"Held out: {held_out.measure(network, senses, CONSTANT)}")
+    network.save(options.output)
+    print(f"Held out: {held_out.measure(network, senses)}")
 
 
 if __name__ == "__main__":

@@ -164,7 +164,7 @@ func (m *Methods) describeTexts(f runFacts) {
 func (m *Methods) describeContextualScore(f runFacts) {
 	scale := "the targets' mean distance"
 	if f.UsualDistance() != 0 {
-		scale = fmt.Sprintf("%v, the model's mean distance between uses of a word", f.UsualDistance())
+		scale = fmt.Sprintf("%v, the model's mean distance between two senses of a word", f.UsualDistance())
 	}
 	m.say("A word's score is the part of the average pairwise cosine distance between its uses in two periods %s "+
 		"that pairs within one period lack, as a percentage of %s.", m.cite("giulianelli2020"), scale)

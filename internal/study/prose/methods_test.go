@@ -50,7 +50,7 @@ func TestTheMethodsOfEachKindOfRun(t *testing.T) {
 			f.Model, f.Encoder = "models/lexshift-small", &params.Encoder{Revision: "0123abc", Adapter: "4567def", UsualDistance: 0.16}
 			f.Bits, f.ScoreVersion = 8, params.SpreadScoreVersion
 		}},
-			[]string{"model lexshift-small, which is lexshift's adapter 4567def, trained on SemCor", "in 8 bits", "weight of 40 uses", "of 0.16, the model's"}, []string{factor, drift}},
+			[]string{"model lexshift-small, which is lexshift's adapter 4567def, trained on SemCor", "in 8 bits", "weight of 20 uses", "of 0.16, the model's"}, []string{factor, drift}},
 		"picked targets": {[]func(*runFacts){isContextual("elmo", 10), func(f *runFacts) { f.FromRun, f.PickedFrom = "a", 5434 }},
 			[]string{"picked for their change from 5,434 words"}, []string{"does not allow"}},
 		"targets that an earlier lexshift picked": {[]func(*runFacts){isContextual("elmo", 10), func(f *runFacts) { f.FromRun = "a" }}, []string{"does not allow"}, nil},
