@@ -41,8 +41,6 @@ var suites = []suite{
 	{"times", (*bench).times},
 	{"affinity", (*bench).affinity},
 	{"dwug", (*bench).dwug},
-	{"parity", (*bench).parity},
-	{"encoder", (*bench).encoderSpeed},
 	{"agreement", (*bench).agreement},
 	{"languages", (*bench).languages},
 	{"elmo", (*bench).elmo},
@@ -58,6 +56,9 @@ var suites = []suite{
 	{"shapes", (*bench).shapes},
 	{"scale", (*bench).scale},
 	{"billion", (*bench).billion},
+	// These load models into this process. They come last, since Linux counts its peak memory toward any program that it starts later.
+	{"parity", (*bench).parity},
+	{"encoder", (*bench).encoderSpeed},
 }
 
 func main() {

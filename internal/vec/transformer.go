@@ -1,6 +1,9 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // geluTerms holds, for the kernels too: the bounds of x, the factor that takes x² to [0, 2], and from the highest power down
 // the polynomial p for which the normal distribution function is Φ(x) = 1/2 + x p(factor x² - 1).
@@ -102,8 +105,25 @@ func (a *Attention) Add(dst, asking, sentence Matrix, heads int) {
 	}
 }
 
-// exponentialTerms holds for the kernels of softmax: the least exponent, 1 / ln 2, and from the highest power down
+// exponentialTerms holds, for the kernels too: the least exponent, 1 / ln 2, and from the highest power down
 // the series of 2^f, for f within ±1/2.
 var exponentialTerms = [...]float32{-30, math.Log2E, 0.00133335581, 0.00961812911, 0.0555041087, 0.240226507, math.Ln2, 1}
 
-func softmaxGo(v []float32) { Softmax(v) }
+// softmaxGo replaces the values by their shares exp(x) / sum exp(x). It takes exp(x) as 2^n 2^f, with a whole n.
+func softmaxGo(v []float32) {
+	top := slices.Max(v)
+	var sum float32
+	for i, x := range v {
+		power := max(x-top, exponentialTerms[0]) * exponentialTerms[1]
+		n := int32(power - 0.5)
+		var series float32
+		for _, term := range exponentialTerms[2:] {
+			series = series*(power-float32(n)) + term
+		}
+		v[i] = series * math.Float32frombits(uint32(n+127)<<23)
+		sum += v[i]
+	}
+	for i := range v {
+		v[i] /= sum
+	}
+}

@@ -128,7 +128,7 @@ class Trainer:
         state = torch.load(path)
         self.network.load(state["adapter"])
         self.optimiser.load_state_dict(state["optimiser"])
-        self.earlier.restore(state.get("earlier", {}))
+        self.earlier.restore(state["earlier"])
         return int(state["step"])
 
 
