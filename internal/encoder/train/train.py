@@ -71,6 +71,7 @@ def main() -> None:
     corpus = repository(folder, "semcor") / "data" / "semcor3.0"
     tagged = [*semcor(corpus / "brown1", wordnet), *semcor(corpus / "brown2", wordnet)]
     english = tagged + list(wordnet.sentences())
+    # This part has too few labels a sentence to be worth its time. Its senses only count in the mean of the glosses.
     verbs = list(semcor(corpus / "brownv", wordnet))
 
     torch.manual_seed(0)
