@@ -102,7 +102,10 @@ func place(blob, path string, isNew bool) error {
 	draft := disk.NewDraft(path)
 	defer draft.Discard()
 	if !isOn(os.Getenv("HF_HUB_DISABLE_SYMLINKS")) && os.Symlink(target, draft.Scratch) == nil {
-		return draft.Publish()
+		// Some systems, such as Wine, report a link that they did not make.
+		if _, err := os.Stat(draft.Scratch); err == nil {
+			return draft.Publish()
+		}
 	}
 	if isNew {
 		return os.Rename(blob, path)
