@@ -27,7 +27,7 @@ func (q *Int8Rows) Quantise(m Matrix) {
 	q.scales = resized(q.scales, m.Rows)
 	q.mixed = resized(q.mixed, m.stride)
 	for i := range m.Rows {
-		copy(q.mixed, m.data[i*m.stride:])
+		copy(q.mixed, m.padded(i))
 		mix(q.mixed)
 		q.scales[i] = max(active.largest(q.mixed), 1e-30) / math.MaxInt8
 		active.toBytes(q.bytes[i*q.depth:(i+1)*q.depth], q.mixed, 1/q.scales[i])
@@ -74,7 +74,7 @@ func NewInt8Linear(weights Matrix, bias []float32) *Int8Linear {
 	row := make([]float32, l.depth)
 	rounded := make([]uint8, l.depth)
 	for output := range l.outputs {
-		copy(row, weights.data[output*weights.stride:])
+		copy(row, weights.padded(output))
 		points := mix(row)
 		scale := weightScale(row)
 		active.toBytes(rounded, row, 1/scale)

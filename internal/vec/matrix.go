@@ -49,6 +49,9 @@ func (m Matrix) Row(i int) []float32 {
 	return m.data[start : start+m.Dim : start+m.Dim]
 }
 
+// padded returns row i with its padding.
+func (m Matrix) padded(i int) []float32 { return m.data[i*m.stride : (i+1)*m.stride] }
+
 // Slice returns rows [from, to). It shares the matrix's memory.
 func (m Matrix) Slice(from, to int) Matrix {
 	return Matrix{Rows: to - from, Dim: m.Dim, stride: m.stride, data: m.data[from*m.stride : to*m.stride : to*m.stride]}

@@ -63,9 +63,6 @@ func affineGo(v, gain, bias []float32, scale float32) {
 	}
 }
 
-// padded returns row i with its padding.
-func (m Matrix) padded(i int) []float32 { return m.data[i*m.stride : (i+1)*m.stride] }
-
 // columns returns a view for the kernels alone, whose rows are followed by other columns and not by zeros.
 func (m Matrix) columns(from, to int) Matrix {
 	return Matrix{Rows: m.Rows, Dim: to - from, stride: m.stride, data: m.data[from:]}

@@ -60,14 +60,10 @@ func scoreShifts(shifts []shift, options Options) {
 		}
 		scale = cmp.Or(options.UsualDistance, scale)
 		for _, s := range group {
-			others := slices.Clone(moves)
-			vec.AddScaled(others, -1, s.move)
-			vec.Normalise(others)
-			along := float64(vec.Dot(s.move, others))
-			if len(group) < FewestForDrift || options.UsualDistance != 0 {
-				along = 0
+			change := s.excess
+			if len(group) >= FewestForDrift && options.UsualDistance == 0 {
+				change -= s.drift(moves)
 			}
-			change := s.excess - along*along/2
 			switch {
 			case scale < 1e-5: // all uses are one, but for rounding
 				*s.score = 0
@@ -78,6 +74,15 @@ func scoreShifts(shifts []shift, options Options) {
 			}
 		}
 	}
+}
+
+// drift returns half the square of the part of a word's move that lies along the other words' moves. It takes the sum of all the moves.
+func (s shift) drift(moves []float32) float64 {
+	others := slices.Clone(moves)
+	vec.AddScaled(others, -1, s.move)
+	vec.Normalise(others)
+	along := float64(vec.Dot(s.move, others))
+	return along * along / 2
 }
 
 // weighSpread returns a word's change for an encoder whose distances mean the same for every word, so that a word with

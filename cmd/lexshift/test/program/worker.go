@@ -26,7 +26,9 @@ func FakePython() {
 		_ = answers.Encode(map[string]any{"refusal": "no such model"})
 		return
 	}
-	_ = answers.Encode(map[string]any{"facts": params.Encoder{Dim: 256, Device: "none", Transformers: "none", Marked: options.Mark, Revision: fmt.Sprint(options.MaxPieces, " pieces")}})
+	facts := params.Encoder{Dim: 256, Device: "none", Transformers: "none", Marked: options.Mark}
+	facts.Revision = fmt.Sprint(options.MaxPieces, " pieces")
+	_ = answers.Encode(map[string]any{"facts": facts})
 	var uses []struct {
 		Text       string
 		Start, End int
