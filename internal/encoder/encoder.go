@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
@@ -24,6 +25,8 @@ type Options struct {
 	Mark      bool  `json:"mark"` // holds in any case for a Marked model, and for one that has the token <t>
 	Threads   int   `json:"threads"`
 	Int8      bool  `json:"-"` // whether to work in 8 bits and not in 32
+	// Surroundings, unless 0, doubles the length of a row. Its second half is the mean over the target and so many pieces on each side.
+	Surroundings int `json:"-"`
 }
 
 // Encoder is a loaded model. Close it.
@@ -33,6 +36,7 @@ type Encoder struct {
 	opening, closing []int32 // the pieces around every sentence
 	room             int     // for the pieces between them
 	marked           bool
+	surroundings     int
 	dim, threads     int
 }
 
@@ -74,7 +78,7 @@ func Load(ctx context.Context, model Model, options Options) (*Encoder, error) {
 		network.Layers = append(network.Layers, layer)
 	}
 
-	e := &Encoder{dim: config.Dim, threads: options.Threads}
+	e := &Encoder{dim: config.Dim, threads: options.Threads, surroundings: options.Surroundings}
 	var beside errgroup.Group
 	beside.Go(func() (err error) {
 		e.tokenizer, err = pieces.Load(filepath.Join(model.Folder, tokenizerFile))
@@ -103,6 +107,14 @@ func (e *Encoder) Close() error { return e.network.Close() }
 // Marked reports whether the encoder puts the target between marks, and pools the whole sentence.
 func (e *Encoder) Marked() bool { return e.marked }
 
+// Dim returns the length of the rows of Embed.
+func (e *Encoder) Dim() int {
+	if e.surroundings > 0 {
+		return 2 * e.dim
+	}
+	return e.dim
+}
+
 const (
 	// batchPieces is enough for the weights to be read once for many rows, and few enough for the states to stay in the cache.
 	batchPieces = 256
@@ -118,7 +130,7 @@ func (e *Encoder) Embed(ctx context.Context, uses []Use, progress func(uses int)
 			return vec.Matrix{}, fmt.Errorf("the characters %d to %d lie outside the text %q", use.Start, use.End, use.Text)
 		}
 	}
-	vectors := vec.NewMatrix(len(uses), e.dim)
+	vectors := vec.NewMatrix(len(uses), e.Dim())
 	jobs := divide(uses)
 	err := parallel.Each(ctx, len(jobs), e.threads, func() func(context.Context, int) error {
 		reader := e.network.NewReader()
@@ -174,9 +186,13 @@ func readBatch(reader *bert.Reader, windows []window, vectors vec.Matrix) (done,
 		rows += len(windows[done].Pieces)
 	}
 	read := reader.Read(sentences)
+	span := 0
 	for _, w := range windows[:done] {
 		for _, use := range w.uses {
-			copy(vectors.Row(use), read.Row(uses))
+			for part := range slices.Chunk(vectors.Row(use), read.Dim) {
+				copy(part, read.Row(span))
+				span++
+			}
 			uses++
 		}
 	}

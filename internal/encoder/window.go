@@ -23,7 +23,7 @@ type DroppedError struct{ Word string }
 
 func (e DroppedError) Error() string { return fmt.Sprintf("the model's tokenizer drops %q", e.Word) }
 
-// window is a sentence for the network, and for each of its spans the number of its use.
+// window is a sentence for the network, and the numbers of its uses. Each has a span, and a second for any surroundings.
 type window struct {
 	bert.Sentence
 	uses []int
@@ -57,6 +57,11 @@ func (e *Encoder) windows(all []Use, uses []int) ([]window, error) {
 		w := &windows[place]
 		shift := len(e.opening) - kept.From
 		w.Spans = append(w.Spans, bert.Span{From: target.From + shift, To: min(target.To, kept.To) + shift})
+		if e.surroundings > 0 {
+			from := max(target.From-e.surroundings, kept.From)
+			to := min(target.To+e.surroundings, kept.To)
+			w.Spans = append(w.Spans, bert.Span{From: from + shift, To: to + shift})
+		}
 		w.uses = append(w.uses, use)
 	}
 	return windows, nil
@@ -71,7 +76,11 @@ func (e *Encoder) markedSentence(use Use) bert.Sentence {
 	ids := slices.Concat(before, target, split(string(text[use.End:])))
 	kept := centre(bert.Span{From: len(before), To: len(before) + len(target)}, len(ids), e.room)
 	framed := e.framed(ids[kept.From:kept.To])
-	return bert.Sentence{Pieces: framed, Spans: []bert.Span{{From: 0, To: len(framed)}}}
+	spans := []bert.Span{{From: 0, To: len(framed)}}
+	if e.surroundings > 0 {
+		spans = append(spans, spans[0])
+	}
+	return bert.Sentence{Pieces: framed, Spans: spans}
 }
 
 func (e *Encoder) framed(ids []int32) []int32 { return slices.Concat(e.opening, ids, e.closing) }
