@@ -48,6 +48,16 @@ type Cause struct {
 	LanguageA    float64 `db:"language_a"`
 	LanguageB    float64 `db:"language_b"`
 	LanguageLeft float64 `db:"language_left"`
+	Kind         string  `db:"kind,null"`
+	KindA        float64 `db:"kind_a"`
+	KindB        float64 `db:"kind_b"`
+
+	// These are set once the word's senses have been read.
+	FirstCause      string `db:"first_cause,null"`
+	FirstBecause    string `db:"first_because,null"`
+	FirstCandidate  string `db:"first_candidate,null"`
+	FirstChanged    *bool  `db:"first_changed"`
+	ChangedBySenses bool   `db:"changed_by_senses"`
 }
 
 // Turn names one of the turns in a word's use between two periods. The main turn has the number 1.
@@ -159,7 +169,10 @@ func (db *DB) SaveFindings(ctx context.Context, run string, read Stamp, found Fi
 }
 
 func (db *DB) clearFindings(ctx context.Context, run string) error {
-	return db.clear(ctx, run, "causes", "onsets", "onset_curves", "onset_uses")
+	if err := db.clearCauses(ctx, run); err != nil {
+		return err
+	}
+	return db.clear(ctx, run, "onsets", "onset_curves", "onset_uses")
 }
 
 // appendRecords adds rows to a table whose columns are run and then the records' own, in their order.

@@ -74,6 +74,8 @@ type RankingOf struct {
 	Words  []string // if set, these words, with or without a score
 	Top    int      // 0 is all
 	Causes []string // if set, only the words whose stored cause is one of these
+	// WithFirst gives the table the verdicts from before the words' senses were read, for a run that HasRevisedCauses.
+	WithFirst bool
 }
 
 // RankedWord is a row of a ranking. What the word lacks is NaN, nil, 0 or empty.
@@ -98,6 +100,10 @@ type RankedWord struct {
 	Onset     any `db:"onset"`
 	OnsetLow  any `db:"onset_low"`
 	OnsetHigh any `db:"onset_high"`
+	// A word whose senses have been read has the verdict that it had before, under the run's own rule.
+	FirstChanged *bool  `db:"first_changed"`
+	FirstCause   string `db:"first_cause,null"`
+	FirstBecause string `db:"first_because,null"`
 }
 
 // IsChanged reports whether the word has a verdict, and that is changed.
@@ -116,6 +122,10 @@ func (db *DB) RankedWords(ctx context.Context, of RankingOf) ([]RankedWord, erro
 // Ranking returns RankedWords with the columns that lexshift rank prints.
 func (db *DB) Ranking(ctx context.Context, of RankingOf) (Table, error) {
 	words, err := db.RankedWords(ctx, of)
+	if err != nil {
+		return Table{}, err
+	}
+	of.WithFirst, err = db.HasRevisedCauses(ctx, of.Run)
 	return of.Table(words), err
 }
 
@@ -132,6 +142,9 @@ func (of RankingOf) Table(words []RankedWord) Table {
 	}
 	if of.Model == "" {
 		table = table.Without("model")
+	}
+	if !of.WithFirst {
+		table = table.Without("first_changed", "first_cause", "first_because")
 	}
 	return table
 }
@@ -183,6 +196,10 @@ func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (word
 // rankingQuery gives the rows in no order, with and without a rank. Its arguments include $top, for the caller's LIMIT.
 // An onset is a year, or where the run has months, text such as 2020-03.
 func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, error) {
+	own, err := db.Rule(ctx, of.Run)
+	if err != nil {
+		return "", nil, err
+	}
 	months, err := db.Strings(ctx, "SELECT run FROM onsets WHERE run = ? AND onset_month IS NOT NULL LIMIT 1", of.Run)
 	onsets := []string{"onset", "onset_low", "onset_high"}
 	for i, name := range onsets {
@@ -194,6 +211,7 @@ func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, er
 		sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B),
 		sql.Named("top", cmp.Or(of.Top, math.MaxInt32)), sql.Named("rule", jsonText(of.Rule)), sql.Named("causes", append([]string{}, of.Causes...)),
 		sql.Named("leftovers", cause.Leftovers()), sql.Named("not_changed", cause.NotChanged), // as in cause.Given
+		sql.Named("own_rule", of.Metric == "" && of.Rule.String() == own.String()),
 	}
 	const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
 	source := "changes"
@@ -212,12 +230,14 @@ func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, er
 	}
 	return fmt.Sprintf(`FROM (
 		SELECT m.rank, word, %s score, m.distance, count_a, count_b, p, q,
-			_passes($rule::JSON, q, z, m.distance, mean, sd) AS changed, period_a, period_b, note%s,
-			if(_passes($rule::JSON, q, z, m.distance, mean, sd) OR NOT list_contains($leftovers::VARCHAR[], candidate), candidate, NULL) AS cause,
-			if(cause IS NULL AND candidate IS NOT NULL, $not_changed || evidence, evidence) AS because, onset, onset_low, onset_high
+			if($own_rule AND changed_by_senses, true, _passes($rule::JSON, q, z, m.distance, mean, sd)) AS changed, period_a, period_b, note%s,
+			if($own_rule AND changed_by_senses OR _passes($rule::JSON, q, z, m.distance, mean, sd) OR NOT list_contains($leftovers::VARCHAR[], candidate), candidate, NULL) AS cause,
+			if(cause IS NULL AND candidate IS NOT NULL, $not_changed || evidence, evidence) AS because, onset, onset_low, onset_high,
+			first_changed, first_cause, first_because
 		FROM (FROM %s WHERE %s) c
 		LEFT JOIN (SELECT *, avg(distance) OVER () AS mean, stddev_pop(distance) OVER () AS sd FROM (%s)) m USING (model, word)
-		LEFT JOIN (SELECT word, candidate, evidence FROM causes WHERE run = $run AND period_a = $a AND period_b = $b) USING (word)
+		LEFT JOIN (SELECT word, candidate, evidence, changed_by_senses, first_changed, first_cause, first_because
+			FROM causes WHERE run = $run AND period_a = $a AND period_b = $b) USING (word)
 		LEFT JOIN (SELECT word, %s FROM onsets WHERE run = $run AND period_a = $a AND period_b = $b AND turn = 1) USING (word)
 		WHERE len($causes::VARCHAR[]) = 0 OR list_contains($causes::VARCHAR[], cause))`,
 		z, model, source, inPair, measured, strings.Join(onsets, ", ")), args, err

@@ -35,15 +35,23 @@ func (db *DB) score(ctx context.Context, run Run) error {
 		WHERE run = $1 AND (s.metric = $3 OR u.word IS NOT NULL)`, run.Name, analysis.ContextualScore, analysis.NeighbourhoodMetric); err != nil {
 		return err
 	}
-	lists, err := db.Strings(ctx, "SELECT DISTINCT list FROM evaluations WHERE run = ? ORDER BY list", run.Name)
-	if err != nil {
+	if err := db.clearEvaluations(ctx, run.Name, "The scores are new"); err != nil {
 		return err
 	}
-	say.IfAny(db.file.Reporter(), "The scores are new, so the run's results against %s are removed; lexshift eval makes them again: %s.", "gold list", lists)
-	if err := db.clear(ctx, run.Name, "scores", "changes", "evaluations"); err != nil {
+	if err := db.clear(ctx, run.Name, "scores", "changes"); err != nil {
 		return err
 	}
 	return db.scorePairs(ctx, run)
+}
+
+// clearEvaluations deletes a run's results against gold lists, and says so with a reason.
+func (db *DB) clearEvaluations(ctx context.Context, run, reason string) error {
+	lists, err := db.Strings(ctx, "SELECT DISTINCT list FROM evaluations WHERE run = ? ORDER BY list", run)
+	if err != nil {
+		return err
+	}
+	say.IfAny(db.file.Reporter(), reason+", so the run's results against %s are removed; lexshift eval makes them again: %s.", "gold list", lists)
+	return db.clear(ctx, run, "evaluations")
 }
 
 // scorePairs runs the scoring's SQL on a few of the run's pairs at a time, which it finds in _pairs with their measurements in _supplied.

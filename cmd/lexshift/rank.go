@@ -121,6 +121,9 @@ func (r *rankFlags) print(ctx context.Context, cl *call, path string, typed []st
 		if of.Rule, err = r.rule.forRun(ctx, db, run); err != nil {
 			return err
 		}
+		if of.WithFirst, err = db.HasRevisedCauses(ctx, run); err != nil {
+			return err
+		}
 		for _, of.Pair = range pairs {
 			table, err := r.table(ctx, cl, db, of, metrics)
 			if err != nil {
@@ -178,7 +181,7 @@ func printByPair(cl *call, format output.Format, sections []output.Section, caus
 			} else if len(section.Rows) == 0 {
 				cl.report.Note("%s: no word has a score; rank --words FILE gives the reasons.", section.Title)
 			}
-			sections[i].Table = section.Last("because").Without("period_a", "period_b", "model")
+			sections[i].Table = section.Last("because").Without("period_a", "period_b", "model", "first_because")
 		}
 	}
 	return printAnswers(cl, format, sections...)

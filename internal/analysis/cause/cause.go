@@ -28,11 +28,13 @@ const (
 	Reprint  = "reprint"
 	Spelling = "spelling"
 	Language = "language"
+	// Unexplained is the cause of a shift that no signal accounts for.
+	Unexplained = "unexplained"
 )
 
 // All returns the causes in the order in which they are listed.
 func All() []string {
-	return []string{Meaning, Topic, Name, Phrase, Source, Reprint, Spelling, Language}
+	return []string{Meaning, Topic, Name, Phrase, Source, Reprint, Spelling, Language, Unexplained}
 }
 
 // MaxUses is how many uses of a word in each period a cause rests on. A larger sample would change no share by more than .02.
@@ -72,6 +74,7 @@ type Finding struct {
 	// Shift is that of the whole context, and FrameShift that of the words right beside the uses.
 	Shift, FrameShift                                 float64
 	Reprint, Language, Name, Spelling, Phrase, Source Signal
+	Kind                                              Signal // the kind of use that came or went, whatever marks it
 }
 
 // Judge finds causes in one sample. Any number of goroutines may use it.
@@ -163,6 +166,14 @@ func (w word) decide(f *Finding) {
 	}
 }
 
+// Beside returns the second cause that holds beside a given one, or "". That is a phrase which came or went while the meaning changed.
+func (f Finding) Beside(cause string) string {
+	if cause == Meaning && f.Phrase.moved() >= largePart {
+		return Phrase
+	}
+	return ""
+}
+
 // unmeasured says why a word has no shift, by the period in which it has fewer units.
 func (w word) unmeasured() string {
 	var units [2]int
@@ -178,7 +189,7 @@ func (w word) unmeasured() string {
 }
 
 // Leftovers returns the causes that have no signal of their own. They name a change that nothing else explains, and so need one.
-func Leftovers() []string { return []string{Meaning, Topic} }
+func Leftovers() []string { return []string{Meaning, Topic, Unexplained} }
 
 // NotChanged begins the reason why a word does not get one of the Leftovers.
 const NotChanged = "not called changed; "

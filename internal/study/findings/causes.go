@@ -25,17 +25,22 @@ type question struct {
 	B       int    `db:"b"`
 	CountA  int64  `db:"count_a"`
 	CountB  int64  `db:"count_b"`
-	Changed bool   `db:"changed"` // under any of the run's models
+	Changed bool   `db:"changed"` // by the run's rule, under any of its models
 
 	exchanges []cause.Exchange
 }
+
+// firstChanges is the table changes with the verdicts of each run's rule, which leaves out those that rest on senses.
+const firstChanges = `(
+	SELECT changes.* REPLACE (changed AND changed_by_senses IS NOT TRUE AS changed)
+	FROM changes LEFT JOIN causes USING (run, word, period_a, period_b))`
 
 // questionsWhere returns one for each word that both periods of a pair have, and whose row of changes meets a condition.
 // They come in order of word. In the condition, $1 is the run.
 func questionsWhere(ctx context.Context, db *store.DB, run, condition string, args ...any) ([]question, error) {
 	return store.Select[question](ctx, db, `
 		SELECT word, a.position - 1 AS a, b.position - 1 AS b, count_a, count_b, bool_or(changed) AS changed
-		FROM (FROM changes WHERE run = $1 AND count_a > 0 AND count_b > 0 AND (`+condition+`)) c
+		FROM (FROM `+firstChanges+` WHERE run = $1 AND count_a > 0 AND count_b > 0 AND (`+condition+`)) c
 		JOIN periods a ON a.run = c.run AND a.period = period_a
 		JOIN periods b ON b.run = c.run AND b.period = period_b
 		GROUP BY ALL ORDER BY ALL`, append([]any{run}, args...)...)
@@ -226,6 +231,7 @@ func causeRow(f cause.Finding, periods []string) store.Cause {
 		Spelling: f.Spelling.What, SpellingA: f.Spelling.Shares[0], SpellingB: f.Spelling.Shares[1], SpellingLeft: f.Spelling.Left,
 		Phrase: f.Phrase.What, PhraseA: f.Phrase.Shares[0], PhraseB: f.Phrase.Shares[1], PhraseLeft: f.Phrase.Left,
 		Sources: f.Source.What, SourceA: f.Source.Shares[0], SourceB: f.Source.Shares[1], SourceLeft: f.Source.Left,
+		Kind: f.Kind.What, KindA: f.Kind.Shares[0], KindB: f.Kind.Shares[1],
 	}
 }
 

@@ -139,11 +139,10 @@ func (c Choice) Timeline(ctx context.Context, db *store.DB) (Timeline, error) {
 
 // Figure draws a row for each word if there are few, and else a pile of words on each year.
 func (t Timeline) Figure() (*figure.Figure, error) {
-	const noCause = "no known cause"
-	all := figure.Intervals{X: "onset", OfTime: true, Series: append(cause.All(), noCause), Gaps: gapsInTime(t.Gaps)}
+	all := figure.Intervals{X: "onset", OfTime: true, Series: cause.All(), Gaps: gapsInTime(t.Gaps)}
 	for i, turn := range t.Onsets {
 		interval := onsetOf(turn, t.Pair)
-		interval.Series = slices.Index(all.Series, cmp.Or(t.Causes[i], noCause))
+		interval.Series = slices.Index(all.Series, cmp.Or(t.Causes[i], cause.Unexplained)) // so is a word whose uses are too few for a cause
 		all.All = append(all.All, interval)
 		all.ByMonth = turn.Month != 0
 	}

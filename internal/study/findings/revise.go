@@ -1,0 +1,57 @@
+package findings
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"lexshift/internal/analysis/cause"
+	"lexshift/internal/study/sample"
+	"lexshift/store"
+)
+
+// Revise returns the causes of some words of a pair in the light of their senses, in order of word, for db.SaveRevisedCauses.
+// It starts from each word's first verdict, also where that has been revised before, and works it out if none is stored.
+// A word that can have no cause, for the reasons that Causes gives, has no row. It only reads the database.
+func Revise(ctx context.Context, db *store.DB, pair store.Pair, read map[string]cause.Senses) ([]store.Cause, error) {
+	words := slices.Sorted(maps.Keys(read))
+	causes, _, err := Causes(ctx, db, pair, words, sample.Source{})
+	if err != nil {
+		return nil, err
+	}
+	questions, err := questionsWhere(ctx, db, pair.Run, ofWords, pair.A, pair.B, append([]string{}, words...))
+	if err != nil {
+		return nil, err
+	}
+	isChanged := map[string]bool{}
+	for _, q := range questions {
+		isChanged[q.Word] = q.Changed
+	}
+	for i, c := range causes {
+		causes[i] = revised(withFirstVerdict(c, isChanged[c.Word]), read[c.Word])
+	}
+	slices.SortFunc(causes, func(a, b store.Cause) int { return strings.Compare(a.Word, b.Word) })
+	return causes, nil
+}
+
+// withFirstVerdict fills in the first verdict of a cause that has not been revised. It takes whether the word is changed.
+func withFirstVerdict(c store.Cause, changed bool) store.Cause {
+	if !c.IsRevised() {
+		c.FirstCause, c.FirstBecause, c.FirstCandidate, c.FirstChanged = c.Cause, c.Because, c.Candidate, &changed
+	}
+	return c
+}
+
+// revised returns the cause that follows from a word's first verdict and its senses.
+func revised(c store.Cause, senses cause.Senses) store.Cause {
+	first := cause.Finding{
+		Cause: c.FirstCandidate, Because: strings.TrimPrefix(c.FirstBecause, cause.NotChanged), Shift: c.Shift, FrameShift: c.FrameShift,
+		Phrase: cause.Signal{Shares: [2]float64{c.PhraseA, c.PhraseB}},
+		Kind:   cause.Signal{Shares: [2]float64{c.KindA, c.KindB}},
+	}
+	c.Candidate, c.Evidence = first.Revised(senses)
+	c.AlsoCause = first.Beside(c.Candidate)
+	c.ChangedBySenses = c.Candidate == cause.Meaning && senses.MovedClearly() && !*c.FirstChanged
+	return WithVerdict(c, *c.FirstChanged || c.ChangedBySenses)
+}
