@@ -47,8 +47,9 @@ var Formats = []Additions{
 		Tables: []string{
 			"spelling_files", "ingest_warnings", "appearance_tests", "foreign_marks", "foreign_spans", "index_words",
 			"index_counts", "index_sample", "index_folds", "word_forms",
+			"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_lexicon", "sense_changes",
 		},
-		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances"},
+		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances", "sense_uses"},
 		Macros: []string{
 			"_pair_order", "_author_rank", "_unit_value", "_field_value", "_before_use", "_passage", "_passage_shift",
 			"_concordance_in", "_collocates_in", "_masked", "_has_phrase", "_attested",
@@ -66,6 +67,6 @@ func RunTables() []string {
 		"sense_words", "models", "losses", "updates", "scores", "changes", "evaluations", "run_commands",
 		"run_warnings", "pooled_embeddings", "seed_embeddings", "shifts", "reprints", "causes", "onsets",
 		"onset_curves", "onset_uses", "judged_senses", "judged_shares", "judged_changes", "judged_agreement",
-		"appearance_tests", "foreign_spans", "word_forms",
+		"appearance_tests", "foreign_spans", "word_forms", "sense_changes",
 	}
 }

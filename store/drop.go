@@ -62,6 +62,7 @@ const prune = `
 	DELETE FROM retired_sentences WHERE doc_id NOT IN (SELECT doc_id FROM period_documents);
 	DELETE FROM marked_uses WHERE doc_id NOT IN (SELECT doc_id FROM period_documents UNION SELECT doc_id FROM documents);
 	DELETE FROM foreign_marks WHERE doc_id NOT IN (SELECT doc_id FROM period_documents UNION SELECT doc_id FROM documents);
+	DELETE FROM entry_uses WHERE doc_id NOT IN (SELECT doc_id FROM documents);
 	DELETE FROM ingest_warnings WHERE doc_id NOT IN (SELECT doc_id FROM documents) AND doc_id IS NOT NULL;
 	DELETE FROM earlier_tokens e WHERE NOT EXISTS (
 		FROM period_documents d JOIN (SELECT run, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs) r USING (run)
@@ -90,7 +91,8 @@ func (db *DB) dropCorpus(ctx context.Context, corpus string, force bool) (judged
 	}
 	statements := []string{"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)"}
 	for _, table := range []string{
-		"documents", "corpus_paths", "spelling_files", "ingests", "ingest_warnings", "judgments", "judged_uses", "index_folds", "corpora",
+		"documents", "corpus_paths", "spelling_files", "ingests", "ingest_warnings", "judgments", "judged_uses", "index_folds",
+		"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_lexicon", "corpora",
 	} {
 		statements = append(statements, "DELETE FROM "+table+" WHERE corpus = ?")
 	}

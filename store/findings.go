@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql/driver"
+	"slices"
 
 	"lexshift/internal/input/date"
 	"lexshift/internal/params"
@@ -177,8 +178,13 @@ func (db *DB) clearFindings(ctx context.Context, run string) error {
 
 // appendRecords adds rows to a table whose columns are run and then the records' own, in their order.
 func appendRecords[T any](db *DB, table, run string, records []T) error {
+	return appendKeyed(db, table, []driver.Value{run}, records)
+}
+
+// appendKeyed is appendRecords for a table that begins with any columns, in which all the rows have the same values.
+func appendKeyed[T any](db *DB, table string, key []driver.Value, records []T) error {
 	return appendAll(db, table, TableOf(records).Rows, func(w *rowWriter, _ int, row []any) {
-		values := []driver.Value{run}
+		values := slices.Clone(key)
 		for _, value := range row {
 			values = append(values, value)
 		}

@@ -12,7 +12,8 @@ func (db *DB) JudgedUses(ctx context.Context, corpus string) (uses []judged.Corp
 		SELECT coalesce(list({
 			'Word': word, 'ID': identifier, 'OtherIDs': other_identifiers, 'Period': period, 'Unit': unit, 'Year': year,
 			'Text': text, 'Start': char_start, 'End': char_end, 'Grouping': "grouping", 'Placements': placements,
-			'Source': source, 'Document': doc_id, 'Position': position, 'Sentence': sentence, 'Offset': sentence_offset
+			'Source': source, 'Document': doc_id, 'Position': position, 'Sentence': sentence, 'Offset': sentence_offset,
+			'IsPicked': picked
 		} ORDER BY word, identifier), [])
 		FROM judged_uses WHERE `+inCorpus, corpus)
 	return uses, err
@@ -24,6 +25,7 @@ func (db *DB) SaveJudgedUses(ctx context.Context, in Judging, uses []judged.Corp
 }
 
 // addJudgedUses adds the uses that the corpus lacks, and leaves all the given ones in the temporary table _uses_given.
+// A use that someone had picked counts as drawn by lot once it is.
 func (db *DB) addJudgedUses(ctx context.Context, in Judging, uses []judged.CorpusUse) error {
 	err := db.exec(ctx, `CREATE OR REPLACE TEMP TABLE _uses_given AS
 		SELECT * REPLACE (placements::VARCHAR AS placements) FROM judged_uses LIMIT 0`)
@@ -40,13 +42,18 @@ func (db *DB) addJudgedUses(ctx context.Context, in Judging, uses []judged.Corpu
 		}
 		w.add(orNull(in.Run), u.Word, u.ID, orNull(u.Period), pointed(u.Year), orNull(u.Source), u.Unit,
 			u.Text, int32(u.Start), int32(u.End), orNull(u.Document), orNull(in.Corpus), orNull(u.Grouping),
-			orNull(int32(u.Position)), orNull(u.Sentence), offset, []string{}, placements)
+			orNull(int32(u.Position)), orNull(u.Sentence), offset, []string{}, placements, u.IsPicked)
 	})
 	if err != nil {
 		return err
 	}
-	return db.exec(ctx, `INSERT INTO judged_uses SELECT DISTINCT ON (word, identifier) * FROM _uses_given
-		ANTI JOIN (FROM judged_uses WHERE `+inCorpus+`) USING (word, identifier) ORDER BY word, identifier`, in.Corpus)
+	return db.execEach(ctx, []string{
+		`UPDATE judged_uses u SET picked = false, run = given.run, period = given.period
+			FROM (SELECT word, identifier, run, period FROM _uses_given WHERE NOT picked) given
+			WHERE u.picked AND ` + inCorpus + ` AND u.word = given.word AND u.identifier = given.identifier`,
+		`INSERT INTO judged_uses SELECT DISTINCT ON (word, identifier) * FROM _uses_given
+			ANTI JOIN (FROM judged_uses WHERE ` + inCorpus + `) USING (word, identifier) ORDER BY word, identifier`,
+	}, in.Corpus)
 }
 
 // addPlacements gives the corpus's uses the further placements that they have in _uses_given, and counts those uses.

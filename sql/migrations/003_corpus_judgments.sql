@@ -111,6 +111,7 @@ ALTER TABLE judged_uses ADD COLUMN sentence VARCHAR;
 ALTER TABLE judged_uses ADD COLUMN sentence_offset INTEGER;
 ALTER TABLE judged_uses ADD COLUMN other_identifiers VARCHAR[];
 ALTER TABLE judged_uses ADD COLUMN placements JSON;
+ALTER TABLE judged_uses ADD COLUMN picked BOOLEAN;
 COMMENT ON TABLE judged_uses IS 'A use that annotate export drew, or that came with imported judgments. It belongs to its corpus, and outlives any run.';
 COMMENT ON COLUMN judged_uses.run IS 'The run that it was first drawn or imported for, which may be gone.';
 COMMENT ON COLUMN judged_uses.identifier IS 'Its name in the files that people get, which is the same in every run and export.';
@@ -122,6 +123,7 @@ COMMENT ON COLUMN judged_uses.sentence IS 'That sentence, by which it is found a
 COMMENT ON COLUMN judged_uses.sentence_offset IS 'The characters of the sentence before the word.';
 COMMENT ON COLUMN judged_uses.other_identifiers IS 'Further names that it got under format 2, and that annotate import still takes.';
 COMMENT ON COLUMN judged_uses.placements IS 'For an imported use, the periods of each run that took its grouping by order, with its own among them.';
+COMMENT ON COLUMN judged_uses.picked IS 'True if someone picked it from an entry, and did not draw it by lot. Its judgments then teach the entry, and count in no run''s shares.';
 DELETE FROM judged_uses;
 INSERT INTO judged_uses BY NAME
 SELECT * EXCLUDE (run_position, run_periods, joined_identifier, joined_word) REPLACE (joined_identifier AS identifier),
@@ -323,3 +325,169 @@ COMMENT ON TABLE word_forms IS 'A form that a run with --lemmas or --stems reads
 COMMENT ON COLUMN word_forms.run IS 'The run.';
 COMMENT ON COLUMN word_forms.form IS 'The form, as the corpus spells it.';
 COMMENT ON COLUMN word_forms.word IS 'The word that stands for it in the run.';
+
+-- Entries: the senses of a corpus's words. They belong to the corpus, and outlive any run.
+
+CREATE TABLE entries (
+    corpus VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    revision VARCHAR NOT NULL,
+    uses BIGINT NOT NULL,
+    read_until INTEGER,
+    read_from INTEGER,
+    texts VARCHAR NOT NULL,
+    version INTEGER NOT NULL
+);
+COMMENT ON TABLE entries IS 'A word whose senses have been read.';
+COMMENT ON COLUMN entries.corpus IS 'The corpus.';
+COMMENT ON COLUMN entries.word IS 'The query, in the corpus''s spelling. A regular expression stands between slashes.';
+COMMENT ON COLUMN entries.model IS 'The model that read its uses.';
+COMMENT ON COLUMN entries.revision IS 'What tells that model''s weights from others of its name.';
+COMMENT ON COLUMN entries.uses IS 'Its uses in the corpus, read or not.';
+COMMENT ON COLUMN entries.read_until IS 'Every dated use before this year has been read. NULL if all have.';
+COMMENT ON COLUMN entries.read_from IS 'Every dated use after this year has been read. NULL if all have.';
+COMMENT ON COLUMN entries.texts IS 'A hash of the corpus''s texts as the entry last read them.';
+COMMENT ON COLUMN entries.version IS 'How often it has been stored.';
+
+CREATE TABLE entry_senses (
+    corpus VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    sense VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    named_by VARCHAR NOT NULL,
+    aliases VARCHAR[],
+    stand_ins VARCHAR[],
+    collocates VARCHAR[],
+    definition VARCHAR,
+    merged_into VARCHAR,
+    words_before VARCHAR,
+    words_after VARCHAR,
+    seeds VARCHAR[],
+    uses BIGINT NOT NULL,
+    first_year INTEGER,
+    last_year INTEGER
+);
+COMMENT ON TABLE entry_senses IS 'A sense of an entry, or a name or a fixed phrase that it sets apart. One without uses has been merged, or has given way to those of people, or is a definition that no use fits.';
+COMMENT ON COLUMN entry_senses.corpus IS 'The corpus.';
+COMMENT ON COLUMN entry_senses.word IS 'The word of the entry.';
+COMMENT ON COLUMN entry_senses.sense IS 'Its number, which it keeps, or the label by which a person brought it in.';
+COMMENT ON COLUMN entry_senses.position IS 'Its place among the entry''s, from 1, and so in entry_uses.probabilities.';
+COMMENT ON COLUMN entry_senses.kind IS 'sense, name or phrase.';
+COMMENT ON COLUMN entry_senses.name IS 'What it is called.';
+COMMENT ON COLUMN entry_senses.named_by IS 'model, person or dictionary.';
+COMMENT ON COLUMN entry_senses.aliases IS 'Each name that people have given it, in small letters. A label may use any.';
+COMMENT ON COLUMN entry_senses.stand_ins IS 'Words of the corpus that could stand for it, the best first.';
+COMMENT ON COLUMN entry_senses.collocates IS 'Words that stand near it more than near the other senses.';
+COMMENT ON COLUMN entry_senses.definition IS 'Its definition, from senses --define.';
+COMMENT ON COLUMN entry_senses.merged_into IS 'The sense that a person merged it into.';
+COMMENT ON COLUMN entry_senses.words_before IS 'For a phrase or a name, its tokens before the word.';
+COMMENT ON COLUMN entry_senses.words_after IS 'The same after the word. A name without either is any use with a capital.';
+COMMENT ON COLUMN entry_senses.seeds IS 'The ids in entry_vectors from which the model learns it.';
+COMMENT ON COLUMN entry_senses.uses IS 'Its uses that are not doubtful; an estimate if the entry read a sample.';
+COMMENT ON COLUMN entry_senses.first_year IS 'The year of its first sure use among those that were read.';
+COMMENT ON COLUMN entry_senses.last_year IS 'The same for its last.';
+
+CREATE TABLE entry_uses (
+    corpus VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    id VARCHAR NOT NULL,
+    doc_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    token_start INTEGER NOT NULL,
+    token_end INTEGER NOT NULL,
+    char_start INTEGER NOT NULL,
+    char_end INTEGER NOT NULL,
+    sense VARCHAR NOT NULL,
+    probability DOUBLE NOT NULL,
+    judged BOOLEAN NOT NULL,
+    doubtful BOOLEAN NOT NULL,
+    weight DOUBLE NOT NULL,
+    lot DOUBLE NOT NULL,
+    centrality DOUBLE,
+    labels VARCHAR[],
+    stratum INTEGER NOT NULL,
+    is_random BOOLEAN NOT NULL,
+    probabilities FLOAT[] NOT NULL
+);
+COMMENT ON TABLE entry_uses IS 'A use that an entry has read. The view sense_uses adds its sentence.';
+COMMENT ON COLUMN entry_uses.corpus IS 'The corpus.';
+COMMENT ON COLUMN entry_uses.word IS 'The word of the entry.';
+COMMENT ON COLUMN entry_uses.id IS 'What annotate import takes.';
+COMMENT ON COLUMN entry_uses.doc_id IS 'The document.';
+COMMENT ON COLUMN entry_uses.position IS 'The sentence.';
+COMMENT ON COLUMN entry_uses.token_start IS 'The sentence''s tokens before it.';
+COMMENT ON COLUMN entry_uses.token_end IS 'The tokens up to its end.';
+COMMENT ON COLUMN entry_uses.char_start IS 'The characters of the sentence''s text before it.';
+COMMENT ON COLUMN entry_uses.char_end IS 'The characters up to its end; 0 if it was not found there.';
+COMMENT ON COLUMN entry_uses.sense IS 'A person''s sense for it, and else the model''s likeliest.';
+COMMENT ON COLUMN entry_uses.probability IS 'That of the sense: 1 for a person''s label, or less if that names several.';
+COMMENT ON COLUMN entry_uses.judged IS 'Whether a person labelled it.';
+COMMENT ON COLUMN entry_uses.doubtful IS 'Whether it counts for no sense, since the model is unsure, or people could not say.';
+COMMENT ON COLUMN entry_uses.weight IS 'The corpus''s uses that it stands for: 1 where all were read, and 0 for one that was read only for its label.';
+COMMENT ON COLUMN entry_uses.lot IS 'A number from 0 to 1 that was drawn for it. A sample takes the lowest.';
+COMMENT ON COLUMN entry_uses.centrality IS 'The cosine between it and the centre of its sense.';
+COMMENT ON COLUMN entry_uses.labels IS 'The senses that people gave it.';
+COMMENT ON COLUMN entry_uses.stratum IS 'The part of the corpus within which random labels were drawn with equal chance.';
+COMMENT ON COLUMN entry_uses.is_random IS 'Whether it was drawn by lot to be labelled. Such labels correct the shares.';
+COMMENT ON COLUMN entry_uses.probabilities IS 'The model''s probability for each of entry_senses, found without any label of this use.';
+
+CREATE TABLE entry_vectors (
+    corpus VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    id VARCHAR NOT NULL,
+    vector BLOB NOT NULL
+);
+COMMENT ON TABLE entry_vectors IS 'The vector of a use or of a dictionary''s example, by which an entry is corrected without its model.';
+COMMENT ON COLUMN entry_vectors.corpus IS 'The corpus.';
+COMMENT ON COLUMN entry_vectors.word IS 'The word of the entry.';
+COMMENT ON COLUMN entry_vectors.id IS 'The id in entry_uses or in entry_senses.seeds.';
+COMMENT ON COLUMN entry_vectors.vector IS 'Little-endian 16-bit integers, in which 32767 is 1.';
+
+CREATE TABLE entry_lexicon (
+    corpus VARCHAR NOT NULL,
+    model VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    vector BLOB NOT NULL
+);
+COMMENT ON TABLE entry_lexicon IS 'A model''s vector for a word by itself. Senses are named from these.';
+COMMENT ON COLUMN entry_lexicon.corpus IS 'The corpus.';
+COMMENT ON COLUMN entry_lexicon.model IS 'The model and its revision.';
+COMMENT ON COLUMN entry_lexicon.word IS 'The word, as normalised.';
+COMMENT ON COLUMN entry_lexicon.vector IS 'As in entry_vectors.';
+
+CREATE TABLE sense_changes (
+    run VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    period_a VARCHAR NOT NULL,
+    period_b VARCHAR NOT NULL,
+    shift DOUBLE,
+    p DOUBLE,
+    q DOUBLE,
+    gained VARCHAR,
+    lost VARCHAR,
+    moved VARCHAR,
+    uses_a INTEGER NOT NULL,
+    uses_b INTEGER NOT NULL,
+    model VARCHAR NOT NULL,
+    entry VARCHAR,
+    note VARCHAR
+);
+COMMENT ON TABLE sense_changes IS 'How far a word''s senses shifted in a pair of a run''s periods.';
+COMMENT ON COLUMN sense_changes.run IS 'The run.';
+COMMENT ON COLUMN sense_changes.word IS 'The word, as the run has it.';
+COMMENT ON COLUMN sense_changes.period_a IS 'The earlier period, or the first group.';
+COMMENT ON COLUMN sense_changes.period_b IS 'The later period, or the second group.';
+COMMENT ON COLUMN sense_changes.shift IS 'The gap between the periods'' uses, shrunk where they have few units.';
+COMMENT ON COLUMN sense_changes.p IS 'How often shuffling the units between the periods parts its uses as far.';
+COMMENT ON COLUMN sense_changes.q IS 'p adjusted for all the words that the run ranks in the pair (Benjamini-Hochberg).';
+COMMENT ON COLUMN sense_changes.gained IS 'The senses that came, by name.';
+COMMENT ON COLUMN sense_changes.lost IS 'The senses that went.';
+COMMENT ON COLUMN sense_changes.moved IS 'Every sense, name and phrase whose share moved by more than chance, with its shares.';
+COMMENT ON COLUMN sense_changes.uses_a IS 'The uses of period_a that the shift rests on.';
+COMMENT ON COLUMN sense_changes.uses_b IS 'The same for period_b.';
+COMMENT ON COLUMN sense_changes.model IS 'The model that read them.';
+COMMENT ON COLUMN sense_changes.entry IS 'Its word in entries. NULL if only senses --all has read it.';
+COMMENT ON COLUMN sense_changes.note IS 'The reason for a NULL in this row.';

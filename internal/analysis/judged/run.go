@@ -25,6 +25,8 @@ type CorpusUse struct {
 	Position int    // of its sentence in the document, from 1
 	Sentence string // that sentence
 	Offset   int    // the characters of the sentence before the word
+	// IsPicked says that someone chose it from an entry, and did not draw it by lot.
+	IsPicked bool
 }
 
 // Foreign returns what places a use that was not drawn from the corpus.
@@ -92,10 +94,14 @@ type UseSense struct {
 type useKey struct{ word, id string }
 
 // SummaryFor returns what follows from the judgments whose uses lie in a run. Of a pair of uses, both must.
+// Picked uses are left out, since they would bias the shares.
 func (c *Corpus) SummaryFor(run Run) RunSummary {
 	var uses []Use
 	located := map[useKey]CorpusUse{}
 	for _, u := range run.Locate(c.Uses) {
+		if u.IsPicked {
+			continue
+		}
 		respelt := u.Use
 		respelt.Word = run.spelling(u.Word)
 		uses = append(uses, respelt)

@@ -1,0 +1,144 @@
+package senses
+
+import (
+	"slices"
+
+	"lexshift/internal/vec"
+)
+
+// Label is the sense that a person gave a use.
+type Label struct {
+	Row    int
+	Senses []int
+	// IsRandom says that the use was drawn by lot, and not picked by the person.
+	IsRandom bool
+}
+
+const (
+	// FewestRandom is how many random labels speak for a word's uses as a whole.
+	FewestRandom = 10
+	// The classifier learns from mostSeeds of the model's examples, and from fewestSeeds of each sense at least.
+	mostSeeds, fewestSeeds = 240, 20
+)
+
+// Teach returns the examples from which to classify the uses: people's labels, and the seeds of those of the model's senses
+// that stand. seeds has the sense that Induce gave each use, or -1. Both number the senses alike.
+func Teach(u Uses, seeds []int, labels []Label) (examples []Example) {
+	isLabelled := map[int]bool{}
+	for _, label := range labels[:min(len(labels), MostExamples)] {
+		examples = append(examples, Example{Row: label.Row, Senses: label.Senses, IsLabel: true})
+		isLabelled[label.Row] = true
+	}
+	groups := rowsOf(seeds)
+	seeded := 0
+	for _, rows := range groups {
+		seeded += len(rows)
+	}
+	replaced := replacedSenses(u, groups, labels)
+	for sense, rows := range groups {
+		if replaced[sense] {
+			continue
+		}
+		wanted := max(len(rows)*mostSeeds/max(seeded, 1), fewestSeeds)
+		for _, row := range rows[:min(wanted, len(rows))] {
+			if !isLabelled[row] {
+				examples = append(examples, Example{Row: row, Senses: []int{sense}})
+			}
+		}
+	}
+	return examples
+}
+
+// replacedSenses returns the model's senses whose uses people have divided in a way of their own.
+//
+// That takes labels which speak for the sense as a whole, and most of which give another. Corrections do not: they are
+// picked for being wrong. So only random labels count, and those of two or more senses that people brought themselves,
+// unless these lie a sense's gap from the rest, as when someone picks a few odd uses out of a large sense.
+func replacedSenses(u Uses, groups [][]int, labels []Label) map[int]bool {
+	telling := tellingLabels(groups, labels)
+	if telling == nil {
+		return nil
+	}
+	r := newRuler(u)
+	centres := make([][]float32, len(groups))
+	for sense, rows := range groups {
+		if len(rows) > 0 {
+			centres[sense] = r.centreOf(rows)
+		}
+	}
+	within := make([][]int, len(groups))
+	agreeing := make([]int, len(groups))
+	for _, label := range telling {
+		sense := nearestCentre(r.points.Row(label.Row), centres)
+		within[sense] = append(within[sense], label.Row)
+		if slices.Contains(label.Senses, sense) {
+			agreeing[sense]++
+		}
+	}
+	replaced := map[int]bool{}
+	var seeded, covered int
+	for sense, rows := range within {
+		if 2*agreeing[sense] < len(rows) {
+			replaced[sense] = r.separation(r.sumsOf(rows), r.sumsOf(groups[sense])) < 1
+		}
+		seeded += len(groups[sense])
+		if replaced[sense] {
+			covered += len(groups[sense])
+		}
+	}
+	// Once people have divided most of the uses anew, a small sense in which no label fell does not stay beside theirs.
+	if len(telling) >= FewestRandom && 3*covered >= 2*seeded {
+		for sense, rows := range within {
+			isGiven := slices.ContainsFunc(labels, func(l Label) bool { return slices.Contains(l.Senses, sense) })
+			if rows == nil && !isGiven {
+				replaced[sense] = true
+			}
+		}
+	}
+	return replaced
+}
+
+// tellingLabels returns the labels that may speak for one of the model's senses as a whole, or nil if the model has none.
+func tellingLabels(groups [][]int, labels []Label) (telling []Label) {
+	isOwn := func(sense int) bool { return sense >= len(groups) || len(groups[sense]) == 0 }
+	random := 0
+	ownSenses := map[int]bool{}
+	for _, label := range labels {
+		if label.IsRandom {
+			random++
+		}
+		if isOwn(label.Senses[0]) {
+			ownSenses[label.Senses[0]] = true
+		}
+	}
+	isScheme := len(ownSenses) >= 2 || len(labels) >= FewestRandom
+	for _, label := range labels {
+		if len(groups) > 0 && (label.IsRandom && random >= FewestRandom || isScheme && isOwn(label.Senses[0])) {
+			telling = append(telling, label)
+		}
+	}
+	return telling
+}
+
+func (r ruler) centreOf(rows []int) []float32 {
+	centre := make([]float32, r.points.Dim)
+	for _, row := range rows {
+		vec.AddScaled(centre, 1/float32(len(rows)), r.points.Row(row))
+	}
+	return centre
+}
+
+// nearestCentre passes over the centres that are nil.
+func nearestCentre(point []float32, centres [][]float32) (nearest int) {
+	nearest = -1
+	var best float32
+	for i, centre := range centres {
+		if centre == nil {
+			continue
+		}
+		if closeness := vec.Dot(point, centre) - vec.Dot(centre, centre)/2; nearest < 0 || closeness > best {
+			nearest, best = i, closeness
+		}
+	}
+	return nearest
+}
