@@ -78,6 +78,12 @@ type RankingOf struct {
 	WithFirst bool
 }
 
+// IsOwnRanking reports whether a ranking is by the run's own score and rule. Only there can a word's senses make it changed.
+func (db *DB) IsOwnRanking(ctx context.Context, of RankingOf) (bool, error) {
+	own, err := db.Rule(ctx, of.Run)
+	return of.Metric == "" && of.Rule.String() == own.String(), err
+}
+
 // RankedWord is a row of a ranking. What the word lacks is NaN, nil, 0 or empty.
 type RankedWord struct {
 	Rank     int     `db:"rank,null"`
@@ -196,7 +202,7 @@ func (db *DB) RankingExcerpt(ctx context.Context, of RankingOf, e Excerpt) (word
 // rankingQuery gives the rows in no order, with and without a rank. Its arguments include $top, for the caller's LIMIT.
 // An onset is a year, or where the run has months, text such as 2020-03.
 func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, error) {
-	own, err := db.Rule(ctx, of.Run)
+	isOwn, err := db.IsOwnRanking(ctx, of)
 	if err != nil {
 		return "", nil, err
 	}
@@ -211,7 +217,7 @@ func (db *DB) rankingQuery(ctx context.Context, of RankingOf) (string, []any, er
 		sql.Named("run", of.Run), sql.Named("model", of.Model), sql.Named("a", of.A), sql.Named("b", of.B),
 		sql.Named("top", cmp.Or(of.Top, math.MaxInt32)), sql.Named("rule", jsonText(of.Rule)), sql.Named("causes", append([]string{}, of.Causes...)),
 		sql.Named("leftovers", cause.Leftovers()), sql.Named("not_changed", cause.NotChanged), // as in cause.Given
-		sql.Named("own_rule", of.Metric == "" && of.Rule.String() == own.String()),
+		sql.Named("own_rule", isOwn),
 	}
 	const inPair = "run = $run AND model = $model AND period_a = $a AND period_b = $b"
 	source := "changes"

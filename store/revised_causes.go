@@ -3,6 +3,9 @@ package store
 import (
 	"context"
 	"fmt"
+	"math"
+
+	"lexshift/internal/analysis/cause"
 )
 
 // IsRevised reports whether the cause rests on the word's senses, and so has a first verdict beside it.
@@ -11,6 +14,18 @@ func (c Cause) IsRevised() bool { return c.FirstChanged != nil }
 // HasRevisedCauses reports whether any of a run's causes rests on the word's senses.
 func (db *DB) HasRevisedCauses(ctx context.Context, run string) (has bool, err error) {
 	err = db.row(ctx, "SELECT EXISTS (FROM causes WHERE run = ? AND first_changed IS NOT NULL)", run).Scan(&has)
+	return has, err
+}
+
+// IsOutdated reports whether an earlier lexshift put the change down to meaning without seeking a kind of use that shows it.
+func (c Cause) IsOutdated() bool {
+	return !c.IsRevised() && c.Candidate == cause.Meaning && math.IsNaN(c.KindA)
+}
+
+// HasOutdatedCauses reports whether any of a run's causes IsOutdated.
+func (db *DB) HasOutdatedCauses(ctx context.Context, run string) (has bool, err error) {
+	const query = "SELECT EXISTS (FROM causes WHERE run = ? AND first_changed IS NULL AND candidate = ? AND kind_a IS NULL)"
+	err = db.row(ctx, query, run, cause.Meaning).Scan(&has)
 	return has, err
 }
 

@@ -61,6 +61,13 @@ func findLack(ctx context.Context, db *store.DB, asked AnalyseOptions, file stor
 	}
 	l.needsText = l.test || l.link != nil || !l.had.Has(params.Reprints) || !l.had.Has(params.Appearances)
 	l.parts = append(l.parts, lackingAnalyses(l.had)...)
+	outdated, err := db.HasOutdatedCauses(ctx, l.run)
+	if err != nil {
+		return l, err
+	}
+	if outdated {
+		l.parts = append(l.parts, "the evidence for changes of meaning")
+	}
 	return l.unlessCopied(ctx, db)
 }
 

@@ -27,6 +27,7 @@ words of like frequency. q is the share of false alarms to expect if every word 
 changed. changed asks for both. With --metric, the rows are sorted by that metric's z, which then stands in for
 the score in changed, and distance is that metric's.
 cause says why a word moved, and because gives the evidence. Where there is no evidence it is empty, and because says why.
+Once lexshift senses has read a run's words, first_changed and first_cause keep the verdicts that they had before.
 onset is the first year of a changed word's change, with its 95% interval; lexshift when says more.`,
 	examples: `lexshift rank speeches.duckdb --top 50
 lexshift rank speeches.duckdb --cause meaning

@@ -71,6 +71,10 @@ func TestSensesReviseACauseAndKeepTheFirst(t *testing.T) {
 		}
 	}
 	program.WantAll(t, stored(), "cow,true", "ship,false")
+	program.WantAll(t, lexshift(t, "explain", path, "cow"), "That rests on its senses")
+	pages := pagesOf(t, path)
+	program.WantAll(t, pages.Page(t, "/word?run=a&word=cow"), moved.Moved, "Before its senses were read")
+	program.WantAll(t, pages.Page(t, "/ranking?run=a"), "or a sense moved clearly")
 	for _, flags := range [][]string{{"--min-score", "4.5"}, {"--metric", "cosine"}} {
 		if cow := verdicts(t, path, flags...)["cow"]; cow.Changed || cow.Cause != "" {
 			t.Errorf("under %v: %+v", flags, cow)
@@ -91,5 +95,23 @@ func TestSensesReviseACauseAndKeepTheFirst(t *testing.T) {
 	program.WantAll(t, attempt(t, "analyse", path).stderr, "lexshift senses DB --run a revises them again")
 	if after := stored(); after != before {
 		t.Errorf("after analyse the verdicts are\n%s\nand were\n%s", after, before)
+	}
+}
+
+func TestAnalyseSeeksTheEvidenceThatAnEarlierRunLacks(t *testing.T) {
+	t.Parallel()
+	path := quickRun(t, editedDemo(t, func(_ int, _, text string) string { return text }))
+	current := verdicts(t, path)["mouse"]
+	lexshift(t, "sql", path, "--write", "UPDATE causes SET kind = NULL, kind_a = NULL, kind_b = NULL, evidence = 'left over'")
+	ranked := attempt(t, "rank", path, "--cause", "meaning")
+	program.WantAll(t, ranked.stdout, "left over")
+	program.WantAll(t, ranked.stderr, "lexshift analyse DB --run a seeks the evidence")
+	revise(t, path, map[string]cause.Senses{"mouse": {Count: 1, Q: 1}})
+	if got := verdicts(t, path)["mouse"]; got.Because != current.Because {
+		t.Errorf("a revision starts from %+v", got)
+	}
+	program.WantAll(t, attempt(t, "analyse", path).stderr, "now has the evidence for changes of meaning")
+	if got := verdicts(t, path)["mouse"]; got != current || !strings.HasPrefix(got.Because, "gained a kind of use") {
+		t.Errorf("after analyse: %+v, want %+v", got, current)
 	}
 }

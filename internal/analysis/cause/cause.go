@@ -1,8 +1,9 @@
 // Package cause says why a word's contexts moved between two periods.
 //
 // It sets aside the uses of one kind, such as those inside a phrase, and measures the shift again. A kind that is a large
-// part of the uses, and without which little is left, is the cause. What nothing explains away is a change of meaning.
-// It needs no list of words, and so works in any language.
+// part of the uses, and without which little is left, is the cause. What nothing explains away is a change of meaning
+// if some kind of use came or went that several units confirm. It needs no list of words, and so works in any language.
+// Once an encoder has read the word, its senses revise that verdict.
 package cause
 
 import (
@@ -74,14 +75,15 @@ type Finding struct {
 	// Shift is that of the whole context, and FrameShift that of the words right beside the uses.
 	Shift, FrameShift                                 float64
 	Reprint, Language, Name, Spelling, Phrase, Source Signal
-	Kind                                              Signal // the kind of use that came or went, whatever marks it
+	Kind                                              Signal // the kind of use that came or went, which is sought only where no other signal holds
 }
 
 // Judge finds causes in one sample. Any number of goroutines may use it.
 type Judge struct {
 	space          *uses.Space
 	context, frame uses.Ordinary
-	capitals       []Capitals // by period
+	whole          uses.Ordinary // under kindView
+	capitals       []Capitals    // by period
 	sources        sources
 	frequent       []int32 // the ids that a misspelt word may stand for, the most frequent first
 }
@@ -90,6 +92,7 @@ type Judge struct {
 func NewJudge(sample *uses.Sample, language string) *Judge {
 	space := uses.NewSpace(sample)
 	j := &Judge{space: space, context: space.Ordinary(uses.Context), frame: space.Ordinary(uses.Frame), sources: newSources(sample), frequent: frequentWords(sample)}
+	j.whole = space.Ordinary(kindView)
 	for _, counts := range sample.Capitals {
 		j.capitals = append(j.capitals, useOfCapitals(counts[0], counts[1], language))
 	}
@@ -130,6 +133,7 @@ func (j *Judge) Find(text string, pair period.Pair, exchanges ...Exchange) (Find
 	if !f.Spelling.holds && !f.Name.holds && !f.Source.holds { // a variant that a few authors prefer is their habit
 		f.Spelling = w.rivalOr(f.Spelling)
 	}
+	f.Kind = Signal{Shares: [2]float64{math.NaN(), math.NaN()}, Left: math.NaN()}
 	w.decide(&f)
 	return f, true
 }
@@ -156,13 +160,17 @@ func (w word) decide(f *Finding) {
 		f.Because = w.unmeasured()
 		return
 	}
-	f.Cause = Meaning
-	f.Because = w.collocates()
+	f.Kind = w.kinds()
 	switch {
+	case f.Kind.holds:
+		f.Cause, f.Because = Meaning, f.Kind.because
 	case f.Shift < slight && f.FrameShift < slight:
 		f.Cause, f.Because = Topic, "a slight shift, with much the same words right beside it"
-	case f.Phrase.moved() >= largePart:
-		f.Also, f.Because = Phrase, f.Phrase.because+", and its other uses moved too"
+	default:
+		f.Cause, f.Because = Unexplained, w.collocates()
+	}
+	if f.Also = f.Beside(f.Cause); f.Also != "" {
+		f.Because = f.Phrase.because + ", and its other uses moved too"
 	}
 }
 
@@ -188,7 +196,7 @@ func (w word) unmeasured() string {
 		say.Count(len(w.uses[side]), "use"), say.Count(units[side], "unit"), w.space.Periods[w.periods[side]].Name)
 }
 
-// Leftovers returns the causes that have no signal of their own. They name a change that nothing else explains, and so need one.
+// Leftovers returns the causes that are left where no signal explains a shift away. They name a change, and so need one.
 func Leftovers() []string { return []string{Meaning, Topic, Unexplained} }
 
 // NotChanged begins the reason why a word does not get one of the Leftovers.
@@ -267,7 +275,7 @@ func (w word) collocates() string {
 		}
 	}
 	if parts == nil {
-		return "no name, phrase, source or spelling accounts for it"
+		return "no name, phrase, source, spelling or other kind of use accounts for it"
 	}
 	return "collocates " + strings.Join(parts, "; ")
 }

@@ -211,7 +211,7 @@ func TestAChangeOfMeaningNamesTheWordsThatCameAndWent(t *testing.T) {
 	c.Add(late, 50, "click @desk @desk mouse @desk @desk @desk")
 	f := find(t, c, "", forwards)
 	went, came := strings.Index(f.Because, "cheese"), strings.Index(f.Because, "click")
-	if f.Cause != Meaning || went < 0 || came < went {
+	if f.Cause != Meaning || went < 0 || came < 0 || went < came {
 		t.Errorf("%+v", f)
 	}
 }
@@ -250,13 +250,13 @@ func TestTooFewUsesHaveNoCause(t *testing.T) {
 	}
 }
 
-func TestOnlyMeaningAndTopicNeedAVerdictOfChange(t *testing.T) {
+func TestOnlyTheLeftoversNeedAVerdictOfChange(t *testing.T) {
 	for _, candidate := range All() {
 		if got, because := Given(candidate, "evidence", true); got != candidate || because != "evidence" {
 			t.Errorf("a changed word with %s gets %q: %s", candidate, got, because)
 		}
 		want := candidate
-		if slices.Contains([]string{Meaning, Topic}, candidate) {
+		if slices.Contains([]string{Meaning, Topic, Unexplained}, candidate) {
 			want = ""
 		}
 		if got, because := Given(candidate, "evidence", false); got != want || !strings.HasSuffix(because, "evidence") {

@@ -1,18 +1,21 @@
 package cause
 
 import (
+	"fmt"
+	"math"
 	"slices"
-
-	"lexshift/internal/say"
 )
 
 const (
-	// clearMove is the share of a word's uses that a sense must have gained or lost for the word to be changed by that alone.
-	clearMove = 0.2
-	// clearShift is the shift that it needs too, which is half the distance between two senses.
-	clearShift = 0.045
+	// leastMove is the share of a word's uses that a sense must have gained or lost to be the cause, and clearMove the share
+	// from which that alone makes the word changed.
+	leastMove, clearMove = 0.1, 0.2
+	// stillShift is the shift of a word that has a third of its uses move from one sense to another.
+	stillShift = 0.09 / (3 * 3)
 	// mostQ is the largest q at which the encoder's shift is more than chance.
 	mostQ = 0.05
+	// frameShare is the share of a word's shift that the words right beside it must have, if their own is slight.
+	frameShare = 1.0 / 6
 )
 
 // Senses is what a word's entry shows between the two periods of a pair.
@@ -30,24 +33,38 @@ type Senses struct {
 }
 
 // MovedClearly reports whether a sense moved by so much that the word is changed, whatever its score.
-func (s Senses) MovedClearly() bool {
-	return s.Moved != "" && s.Move >= clearMove && s.Shift >= clearShift && s.Q <= mostQ
+func (s Senses) MovedClearly() bool { return s.Moved != "" && s.Move >= clearMove && s.Q <= mostQ }
+
+// stoodStill reports whether enough uses were read, and the periods' uses are alike. They can differ although no sense
+// moved, where the entry has missed a sense.
+func (s Senses) stoodStill() bool {
+	return s.Count > 0 && !math.IsNaN(s.Shift) && !(s.Shift >= stillShift && s.Q <= mostQ)
 }
 
-// Revised returns the cause of a word, with its evidence, once its senses are known. Like the finding's, it takes the word to have changed.
-func (f Finding) Revised(s Senses) (cause, because string) {
-	if f.Cause != "" && !slices.Contains(Leftovers(), f.Cause) {
-		return f.Cause, f.Because
-	}
+// Revised returns the cause of a word, with its evidence, once its senses are known. Like the finding's, the cause takes the
+// word to have changed. standsOut says whether the run's own rule calls it so.
+func (f Finding) Revised(s Senses, standsOut bool) (cause, because string) {
 	switch {
-	case s.Moved != "":
+	case f.Cause != "" && !slices.Contains(Leftovers(), f.Cause):
+		return f.Cause, f.Because
+	case s.Moved != "" && s.Move >= leastMove:
 		return Meaning, s.Moved
 	case s.Name != "":
 		return Name, s.Name
 	case s.Phrase != "":
 		return Phrase, s.Phrase
-	case f.Cause == Unexplained:
-		return Topic, "no share of its " + say.Count(s.Count, "sense") + " moved; " + f.Because
+	case f.Cause == "" || !s.stoodStill() || f.outweighsSenses(standsOut):
+		return f.Cause, f.Because
+	case s.Count == 1:
+		return Topic, "keeps its one sense; " + f.Because
 	}
-	return f.Cause, f.Because
+	return Topic, fmt.Sprintf("its %d senses keep about their shares; %s", s.Count, f.Because)
+}
+
+// outweighsSenses reports whether a kind of use shows a change of meaning even if the encoder sees none. An encoder leans on
+// what it has learnt of a word, and so misses senses that only this corpus has. But between distant periods most words have
+// some kind that moved, so the word must stand out from that drift. And a new subject changes the words further off, while a
+// new sense also changes those right beside it.
+func (f Finding) outweighsSenses(standsOut bool) bool {
+	return f.Cause == Meaning && standsOut && f.FrameShift >= min(slight, frameShare*f.Shift)
 }

@@ -31,6 +31,19 @@ func (s *Space) Centred(uses []Use, ordinary Ordinary, from, to int) vec.Matrix 
 	return described
 }
 
+// Likeness returns, for each of some uses and then for each of the others, how much it looks like the former rather than the
+// latter to a model that has not seen its unit. What all words' contexts gained between their periods does not count.
+// There must be others.
+func (s *Space) Likeness(some, others []Use, ordinary Ordinary) []float64 {
+	all := slices.Concat(some, others)
+	targets := make([]float32, len(all))
+	for i := range some {
+		targets[i] = 1
+	}
+	from, to := max(s.Period(&others[0]), 0), max(s.Period(&all[0]), 0)
+	return s.Discriminate(all, s.Centred(all, ordinary, from, to), targets, slices.Repeat([]float32{1}, len(all)))
+}
+
 // Novelty returns how unlike the others each of some uses is. The ordinary means are of the view Whole.
 // It adds two measures, each standardised: how well a use fits what tells the two sets apart, and at half the weight,
 // how far it lies from the others' mean. The first alone would also pick uses that merely stand near a word of their time.
@@ -39,12 +52,7 @@ func (s *Space) Novelty(some, others []Use, ordinary Ordinary) []float64 {
 	if len(others) == 0 {
 		return make([]float64, len(some))
 	}
-	targets := make([]float32, len(all))
-	for i := range some {
-		targets[i] = 1
-	}
-	from, to := max(s.Period(&others[0]), 0), max(s.Period(&all[0]), 0)
-	fit := standardised(s.Discriminate(all, s.Centred(all, ordinary, from, to), targets, slices.Repeat([]float32{1}, len(all))))
+	fit := standardised(s.Likeness(some, others, ordinary))
 	described, distances := s.Describe(all, Whole), make([]float64, len(all))
 	described.Subtract(ordinary.Overall)
 	usual := described.Slice(len(some), len(all)).Mean()

@@ -67,13 +67,20 @@ func StoredCauses(ctx context.Context, db *store.DB, pair store.Pair, words []st
 
 // Causes returns the causes of some words of a pair, in no order. Those that the run has not stored are found now, in a source.
 // A word that one of the periods lacks has none, nor has any word of a run without a pooled model.
-// The verdict that decides whether a word can have the cause meaning or topic is the caller's to apply, with WithVerdict.
+// The verdict that decides whether a word can have one of cause.Leftovers is the caller's to apply, with WithVerdict.
 // It also returns the last sample that it read, if any, which for a single word has all that a question about its uses needs.
 func Causes(ctx context.Context, db *store.DB, pair store.Pair, words []string, from sample.Source) ([]store.Cause, *uses.Sample, error) {
 	stored, err := StoredCauses(ctx, db, pair, words)
 	if err != nil {
 		return nil, nil, err
 	}
+	return withLacking(ctx, db, pair, words, stored, from)
+}
+
+// withLacking returns some stored causes together with those of the other words, which it finds now, and the last sample that it read.
+func withLacking(
+	ctx context.Context, db *store.DB, pair store.Pair, words []string, stored []store.Cause, from sample.Source,
+) ([]store.Cause, *uses.Sample, error) {
 	isStored := map[string]bool{}
 	for _, c := range stored {
 		isStored[c.Word] = true

@@ -16,7 +16,7 @@ import (
 // Stage is the name under which Complete reports its progress.
 const Stage = "Finding causes and onsets"
 
-// Complete gives a stored run its causes and onsets, unless it has them or was not analysed. It holds the file only for
+// Complete gives a stored run its causes and onsets, unless it has current ones or was not analysed. It holds the file only for
 // reading while it works them out, and then stores them in one short transaction. After an error the run is as it was.
 func Complete(ctx context.Context, file store.File, run string, threads int) error {
 	for {
@@ -35,7 +35,11 @@ func tryToComplete(ctx context.Context, file store.File, run string, threads int
 			return err
 		}
 		stored, err := db.Params(ctx, run)
-		if err != nil || !stored.LacksFindings() {
+		if err != nil {
+			return err
+		}
+		outdated, err := db.HasOutdatedCauses(ctx, run)
+		if err != nil || !outdated && !stored.LacksFindings() {
 			return err
 		}
 		if read, err = db.Stamp(ctx, run); err != nil {

@@ -12,11 +12,15 @@ import (
 )
 
 // Revise returns the causes of some words of a pair in the light of their senses, in order of word, for db.SaveRevisedCauses.
-// It starts from each word's first verdict, also where that has been revised before, and works it out if none is stored.
+// It starts from each word's first verdict, also where that has been revised before, and works it out if no current one is stored.
 // A word that can have no cause, for the reasons that Causes gives, has no row. It only reads the database.
 func Revise(ctx context.Context, db *store.DB, pair store.Pair, read map[string]cause.Senses) ([]store.Cause, error) {
 	words := slices.Sorted(maps.Keys(read))
-	causes, _, err := Causes(ctx, db, pair, words, sample.Source{})
+	stored, err := StoredCauses(ctx, db, pair, words)
+	if err != nil {
+		return nil, err
+	}
+	causes, _, err := withLacking(ctx, db, pair, words, slices.DeleteFunc(stored, store.Cause.IsOutdated), sample.Source{})
 	if err != nil {
 		return nil, err
 	}
@@ -48,9 +52,8 @@ func revised(c store.Cause, senses cause.Senses) store.Cause {
 	first := cause.Finding{
 		Cause: c.FirstCandidate, Because: strings.TrimPrefix(c.FirstBecause, cause.NotChanged), Shift: c.Shift, FrameShift: c.FrameShift,
 		Phrase: cause.Signal{Shares: [2]float64{c.PhraseA, c.PhraseB}},
-		Kind:   cause.Signal{Shares: [2]float64{c.KindA, c.KindB}},
 	}
-	c.Candidate, c.Evidence = first.Revised(senses)
+	c.Candidate, c.Evidence = first.Revised(senses, *c.FirstChanged)
 	c.AlsoCause = first.Beside(c.Candidate)
 	c.ChangedBySenses = c.Candidate == cause.Meaning && senses.MovedClearly() && !*c.FirstChanged
 	return WithVerdict(c, *c.FirstChanged || c.ChangedBySenses)

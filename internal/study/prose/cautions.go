@@ -93,12 +93,20 @@ func VerdictCautions(ctx context.Context, db *store.DB, run string) (cautions []
 	return append(cautions, mendable...), err
 }
 
-// whatAnalyseMends returns a caution if a run was stored without its findings, and one if it was tested by document, unasked,
+// whatAnalyseMends returns a caution if a run was stored without its findings or with outdated causes, and one if it was tested by document, unasked,
 // though its texts have authors who wrote several. That is so of an earlier lexshift's runs, and where the authors were named afterwards.
 func whatAnalyseMends(ctx context.Context, db *store.DB, run string, stored params.Run) (cautions []string, err error) {
 	if stored.LacksFindings() {
 		cautions = append(cautions, fmt.Sprintf("This run's causes and onsets have not been stored. lexshift analyse DB %s adds them.",
 			invocation.ShellWords("--run", run)))
+	}
+	outdated, err := db.HasOutdatedCauses(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	if outdated {
+		cautions = append(cautions, fmt.Sprintf("An earlier lexshift gave this run the cause meaning wherever no other fitted. "+
+			"lexshift analyse DB %s seeks the evidence for it.", invocation.ShellWords("--run", run)))
 	}
 	if stored.Unit != "" {
 		return cautions, nil

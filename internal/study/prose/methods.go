@@ -32,7 +32,9 @@ type runFacts struct {
 	periods    []evidence.PeriodSize
 	extent     evidence.Extent
 	outside    int // the documents beside those of the periods that the onsets rest on
-	agreement  []evidence.AnnotatorAgreement
+	// revised says whether some of its causes rest on senses, and outdated whether some are an earlier lexshift's.
+	revised, outdated bool
+	agreement         []evidence.AnnotatorAgreement
 }
 
 // documents returns how many the periods have together.
@@ -62,6 +64,12 @@ func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err err
 		return f, err
 	}
 	if f.Results, err = evidence.DescribeResults(ctx, db, run); err != nil {
+		return f, err
+	}
+	if f.revised, err = db.HasRevisedCauses(ctx, run); err != nil {
+		return f, err
+	}
+	if f.outdated, err = db.HasOutdatedCauses(ctx, run); err != nil {
 		return f, err
 	}
 	if f.periods, err = evidence.PeriodSizes(ctx, db, run); err != nil {
@@ -254,13 +262,22 @@ func (f runFacts) units() string {
 	return cmp.Or(strings.Join(kinds, ""), analysis.DocumentUnits)
 }
 
+func (m *Methods) describeCauses(f runFacts) {
+	m.say("The cause of a change was sought by setting aside uses of one kind "+
+		"(in reprints, %snames, another spelling, fixed phrases or a few sources) and measuring the shift again; "+
+		"a change that none of these accounts for was put down to meaning%s, or to topic if it was slight.",
+		onlyIf(f.Foreign != nil && !f.SkipForeign, "passages of another language, "),
+		onlyIf(!f.outdated, " if a cross-validated classifier of contexts found a kind of use that came or went"))
+	if f.revised {
+		m.say("For the words whose senses were then read, a sense whose share moved gave the cause meaning, and one that moved clearly " +
+			"also made the word changed; where no sense moved, the cause was topic, unless such a kind of use outweighed that.")
+	}
+	m.say("Collocates within three words are given with their logDice %s.", m.cite("rychly2008"))
+}
+
 func (m *Methods) describeFindings(f runFacts) {
 	if f.Has(params.Causes) {
-		m.say("The cause of a change was sought by setting aside uses of one kind "+
-			"(in reprints, %snames, another spelling, fixed phrases or a few sources) and measuring the shift again; "+
-			"a change that none of these accounts for was put down to meaning, or to topic if it was slight. "+
-			"Collocates within three words are given with their logDice %s.",
-			onlyIf(f.Foreign != nil && !f.SkipForeign, "passages of another language, "), m.cite("rychly2008"))
+		m.describeCauses(f)
 	}
 	if !f.Dated {
 		return

@@ -23,8 +23,12 @@ func RankingSummary(ctx context.Context, db *store.DB, of store.RankingOf) (line
 		return nil, err
 	}
 	if changed, anyJudged := evidence.Verdicts(whole); anyJudged {
+		means, err := ChangedMeans(ctx, db, of)
+		if err != nil {
+			return nil, err
+		}
 		lines = append(lines, fmt.Sprintf("Changed (%s): %s of %s. lexshift explain shows the evidence for one.",
-			of.Rule, say.Number(len(changed)), say.Count(len(whole), "word")))
+			means, say.Number(len(changed)), say.Count(len(whole), "word")))
 	}
 	unit, err := sample.QuestionUnit(ctx, db, of.Run, "")
 	if err != nil {
@@ -35,6 +39,16 @@ func RankingSummary(ctx context.Context, db *store.DB, of store.RankingOf) (line
 	}
 	appearances, err := listAppearances(ctx, db, of.Pair)
 	return append(lines, appearances...), err
+}
+
+// ChangedMeans returns what makes a word of a ranking changed. That is its rule, and in a run whose causes rest on senses, those too.
+func ChangedMeans(ctx context.Context, db *store.DB, of store.RankingOf) (string, error) {
+	revised, err := db.HasRevisedCauses(ctx, of.Run)
+	if err != nil {
+		return "", err
+	}
+	isOwn, err := db.IsOwnRanking(ctx, of)
+	return of.Rule.String() + onlyIf(revised && isOwn, ", or a sense moved clearly"), err
 }
 
 // countCauses returns a line that counts the causes of a ranking's changed words, or of its top where none is changed, and
@@ -54,6 +68,9 @@ func countCauses(ranking []store.RankedWord, knowsAuthors bool) string {
 		cause.Phrase:   "--phrases FILE makes a phrase a word of its own",
 		cause.Spelling: "ingest --spelling TABLE joins spellings",
 		cause.Language: "--skip-foreign leaves out passages in another language",
+	}
+	if !slices.ContainsFunc(counted, func(w store.RankedWord) bool { return w.FirstChanged != nil }) {
+		remedies[cause.Unexplained] = "lexshift senses DB reads the words' senses"
 	}
 	if !knowsAuthors {
 		remedies[cause.Source] = "ingest --metadata can name the authors, whose habits the test then discounts"

@@ -35,7 +35,9 @@ func verdict(w evidence.Word) Sentence {
 		why = *w.Cause
 	}
 	s = s.quoting(w.Text).plain(" %s %s", changedIn(why.Cause, w.OfGroups), between).reason(why).plain(".")
-	if isThreshold(w.Rule) {
+	if why.ChangedBySenses {
+		s = s.plain(" That rests on its senses, since it does not pass the rule %s.", ruleInProse(w.Rule))
+	} else if isThreshold(w.Rule) {
 		s = s.plain(" That is by the rule %s, which takes no account of chance%s.", ruleInProse(w.Rule), byTheTest(change.Q))
 	}
 	return s
@@ -141,7 +143,7 @@ func (s Sentence) reason(why store.Cause) Sentence {
 	switch {
 	case found:
 		return s.plain(", through %s (%s)", kind, why.Because)
-	case why.Cause == "" && why.Because != "":
+	case why.Cause == cause.Unexplained, why.Cause == "" && why.Because != "":
 		return s.plain(", for no known cause (%s)", why.Because)
 	case why.AlsoCause == cause.Phrase:
 		return s.plain(", and not only through the phrase ").quoting(why.Phrase)

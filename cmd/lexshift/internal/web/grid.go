@@ -38,6 +38,7 @@ var meanings = map[string]string{
 	"q":               "The share of false alarms to expect if every word with so small a q is called changed",
 	"changed":         "Whether it passes the run's rule: as a rule, more than noise and more than the era's drift",
 	"cause":           "Why its contexts moved: a change of meaning, or what explains the shift away",
+	"first_cause":     "The cause that it had before its senses were read",
 	"onset":           "The first year of the change",
 	"onset_low":       "The earliest onset within the 95% interval",
 	"onset_high":      "The latest onset within the 95% interval",

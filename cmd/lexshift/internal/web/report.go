@@ -136,7 +136,9 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 	changed, anyJudged := evidence.Verdicts(whole)
 	if anyJudged {
 		p.Verdicts = say.Number(len(changed)) + " of " + say.Count(len(whole), "word")
-		p.Rule = rule.String()
+		if p.Rule, err = prose.ChangedMeans(req.ctx, req.db, of); err != nil {
+			return err
+		}
 	}
 	pairs, err := evidence.PairResults(req.ctx, req.db, r.Run, r.Model)
 	if err != nil {

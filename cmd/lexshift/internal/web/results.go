@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
-	"lexshift/internal/rule"
 	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/prose"
 	"lexshift/internal/tsne"
@@ -34,7 +33,7 @@ type rankingPage struct {
 	Metrics, Causes []string // for the menus
 	Grid            grid
 	Pager           pager
-	Rule            rule.Rule
+	Rule            string // what makes a word changed
 	Note            string // that every row has
 	Elsewhere       string
 	Filtered        bool
@@ -64,6 +63,9 @@ func ranking(req *request) (any, error) {
 	if of.Rule, err = req.db.Rule(req.ctx, of.Run); err != nil {
 		return nil, err
 	}
+	if of.WithFirst, err = req.db.HasRevisedCauses(req.ctx, of.Run); err != nil {
+		return nil, err
+	}
 	var words []store.RankedWord
 	pager, err := req.window(func(skip, limit int) (total int, err error) {
 		excerpt.Skip, of.Top = skip, limit
@@ -73,9 +75,12 @@ func ranking(req *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := rankingPage{Metrics: metrics, Causes: causes, Pager: pager, Rule: of.Rule}
+	p := rankingPage{Metrics: metrics, Causes: causes, Pager: pager}
+	if p.Rule, err = prose.ChangedMeans(req.ctx, req.db, of); err != nil {
+		return nil, err
+	}
 	p.Filtered = of.Causes != nil || excerpt != store.Excerpt{Sort: excerpt.Sort, Descending: excerpt.Descending}
-	hidden := []string{"period_a", "period_b", "model"}
+	hidden := []string{"period_a", "period_b", "model", "first_changed", "first_because"}
 	if notes := evidence.Groups(words, func(w store.RankedWord) string { return w.Note }); len(notes) == 1 && len(words) > 1 {
 		hidden = append(hidden, "note")
 		p.Note = words[0].Note
