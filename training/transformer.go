@@ -5,13 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"lexshift/internal/analysis"
 	pretrained "lexshift/internal/encoder"
-	"lexshift/internal/encoder/hub"
 	"lexshift/internal/params"
 	"lexshift/internal/vec"
 	"lexshift/training/internal/transformer"
@@ -125,39 +122,11 @@ func embedInPython(ctx context.Context, in *input, model pretrained.Model, progr
 
 // withRemedy returns an error in finding or running the model of a name, with what the user can do about it.
 func withRemedy(err error, name string) error {
-	var refusal transformer.Refusal
 	switch {
-	case err == nil || errors.Is(err, context.Canceled) || errors.As(err, &refusal):
+	case errors.As(err, new(transformer.Refusal)):
 		return err
-	case errors.As(err, new(*hub.UnreachableError)):
-		return fmt.Errorf("%w\n%s", err, byHand(name))
-	case pretrained.IsSmall(name) && isLacking(err):
-		return fmt.Errorf("--model %s: %w\n%s", name, err, byHand(name))
 	case errors.As(err, new(pretrained.LayerError)):
 		return fmt.Errorf("--layers: %w", err)
-	case errors.As(err, new(pretrained.DroppedError)):
-		return fmt.Errorf("%w; leave that word out, or choose another --model", err)
-	case pretrained.NeedsPython(err):
-		return fmt.Errorf("--model %s cannot be run by lexshift itself: %w\nAdd --python %s to run it in Python, with torch and transformers",
-			name, err, usualPython())
-	case errors.Is(err, pretrained.ErrNoFolder) || errors.As(err, new(*hub.RefusedError)):
-		return fmt.Errorf("--model %s: %w; give %s, the folder that holds a model's files, "+
-			"or an encoder's name on huggingface.co, such as FacebookAI/roberta-base", name, err, pretrained.Small)
 	}
-	return fmt.Errorf("--model %s: %w", name, err)
-}
-
-// isLacking reports whether an error is about a file that is withheld, missing or damaged.
-func isLacking(err error) bool {
-	return errors.As(err, new(*hub.RefusedError)) || errors.As(err, new(*hub.MissingFileError)) || errors.As(err, new(*hub.HashError))
-}
-
-// byHand says how to bring a model to a machine that cannot download it.
-func byHand(name string) string {
-	folder := path.Base(name)
-	if pretrained.IsSmall(name) {
-		folder = pretrained.Small
-	}
-	return fmt.Sprintf("To bring the model by hand, download these files, on another machine if need be:\n  %s\n"+
-		"Put them in a folder named %s, and give its path as --model", strings.Join(pretrained.Addresses(name), "\n  "), folder)
+	return pretrained.WithRemedy(err, name, "Add --python "+usualPython()+" to run it in Python, with torch and transformers")
 }

@@ -14,6 +14,7 @@ import (
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/say"
 	"lexshift/internal/study/annotate"
+	"lexshift/internal/study/entries"
 	"lexshift/store"
 )
 
@@ -28,6 +29,7 @@ import PATH... takes the files back, DURel's download or the folder of a DWUG, a
 senses' shares. changed says that a sense was gained or lost, and moved that a sense's share differs by more than chance.
 A person is named by --annotator, else by the column annotator, else by the file's name. Where that leaves a doubt, as with
 ana (1).csv or a second sample.csv, nothing is stored. Importing again adds or corrects.
+A file may also have the ids of lexshift senses. A word's entry learns from all its labels.
 Judgments belong to the corpus: they count in every run that has their uses, and stay when a run is dropped.
 show [WORD...] prints those results again, by default for the newest run in which the latest judgments count.
 eval takes them as gold, and explain shows them.
@@ -47,6 +49,7 @@ lexshift annotate speeches.duckdb remove ben --force`,
 		flags.StringSliceVar(&a.draw.Periods, "period", nil, "draw from these `PERIODS` only (default: all)")
 		flags.BoolVar(&a.files.Replace, "force", false, "for export, replace files that exist; for remove, go ahead")
 		flags.StringVar(&a.annotator, "annotator", "", "`NAME` of who judged the imported files")
+		flags.BoolVar(&a.isRandom, "random", false, "the imported uses of an entry were drawn by lot from all of the word's, so that they can correct its shares")
 		flags.StringVar(&a.show, "show", "all", "the `PART` to print: agreement, change, senses or all")
 		a.format = formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
@@ -78,6 +81,7 @@ type annotateFlags struct {
 	pairsOfUse      int
 	files           outputFiles
 	annotator, show string
+	isRandom        bool
 	format          *output.Format
 }
 
@@ -85,7 +89,7 @@ type annotateFlags struct {
 var actionsOfFlags = map[string]string{
 	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "unit": "export",
 	"force": "export or remove", "annotator": "import or remove", "words": "export or show", "show": "import or show",
-	"regex": "export or show",
+	"regex": "export or show", "random": "import",
 }
 
 func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error) {
@@ -168,20 +172,24 @@ func (a *annotateFlags) importFiles(ctx context.Context, cl *call, database stri
 	if err != nil {
 		return err
 	}
-	var runToShow string
+	found.AreRandom = a.isRandom
+	var done annotate.Imported
 	err = cl.database(database).Use(ctx, store.Write, func(db *store.DB) (err error) {
-		runToShow, err = annotate.Import(ctx, db, a.question.run, found, cl.report)
+		done, err = annotate.Import(ctx, db, a.question.run, found, cl.report)
 		return blameRunFlag(err)
 	})
 	if err != nil {
 		return err
 	}
-	if runToShow == "" {
+	if done.Run == "" && done.Entries != nil {
+		listing := sensesListing{show: "senses", format: a.format}
+		return listing.print(ctx, cl, database, entries.Made{Corpus: done.Corpus, Words: done.Entries})
+	} else if done.Run == "" {
 		cl.report.Note("Train on the periods that these uses are from, " +
 			"and lexshift annotate DB show prints what follows from the judgments.")
 		return nil
 	}
-	a.question.run = runToShow
+	a.question.run = done.Run
 	return a.print(ctx, cl, database, nil)
 }
 

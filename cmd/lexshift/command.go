@@ -38,7 +38,7 @@ var commandGroups = []struct {
 }{
 	{"Start here", []command{demoCommand, runCommand}},
 	{"Step by step", []command{ingestCommand, trainCommand, importCommand, analyseCommand}},
-	{"Search the corpus", []command{concordanceCommand, frequencyCommand, keywordsCommand}},
+	{"Search the corpus", []command{concordanceCommand, frequencyCommand, keywordsCommand, sensesCommand}},
 	{"Ask a run", []command{
 		rankCommand, explainCommand, usesCommand, whenCommand,
 		relateCommand, contrastCommand, sqlCommand, serveCommand,

@@ -29,6 +29,11 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 		var ranking rankFlags
 		inGroup(flags, groupReading, func() { in.define(cl, flags) })
 		settings.define(flags)
+		var sensesModel string
+		inGroup(flags, training.GroupTexts, func() {
+			flags.StringVar(&sensesModel, "senses", "", "then read the changed words and candidates, as lexshift senses does; --senses=`MODEL` takes another model")
+			flags.Lookup("senses").NoOptDefVal = training.DefaultTransformer
+		})
 		inGroup(flags, groupPrinting, func() { ranking.define(flags) })
 		return func(ctx context.Context, args []string) (err error) {
 			if err := ranking.validate(); err != nil {
@@ -62,6 +67,11 @@ lexshift run latin.duckdb corpus1/ corpus2/ --tokenized --words targets.txt --fo
 			}
 			if ranking.run, err = trainRuns(ctx, cl, args[0], settings.runs); err != nil {
 				return fmt.Errorf("%w\nThe texts that were read stay in %s", err, args[0])
+			}
+			if sensesModel != "" {
+				if err := readSensesOfRun(ctx, cl, args[0], ranking.run, sensesModel, in.Threads); err != nil {
+					return fmt.Errorf("%w\nThe run %s is stored; lexshift senses %s reads its senses", err, ranking.run, args[0])
+				}
 			}
 			ranking.justTrained = true
 			return ranking.print(ctx, cl, args[0], words)

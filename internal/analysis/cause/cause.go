@@ -94,7 +94,7 @@ func NewJudge(sample *uses.Sample, language string) *Judge {
 	j := &Judge{space: space, context: space.Ordinary(uses.Context), frame: space.Ordinary(uses.Frame), sources: newSources(sample), frequent: frequentWords(sample)}
 	j.whole = space.Ordinary(kindView)
 	for _, counts := range sample.Capitals {
-		j.capitals = append(j.capitals, useOfCapitals(counts[0], counts[1], language))
+		j.capitals = append(j.capitals, UseOfCapitals(counts[0], counts[1], language))
 	}
 	return j
 }

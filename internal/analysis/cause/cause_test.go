@@ -231,7 +231,7 @@ func TestWhatCapitalsShow(t *testing.T) {
 		language string
 		want     Capitals
 	}{{0, "de", NoCapitals}, {20, "en", OfNames}, {150, "", OfNames}, {300, "", OfNouns}, {1000, "en", OfNouns}, {20, "de", OfNouns}} {
-		if got := useOfCapitals(c.capitals, 1000, c.language); got != c.want {
+		if got := UseOfCapitals(c.capitals, 1000, c.language); got != c.want {
 			t.Errorf("%d capitals in 1,000 words of %q give %v, want %v", c.capitals, c.language, got, c.want)
 		}
 	}

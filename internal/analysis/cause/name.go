@@ -17,9 +17,9 @@ const (
 	OfNouns             // as in German, or the text is all in capitals
 )
 
-// useOfCapitals judges from how many words inside some sentences have one. Names give from 2% of the words in novels to 15%
+// UseOfCapitals judges from how many words inside some sentences have one. Names give from 2% of the words in novels to 15%
 // in diplomatic speeches, and German's nouns about 30%.
-func useOfCapitals(capitals, words int, language string) Capitals {
+func UseOfCapitals(capitals, words int, language string) Capitals {
 	const mostForNames = 0.22
 	switch {
 	case capitals == 0:

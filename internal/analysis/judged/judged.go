@@ -72,7 +72,7 @@ func Summarise(uses []Use, judgments []Judgment, periods []string, pairs [][2]st
 		for _, word := range slices.Sorted(maps.Keys(byWord)) {
 			w := Word{Word: word, Basis: basis, Agreement: agreementOf(byWord[word])}
 			if basis == OfSenses {
-				w.Senses = majorities(byWord[word])
+				w.Senses = Majorities(byWord[word])
 			} else {
 				w.Senses = clusters(byWord[word])
 			}
@@ -110,8 +110,8 @@ func weight(answer, sense string) float64 {
 	return 1 / float64(len(parts))
 }
 
-// majorities gives each use the sense with the most votes. On a tie it gives none, unless someone named all the tied senses together.
-func majorities(judgments []Judgment) map[string]string {
+// Majorities gives each use the sense with the most votes. On a tie it gives none, unless someone named all the tied senses together.
+func Majorities(judgments []Judgment) map[string]string {
 	const rounding = 1e-9
 	senses := map[string]string{}
 	for use, own := range groupBy(judgments, func(j Judgment) string { return j.Use }) {

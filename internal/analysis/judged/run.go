@@ -3,9 +3,11 @@ package judged
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/base32"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // CorpusUse is a use as its corpus keeps it, with the passage that people read.
@@ -27,6 +29,15 @@ type CorpusUse struct {
 	Offset   int    // the characters of the sentence before the word
 	// IsPicked says that someone chose it from an entry, and did not draw it by lot.
 	IsPicked bool
+}
+
+// DrawnID returns the identifier of a word's use at a token of a sentence, whose text is given.
+//
+// It gives away neither date nor place, and cannot be taken for a number or a date. The formula must stay as it is:
+// by it, a file that people have judged finds its uses in a database that does not remember them.
+func DrawnID(word string, document int64, position, token int, sentence string) string {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %q", word, document, position, token, sentence))
+	return "u" + strings.ToLower(base32.StdEncoding.EncodeToString(digest[:])[:10])
 }
 
 // Foreign returns what places a use that was not drawn from the corpus.

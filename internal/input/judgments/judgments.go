@@ -22,12 +22,22 @@ type Entry struct {
 	File   string // absolute
 	Place  string // the file and the line, for a message
 	Naming Naming
+	// Listed is nil unless the file began as an entry's list of uses, in which every row has a sense.
+	Listed *Listed
+}
+
+// Listed is what tells whether someone has touched a row of such a list.
+type Listed struct {
+	IsJudged   bool
+	ModelSense string // "" if the row has none
 }
 
 // Found is what some files hold.
 type Found struct {
 	Entries []Entry
 	Uses    []Use
+	// AreRandom says that the uses of an entry among them were drawn by lot. No file shows that, so a person must.
+	AreRandom bool
 }
 
 // Reader reads files of judgments.

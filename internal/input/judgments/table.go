@@ -95,6 +95,7 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 				e.Annotator = plain(cmp.Or(people[i], answer.person, person))
 				e.Naming = r.naming(people[i] != "" || answer.person != "", areSeveral)
 			}
+			e.Listed = t.listed(row)
 			if err := e.setAnswer(cell, second >= 0); err != nil {
 				return nil, fmt.Errorf("%s: %w", e.Place, err)
 			}
@@ -108,6 +109,30 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 		r.Report.Note("%s: %s not judged.", t.name, say.Count(empty, "row"))
 	}
 	return entries, nil
+}
+
+// listed returns what a row of an entry's list of uses says of its sense, or nil for any other table.
+func (t table) listed(row sheet.Row) *Listed {
+	judged, model := t.header.Find("judged"), t.header.Find(modelSense)
+	if judged < 0 && model < 0 {
+		return nil
+	}
+	// A spreadsheet saves true in its user's language.
+	yes := []string{"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sann", "sant", "adevărat", "истина"}
+	return &Listed{IsJudged: slices.Contains(yes, plain(row.Cell(judged))), ModelSense: senseOf(plain(row.Cell(model)))}
+}
+
+// modelSense is the column of such a list that repeats the model's sense.
+const modelSense = "model_sense"
+
+// Typed returns the judgment of someone who typed a use's identifier and its sense, and not in a file.
+func Typed(use, sense, annotator, place string) (Entry, error) {
+	e := Entry{File: place, Place: place, Naming: Stated}
+	e.Use, e.Annotator = strings.TrimSpace(use), plain(annotator)
+	if plain(sense) == "" {
+		return e, fmt.Errorf("%s: the sense is missing; give a number or a name, or ? for cannot say", place)
+	}
+	return e, e.setAnswer(sense, false)
 }
 
 // naming returns where an annotator's name comes from, given whether the file or the reader has one, and whether the file tells several apart.

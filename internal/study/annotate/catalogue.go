@@ -16,10 +16,10 @@ import (
 // several.
 type catalogue map[string][]judged.CorpusUse
 
-// knownUses returns the uses that the files' judgments may be about: those that the corpus remembers, those that the files
-// bring, and those of the run's text that have an identifier of the files. The last were drawn in a database that is gone.
+// knownUses returns the uses that the files' judgments may be about: those that the corpus remembers, those of its entries,
+// those that the files bring, and those of the run's text that have an identifier of the files. The last were drawn in a database that is gone.
 func knownUses(
-	ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, words map[string]string,
+	ctx context.Context, db *store.DB, in store.Judging, found judgments.Found, words map[string]string, inEntries map[string]entryUse,
 ) (catalogue, error) {
 	stored, err := db.JudgedUses(ctx, in.Corpus)
 	if err != nil {
@@ -27,6 +27,11 @@ func knownUses(
 	}
 	known := catalogue{}
 	known.add(stored...)
+	for id, u := range inEntries {
+		if known[id] == nil {
+			known.add(u.CorpusUse)
+		}
+	}
 	if in.Run != "" && in.Corpus != "" {
 		identifiers, ofWords := known.lackingDrawn(found.Entries, words)
 		forgotten, err := findJudged(ctx, db, in.Run, ofWords, identifiers)

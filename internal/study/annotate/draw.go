@@ -4,8 +4,6 @@ package annotate
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/base32"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -204,10 +202,7 @@ func newUse(word string, read *uses.Sample, use uses.Use, q sample.Quotation, ar
 	if d.Date.Known {
 		u.Year = new(int32(d.Date.Year))
 	}
-	// An identifier gives away neither date nor place, and cannot be taken for a number or a date. The formula must stay
-	// as it is: by it, a file that people have judged finds its uses in a database that does not remember them.
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q %d %d %d %q", word, d.ID, use.Position, use.Token, q.Text))
-	u.ID = "u" + strings.ToLower(base32.StdEncoding.EncodeToString(digest[:])[:10])
+	u.ID = judged.DrawnID(word, d.ID, int(use.Position), int(use.Token), q.Text)
 	before := strings.TrimLeft(around.Before+" ", " ")
 	u.Text = strings.Map(plainSpace, strings.TrimRight(before+q.Text+" "+around.After, " "))
 	u.SentenceStart = utf8.RuneCountInString(before)

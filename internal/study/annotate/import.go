@@ -12,76 +12,110 @@ import (
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/study/annotate/summary"
+	"lexshift/internal/study/entries"
 	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
 
+// Imported says where the results of an import are.
+type Imported struct {
+	// Run is the one to show them in, or "" if the judgments do not count in any that it would show.
+	Run string
+	// Entries has the words of the Corpus whose entries have learnt from them.
+	Corpus  string
+	Entries []string
+}
+
 // Import stores what some files hold with a corpus, all of it or nothing, and says what became of it.
 // The files are imported for the named run, or without a name as targetOfImport decides.
-// It returns the run to show the results in, or "" if the judgments do not count in any that it would show.
-func Import(ctx context.Context, db *store.DB, named string, found judgments.Found, report progress.Reporter) (string, error) {
+func Import(ctx context.Context, db *store.DB, named string, found judgments.Found, report progress.Reporter) (Imported, error) {
 	to, err := targetOfImport(ctx, db, named, found.Entries[0].Use)
 	if err != nil {
-		return "", err
+		return Imported{}, err
 	}
-	given, err := importInto(ctx, db, to, found, report)
-	if err != nil {
-		return "", err
+	given, relearnt, err := importInto(ctx, db, to, found, report)
+	done := Imported{Corpus: to.Corpus, Entries: relearnt}
+	// A use that has no period of its own came from an entry.
+	isForRuns := func(u judged.CorpusUse) bool { return u.Document == 0 || u.Period != "" }
+	if err != nil || !slices.ContainsFunc(given.Uses, isForRuns) {
+		return done, err
 	}
 	run := to.Run
 	if !to.isNamed {
 		latest, err := runOfLatestJudgments(ctx, db, to.Corpus)
 		if err != nil {
-			return "", err
+			return done, err
 		}
 		run = cmp.Or(latest, to.Run)
 	}
 	if err := reportPlaces(ctx, db, run, given, report); err != nil {
-		return "", err
+		return done, err
 	}
 	agreement, err := evidence.JudgedAgreement(ctx, db, run, nil)
-	if err != nil || len(agreement) == 0 {
-		return "", err
+	if len(agreement) > 0 {
+		done.Run = run
 	}
-	return run, nil
+	return done, err
 }
 
-// importInto matches the files' judgments with their uses and annotators, stores them, and returns what it gave the store.
+// importInto matches the files' judgments with their uses and annotators, stores them, and returns what it gave the store
+// and the words whose entries learnt from that.
 func importInto(
 	ctx context.Context, db *store.DB, to target, found judgments.Found, report progress.Reporter,
-) (given store.Import, err error) {
+) (given store.Import, relearnt []string, err error) {
+	inEntries, err := entryUses(ctx, db, to.Corpus, found)
+	if err != nil {
+		return given, nil, err
+	}
+	if found.Entries, err = withoutUntouched(found.Entries, inEntries, report); err != nil {
+		return given, nil, err
+	}
 	words, err := wordsOf(ctx, db, to.Judging, found)
 	if err != nil {
-		return given, err
+		return given, nil, err
 	}
-	known, err := knownUses(ctx, db, to.Judging, found, words)
+	known, err := knownUses(ctx, db, to.Judging, found, words, inEntries)
 	if err != nil {
-		return given, err
+		return given, nil, err
 	}
 	byOrder, err := known.placeForeign(ctx, db, to, found.Uses, words)
 	if err != nil {
-		return given, err
+		return given, nil, err
 	}
-	entries, uses, err := known.resolve(found.Entries, words)
+	resolved, uses, err := known.resolve(found.Entries, words)
 	if err != nil {
-		return given, err
+		return given, nil, err
 	}
 	given.Uses = uses
-	if given.Renamed, err = settleAnnotators(ctx, db, to.Corpus, entries); err != nil {
-		return given, err
+	for i := range uses {
+		uses[i].IsPicked = uses[i].IsPicked && !found.AreRandom
 	}
-	if given.Judgments, err = withoutRepeats(entries); err != nil {
-		return given, err
+	if given.Renamed, err = settleAnnotators(ctx, db, to.Corpus, resolved); err != nil {
+		return given, nil, err
 	}
-	done, err := storeImport(ctx, db, to.Judging, given, report)
+	if given.Judgments, err = withoutRepeats(resolved); err != nil {
+		return given, nil, err
+	}
+	later := &progress.Warnings{Reporter: progress.Silent{}}
+	var done store.Imported
+	err = db.Transaction(ctx, func() error {
+		if done, err = storeImport(ctx, db, to.Judging, given, report); err != nil {
+			return err
+		}
+		relearnt, err = entries.Relearn(ctx, db, to.Corpus, labelledWords(given), later)
+		return err
+	})
 	if err != nil {
-		return given, err
+		return given, nil, err
 	}
 	reportImport(given, done, report)
+	for _, line := range later.Lines() {
+		report.Note("%s", line)
+	}
 	for _, groupings := range byOrder {
 		report.Note("Took the groupings %s for the periods of the run %s, in that order.", say.Some(groupings), to.Run)
 	}
-	return given, nil
+	return given, relearnt, nil
 }
 
 // storeImport stores judgments in one transaction with all that follows from them for the corpus's runs.
@@ -92,7 +126,7 @@ func storeImport(
 		if done, err = db.ImportJudgments(ctx, in, given); err != nil {
 			return err
 		}
-		if done.Unchanged == len(given.Judgments) && done.Placed == 0 && len(given.Renamed) == 0 {
+		if done.Unchanged == len(given.Judgments) && done.Placed == 0 && len(given.Renamed) == 0 && !slices.ContainsFunc(given.Uses, isRandomFromEntry) {
 			return nil
 		}
 		return summary.UpdateCorpus(ctx, db, in.Corpus, report)
@@ -100,7 +134,7 @@ func storeImport(
 	return done, err
 }
 
-func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries []judgments.Entry) (map[string]string, error) {
+func settleAnnotators(ctx context.Context, db *store.DB, corpus string, given []judgments.Entry) (map[string]string, error) {
 	current, err := db.Judgments(ctx, corpus)
 	if err != nil {
 		return nil, err
@@ -110,7 +144,7 @@ func settleAnnotators(ctx context.Context, db *store.DB, corpus string, entries 
 		return nil, err
 	}
 	stored := judgments.Stored{Current: store.Entries(current), Corrected: store.Entries(corrected)}
-	return judgments.SettleAnnotators(entries, stored)
+	return judgments.SettleAnnotators(given, stored)
 }
 
 func reportImport(given store.Import, done store.Imported, report progress.Reporter) {
@@ -161,13 +195,13 @@ func wordsOf(ctx context.Context, db *store.DB, in store.Judging, found judgment
 
 // withoutRepeats returns the judgments with each person's sense for a use once. It fails if someone gives a use two.
 // A pair may be graded more than once.
-func withoutRepeats(entries []judgments.Entry) (given []store.Judgment, err error) {
+func withoutRepeats(all []judgments.Entry) (given []store.Judgment, err error) {
 	type answer struct {
 		judged.Item
 		annotator string
 	}
 	senses := map[answer]judgments.Entry{}
-	for _, e := range entries {
+	for _, e := range all {
 		earlier, twice := senses[answer{e.Item(), e.Annotator}]
 		if twice && earlier.Sense != e.Sense {
 			return nil, fmt.Errorf("%s gives %s the sense %q, and %s gives it %q, both as %s; "+

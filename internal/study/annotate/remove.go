@@ -9,6 +9,7 @@ import (
 
 	"lexshift/internal/progress"
 	"lexshift/internal/study/annotate/summary"
+	"lexshift/internal/study/entries"
 	"lexshift/store"
 )
 
@@ -37,6 +38,9 @@ func Remove(ctx context.Context, db *store.DB, r Removal, report progress.Report
 	}
 	return removed, db.Transaction(ctx, func() error {
 		if err := db.RemoveJudgmentsBy(ctx, corpus, r.Annotators); err != nil {
+			return err
+		}
+		if _, err := entries.Relearn(ctx, db, corpus, nil, report); err != nil {
 			return err
 		}
 		return summary.UpdateCorpus(ctx, db, corpus, report)

@@ -47,8 +47,9 @@ func judgingOfRun(ctx context.Context, db *store.DB, name string) (store.Judging
 
 // corpusThatDrew returns the corpus from which a use was drawn, or "" if none has it.
 func corpusThatDrew(ctx context.Context, db *store.DB, identifier string) (string, error) {
-	return firstName(ctx, db, `SELECT coalesce(min(corpus), '') FROM judged_uses
-		WHERE doc_id IS NOT NULL AND (identifier = lower($1) OR list_contains(other_identifiers, lower($1)))`, identifier)
+	return firstName(ctx, db, `SELECT coalesce(min(corpus), '') FROM (
+		SELECT corpus FROM judged_uses WHERE doc_id IS NOT NULL AND (identifier = lower($1) OR list_contains(other_identifiers, lower($1)))
+		UNION ALL SELECT corpus FROM entry_uses WHERE id = lower($1))`, identifier)
 }
 
 // runForUse returns the newest run of a corpus, or "" if it has none. It prefers those that have the document of a drawn use.

@@ -143,3 +143,6 @@ type Sentence = store.Sentence
 func (f Found) EachCandidate(ctx context.Context, db *store.DB, documents []int64, withText bool, visit func(Sentence) error) error {
 	return db.EachSentenceOf(ctx, documents, mayMatch(f.matcher), withText, visit)
 }
+
+// Spans returns the matches among a sentence's tokens, from the left.
+func (f Found) Spans(tokens []string) []query.Span { return f.matcher.Spans(tokens) }

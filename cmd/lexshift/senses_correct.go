@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lexshift/internal/input/judgments"
+	"lexshift/internal/study/annotate"
+	"lexshift/internal/study/entries"
+	"lexshift/store"
+)
+
+// correctionFlags are those by which a person corrects one entry.
+type correctionFlags struct {
+	names, merges, labels []string
+	annotator             string
+
+	// These are set by parse.
+	entries.Corrections
+	judged judgments.Found
+}
+
+func (c *correctionFlags) define(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&c.names, "name", nil, "name a sense, as `SENSE=NAME`; a sense is given by its number or its name")
+	flags.StringArrayVar(&c.merges, "merge", nil, "make one sense of these `SENSES`, as in 2,4; it keeps the first's number")
+	flags.StringArrayVar(&c.Split, "split", nil, "have the model divide this `SENSE` in two")
+	flags.StringArrayVar(&c.labels, "label", nil, "give a use its sense, as `ID=SENSE`; a new name makes a new sense")
+	flags.StringVar(&c.annotator, "annotator", "editor", "`NAME` of who gives the labels")
+}
+
+// parse reads the flags of a command that has so many queries.
+func (c *correctionFlags) parse(queries int) error {
+	for _, typed := range c.names {
+		sense, name, _ := strings.Cut(typed, "=")
+		if strings.TrimSpace(name) == "" {
+			return fmt.Errorf("--name %q: write the sense, an equals sign and the name, as in --name 2=railway", typed)
+		}
+		c.Names = append(c.Names, [2]string{sense, name})
+	}
+	for _, typed := range c.merges {
+		c.Merge = append(c.Merge, strings.Split(typed, ","))
+	}
+	for _, typed := range c.labels {
+		id, sense, isPair := strings.Cut(typed, "=")
+		if !isPair || strings.TrimSpace(c.annotator) == "" {
+			return fmt.Errorf("--label %q: write the use's id, an equals sign and the sense, and give --annotator a name", typed)
+		}
+		entry, err := judgments.Typed(id, sense, c.annotator, "--label "+typed)
+		if err != nil {
+			return err
+		}
+		c.judged.Entries = append(c.judged.Entries, entry)
+	}
+	if c.isGiven() && queries != 1 {
+		return errors.New("--name, --merge, --split and --label correct one entry; give one QUERY")
+	}
+	return nil
+}
+
+func (c *correctionFlags) isGiven() bool { return !c.IsEmpty() || c.judged.Entries != nil }
+
+// apply stores all the corrections or none.
+func (c *correctionFlags) apply(ctx context.Context, cl *call, path string, made entries.Made) error {
+	if !c.isGiven() {
+		return nil
+	}
+	return cl.database(path).Use(ctx, store.Write, func(db *store.DB) error {
+		return annotate.Correct(ctx, db, made.Corpus, made.Words[0], c.Corrections, c.judged, cl.report)
+	})
+}

@@ -1,0 +1,145 @@
+package entries
+
+import (
+	"math"
+	"slices"
+
+	"lexshift/internal/analysis/senses"
+	"lexshift/internal/vec"
+	"lexshift/store"
+)
+
+// classify gives every use its sense, from people's labels, the patterns of the names and phrases, and the seeds, in that order.
+// The uses have been quoted. It returns how many labels have no use in the entry.
+func (e *Entry) classify(l labelling) (unmatched int, err error) {
+	matched := l.match(e.Uses)
+	l.markRandom(e, matched)
+	given := map[*Use][]int{}
+	for _, u := range e.Uses {
+		if one, isLabelled := matched[u]; isLabelled {
+			given[u] = e.placesOf(one.senses)
+		}
+	}
+	uses := shuffled(e.ordinary(e.Uses))
+	probabilities, err := e.learn(uses, given, matched)
+	if err != nil {
+		return 0, err
+	}
+	for _, u := range e.Uses {
+		u.Probabilities = make([]float32, len(e.Senses))
+		if at := e.apartIn(u); at >= 0 {
+			u.Probabilities[e.place(e.Senses[at].Sense)] = 1
+		}
+	}
+	for row, u := range uses {
+		copy(u.Probabilities, probabilities[row])
+	}
+	for _, u := range e.Uses {
+		places, isJudged := given[u]
+		e.decide(u, places, isJudged)
+	}
+	e.setCentrality()
+	return len(l.labels) - len(matched), nil
+}
+
+// placesOf returns the places of the senses that a label names, each once. A name that the entry lacks becomes a sense.
+func (e *Entry) placesOf(names []string) (places []int) {
+	for _, name := range names {
+		at := e.place(name)
+		if at < 0 {
+			s := store.EntrySense{Sense: name, Name: name, NamedBy: ByPerson}
+			if isNumber(name) {
+				s.NamedBy = ByModel
+			}
+			at = e.add(s, nil)
+		}
+		if !slices.Contains(places, at) {
+			places = append(places, at)
+		}
+	}
+	return places
+}
+
+func isNumber(text string) bool {
+	return !slices.ContainsFunc([]rune(text), func(r rune) bool { return r < '0' || r > '9' })
+}
+
+// learn returns the probabilities of some uses, which are in random order, for each of the entry's senses.
+func (e *Entry) learn(uses []*Use, given map[*Use][]int, matched map[*Use]label) ([][]float32, error) {
+	if len(uses) == 0 {
+		return nil, nil
+	}
+	isLabelled := func(u *Use) bool { return given[u] != nil }
+	isSeeded := func(s store.EntrySense) bool { return len(s.Seeds) > 0 }
+	if !slices.ContainsFunc(uses, isLabelled) && !slices.ContainsFunc(e.Senses, isSeeded) { // all had been in phrases, or labelled
+		e.seed(e.add(store.EntrySense{}, nil), e.toInduce(uses))
+	}
+	seedOf := map[string]int{}
+	for at, s := range e.Senses {
+		for _, id := range s.Seeds {
+			seedOf[id] = at + 1
+		}
+	}
+	var seeds []int
+	var labels []senses.Label
+	for row, u := range uses {
+		seeds = append(seeds, seedOf[u.ID]-1)
+		if isLabelled(u) {
+			labels = append(labels, senses.Label{Row: row, Senses: given[u], IsRandom: u.IsRandom || !matched[u].IsPicked})
+		}
+	}
+	_, orphans := e.orphanSeeds()
+	for _, id := range orphans {
+		seeds = append(seeds, seedOf[id]-1)
+	}
+	measured := e.measured(uses, orphans...)
+	return senses.Classify(measured, senses.Teach(measured, seeds, labels), len(e.Senses))
+}
+
+// decide sets the sense of a use that has its probabilities. given has the places of the senses that people gave it, if they could.
+func (e *Entry) decide(u *Use, given []int, isJudged bool) {
+	at := senses.Likeliest(u.Probabilities)
+	u.Probability = float64(u.Probabilities[at])
+	u.IsJudged = isJudged
+	u.IsDoubtful = isJudged || u.Probability < senses.Doubtful
+	u.Labels = nil
+	for _, place := range given {
+		u.Labels = append(u.Labels, e.Senses[place].Sense)
+	}
+	if given != nil {
+		at = given[0]
+		u.Probability = 1 / float64(len(given))
+		u.IsDoubtful = false
+	}
+	u.Sense = e.Senses[at].Sense
+}
+
+// members returns the uses that count for a sense, in order of time.
+func (e *Entry) members(sense string) []*Use {
+	return slices.DeleteFunc(slices.Clone(e.Uses), func(u *Use) bool { return u.IsDoubtful || u.Sense != sense && !slices.Contains(u.Labels, sense) })
+}
+
+// centreOf returns the mean of some uses' vectors, or nil for none.
+func (e *Entry) centreOf(uses []*Use) (centre []float32) {
+	for _, u := range uses {
+		if centre == nil {
+			centre = make([]float32, len(e.vectors[u.ID]))
+		}
+		vec.AddScaled(centre, 1/float32(len(uses)), e.vectors[u.ID])
+	}
+	return centre
+}
+
+func (e *Entry) setCentrality() {
+	centres := map[string][]float32{}
+	for _, s := range e.Senses {
+		centres[s.Sense] = e.centreOf(e.members(s.Sense))
+	}
+	for _, u := range e.Uses {
+		u.Centrality = math.NaN()
+		if centre := centres[u.Sense]; centre != nil {
+			ab, aa, bb := vec.Products(e.vectors[u.ID], centre)
+			u.Centrality = ab / math.Sqrt(aa*bb)
+		}
+	}
+}
