@@ -67,7 +67,7 @@ func Import(ctx context.Context, file store.File, periods []vectorfile.Period, o
 		tested.Measurements = contextual.Score(&run, unitOfUse, contextual.Options{MinCount: s.MinCount, Test: true, NoSpread: options.NoSpread})
 	}
 	seconds := progress.Stopwatch{}
-	measurements, err := measure(ctx, &run, make([]contextual.Context, len(run.Uses)), s, seconds, warnings)
+	measurements, err := measure(ctx, &run, make([]contextual.Context, len(run.Uses)), scaleOf(nil), s, seconds, warnings)
 	if err != nil {
 		return "", err
 	}

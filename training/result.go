@@ -7,6 +7,7 @@ import (
 
 	"lexshift/internal/analysis"
 	"lexshift/internal/analysis/contextual"
+	"lexshift/internal/analysis/senses"
 	"lexshift/internal/params"
 	"lexshift/internal/progress"
 	"lexshift/internal/study/annotate/summary"
@@ -98,7 +99,7 @@ func trainAndAnalyse(ctx context.Context, j *job) (*store.Run, error) {
 	run.Models = result.models
 	run.Pooled = j.pooled
 	run.Uses = usesOf(j.uses)
-	measurements, err := measure(ctx, &run, contextsOf(j.uses), j.Settings, j.seconds, j.warn)
+	measurements, err := measure(ctx, &run, contextsOf(j.uses), scaleOf(result.encoder), j.Settings, j.seconds, j.warn)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +137,7 @@ func storedRun(run *analysis.Run, name string, recorded params.Run) *store.Run {
 
 // measure returns the metrics that follow from a run's vectors alone. It gives the models of a contextual run their senses.
 func measure(
-	ctx context.Context, run *analysis.Run, contexts []contextual.Context, s Settings,
+	ctx context.Context, run *analysis.Run, contexts []contextual.Context, scale senses.Scale, s Settings,
 	seconds progress.Stopwatch, warn progress.Reporter,
 ) (_ []analysis.Measurement, err error) {
 	if run.Models == nil {
@@ -145,11 +146,19 @@ func measure(
 	}
 	defer seconds.Start("compare")()
 	for i, model := range run.Models {
-		if run.Models[i], err = contextual.WithSenses(ctx, run, model, contexts, s.Threads); err != nil {
+		if run.Models[i], err = contextual.WithSenses(ctx, run, model, scale, contexts, s.Threads); err != nil {
 			return nil, err
 		}
 	}
 	return contextual.Distances(ctx, run, s.MinCount, s.Threads, warn)
+}
+
+// scaleOf returns how far apart two senses lie under an encoder, which is nil for any other model.
+func scaleOf(encoder *params.Encoder) senses.Scale {
+	if encoder != nil && encoder.Adapter != "" {
+		return senses.SmallWordScale()
+	}
+	return senses.RelativeScale()
 }
 
 func compareNeighbourhoods(ctx context.Context, run *analysis.Run, threads int, report progress.Reporter) (measurements []analysis.Measurement, err error) {

@@ -39,19 +39,11 @@ func TestAffinityAgreesWithScikitLearn(t *testing.T) {
 	}
 }
 
-func TestBothFindDistantGroups(t *testing.T) {
+func TestAffinityFindsDistantGroups(t *testing.T) {
 	for seed := range uint64(10) {
 		points, want := blobs(seed, 0.05, 40, 30, 25, 20)
 		if got, clusters, err := Affinity(t.Context(), points); err != nil || clusters != 4 || !slices.Equal(got, want) {
 			t.Errorf("seed %d: affinity propagation gave %v, %v", seed, got, err)
-		}
-		points, want = blobs(seed, 0.1, 90, 30, 15)
-		if got, centrality := Senses(points, 0.85); !slices.Equal(got, want) || slices.Min(centrality) < 0.6 || slices.Max(centrality) > 1 {
-			t.Errorf("seed %d: the senses are %v", seed, got)
-		}
-		points, want = blobs(seed, 0.1, 100)
-		if got, _ := Senses(points, 0.4); !slices.Equal(got, want) {
-			t.Errorf("seed %d: one group has the senses %v", seed, got)
 		}
 	}
 }
@@ -60,8 +52,8 @@ func TestEqualPoints(t *testing.T) {
 	for _, sizes := range [][]int{{1}, {20}, {20, 10}, {12, 11, 10}} {
 		points, want := blobs(1, 0, sizes...)
 		got, _, err := Affinity(t.Context(), points)
-		if senses, _ := Senses(points, 0.5); err != nil || !slices.Equal(got, want) || !slices.Equal(senses, want) {
-			t.Errorf("%v: got %v and %v, %v", sizes, got, senses, err)
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("%v: got %v, %v", sizes, got, err)
 		}
 	}
 }
@@ -73,17 +65,5 @@ func TestNotToConvergeIsAnError(t *testing.T) {
 	points, _ := blobs(1, 0.3, 20, 20)
 	if _, _, err := Affinity(t.Context(), points); !errors.Is(err, ErrNoConvergence) {
 		t.Errorf("five rounds gave %v", err)
-	}
-}
-
-// The feature turns a row from one axis to the other, so its effect is their difference, shrunk by 20 / (20 + ridge).
-func TestEffectsWorkedByHand(t *testing.T) {
-	r, has := NewRegression(2, 2), slices.Repeat([][]int32{nil, {1}}, 40)
-	contrary := vec.FromRows(slices.Repeat([][]float32{{0, 1}, {1, 0}}, 40))
-	r.Add(vec.FromRows(slices.Repeat([][]float32{{3, 0}, {0, 2}}, 40)), has)
-	r.Add(contrary, has)
-	effects, err := r.EffectsWithout(contrary, has)
-	if got := effects.Row(1); err != nil || math.Abs(float64(got[0])+0.8) > 1e-5 || math.Abs(float64(got[1])-0.8) > 1e-5 || effects.Row(0)[0] != 0 {
-		t.Errorf("got %v, %v", got, err)
 	}
 }

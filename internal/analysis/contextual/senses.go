@@ -1,12 +1,14 @@
 package contextual
 
 import (
-	"cmp"
 	"context"
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"lexshift/internal/analysis"
-	"lexshift/internal/cluster"
+	"lexshift/internal/analysis/senses"
+	"lexshift/internal/analysis/uses"
 	"lexshift/internal/parallel"
 	"lexshift/internal/vec"
 )
@@ -17,64 +19,94 @@ type Context struct {
 	At       int
 }
 
-// frameWords is how many of the most frequent words count as grammar.
-const frameWords = 25
-
-// frames describes the grammar around each use as numbered features: the frequent word, or the sentence's end, on either side of it.
-// Vectors cluster by that more readily than by meaning, so its effects are taken out before the senses are sought.
-func frames(contexts []Context, frequencies []float64) (has [][]int32, features int) {
-	ids := make([]int32, len(frequencies))
-	for id := range ids {
-		ids[id] = int32(id)
+// WithSenses returns the model with its Senses, Centrality and SenseWords filled in, as package senses finds them for an entry.
+// contexts follows run.Uses.
+func WithSenses(ctx context.Context, run *analysis.Run, m analysis.Model, scale senses.Scale, contexts []Context, threads int) (analysis.Model, error) {
+	words := byWord(run.Uses)
+	counts := senses.Counts{Uses: map[string]int64{}, Tokens: run.Tokens()}
+	for id, uses := range run.Counts() {
+		counts.Uses[run.Text.Words[id]] = uses
 	}
-	slices.SortStableFunc(ids, func(a, b int32) int { return cmp.Compare(frequencies[b], frequencies[a]) })
-	grammar := ids[:min(len(ids), frameWords)]
-	has = make([][]int32, len(contexts))
-	for i, c := range contexts {
-		for side, at := range [2]int{c.At - 1, c.At + 1} {
-			feature := frameWords
-			if at >= 0 && at < len(c.Sentence) {
-				feature = slices.Index(grammar, c.Sentence[at])
-			}
-			if feature >= 0 && c.Sentence != nil {
-				has[i] = append(has[i], int32(2*feature+side))
-			}
-		}
-	}
-	return has, 2 * (frameWords + 1)
-}
-
-// WithSenses returns the model with its Senses, Centrality and SenseWords filled in. contexts follows run.Uses.
-// Only the other words say what grammar does to a word's vectors, since its own senses may each have their preposition.
-func WithSenses(ctx context.Context, run *analysis.Run, m analysis.Model, contexts []Context, threads int) (analysis.Model, error) {
-	words, frequencies := byWord(run.Uses), frequencies(run)
-	has, features := frames(contexts, frequencies)
-	grammar := cluster.NewRegression(features, m.Vectors.Dim)
-	for _, word := range words {
-		grammar.Add(m.Vectors.Slice(word.from, word.to), has[word.from:word.to])
-	}
-	m.Senses, m.Centrality, m.SenseWords = make([]int, len(contexts)), make([]float64, len(contexts)), make([]analysis.SenseWords, len(words))
+	m.Senses = make([]int, len(contexts))
+	m.Centrality = make([]float64, len(contexts))
+	m.SenseWords = make([]analysis.SenseWords, len(words))
 	err := parallel.Each(ctx, len(words), threads, func() func(context.Context, int) error {
 		return func(_ context.Context, i int) error {
-			word := words[i]
-			effects, err := grammar.EffectsWithout(m.Vectors.Slice(word.from, word.to), has[word.from:word.to])
+			from, to := words[i].from, words[i].to
+			measured := senses.NewUses(scale, m.Vectors.Slice(from, to).Clone(), unitsOf(run.Uses[from:to]))
+			labels, err := sensesOf(measured)
 			if err != nil {
 				return err
 			}
-			points := m.Vectors.Slice(word.from, word.to).Clone()
-			points.NormaliseRows()
-			mean := points.Mean()
-			for row, own := range has[word.from:word.to] {
-				for _, feature := range own {
-					vec.AddScaled(points.Row(row), -1, effects.Row(int(feature)))
-				}
-			}
-			labels, centrality := cluster.Senses(points, 1-float64(vec.Dot(mean, mean)))
-			copy(m.Senses[word.from:], labels)
-			copy(m.Centrality[word.from:], centrality)
-			m.SenseWords[i] = tellingWords(run.Text.Words, run.Uses[word.from].Word, contexts[word.from:word.to], labels, frequencies)
+			copy(m.Senses[from:], labels)
+			copy(m.Centrality[from:], centralityOf(measured, labels))
+			word := run.Uses[from].Word
+			around := inWords(contexts[from:to], run.Text.Words, word)
+			m.SenseWords[i] = analysis.SenseWords{Word: word, BySense: senses.Collocates(around, labels, measured.Units, slices.Max(labels)+1, counts)}
 			return nil
 		}
 	})
 	return m, err
+}
+
+// unitsOf returns the document of each use. Where the uses have too few to confirm two senses, or none, each is its own unit.
+func unitsOf(some []analysis.Use) []int {
+	units := make([]int, len(some))
+	for i, u := range some {
+		units[i] = int(u.DocID)
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(units)))) < 2*senses.FewestUnits {
+		for i := range units {
+			units[i] = i
+		}
+	}
+	return units
+}
+
+// sensesOf returns the likeliest sense of each use, from 0 for the commonest.
+func sensesOf(measured senses.Uses) ([]int, error) {
+	order := rand.New(rand.NewPCG(1, 1)).Perm(measured.Len())
+	shuffled := measured.Select(order)
+	seeds := senses.Induce(measured.Select(order[:min(len(order), senses.MostInduced)]))
+	probabilities, err := senses.Classify(shuffled, senses.Teach(shuffled, seeds, nil), slices.Max(seeds)+1)
+	if err != nil {
+		return nil, err
+	}
+	labels := make([]int, len(order))
+	for row, use := range order {
+		labels[use] = senses.Likeliest(probabilities[row])
+	}
+	return senses.BySize(labels), nil
+}
+
+// centralityOf returns the cosine between each use and the mean of its sense.
+func centralityOf(measured senses.Uses, labels []int) []float64 {
+	sums := vec.NewMatrix(slices.Max(labels)+1, measured.Vectors.Dim)
+	for row, label := range labels {
+		vec.AddScaled(sums.Row(label), 1, measured.Vectors.Row(row))
+	}
+	centrality := make([]float64, len(labels))
+	for row, label := range labels {
+		ab, aa, bb := vec.Products(measured.Vectors.Row(row), sums.Row(label))
+		centrality[row] = ab / math.Sqrt(aa*bb)
+	}
+	return centrality
+}
+
+// inWords returns the words near some uses of a word, without that word itself.
+func inWords(contexts []Context, words []string, own int32) []senses.Context {
+	spell := func(ids []int32) (spelt []string) {
+		for _, id := range ids {
+			if id != own {
+				spelt = append(spelt, words[id])
+			}
+		}
+		return spelt
+	}
+	around := make([]senses.Context, len(contexts))
+	for i, c := range contexts {
+		around[i].Before = spell(c.Sentence[max(0, c.At-uses.Reach):c.At])
+		around[i].After = spell(c.Sentence[c.At:min(len(c.Sentence), c.At+uses.Reach+1)])
+	}
+	return around
 }

@@ -21,13 +21,15 @@ type Example struct {
 
 const (
 	// Sure is the probability from which a use can stand as a sense's first. Below Doubtful, a use counts for no sense.
-	Sure, Doubtful = 0.9, 0.6
+	Sure, Doubtful = 0.9, 0.65
 	// reference is how many uses, from the first, are the neighbours of all, and neighbours how many of them a use is averaged with.
 	reference, neighbours = 500, 8
 	// The ridge of a person's label, and of an example that the model gave.
 	labelNoise, seedNoise = 0.05, 0.5
-	// sharpness turns the regression's values into probabilities: a lead of one half gives odds of 20 to 1.
+	// sharpness turns a regression's values into probabilities: the log odds of two senses are that times the lead of one.
 	sharpness = 6
+	// secondScatter is small, which makes the second regression nearly linear.
+	secondScatter = 0.4
 	// MostExamples bounds the regression, whose time grows with the cube of their number.
 	MostExamples = 1500
 	rowsAtOnce   = 1000
@@ -36,33 +38,71 @@ const (
 // Classify returns, for each use, the probability of each of some senses. The uses must be in random order. A sense without an
 // example has none. The probabilities of an example are found without it, so that they show the classifier's errors.
 //
-// Each use is first averaged with its nearest neighbours, by which the unlabelled uses lend their shape. Then a kernel ridge
-// regression with the kernel exp(-d²/2) is fitted to the examples, where the uses' scatter is the unit of d².
+// Two kernel ridge regressions are fitted to the examples. The first decides. It sees each use averaged with its nearest
+// neighbours, by which the unlabelled uses lend their shape, but which also makes it sure of a use halfway between two senses.
+// The second sees the vectors as they are, and can only lower the probability of the first's choice.
 func Classify(u Uses, examples []Example, senses int) ([][]float32, error) {
 	targets := vec.NewMatrix(len(examples), senses)
-	rows := make([]int32, len(examples))
 	for i, e := range examples {
-		rows[i] = int32(e.Row)
 		for _, sense := range e.Senses {
 			targets.Row(i)[sense] = 1 / float32(len(e.Senses))
 		}
 	}
-	usual := targets.Mean()
-	if slices.Max(usual) > 1-1e-4 { // there is one sense
+	if usual := targets.Mean(); slices.Max(usual) > 1-1e-4 { // there is one sense
 		return slices.Repeat([][]float32{probabilitiesOf(usual, usual)}, u.Len()), nil
 	}
-	targets.Subtract(usual)
-	points := smoothed(u)
+	probabilities, err := regress(smoothed(u), examples, targets)
+	if err != nil {
+		return nil, err
+	}
+	second, err := regress(withScatter(newRuler(u).points, secondScatter), examples, targets)
+	if err != nil {
+		return nil, err
+	}
+	for row, own := range probabilities {
+		temper(own, second[row])
+	}
+	return probabilities, nil
+}
+
+// temper moves some probabilities towards a second opinion that is less sure of their likeliest sense, as far as that stays the likeliest.
+func temper(own, second []float32) {
+	const margin = 1e-3
+	first := Likeliest(own)
+	if second[first] >= own[first] {
+		return
+	}
+	step := float32(1)
+	for sense := range own {
+		lead, secondLead := own[first]-own[sense], second[first]-second[sense]
+		if sense != first && secondLead < margin {
+			step = min(step, max(lead-margin, 0)/(lead-secondLead+margin))
+		}
+	}
+	for sense := range own {
+		own[sense] += step * (second[sense] - own[sense])
+	}
+}
+
+// regress returns the probabilities of some points by a ridge regression with the kernel exp(-d²/2).
+func regress(points vec.Matrix, examples []Example, targets vec.Matrix) ([][]float32, error) {
+	rows := make([]int32, len(examples))
+	for i, e := range examples {
+		rows[i] = int32(e.Row)
+	}
 	known := points.Select(rows)
 	inverse, err := invertKernel(known, examples)
 	if err != nil {
 		return nil, err
 	}
+	usual := targets.Mean()
+	targets = targets.Clone()
+	targets.Subtract(usual)
 	coefficients := vec.Product(inverse, targets)
 
-	values := make([][]float32, 0, u.Len())
-	for from := 0; from < u.Len(); from += rowsAtOnce {
-		fitted := vec.Product(gaussian(points.Slice(from, min(from+rowsAtOnce, u.Len())), known), coefficients)
+	values := make([][]float32, 0, points.Rows)
+	for from := 0; from < points.Rows; from += rowsAtOnce {
+		fitted := vec.Product(gaussian(points.Slice(from, min(from+rowsAtOnce, points.Rows)), known), coefficients)
 		for row := range fitted.Rows {
 			values = append(values, fitted.Row(row))
 		}
@@ -95,7 +135,9 @@ func probabilitiesOf(values, usual []float32) []float32 {
 }
 
 // Likeliest returns the sense with the highest probability.
-func Likeliest(probabilities []float32) int { return slices.Index(probabilities, slices.Max(probabilities)) }
+func Likeliest(probabilities []float32) int {
+	return slices.Index(probabilities, slices.Max(probabilities))
+}
 
 // smoothed returns each use's direction, averaged with the mean of its nearest neighbours, and scaled to a scatter of 1.
 func smoothed(u Uses) vec.Matrix {
@@ -117,10 +159,15 @@ func smoothed(u Uses) vec.Matrix {
 			}
 		}
 	}
-	points.Subtract(points.Slice(0, pool.Rows).Mean())
-	values := points.Slice(0, pool.Rows).Values()
-	scatter := float64(vec.Dot(values, values)) / float64(pool.Rows)
-	vec.AddScaled(points.Values(), float32(1/math.Sqrt(max(scatter, 1e-9))-1), points.Values())
+	return withScatter(points, 1)
+}
+
+// withScatter centres and scales some points in place, so that the mean squared length of the first few is as given.
+func withScatter(points vec.Matrix, wanted float64) vec.Matrix {
+	first := points.Slice(0, min(reference, points.Rows))
+	points.Subtract(first.Mean())
+	scatter := float64(vec.Dot(first.Values(), first.Values())) / float64(first.Rows)
+	vec.AddScaled(points.Values(), float32(math.Sqrt(wanted/max(scatter, 1e-9))-1), points.Values())
 	return points
 }
 

@@ -51,11 +51,11 @@ func (u Uses) Divide(least float64) []int {
 		}
 		labels, _ = space.settle(renumbered(labels))
 	}
-	return bySize(labels)
+	return BySize(labels)
 }
 
 // Halve returns the best division of the uses into two groups, 0 and 1, however near those are.
-func (u Uses) Halve() []int { return bySize(newKernel(u).kMeans(min(2, u.Len()))) }
+func (u Uses) Halve() []int { return BySize(newKernel(u).kMeans(min(2, u.Len()))) }
 
 func (r ruler) nearestPair(groups []sums) (a, b int, least float64) {
 	least = math.Inf(1)
@@ -143,8 +143,8 @@ func renumbered(labels []int) []int {
 	return labels
 }
 
-// bySize numbers the groups from the largest.
-func bySize(labels []int) []int {
+// BySize numbers the groups from the largest, in place, and leaves no number unused.
+func BySize(labels []int) []int {
 	groups := rowsOf(labels)
 	slices.SortStableFunc(groups, func(a, b []int) int { return cmp.Compare(len(b), len(a)) })
 	for label, rows := range groups {
