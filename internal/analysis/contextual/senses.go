@@ -23,10 +23,11 @@ type Context struct {
 // contexts follows run.Uses.
 func WithSenses(ctx context.Context, run *analysis.Run, m analysis.Model, scale senses.Scale, contexts []Context, threads int) (analysis.Model, error) {
 	words := byWord(run.Uses)
-	counts := senses.Counts{Uses: map[string]int64{}, Tokens: run.Tokens()}
+	usesOf := map[string]int64{}
 	for id, uses := range run.Counts() {
-		counts.Uses[run.Text.Words[id]] = uses
+		usesOf[run.Text.Words[id]] = uses
 	}
+	counts := senses.NewCounts(usesOf)
 	m.Senses = make([]int, len(contexts))
 	m.Centrality = make([]float64, len(contexts))
 	m.SenseWords = make([]analysis.SenseWords, len(words))

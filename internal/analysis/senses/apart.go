@@ -3,6 +3,7 @@ package senses
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -26,10 +27,26 @@ type Context struct {
 type Counts struct {
 	Uses   map[string]int64
 	Tokens int64
+	common float64 // the uses from which a word is a function word
 }
 
-// isFunctionWord reports whether a word is among the sixty or so commonest.
-func (c Counts) isFunctionWord(word string) bool { return float64(c.Uses[word]) >= 0.002*float64(c.Tokens) }
+// NewCounts takes the uses of every word.
+func NewCounts(uses map[string]int64) Counts {
+	const share, mostWords, ofVocabulary = 0.002, 60, 20
+	c := Counts{Uses: uses}
+	ascending := slices.Sorted(maps.Values(uses))
+	for _, n := range ascending {
+		c.Tokens += n
+	}
+	c.common = math.Inf(1)
+	if words := min(mostWords, len(ascending)/ofVocabulary); words > 0 {
+		c.common = max(share*float64(c.Tokens), float64(ascending[len(ascending)-words]))
+	}
+	return c
+}
+
+// isFunctionWord reports whether a word has 0.2% of the tokens and is among the 60 commonest, or in a tiny corpus the commonest twentieth.
+func (c Counts) isFunctionWord(word string) bool { return float64(c.Uses[word]) >= c.common }
 
 // Pattern says which uses are set apart: those between some tokens, which are joined by spaces, or without any those with a capital.
 type Pattern struct{ Before, After string }

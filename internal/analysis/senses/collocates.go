@@ -9,7 +9,7 @@ import (
 
 const (
 	mostCollocates = 8
-	// leastLift is how many times as frequent as in the corpus a collocate is near a sense. It keeps out function words.
+	// leastLift is how many times as frequent as in the corpus a collocate is near a sense.
 	leastLift = 3
 )
 
@@ -51,7 +51,7 @@ func Collocates(contexts []Context, labels, units []int, senses int, counts Coun
 		for word, t := range own {
 			lift := t.uses / sizes[sense] / (float64(max(counts.Uses[word], 1)) / float64(counts.Tokens))
 			surplus := t.uses - (all[word]-t.uses)/max(allSize-sizes[sense], 1)*sizes[sense]
-			if t.isShared && lift >= leastLift && surplus > t.uses/2 {
+			if t.isShared && !counts.isFunctionWord(word) && lift >= leastLift && surplus > t.uses/2 {
 				merits[word] = surplus * math.Log(lift)
 			}
 		}

@@ -83,7 +83,7 @@ func (l *Lexicon) StandIns(direction []float32, forms []string, most int) (words
 }
 
 // areKin reports whether two words look like forms or compounds of one: if one holds the other, or they begin alike
-// for all but the last third of the shorter. Words of under three letters must be the same.
+// for four letters and all but the last third of the shorter. Words of under three letters must be the same.
 func areKin(a, b string) bool {
 	a, b = strings.ToLower(a), strings.ToLower(b)
 	if utf8.RuneCountInString(a) > utf8.RuneCountInString(b) {
@@ -93,7 +93,7 @@ func areKin(a, b string) bool {
 	if len(shorter) < 3 {
 		return a == b
 	}
-	stem := string(shorter[:max(3, len(shorter)-len(shorter)/3)])
+	stem := string(shorter[:min(len(shorter), max(4, len(shorter)-len(shorter)/3))])
 	return strings.HasPrefix(b, stem) || len(shorter) > 3 && strings.Contains(b, a)
 }
 

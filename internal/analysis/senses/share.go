@@ -39,7 +39,9 @@ const (
 	// mostUncovered is the share of those uses that may lie in strata without a label.
 	mostUncovered = 0.05
 	// unseenErrors is how many errors the interval allows for beyond those that the labels show, since a few labels may show none.
-	unseenErrors = 0.25
+	unseenErrors = 0.15
+	// mostTrust bounds a slope that few labels have given.
+	mostTrust = 1.2
 )
 
 // Estimator gives the shares of a word's senses in any part of its uses.
@@ -71,7 +73,7 @@ func NewEstimator(all []Observation, senses int) Estimator {
 			variance += deviation * deviation
 		}
 	}
-	e.trust = min(max(covariance/max(variance, 1e-9), 0), 1)
+	e.trust = min(max(covariance/max(variance, 1e-9), 0), mostTrust)
 	return e
 }
 

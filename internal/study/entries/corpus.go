@@ -90,13 +90,12 @@ func (c *Corpus) count(ctx context.Context, db *store.DB) error {
 	if c.counts.Uses != nil {
 		return nil
 	}
-	counts := senses.Counts{Uses: map[string]int64{}}
+	counts := map[string]int64{}
 	var text string
 	var uses int64
 	err := db.Each(ctx, "SELECT word, sum(count)::BIGINT FROM word_counts WHERE corpus = ? GROUP BY word", []any{c.Name}, []any{&text, &uses},
 		func() error {
-			counts.Uses[text] = uses
-			counts.Tokens += uses
+			counts[text] = uses
 			return nil
 		})
 	if err != nil {
@@ -111,7 +110,7 @@ func (c *Corpus) count(ctx context.Context, db *store.DB) error {
 		words += all
 		return nil
 	})
-	c.counts = counts
+	c.counts = senses.NewCounts(counts)
 	c.capitalNames = cause.UseOfCapitals(capitals, words, string(c.Rules.Language)) != cause.OfNouns
 	return err
 }

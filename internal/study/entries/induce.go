@@ -142,6 +142,7 @@ func (e *Entry) induce(labels []label) {
 	for _, group := range groups {
 		e.seed(e.add(store.EntrySense{}, labels), group)
 	}
+	slices.SortStableFunc(apart, func(a, b store.EntrySense) int { return cmp.Compare(b.Kind, a.Kind) }) // the phrases before the names
 	for _, s := range apart {
 		e.add(s, labels)
 	}

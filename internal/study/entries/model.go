@@ -49,6 +49,8 @@ func isSameModel(a, b string) bool { return a == b || encoder.IsSmall(a) && enco
 func scaleOf(name string) senses.Scale {
 	if encoder.IsSmall(name) {
 		return senses.SmallScale()
+	} else if name == CorpusModel {
+		return senses.CorpusScale()
 	}
 	return senses.RelativeScale()
 }
