@@ -160,20 +160,32 @@ func (db *DB) SaveFindings(ctx context.Context, run string, read Stamp, found Fi
 		return inOrder(
 			func() error { return db.clearFindings(ctx, run) },
 			func() error { return appendRecords(db, "causes", run, found.Causes) },
-			func() error { return appendRecords(db, "onsets", run, found.Onsets) },
-			func() error { return appendRecords(db, "onset_curves", run, found.Curves) },
-			func() error { return appendRecords(db, "onset_uses", run, found.Uses) },
+			func() error { return db.AddOnsets(ctx, run, found.Onsets, found.Curves, found.Uses) },
 			func() error { return db.saveWarnings(ctx, run, found.Warnings) },
 			func() error { return db.saveParams(ctx, run, stored, found.Seconds) },
 		)
 	})
 }
 
+// AddOnsets stores the turns of some words that a run has not dated yet, with their curves and sentences.
+func (db *DB) AddOnsets(ctx context.Context, run string, onsets []Onset, curves []OnsetPoint, uses []OnsetUse) error {
+	return db.Transaction(ctx, func() error {
+		return inOrder(
+			func() error { return appendRecords(db, "onsets", run, onsets) },
+			func() error { return appendRecords(db, "onset_curves", run, curves) },
+			func() error { return appendRecords(db, "onset_uses", run, uses) },
+		)
+	})
+}
+
+// onsetTables returns the tables that hold a run's onsets.
+func onsetTables() []string { return []string{"onsets", "onset_curves", "onset_uses"} }
+
 func (db *DB) clearFindings(ctx context.Context, run string) error {
 	if err := db.clearCauses(ctx, run); err != nil {
 		return err
 	}
-	return db.clear(ctx, run, "onsets", "onset_curves", "onset_uses")
+	return db.clear(ctx, run, onsetTables()...)
 }
 
 // appendRecords adds rows to a table whose columns are run and then the records' own, in their order.

@@ -65,7 +65,7 @@ func (db *DB) clearCauses(ctx context.Context, run string) error {
 }
 
 // settleVerdicts makes a word changed if it passes the run's rule, or is changed by its senses. If that alters any verdict,
-// the run's results against gold lists go, since they judged the old ones.
+// the onsets of words that are changed no more go, and so do the run's results against gold lists, which judged the old verdicts.
 func (db *DB) settleVerdicts(ctx context.Context, run string) error {
 	own, err := db.Rule(ctx, run)
 	if err != nil {
@@ -84,6 +84,12 @@ func (db *DB) settleVerdicts(ctx context.Context, run string) error {
 		WHERE c.run = $1 AND c.model = a.model AND c.word = a.word AND c.period_a = a.period_a AND c.period_b = a.period_b`, altered)
 	if err := db.exec(ctx, update, run, jsonText(own)); err != nil {
 		return err
+	}
+	for _, table := range onsetTables() {
+		if err := db.exec(ctx, "DELETE FROM "+table+` WHERE run = $1 AND word NOT IN (SELECT word FROM targets WHERE run = $1)
+			AND (word, period_a, period_b) NOT IN (SELECT (word, period_a, period_b) FROM changes WHERE run = $1 AND changed)`, run); err != nil {
+			return err
+		}
 	}
 	return db.clearEvaluations(ctx, run, "Some verdicts are new")
 }

@@ -68,19 +68,23 @@ func (b *bench) gradeStory(r storyRun, flags ...string) map[string]float64 {
 	return numbers
 }
 
-// causes measures how well planted causes and new uses are found.
+// causes measures how well planted causes and new uses are found, and the causes again once the words' senses are read.
 func (b *bench) causes() {
-	measured := series{}
+	measured, revised := series{}, series{}
 	for seed := 1; seed <= 3; seed++ {
 		r := b.runStory(story, seed)
 		uses := b.keep("uses.csv", b.lexshift("uses", r.database, "--words", r.words, "--format", "csv").stdout)
 		measured.add("", b.gradeStory(r, "--causes", r.ranking, "--uses", uses))
+		b.lexshift("senses", r.database)
+		revised.add("", b.gradeStory(r, "--causes", b.keep("revised.csv", b.lexshift("rank", r.database, "--top", "0", "--format", "csv").stdout)))
 	}
 	b.atLeast("story, mean of seeds 1-3: average precision of the cause meaning", measured.mean("average_precision"), 0.45)
 	b.atLeast("  of the changed planted words called meaning, the share that are", measured.mean("meaning_precision"), 0.92)
 	b.atLeast("  planted changes of meaning that are changed and called so", measured.mean("meaning_recall"), 0.62)
 	b.atLeast("  changed planted words with the right cause", measured.mean("right_cause"), 0.90)
 	b.atLeast("  of the ten newest uses, the share planted", measured.mean("new_use_precision"), 0.92)
+	b.atLeast("after senses: of the changed planted words called meaning, the share that are", revised.mean("meaning_precision"), 0.92)
+	b.atLeast("  planted changes of meaning that are changed and called so", revised.mean("meaning_recall"), 0.62)
 }
 
 // labelledRun is a real ranking that data/causes.tsv has labels for.
@@ -102,10 +106,7 @@ func (b *bench) labels() {
 	for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(b.material, "data", "causes.tsv"))))) {
 		rows = append(rows, strings.Split(line, "\t"))
 	}
-	measured := series{}
-	count := func(name string, right bool) {
-		measured.add("", map[string]float64{name: map[bool]float64{true: 1}[right]})
-	}
+	first, revised := series{}, series{}
 	for _, run := range []labelledRun{
 		{"sotu", b.corpus("sotu"), []string{"--split", "1900"}},
 		{"ungdc", b.corpus("ungdc"), ungdcDecades},
@@ -120,32 +121,44 @@ func (b *bench) labels() {
 		}
 		database, words := b.fresh(run.name+".duckdb"), b.keep("words.txt", []byte(strings.Join(slices.Sorted(maps.Keys(labels)), "\n")))
 		b.lexshift(append([]string{"run", database, run.folder}, run.flags...)...)
-		// The labels say why a word moved, whether or not by enough. Under the run's own rule only a changed word is called meaning.
-		for _, r := range records(b.lexshift("rank", database, "--words", words, "--format", "csv")) {
-			if r["cause"] == "meaning" {
-				count("precision if changed", labels[r["word"]] == "meaning")
-			}
-			if labels[r["word"]] == "meaning" {
-				count("recall if changed", r["cause"] == "meaning")
-			}
+		b.compareCauses(first, database, words, labels)
+		b.lexshift("senses", database, "--words", words)
+		b.compareCauses(revised, database, words, labels)
+	}
+	b.show("of the words called meaning, the share labelled so", first.mean("precision"))
+	b.show("  under each run's own rule", first.mean("precision if changed"))
+	b.show("of those labelled meaning, the share called so", first.mean("recall"))
+	b.show("  under each run's own rule", first.mean("recall if changed"))
+	b.atLeast("of those labelled name, phrase, source or spelling, with that cause", first.mean("other"), 0.70)
+	b.atLeast("after senses: of the words called meaning, the share labelled so", revised.mean("precision"), 0.82)
+	b.atLeast("  under each run's own rule", revised.mean("precision if changed"), 0.82)
+	b.atLeast("after senses: of those labelled meaning, the share called so", revised.mean("recall"), 0.75)
+	b.atLeast("  under each run's own rule", revised.mean("recall if changed"), 0.75)
+}
+
+// compareCauses adds to a series whether each word in a file has the cause that it is labelled with. The labels say why
+// a word moved, whether or not by enough, so it asks both under the run's own rule and with every word taken as changed.
+func (b *bench) compareCauses(measured series, database, words string, labels map[string]string) {
+	count := func(name string, isRight bool) {
+		right := 0.0
+		if isRight {
+			right = 1
 		}
-		for _, r := range records(b.lexshift("rank", database, "--words", words, "--threshold", "0", "--format", "csv")) {
+		measured.add("", map[string]float64{name: right})
+	}
+	for suffix, rule := range map[string][]string{" if changed": nil, "": {"--threshold", "0"}} {
+		for _, r := range records(b.lexshift(append([]string{"rank", database, "--words", words, "--format", "csv"}, rule...)...)) {
 			label, given := labels[r["word"]], r["cause"]
 			if given == "meaning" {
-				count("precision", label == given)
+				count("precision"+suffix, label == given)
 			}
 			if label == "meaning" {
-				count("recall", label == given)
+				count("recall"+suffix, label == given)
 			} else if label != "topic" && label != "unclear" {
-				count("other", label == given)
+				count("other"+suffix, label == given)
 			}
 		}
 	}
-	fmt.Printf("  under each run's own rule, %.2f of the words called meaning are labelled so, and %.2f of those labelled so are called so\n",
-		measured.mean("precision if changed"), measured.mean("recall if changed"))
-	b.atLeast("of the words called meaning, the share labelled so", measured.mean("precision"), 0.72)
-	b.atLeast("of those labelled meaning, the share called so", measured.mean("recall"), 0.88)
-	b.atLeast("of those labelled name, phrase, source or spelling, with that cause", measured.mean("other"), 0.70)
 }
 
 // record is a row by the names of its columns.

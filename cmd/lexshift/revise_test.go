@@ -23,7 +23,14 @@ func revise(t *testing.T, path string, read map[string]cause.Senses) {
 		if err != nil {
 			return err
 		}
-		return db.SaveRevisedCauses(ctx, "a", causes)
+		dating, err := findings.DateRevised(ctx, db, pairs[0], causes)
+		if err != nil {
+			return err
+		}
+		if err := db.SaveRevisedCauses(ctx, "a", causes); err != nil {
+			return err
+		}
+		return db.AddOnsets(ctx, "a", dating.Onsets, dating.Curves, dating.Uses)
 	}))
 }
 
@@ -49,7 +56,8 @@ func TestSensesReviseACauseAndKeepTheFirst(t *testing.T) {
 	t.Parallel()
 	path := quickRun(t, editedDemo(t, func(_ int, _, text string) string { return text }))
 	stored := func() string {
-		return lexshift(t, "sql", path, "SELECT word, changed, cause, because FROM changes LEFT JOIN causes USING (word) ORDER BY word", "--format", "csv")
+		return lexshift(t, "sql", path, `SELECT word, changed, word IN (SELECT word FROM onsets) AS dated, cause, because
+			FROM changes LEFT JOIN causes USING (word) ORDER BY word`, "--format", "csv")
 	}
 	before := stored()
 	if ranking := lexshift(t, "rank", path, "--format", "csv"); strings.Contains(ranking, "first_cause") {
@@ -70,7 +78,7 @@ func TestSensesReviseACauseAndKeepTheFirst(t *testing.T) {
 			t.Errorf("got %+v, want %+v", got[want.Word], want)
 		}
 	}
-	program.WantAll(t, stored(), "cow,true", "ship,false")
+	program.WantAll(t, stored(), "cow,true,true", "ship,false,false")
 	program.WantAll(t, lexshift(t, "explain", path, "cow"), "That rests on its senses")
 	pages := pagesOf(t, path)
 	program.WantAll(t, pages.Page(t, "/word?run=a&word=cow"), moved.Moved, "Before its senses were read")
@@ -87,7 +95,7 @@ func TestSensesReviseACauseAndKeepTheFirst(t *testing.T) {
 	if cow := again["cow"]; cow.Changed || cow.Cause != "" || strings.Contains(cow.Because, "gained") || again["mouse"] != got["mouse"] {
 		t.Errorf("after a second revision: %+v and %+v", cow, again["mouse"])
 	}
-	program.WantAll(t, stored(), "cow,false")
+	program.WantAll(t, stored(), "cow,false,false")
 
 	// New causes take back every revision.
 	revise(t, path, map[string]cause.Senses{"cow": moved})

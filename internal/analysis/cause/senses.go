@@ -10,8 +10,8 @@ const (
 	// leastMove is the share of a word's uses that a sense must have gained or lost to be the cause, and clearMove the share
 	// from which that alone makes the word changed.
 	leastMove, clearMove = 0.1, 0.2
-	// stillShift is the shift of a word that has a third of its uses move from one sense to another.
-	stillShift = 0.09 / (3 * 3)
+	// stillShift is the shift of a word that has half of its uses move from one sense to another.
+	stillShift = 0.09 / (2 * 2)
 	// mostQ is the largest q at which the encoder's shift is more than chance.
 	mostQ = 0.05
 	// frameShare is the share of a word's shift that the words right beside it must have, if their own is slight.

@@ -18,6 +18,7 @@ type verdicts struct {
 	read    store.Stamp
 	changes []store.SenseChange // all of the run's
 	causes  []store.Cause
+	dating  findings.Dating // of the words that their senses make changed
 }
 
 func (v *verdicts) save(ctx context.Context, db *store.DB) error {
@@ -25,7 +26,10 @@ func (v *verdicts) save(ctx context.Context, db *store.DB) error {
 		if err := db.SaveSenseChanges(ctx, v.run, v.read, v.changes); err != nil || len(v.causes) == 0 {
 			return err
 		}
-		return db.SaveRevisedCauses(ctx, v.run, v.causes)
+		if err := db.SaveRevisedCauses(ctx, v.run, v.causes); err != nil {
+			return err
+		}
+		return db.AddOnsets(ctx, v.run, v.dating.Onsets, v.dating.Curves, v.dating.Uses)
 	})
 }
 
@@ -102,7 +106,12 @@ func (v *verdicts) addPair(
 		return nil
 	}
 	causes, err := findings.Revise(ctx, db, pair, read)
+	if err != nil {
+		return err
+	}
 	v.causes = append(v.causes, causes...)
+	dating, err := findings.DateRevised(ctx, db, pair, causes)
+	v.dating.Append(dating)
 	return err
 }
 

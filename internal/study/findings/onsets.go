@@ -69,7 +69,7 @@ func dateChanges(ctx context.Context, db *store.DB, run string, threads int) (al
 	var groups [][]string // the periods of each
 	var asked [][]wordsOfPair
 	for _, pair := range slices.CompactFunc(pairs, store.SamePeriods) { // the models share their onsets
-		words, err := wordsToDate(ctx, db, pair)
+		words, err := wordsToDate(ctx, db, pair, "changed OR word IN (SELECT word FROM targets WHERE run = $1)")
 		if err != nil {
 			return all, err
 		}
@@ -94,16 +94,16 @@ func dateChanges(ctx context.Context, db *store.DB, run string, threads int) (al
 	return all, nil
 }
 
-// wordsToDate returns, in order, the changed words and the targets of a pair whose first period ends before its second begins.
-// For any other pair it returns none, since what parts the two is then no matter of time.
-func wordsToDate(ctx context.Context, db *store.DB, pair store.Pair) ([]string, error) {
+// wordsToDate returns, in order, the words whose row of firstChanges meets a condition, in a pair whose first period ends before its second begins.
+// For any other pair it returns none, since what parts the two is then no matter of time. The condition's own arguments begin at $4.
+func wordsToDate(ctx context.Context, db *store.DB, pair store.Pair, condition string, args ...any) ([]string, error) {
 	return db.Strings(ctx, `
 		WITH months AS (SELECT period, year * 12 + coalesce(month(date), 1) AS month FROM period_documents WHERE run = $1)
-		SELECT DISTINCT word FROM changes
+		SELECT DISTINCT word FROM `+firstChanges+`
 		WHERE run = $1 AND period_a = $2 AND period_b = $3 AND count_a + count_b > 0
-			AND (changed OR word IN (SELECT word FROM targets WHERE run = $1))
+			AND (`+condition+`)
 			AND (SELECT max(month) FILTER (period = $2) <= min(month) FILTER (period = $3) FROM months)
-		ORDER BY word`, pair.Run, pair.A, pair.B)
+		ORDER BY word`, append([]any{pair.Run, pair.A, pair.B}, args...)...)
 }
 
 // periodsOf returns the names of all periods of a pair's group, or of its two groups, in order.

@@ -3,6 +3,7 @@ package findings
 import (
 	"context"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -37,6 +38,22 @@ func Revise(ctx context.Context, db *store.DB, pair store.Pair, read map[string]
 	}
 	slices.SortFunc(causes, func(a, b store.Cause) int { return strings.Compare(a.Word, b.Word) })
 	return causes, nil
+}
+
+// DateRevised dates those words of a pair that some revised causes make changed and that have no stored onset, for db.AddOnsets.
+func DateRevised(ctx context.Context, db *store.DB, pair store.Pair, causes []store.Cause) (Dating, error) {
+	changed := []string{}
+	for _, c := range causes {
+		if c.ChangedBySenses {
+			changed = append(changed, c.Word)
+		}
+	}
+	words, err := wordsToDate(ctx, db, pair, `word IN (SELECT unnest($4::VARCHAR[]))
+		AND word NOT IN (SELECT word FROM onsets WHERE run = $1 AND period_a = $2 AND period_b = $3)`, changed)
+	if err != nil || words == nil {
+		return Dating{}, err
+	}
+	return Date(ctx, db, pair, words, nil, "", runtime.GOMAXPROCS(0))
 }
 
 // withFirstVerdict fills in the first verdict of a cause that has not been revised. It takes whether the word is changed.
