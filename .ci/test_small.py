@@ -144,3 +144,18 @@ def test_the_python_worker_merges_the_same_adapter(small, folder):
     for word, rows in python.items():
         assert (rows * exact[word]).sum(axis=1).min() >= 0.9999
         assert (rows * small[1][word]).sum(axis=1).mean() >= 0.995
+
+
+def test_an_entry_parts_the_senses_and_fits_definitions_to_them(folder, small):
+    database = folder.parent / "small.duckdb"
+    defined = folder.parent / "defined.csv"
+    defined.write_text("word,sense,definition\nbank,shore,the land along a river\nbank,lender,an institution that lends money\n")
+    subprocess.run([os.environ["LEXSHIFT"], "senses", database], check=True)
+    subprocess.run([os.environ["LEXSHIFT"], "senses", database, "--define", defined], check=True)
+    with duckdb.connect(database, read_only=True) as con:
+        senses = dict(con.sql("SELECT word, list(name ORDER BY title) FROM sense_uses GROUP BY word").fetchall())
+    assert senses["bank"] == 3 * ["lender"] + 3 * ["shore"]
+    for word in ["train", "plant"]:
+        assert senses[word] == 3 * senses[word][:1] + 3 * senses[word][-1:]
+        assert senses[word][0] != senses[word][-1]
+    assert all(len(set(senses[word])) == 1 for word in ONE_SENSE)

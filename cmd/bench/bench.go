@@ -26,6 +26,7 @@ type bench struct {
 	norDiaChange                     string
 	material, work, python, stanford string
 	eltecEnglish, earlier            string
+	germanPlays                      string
 	alone                            bool
 	missed                           int
 }

@@ -43,6 +43,8 @@ var suites = []suite{
 	{"dwug", (*bench).dwug},
 	{"agreement", (*bench).agreement},
 	{"languages", (*bench).languages},
+	{"entries", (*bench).entries},
+	{"vocabulary", (*bench).vocabulary},
 	{"elmo", (*bench).elmo},
 	{"elmo-table", (*bench).elmoTable},
 	{"judgments", (*bench).judgments},
@@ -57,6 +59,7 @@ var suites = []suite{
 	{"scale", (*bench).scale},
 	{"billion", (*bench).billion},
 	// These load models into this process. They come last, since Linux counts its peak memory toward any program that it starts later.
+	{"first-uses", (*bench).firstUses},
 	{"parity", (*bench).parity},
 	{"encoder", (*bench).encoderSpeed},
 }
@@ -72,6 +75,7 @@ func main() {
 	pflag.StringVar(&b.python, "python", "", "Python with cmd/bench/peers/requirements.txt (default: one set up under --work)")
 	pflag.StringVar(&b.stanford, "glove", "", "folder with the binaries of Stanford's GloVe")
 	pflag.StringVar(&b.eltecEnglish, "eltec-eng", "", "the folder level1 of COST-ELTeC/ELTeC-eng")
+	pflag.StringVar(&b.germanPlays, "gerdracor", "", "the folder tei of dracor-org/gerdracor")
 	pflag.StringVar(&b.norDiaChange, "nordiachange", "", "a clone of ltgoslo/nor_dia_change")
 	pflag.StringVar(&b.earlier, "earlier", "", "a lexshift from before the index, as a peer")
 	pflag.BoolVar(&b.alone, "alone", false, "skip the peers, and so the ratios")

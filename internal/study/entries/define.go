@@ -107,60 +107,85 @@ func (m *Maker) define(ctx context.Context, word string, defined []definitions.S
 	})
 }
 
-func (d *draft) define(ctx context.Context, defined []definitions.Sense, words lexicon) error {
+func (d *draft) define(ctx context.Context, defined []definitions.Sense, words lexicon) (err error) {
 	d.forgetReplaced()
-	places := make([]int, len(defined))
-	var meanings [][]float32
+	examples := make([][]*Use, len(defined))
+	meanings := make([][]float32, len(defined))
 	for i, s := range defined {
-		own, err := d.examplesOf(s)
-		if err != nil {
+		if examples[i], err = d.examplesOf(s); err != nil {
 			return err
 		}
-		meaning, err := d.meaningOf(ctx, s, own)
-		if err != nil {
+		if meanings[i], err = d.meaningOf(ctx, s, examples[i]); err != nil {
 			return err
 		}
-		if places[i] = d.place(s.Name); places[i] < 0 {
-			places[i] = d.add(store.EntrySense{}, d.labelling.labels)
-		}
-		if err := d.rename(places[i], s.Name, ByDictionary); err != nil {
-			return fmt.Errorf("%s: %w", s.Place, err)
-		}
-		d.Senses[places[i]].Definition = s.Text()
-		d.seed(places[i], own)
-		meanings = append(meanings, meaning)
 	}
 	isPersons := func(u *Use) bool { return d.Senses[d.place(u.Sense)].NamedBy == ByPerson }
 	sample := d.toInduce(slices.DeleteFunc(d.ordinary(d.Uses), isPersons))
-	if len(sample) == 0 || words.Lexicon == nil {
-		return nil
-	}
 	fitting := make([][]*Use, len(defined))
-	for row, at := range words.Fit(d.measured(sample), vec.FromRows(meanings)) {
-		if at >= 0 {
-			fitting[at] = append(fitting[at], sample[row])
-		}
-	}
-	for i, uses := range fitting {
-		d.seed(places[i], uses)
-	}
-	d.dropRemnants(sample)
-	return nil
-}
-
-// dropRemnants takes the seeds from each of the model's senses that has lost nearly all its uses to the dictionary's.
-func (d *draft) dropRemnants(sample []*Use) {
-	for at, s := range d.Senses {
-		had := 0
-		for _, u := range sample {
-			if u.Sense == s.Sense {
-				had++
+	var unfit []*Use
+	if len(sample) > 0 && words.Lexicon != nil {
+		for row, at := range words.Fit(d.measured(sample), vec.FromRows(meanings)) {
+			if at >= 0 {
+				fitting[at] = append(fitting[at], sample[row])
+			} else {
+				unfit = append(unfit, sample[row])
 			}
 		}
-		if s.NamedBy == ByModel && (len(s.Seeds) < senses.FewestUnits || 5*len(s.Seeds) < had) {
+	}
+	var earlier []store.EntrySense // the model's senses, whose uses are now dealt anew
+	for at, s := range d.Senses {
+		if s.NamedBy == ByModel && s.Kind == senses.Sense && len(having(sample, s.Sense)) > 0 {
+			earlier = append(earlier, s)
 			d.Senses[at].Seeds = nil
 		}
 	}
+	for i, s := range defined {
+		at := d.placeToDefine(s, fitting[i], sample)
+		if err := d.rename(at, s.Name, ByDictionary); err != nil {
+			return fmt.Errorf("%s: %w", s.Place, err)
+		}
+		d.Senses[at].Definition = s.Text()
+		d.seed(at, slices.Concat(examples[i], fitting[i]))
+	}
+	for _, s := range earlier {
+		d.keepUnfit(s, having(unfit, s.Sense), len(having(sample, s.Sense)))
+	}
+	return nil
+}
+
+// having returns those of some uses whose likeliest sense is the given one.
+func having(uses []*Use, sense string) []*Use {
+	return slices.DeleteFunc(slices.Clone(uses), func(u *Use) bool { return u.Sense != sense })
+}
+
+// placeToDefine returns where a dictionary's sense goes, given the uses of a sample that fit it. That is the sense which has
+// its name already. Or else it is the largest of the model's of which it has most, and which so keeps its number; or a new one.
+func (d *draft) placeToDefine(defined definitions.Sense, fitting, sample []*Use) int {
+	found, most := d.place(defined.Name), 0
+	if found >= 0 {
+		return found
+	}
+	for at, s := range d.Senses {
+		if taken := len(having(fitting, s.Sense)); s.NamedBy == ByModel && taken > most && 2*taken > len(having(sample, s.Sense)) {
+			found, most = at, taken
+		}
+	}
+	if found < 0 {
+		return d.add(store.EntrySense{}, d.labelling.labels)
+	}
+	return found
+}
+
+// keepUnfit leaves the uses that fit no definition in a sense of the model's, unless they are a mere remnant of the so many that it had.
+func (d *draft) keepUnfit(earlier store.EntrySense, unfit []*Use, had int) {
+	if len(unfit) < senses.FewestUnits || 10*len(unfit) < had {
+		return
+	}
+	at := earlier.Position - 1
+	if d.Senses[at].NamedBy != ByModel {
+		at = d.add(store.EntrySense{}, d.labelling.labels)
+	}
+	d.seed(at, unfit)
 }
 
 // examplesOf returns a dictionary's examples of a sense as quoted uses without a document.

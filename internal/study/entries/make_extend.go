@@ -123,7 +123,7 @@ func (d *draft) take(ctx context.Context, fresh []*Use, c chances, stage progres
 
 // readEnds reads on from both ends of time, until no use is unread before the first of any sense or after its last.
 func (m *Maker) readEnds(ctx context.Context, d *draft) error {
-	const atOnce, longRead = 2000, 1000
+	const atOnce, longRead = 200, 1000
 	for round := 0; len(d.Uses) < MostUses; round++ {
 		next, unread := d.attested.beyondAttested(d.Entry, min(max(atOnce, len(d.Uses)/2), MostUses-len(d.Uses)+1))
 		if round == 0 && unread >= longRead {
