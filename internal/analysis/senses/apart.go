@@ -103,7 +103,7 @@ func SetApart(u Uses, contexts []Context, counts Counts, inCorpus int64) (apart 
 			rest = append(rest, row)
 		}
 	}
-	groups := rowsOf(Induce(u.Select(rest)))
+	groups := rowsOf(u.Select(rest).Divide(1))
 	for _, group := range groups {
 		for i, place := range group {
 			group[i] = rest[place]

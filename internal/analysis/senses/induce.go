@@ -21,9 +21,34 @@ const (
 //
 // It divides the uses too finely by k-means, and then joins the two nearest groups until every two are a sense's gap apart.
 // Gaps are measured between different units alone, so a split stands only where other documents bear it out.
-func Induce(u Uses) []int { return u.Divide(1) }
+// Last, a group is dissolved if the classifier gives it none of its uses back without doubt.
+func Induce(u Uses) []int {
+	labels := u.Divide(1)
+	for unsure := u.unsureGroup(labels); unsure >= 0; unsure = u.unsureGroup(labels) {
+		labels, _ = newKernel(u).assign(labels, unsure)
+	}
+	return BySize(labels)
+}
 
-// Divide is Induce for groups that are only some multiple of a sense's gap apart.
+// unsureGroup returns a group whose uses are all doubtful, or -1.
+func (u Uses) unsureGroup(labels []int) int {
+	groups := rowsOf(labels)
+	if len(groups) < 2 {
+		return -1
+	}
+	probabilities, err := Classify(u, Teach(u, labels, nil), len(groups))
+	if err != nil { // which the caller's own classifying will meet and report
+		return -1
+	}
+	for group, rows := range groups {
+		if !slices.ContainsFunc(rows, func(row int) bool { return probabilities[row][group] >= Doubtful }) {
+			return group
+		}
+	}
+	return -1
+}
+
+// Divide returns groups of uses of which every two lie some multiple of a sense's gap apart.
 func (u Uses) Divide(least float64) []int {
 	if u.Len() < 2*FewestUnits {
 		return make([]int, u.Len())

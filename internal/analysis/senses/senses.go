@@ -23,7 +23,7 @@ type Scale struct {
 
 // SmallScale is that of lexshift-small, for a vector of the word itself followed by one of its surroundings.
 // The surroundings tell the senses of a word that the model does not know.
-func SmallScale() Scale { return Scale{Weights: []float32{1, 3}, Gap: 0.045, Share: 0.04} }
+func SmallScale() Scale { return Scale{Weights: []float32{1, 3}, Gap: 0.043, Share: 0.04} }
 
 // SmallWordScale is that of lexshift-small for a vector of the word alone.
 func SmallWordScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.024, Share: 0.04} }

@@ -38,6 +38,7 @@ func (e *Entry) classify(l labelling) (unmatched int, err error) {
 		places, isJudged := given[u]
 		e.decide(u, places, isJudged)
 	}
+	e.findOpeningNames(uses)
 	e.setCentrality()
 	return len(l.labels) - len(matched), nil
 }
@@ -114,6 +115,29 @@ func (e *Entry) decide(u *Use, given []int, isJudged bool) {
 	u.Sense = e.Senses[at].Sense
 }
 
+// findOpeningNames gives the word's name those of some uses whose capital shows nothing, as at the start of a sentence,
+// and that lie nearer the name than their sense. They count for it, and are not sure.
+func (e *Entry) findOpeningNames(uses []*Use) {
+	const probability = 0.8
+	at := slices.IndexFunc(e.Senses, func(s store.EntrySense) bool {
+		return s.Kind == senses.Name && s.WordsBefore+s.WordsAfter+s.MergedInto == ""
+	})
+	if at < 0 {
+		return
+	}
+	centres := e.centres()
+	name := centres[e.Senses[at].Sense]
+	for _, u := range uses {
+		own := centres[u.Sense]
+		if u.context.Small || u.IsJudged || name == nil || own == nil || cosine(e.vectors[u.ID], name) <= cosine(e.vectors[u.ID], own) {
+			continue
+		}
+		vec.AddScaled(u.Probabilities, -probability, u.Probabilities)
+		u.Probabilities[at] = probability
+		e.decide(u, nil, false)
+	}
+}
+
 // members returns the uses that count for a sense, in order of time.
 func (e *Entry) members(sense string) []*Use {
 	return slices.DeleteFunc(slices.Clone(e.Uses), func(u *Use) bool { return u.IsDoubtful || u.Sense != sense && !slices.Contains(u.Labels, sense) })
@@ -130,16 +154,26 @@ func (e *Entry) centreOf(uses []*Use) (centre []float32) {
 	return centre
 }
 
-func (e *Entry) setCentrality() {
+// centres returns the centre of each sense's members, which is nil for one without any.
+func (e *Entry) centres() map[string][]float32 {
 	centres := map[string][]float32{}
 	for _, s := range e.Senses {
 		centres[s.Sense] = e.centreOf(e.members(s.Sense))
 	}
+	return centres
+}
+
+func cosine(a, b []float32) float64 {
+	ab, aa, bb := vec.Products(a, b)
+	return ab / math.Sqrt(aa*bb)
+}
+
+func (e *Entry) setCentrality() {
+	centres := e.centres()
 	for _, u := range e.Uses {
 		u.Centrality = math.NaN()
 		if centre := centres[u.Sense]; centre != nil {
-			ab, aa, bb := vec.Products(e.vectors[u.ID], centre)
-			u.Centrality = ab / math.Sqrt(aa*bb)
+			u.Centrality = cosine(e.vectors[u.ID], centre)
 		}
 	}
 }
