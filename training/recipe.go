@@ -158,13 +158,18 @@ func (r *Recipe) addTraining(ctx context.Context, db *store.DB, run string, inge
 		words []string
 	}{{"words", s.Words}, {"phrases", s.Phrases}} {
 		if len(list.words) > 0 {
-			file := "repeat-" + list.flag + ".txt"
-			r.Lines = append(r.Lines, `printf '%s\n' `+invocation.ShellWords(list.words...)+" > "+file)
-			c = c.With(list.flag, file).With("encoding", "")
+			c = c.With(list.flag, r.writeList(list.flag, list.words)).With("encoding", "")
 		}
 	}
 	r.write(c)
 	return nil
+}
+
+// writeList adds the line that writes some words to a file, and returns the file's name.
+func (r *Recipe) writeList(name string, words []string) string {
+	file := "repeat-" + name + ".txt"
+	r.Lines = append(r.Lines, `printf '%s\n' `+invocation.ShellWords(words...)+" > "+file)
+	return file
 }
 
 func lastWithPaths(ingests []invocation.Command) (last invocation.Command) {

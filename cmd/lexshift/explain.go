@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -15,8 +17,9 @@ var explainCommand = command{
 	name:      "explain",
 	arguments: "DB WORD",
 	summary:   "Show the evidence for one word",
-	details: `Opens with a sentence on whether, why and how the word changed. Then come its cause, the collocates that it lost and
-gained, its old and new uses, its onset, its scores, its use in each period, its nearest neighbours and its typical sentences.
+	details: `Opens with the word's entry, if lexshift senses has made one, and a sentence on whether, why and how it changed.
+Then come its cause, the collocates that it lost and gained, its old and new uses, its onset, its scores, its use in each
+period, its nearest neighbours and its typical sentences.
 With several pairs, the first parts are about the first period and the last, unless the word changed, appears or has a
 score only in others; --from and --to choose.
 A neighbour is gained (+) if it was not among the 50 nearest in the period before, and lost (-) if it is not among
@@ -33,7 +36,7 @@ lexshift explain speeches.duckdb Union --sentences 10 --min-count 30 --format js
 		pairs.defineOne(flags)
 		flags.UintVar(&q.Neighbours, "neighbours", 10, "neighbours to show for each period")
 		flags.UintVar(&q.MinCount, "min-count", 1, "uses that a neighbour needs in the period; rare words have noisy vectors")
-		flags.UintVar(&q.Sentences, "sentences", 3, "sentences to show for each period, from as many documents as possible")
+		flags.UintVar(&q.Sentences, "sentences", 3, "sentences to show for each period and sense, from as many documents as possible")
 		flags.UintVar(&q.Collocates, "collocates", 5, "collocates to show as lost, and as many as gained")
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
@@ -74,7 +77,12 @@ func printWord(cl *call, format output.Format, found evidence.Word) error {
 			Rows:    [][]any{{summary, found.Pair.Run, found.Pair.A, found.Pair.B}},
 		}
 		sections := []output.Section{{Key: "summary", Table: about}}
-		for _, part := range wordParts(found) {
+		if found.Entry != nil {
+			for _, note := range prose.EntryNotes(found) {
+				cl.report.Note("%s", note)
+			}
+		}
+		for _, part := range slices.Concat(entryParts(found), wordParts(found)) {
 			sections = append(sections, output.Section{Key: part.key, Title: part.title, Table: part.whole})
 		}
 		return printSections(cl, format, sections)
@@ -83,15 +91,30 @@ func printWord(cl *call, format output.Format, found evidence.Word) error {
 		found.Collocates = evidence.CollocatesByGroup(found.Collocates)
 		found.Telling = evidence.UsesByGroup(found.Telling, found.Pair)
 	}
-	var sections []output.Section
-	for _, part := range wordParts(found) {
-		sections = append(sections, output.Section{Title: part.title, Table: part.brief})
+	var opening strings.Builder
+	opening.WriteString(output.Printable(summary) + "\n" + output.Printable("This is of "+found.Pair.String()+".") + "\n")
+	if found.Entry != nil {
+		opening.WriteString("\n")
+		if err := format.WriteSections(&opening, briefSections(entryParts(found))); err != nil {
+			return err
+		}
+		opening.WriteString("\n")
 	}
-	opening := output.Printable(summary) + "\n" + output.Printable("This is of "+found.Pair.String()+".") + "\n\n"
-	if err := cl.show(opening); err != nil {
+	for _, note := range prose.EntryNotes(found) {
+		opening.WriteString(output.Printable(note) + "\n")
+	}
+	if err := cl.show(opening.String() + "\n"); err != nil {
 		return err
 	}
-	return printSections(cl, format, sections)
+	return format.WriteSections(cl.stdout, briefSections(wordParts(found)))
+}
+
+// briefSections returns some parts as a reader is shown them.
+func briefSections(parts []wordPart) (sections []output.Section) {
+	for _, part := range parts {
+		sections = append(sections, output.Section{Title: part.title, Table: output.Table.Tidy(part.brief)})
+	}
+	return sections
 }
 
 // noteVerdictCautions notes what weakens a run's verdicts.

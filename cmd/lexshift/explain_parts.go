@@ -18,7 +18,7 @@ type wordPart struct {
 	whole, brief store.Table
 }
 
-// wordParts returns the tables of a word's evidence, in order.
+// wordParts returns the tables of a word's evidence that follow its entry, in order.
 func wordParts(w evidence.Word) []wordPart {
 	collocatesTitle := "Collocates lost and gained"
 	usesTitle := "Old and new uses"
@@ -35,7 +35,6 @@ func wordParts(w evidence.Word) []wordPart {
 	cause := store.TableOf(causes)
 	collocates := store.TableOf(w.Collocates)
 	turns := evidence.TurnsTable(w.Dating.Onsets)
-	earliest := slices.DeleteFunc(slices.Clone(w.Dating.Uses), func(u store.OnsetUse) bool { return u.Number > 1 })
 	judged := store.TableOf(w.Judged)
 	shares := evidence.JudgedSharesTable(w.JudgedShares)
 	changes := store.TableOf(w.Changes).
@@ -51,24 +50,26 @@ func wordParts(w evidence.Word) []wordPart {
 		briefChanges = firstRows(changes, shown).Without("period_a", "period_b")
 		ofItem = []wordPart{{key: "forms", title: "Forms in the corpus", whole: store.TableOf(w.Item.Forms)}} // a reader has them in a note
 	}
+	briefSenses := senseLines(w.Senses)
+	briefCentral := output.Marked(w.SenseSentences).Only("model", "sense", "period", "year", "text")
+	if w.Entry != nil { // whose senses take the place of the run's own
+		briefSenses, briefCentral = store.Table{}, store.Table{}
+	}
 	return append([]wordPart{
 		{"cause", "Cause", cause, cause.Only("cause", "also_cause", "because")},
 		{"collocates", collocatesTitle, collocates, collocates.Without("word", "period_a", "period_b", "share_a", "share_b")},
 		{"uses", usesTitle, evidence.UsesTable(w.Telling),
 			output.Marked(w.Telling).Only("kind", "year", "telling", "text")},
 		{"onsets", "When", turns, turns.Without("word", "period_a", "period_b", "turn")},
-		{"earliest", "Earliest sentences of what came, or latest of what went", store.TableOf(w.Dating.Uses),
-			output.Marked(earliest).Only("year", "month", "title", "text")},
 		{"judged", "Change as people judged it", judged, judged.Without("word")},
 		{"judged_senses", "Senses as people judged them", shares,
 			output.MarkedIn(shares, w.JudgedShares).Only("sense", "period", "uses", "share", "low", "high", "text")},
 		{"changes", changesTitle, changes, briefChanges},
 		{"periods", strings.TrimSuffix("Use. "+prose.Attested(w.Attested()), ". "), history,
 			history.Without("first_year", "first_title", "last_year", "last_title")},
-		{"senses", "Senses", store.TableOf(w.Senses), senseLines(w.Senses)},
+		{"senses", "Senses", store.TableOf(w.Senses), briefSenses},
 		{"sense_sentences", "Central sentences of each sense",
-			store.TableOf(w.SenseSentences).Only("model", "sense", "period", "year", "char_start", "text", "char_end"),
-			output.Marked(w.SenseSentences).Only("model", "sense", "period", "year", "text")},
+			store.TableOf(w.SenseSentences).Only("model", "sense", "period", "year", "char_start", "text", "char_end"), briefCentral},
 		{"warnings", "Warnings", warnings, warnings},
 		{"neighbours", neighboursTitle, store.TableOf(w.Neighbours), neighbourLines(w.Neighbours, w.OfGroups)},
 		{"sentences", "Typical sentences",

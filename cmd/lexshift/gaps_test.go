@@ -49,7 +49,7 @@ func TestAnOnsetInAGapSaysSo(t *testing.T) {
 	wantLines(t, lexshift(t, "when", path, "--format", "csv"), mouse, oven)
 	program.WantAll(t, lexshift(t, "explain", path, "oven", "--format", "json"), note)
 	site := pagesOf(t, path)
-	program.WantAll(t, site.Page(t, "/when?run=a&words=oven"), note, "no texts from 1930 to 1959", " and 1960")
+	program.WantAll(t, site.Page(t, "/when?run=a&words=oven"), note, "no texts from 1930 to 1959", ">1960<")
 
 	// The documents between a run's periods are no gap, also where no stored curve shows them.
 	lexshift(t, "train", path, "--periods", "1960..1969,1990..1999", "--dim", "24", "--epochs", "3", "--name", "ends")

@@ -26,6 +26,7 @@ var plotCommand = command{
 	details:   "FILE's extension gives the format. FIGURE is one of:\n" + figureList(),
 	examples: `lexshift plot speeches.duckdb distances noise.pdf
 lexshift plot speeches.duckdb map record.svg --word record
+lexshift plot speeches.duckdb senses train.pdf --word train
 lexshift plot speeches.duckdb frequency travel.pdf --word 'railroad*' --word 'highway*' --every 10
 lexshift plot speeches.duckdb keywords keywords.pdf --split 1900
 lexshift plot speeches.duckdb when onsets.pdf --word climate --word sustainable
@@ -44,13 +45,13 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		p.pairs.defineOne(flags)
 		flags.Lookup("to").Usage += "; for relate, the words to relate to"
 		flags.StringVar(&c.Against, "against", "", "for relate, the `WORDS` at the other end of an axis")
-		flags.StringVar(&c.Every, "every", "", "for relate, frequency and keywords, take steps of `N` years")
+		flags.StringVar(&c.Every, "every", "", "for senses, relate, frequency and keywords, take steps of `N` years")
 		flags.StringVar(&c.By, "by", "", "for contrast, frequency and keywords, the `FIELD` whose values are the groups")
 		flags.StringSliceVar(&c.Groups, "groups", nil, "and the `VALUES` of it to compare")
 		flags.StringSliceVar(&c.Within, "within", nil, "for contrast, the `FIELDS` to hold fixed, or period, or decade")
 		flags.StringVar(&c.Unit, "unit", "", "the `FIELD` whose values a figure's intervals resample")
-		flags.StringVar(&c.Counting.Corpus, "corpus", "", "for frequency and keywords, the `NAME` of the corpus (default: the run's, or the only one)")
-		flags.StringVar(&c.Counting.Where, "where", "", "and a `CONDITION` in SQL that its documents must meet")
+		flags.StringVar(&c.Counting.Corpus, "corpus", "", "for senses, frequency and keywords, the `NAME` of the corpus (default: the run's, or the only one)")
+		flags.StringVar(&c.Counting.Where, "where", "", "for frequency and keywords, a `CONDITION` in SQL that the documents must meet")
 		keywordFlags(flags, &c.Counting.Keywords)
 		flags.StringSliceVar(&c.Causes, "cause", nil, "for timeline, keep the words with these `CAUSES`")
 		flags.IntVar(&c.Top, "top", plots.DefaultTop, "for space, take so many words from the top of the ranking, if none is named")
@@ -114,10 +115,10 @@ type plotFlags struct {
 
 // flagsOfFigures says which figures have a use for each flag that not all have.
 var flagsOfFigures = map[string]string{
-	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "regex": ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
+	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "regex": "senses " + ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
 	"top": "space", "yaw": "space", "pitch": "space", "zoom": "space", "pan-x": "space", "pan-y": "space", "list": "evaluation", "measure": "evaluation relate", "cause": "timeline",
-	"against": "relate", "every": "relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
-	"unit": "when relate contrast frequency keywords", "corpus": "frequency keywords", "where": "frequency keywords",
+	"against": "relate", "every": "senses relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
+	"unit": "when relate contrast frequency keywords", "corpus": "senses frequency keywords", "where": "frequency keywords",
 	"split": "keywords", "periods": "keywords", "ngram": "keywords", "show": "keywords", "order": "keywords", "min-count": "keywords", "max-q": "keywords",
 }
 
@@ -168,6 +169,11 @@ func (p *plotFlags) choose(ctx context.Context, cl *call, db *store.DB, kind plo
 	if kind.OfCorpus {
 		return p.chooseCorpus(ctx, cl, db)
 	}
+	if kind.Name == "senses" {
+		if isOfEntry, err := p.chooseEntry(ctx, cl, db); isOfEntry || err != nil {
+			return err
+		}
+	}
 	if len(c.Runs) == 0 {
 		c.Runs = []string{""}
 	}
@@ -208,6 +214,28 @@ func (p *plotFlags) chooseCorpus(ctx context.Context, cl *call, db *store.DB) (e
 	run, err := db.Params(ctx, c.Run)
 	c.Counting.Corpus = run.Corpus
 	return err
+}
+
+// chooseEntry reads the word's entry. It reports whether that settles the figure: if there is one, or no run has senses of its own.
+func (p *plotFlags) chooseEntry(ctx context.Context, cl *call, db *store.DB) (isOfEntry bool, err error) {
+	c := &p.choice
+	if err := p.chooseCorpus(ctx, cl, db); err != nil {
+		return false, err
+	}
+	if _, err := c.ReadEntry(ctx, db); err != nil {
+		return false, err
+	}
+	if c.Entry == nil && c.Run != "" {
+		run, err := evidence.DescribeRun(ctx, db, c.Run)
+		return !run.Contextual, err
+	}
+	if c.Entry != nil && len(c.Words) > 1 {
+		cl.report.Note("The figure senses is of one word, and shows only %s.", c.Entry.Word)
+	}
+	if c.Entry != nil && p.pairs != (pairFlags{}) {
+		cl.report.Note("The figure shows the word's entry, which is of all years and of no run's model.")
+	}
+	return true, nil
 }
 
 // choosePair returns the pair that leads for what the figure shows.

@@ -54,6 +54,7 @@ func (w *Word) readItem(ctx context.Context, db *store.DB, q WordQuery) (err err
 			noteUnscored(own.Items, dating.Onsets)
 			return dating, err
 		}),
+		w.entryReader(q),
 		into(&w.Telling, inPair.withTop(int(q.Sentences)).tellingUses),
 		into(&w.Collocates, inPair.withTop(2*int(q.Collocates)).Collocates),
 		into(&w.Sentences, q.typicalSentences),

@@ -180,8 +180,12 @@ func (n *PathNames) NameIn(w *Word) {
 	for i := range w.SenseSentences {
 		document(&w.SenseSentences[i].Source, &w.SenseSentences[i].Title)
 	}
-	for i := range w.Dating.Uses {
-		document(&w.Dating.Uses[i].Source, &w.Dating.Uses[i].Title)
+	if w.Entry != nil {
+		for _, sense := range w.Entry.Senses {
+			for i := range sense.Citations {
+				document(&sense.Citations[i].Source, &sense.Citations[i].Title)
+			}
+		}
 	}
 	for i, share := range w.JudgedShares {
 		w.JudgedShares[i].Source = n.Source(share.Source)

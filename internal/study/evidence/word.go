@@ -46,6 +46,10 @@ type Word struct {
 	// Rule decided its verdicts.
 	Rule rule.Rule
 
+	// Entry is nil if it has none. EntryQuery asks for it, and is nil if the run has no texts.
+	Entry      *Entry
+	EntryQuery *EntryQuery
+
 	// Change is its result in that pair, and Changes those in every pair and model that the query covers.
 	Change  store.RankedWord
 	Changes []store.RankedWord
@@ -99,7 +103,7 @@ func ReadWord(ctx context.Context, db *store.DB, q WordQuery) (word Word, err er
 	return word, err
 }
 
-// readOpening sets the parts that are quick, since they need none of the word's sentences: its results, its warnings, and
+// readOpening sets the parts that are quick, since they need none of the word's sentences: its results, its entry, its warnings, and
 // what the run has stored of its cause and onset. A word without a score gets its history too, which is most of what it has.
 func (w *Word) readOpening(ctx context.Context, db *store.DB, q WordQuery) error {
 	results := func(ctx context.Context, db *store.DB) error {
@@ -117,7 +121,7 @@ func (w *Word) readOpening(ctx context.Context, db *store.DB, q WordQuery) error
 	dating := func(ctx context.Context, db *store.DB) (findings.Dating, error) {
 		return findings.StoredDating(ctx, db, w.Pair, []string{q.Word})
 	}
-	return shareOut(ctx, db, results, into(&w.Warnings, q.warnings), into(&w.Dating, dating))
+	return shareOut(ctx, db, results, w.entryReader(q), into(&w.Warnings, q.warnings), into(&w.Dating, dating))
 }
 
 // readRest sets the other parts. Those that read the word's sentences share a copy of them, and the rest are read while that is made.

@@ -35,6 +35,8 @@ type runFacts struct {
 	// revised says whether some of its causes rest on senses, and outdated whether some are an earlier lexshift's.
 	revised, outdated bool
 	agreement         []evidence.AnnotatorAgreement
+	senseChanges      []store.SenseChange
+	entries           []*evidence.Entry // that are shown
 }
 
 // documents returns how many the periods have together.
@@ -45,12 +47,13 @@ func (f runFacts) documents() (documents int) {
 	return documents
 }
 
-// MethodsOf describes a run from its stored settings.
-func MethodsOf(ctx context.Context, db *store.DB, run string) (Methods, error) {
+// MethodsOf describes a run from its stored settings, and the entries that are shown with it.
+func MethodsOf(ctx context.Context, db *store.DB, run string, shown []*evidence.Entry) (Methods, error) {
 	f, err := factsOf(ctx, db, run)
 	if err != nil {
 		return Methods{}, err
 	}
+	f.entries = shown
 	return describeMethods(f), nil
 }
 
@@ -81,6 +84,9 @@ func factsOf(ctx context.Context, db *store.DB, run string) (f runFacts, err err
 	if f.outside, err = findings.DocumentsOutside(ctx, db, run); err != nil {
 		return f, err
 	}
+	if f.senseChanges, err = db.SenseChanges(ctx, run); err != nil {
+		return f, err
+	}
 	f.agreement, err = evidence.JudgedAgreement(ctx, db, run, nil)
 	return f, err
 }
@@ -97,6 +103,7 @@ func describeMethods(f runFacts) (m Methods) {
 	}
 	m.describeTest(f)
 	m.describeFindings(f)
+	m.describeEntries(f.entries, f.senseChanges)
 	m.describeJudgments(f.agreement)
 	slices.SortFunc(m.References, func(a, b Reference) int { return strings.Compare(a.Key, b.Key) })
 	return m

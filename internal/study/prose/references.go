@@ -19,6 +19,12 @@ type Reference struct {
 
 var references = []Reference{
 	{
+		Key: "angelopoulos2023", kind: "article", year: 2023,
+		authors: "Angelopoulos, Anastasios N. and Bates, Stephen and Fannjiang, Clara and Jordan, Michael I. and Zrnic, Tijana",
+		title:   "Prediction-powered inference",
+		venue:   "Science", volume: "382", number: "6671", pages: "669–674",
+	},
+	{
 		Key: "benjamini1995", kind: "article", year: 1995,
 		authors: "Benjamini, Yoav and Hochberg, Yosef",
 		title:   "Controlling the false discovery rate: a practical and powerful approach to multiple testing",

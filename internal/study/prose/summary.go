@@ -11,8 +11,20 @@ import (
 	"lexshift/store"
 )
 
-// Summary says in plain words whether a word changed between the periods that its evidence is about, why, and how.
+// Summary says in plain words what became of a word's senses, if it has an entry, and then what its run found.
 func Summary(w evidence.Word) Sentence {
+	s, rest := ofEntry(w), ofRun(w)
+	if s == nil {
+		return rest
+	}
+	if rest[0] == s[0] { // both open with the word
+		rest[0] = Piece{Text: "It"}
+	}
+	return append(s.plain(" "), rest...)
+}
+
+// ofRun says whether a word changed between the periods that its evidence is about, why, and how.
+func ofRun(w evidence.Word) Sentence {
 	if w.Item != nil {
 		return ofItem(w).how(w)
 	}
@@ -26,9 +38,11 @@ func Summary(w evidence.Word) Sentence {
 	return s.how(w)
 }
 
-// how adds the sentences on a word's collocates and on its onset.
+// how adds the sentences on a word's collocates and on its onset. A sense that moved says more than collocates, and takes their place.
 func (s Sentence) how(w evidence.Word) Sentence {
-	s = s.company(w.Collocates)
+	if w.Entry == nil || !w.Entry.HasMoved() {
+		s = s.company(w.Collocates)
+	}
 	if turns := w.Dating.Onsets; len(turns) > 0 && turns[0].IsDated() {
 		s = s.onset(turns[0])
 		if w.Item != nil && evidence.IsTurnOfUse(turns[0]) {
@@ -49,17 +63,17 @@ func Attested(a evidence.Attested) string {
 	return fmt.Sprintf("In the whole corpus, its first use is in %s and its last in %s.", use(a.FirstYear, a.FirstTitle), use(a.LastYear, a.LastTitle))
 }
 
-// turnWording has, by the kind of a turn, how a sentence on it opens, and the heading for its examples.
-var turnWording = map[string]struct{ begins, examples string }{
-	onset.Rises:    {"The new use begins to spread", "Earliest sentences with the use of %s that rose %s"},
-	onset.Fades:    {"The old use begins to die out", "Latest sentences with the use of %s that faded %s"},
-	onset.Appears:  {"The word begins to spread", "Earliest sentences with %s, which spread %s"},
-	onset.Vanishes: {"The word begins to grow rare", "Latest sentences with %s, which faded %s"},
+// turnWording has, by the kind of a turn, how a sentence on it opens.
+var turnWording = map[string]string{
+	onset.Rises:    "The new use begins to spread",
+	onset.Fades:    "The old use begins to die out",
+	onset.Appears:  "The word begins to spread",
+	onset.Vanishes: "The word begins to grow rare",
 }
 
 // onset adds a sentence on when a turn began.
 func (s Sentence) onset(turn store.Onset) Sentence {
-	what := turnWording[turn.Kind].begins
+	what := turnWording[turn.Kind]
 	low, high := turn.Low().Spoken(), turn.High().Spoken()
 	if gap := evidence.GapOf(turn); gap != "" {
 		return s.plain(" %s between %s and %s; no texts are from %s.", what, low, high, gap)
@@ -69,15 +83,6 @@ func (s Sentence) onset(turn store.Onset) Sentence {
 		s = s.plain(" (95%% interval: %s to %s)", low, high)
 	}
 	return s.plain(".")
-}
-
-// ExamplesTitle returns the heading for the sentences that show a turn.
-func ExamplesTitle(turn store.Onset) string {
-	when := "from " + turn.At().Spoken()
-	if evidence.GapOf(turn) != "" {
-		when = "between " + turn.Low().Spoken() + " and " + turn.High().Spoken()
-	}
-	return fmt.Sprintf(turnWording[turn.Kind].examples, turn.Word, when)
 }
 
 // company adds a sentence on the first few collocates that were lost and gained.

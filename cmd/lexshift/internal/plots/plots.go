@@ -33,6 +33,9 @@ type Choice struct {
 	Seed    int
 	View    figure.View
 
+	// Entry is that of the word, once ReadEntry has found one.
+	Entry *evidence.Entry
+
 	// Causes keeps some words on the time line; nil keeps all.
 	Causes []string
 	// To, Against and Every are those of evidence.RelateQuery as typed, and By, Groups and Within those of evidence.ContrastQuery.
@@ -142,7 +145,7 @@ var Kinds = []Kind{
 		Draw:     readAndDraw(Choice.Keywords, Keywords.Whiskers),
 	},
 	{Name: "map", Shows: "one word's path among its neighbours", OfWord: true, Draw: Choice.neighbourMap},
-	{Name: "senses", Shows: "the shares of its senses", OfWord: true, Draw: readAndDraw(Choice.senses, Senses.Shares)},
+	{Name: "senses", Shows: "each of its senses over time, with its first use; an entry needs no run", OfWord: true, Draw: Choice.sensesFigure},
 	{Name: "evaluation", Shows: "the runs' results against a gold list, by metric", OfRuns: true, Draw: readAndDraw(Choice.Evaluation, Evaluation.Bars)},
 	{Name: "agreement", Shows: "the first run's scores against the second's", OfRuns: true, Draw: readAndDraw(Choice.Comparison, Scores)},
 }

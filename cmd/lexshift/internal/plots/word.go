@@ -55,7 +55,7 @@ func (c Choice) Map(ctx context.Context, db *store.DB, neighbours []evidence.Nei
 	return places.Map(c.Word), nil
 }
 
-// Senses is the shares of a word's senses, ready to draw.
+// Senses is the shares of the senses that a run of usages found for a word, ready to draw.
 type Senses struct {
 	Word     string
 	ByPeriod []evidence.SenseShare
@@ -69,7 +69,7 @@ func (c Choice) senses(ctx context.Context, db *store.DB) (Senses, error) {
 // Shares draws each period as a bar that its senses divide.
 func (s Senses) Shares() (*figure.Figure, error) {
 	if len(s.ByPeriod) == 0 {
-		return nil, evidence.Unavailablef("this run has no senses for %q; lexshift train --method transformer or elmo finds them for the words of --words", s.Word)
+		return nil, evidence.Unavailablef("this run has no senses for %q; it has neither vectors of its uses nor texts to make an entry from", s.Word)
 	}
 	chart := figure.Chart{Y: "share of the sampled uses, %"}
 	for _, share := range s.ByPeriod {

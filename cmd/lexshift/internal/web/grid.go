@@ -58,6 +58,9 @@ var meanings = map[string]string{
 	"spearman":        "The correlation of ranks, from -1 to 1",
 	"top_in_common":   "How many of each one's top words the other has in its top",
 
+	"sense_changes shift": "How far its uses in the two lie apart under the model of its senses, less what sampling alone gives",
+	"sense_changes moved": "The senses, names and phrases whose shares moved by more than chance",
+
 	"frequency first_year": "The year of the earliest of these documents, with or without a use",
 	"frequency documents":  "The documents that have a use",
 	"keywords log_ratio":   "1 if the second side has it twice as often as the first, 2 for four times, -1 for half as often",
@@ -91,7 +94,7 @@ func (req *request) offer(name string, table store.Table) string {
 }
 
 func (req *request) label(column string) string {
-	names := map[string]string{"count": "uses", "share": "share", "logdice": "logDice"}
+	names := map[string]string{"count": "uses", "uses": "uses", "share": "share", "logdice": "logDice"}
 	for suffix, period := range map[string]string{"_a": req.Choice.A, "_b": req.Choice.B} {
 		if stem, found := strings.CutSuffix(column, suffix); found && names[stem] != "" {
 			return names[stem] + " " + period

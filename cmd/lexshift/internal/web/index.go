@@ -15,6 +15,7 @@ type runCard struct {
 	evidence.RunResult
 	Periods, Settings grid
 	Cautions          []string
+	SenseChanges      []store.SenseChange // the first few in which a sense came or went
 }
 
 // indexPage is what the template index shows.
@@ -49,8 +50,12 @@ func index(req *request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
+		changes, err := evidence.LeadingSenseChanges(req.ctx, req.db, store.Pair{Run: name, A: run.PeriodA, B: run.PeriodB})
+		if err != nil {
+			return nil, err
+		}
 		cards = append(cards, runCard{
-			RunResult: run, Cautions: cautions,
+			RunResult: run, Cautions: cautions, SenseChanges: changes,
 			Periods: req.grid(name+" periods", store.TableOf(periods)), Settings: req.grid(name+" settings", store.TableOf(settings)),
 		})
 	}

@@ -15,6 +15,9 @@ type line struct {
 	Whole                       []part // the sentence, where Parts has only some of it
 	Period, Year, Title, Source string
 	Meta                        []string
+	// These are set for a use of an entry: its id, and whether a person gave it its sense.
+	ID       string
+	IsJudged bool
 }
 
 type part struct {

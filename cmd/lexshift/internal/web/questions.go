@@ -7,7 +7,6 @@ import (
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/study/evidence"
-	"lexshift/internal/study/prose"
 	"lexshift/store"
 )
 
@@ -72,25 +71,13 @@ var when = answering("Onsets", func(req *request, a *answer) (err error) {
 	return a.addPaged(req, "The earliest first", "onsets", timeline.Table(), "kind", "p", "turn", "period_a", "period_b")
 })
 
-// showDating sets the curves, the onsets and the earliest sentences of some words.
+// showDating sets the curves and the onsets of some words.
 func (a *answer) showDating(req *request, dating plots.Dating) error {
-	turns := map[store.Turn]store.Onset{}
-	for _, turn := range dating.Onsets {
-		turns[turn.Turn] = turn
-	}
 	hidden := []string{"p", "turn"}
 	if !dating.SeveralPairs {
 		hidden = append(hidden, "period_a", "period_b")
 	}
 	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.TurnsTable(dating.Onsets), hidden...)}}
-	a.Lines = titled(dating.Uses,
-		func(u store.OnsetUse) store.Turn { return u.Turn },
-		func(u store.OnsetUse) string { return prose.ExamplesTitle(turns[u.Turn]) },
-		func(u store.OnsetUse) line {
-			shown := placedLine(evidence.Quotation{Source: u.Source, Title: u.Title, Passage: u.Passage})
-			shown.Year = u.Date().Spoken()
-			return shown
-		})
 	a.Picture = new(picture)
 	err := req.picture(a.Picture, "when", "The share by year with its 95% band, and the onset with its interval")(dating.Curve())
 	a.Picture.CSV = req.offer("curve", store.TableOf(dating.Curves))

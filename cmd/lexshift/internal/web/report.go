@@ -42,12 +42,15 @@ type reportPage struct {
 	Corpus, Periods     grid
 	Compositions        []titledGrid
 	Pairs, Ranking, Fit grid
+	SenseChanges        grid
 	Timeline            picture
 	Agreement, Judged   grid
 	Words               []*request
 	Methods             prose.Methods
 	Settings            grid
 	Recipe              training.Recipe
+
+	entries []*evidence.Entry // of its words
 }
 
 // Write writes the report as one HTML file, which needs no other.
@@ -65,7 +68,7 @@ func (r Report) Write(ctx context.Context, db *store.DB, w io.Writer) (err error
 	}
 	p := &reportPage{Style: template.CSS(style), Version: version.String()}
 	req.Title, req.Data = r.Title, p
-	for _, show := range []func(*request, *Report) error{p.showCorpus, p.showRanking, p.showJudgments, p.showWords, p.showMethods} {
+	for _, show := range []func(*request, *Report) error{p.showCorpus, p.showRanking, p.showSenseChanges, p.showJudgments, p.showWords, p.showMethods} {
 		if err := show(req, &r); err != nil {
 			return err
 		}
@@ -165,6 +168,12 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 	return req.picture(&p.Timeline, "timeline", "When the changed words began to change")(timeline.Figure())
 }
 
+func (p *reportPage) showSenseChanges(req *request, r *Report) error {
+	changes, err := evidence.SenseChanges(req.ctx, req.db, r.Pair)
+	p.SenseChanges = req.senseChangesGrid(store.TableOf(changes[:min(r.Top, len(changes))]))
+	return err
+}
+
 func (p *reportPage) showJudgments(req *request, r *Report) error {
 	agreement, err := evidence.JudgedAgreement(req.ctx, req.db, r.Run, nil)
 	if err != nil || len(agreement) == 0 {
@@ -202,16 +211,22 @@ func (p *reportPage) showWords(req *request, r *Report) error {
 			return err
 		}
 		p.Words = append(p.Words, own)
+		if found.Entry != nil {
+			p.entries = append(p.entries, found.Entry)
+		}
 	}
 	return nil
 }
 
 func (p *reportPage) showMethods(req *request, r *Report) (err error) {
-	if p.Methods, err = prose.MethodsOf(req.ctx, req.db, r.Run); err != nil {
+	if p.Methods, err = prose.MethodsOf(req.ctx, req.db, r.Run, p.entries); err != nil {
 		return err
 	}
 	p.Methods.Text = req.names.Text(p.Methods.Text)
 	if p.Recipe, err = training.RecipeOf(req.ctx, req.db, r.Run, req.names); err != nil {
+		return err
+	}
+	if err := p.Recipe.AddSenses(req.ctx, req.db, r.Run, p.entries); err != nil {
 		return err
 	}
 	fit, err := evidence.Alignments(req.ctx, req.db, r.Run)

@@ -64,7 +64,7 @@ func New(options Options) http.Handler {
 	for name, build := range map[string]page{
 		"ranking": ranking, "distances": distances, "space": space, "appearances": appearances, "evaluation": evaluation,
 		"word": word, "sentences": sentences, "select": selectRuns, "compare": compare, "when": when, "relate": relate, "contrast": contrast,
-		"frequency": frequency, "keywords": keywords,
+		"frequency": frequency, "keywords": keywords, "senses": senseChanges,
 	} {
 		mux.Handle("GET /"+name, s.handle(name, reading(build)))
 	}

@@ -16,6 +16,9 @@ type wordPage struct {
 	Summary   prose.Sentence
 	Elsewhere []store.Pair // the other pairs in which it changed
 	Cautions  []string
+	// Entry is nil if it has none. EntryNotes then says how to make one.
+	Entry      *shownEntry
+	EntryNotes []string
 	// Item is nil for a word of the run. Forms has those of an item, and Verdict then the results of its words.
 	Item  *evidence.Item
 	Forms grid
@@ -116,7 +119,7 @@ func (req *request) story(found evidence.Word) (p wordPage, err error) {
 	return p, err
 }
 
-// showOpening sets the first screen: the summary with its cautions, and why and when the word moved.
+// showOpening sets the first screen: the summary with its cautions, the entry, and why and when the word moved.
 func (p *wordPage) showOpening(req *request, found evidence.Word) (err error) {
 	p.Summary = prose.Summary(found)
 	p.Item = found.Item
@@ -124,6 +127,9 @@ func (p *wordPage) showOpening(req *request, found evidence.Word) (err error) {
 	p.NotDetected = evidence.VerdictOf(found.Change) == evidence.NotDetected
 	p.showCautions(req, found)
 	p.showCause(req, found)
+	if err := p.showEntry(req, found); err != nil {
+		return err
+	}
 	if found.Item == nil {
 		if p.Elsewhere, err = evidence.OtherChanges(req.ctx, req.db, req.Choice.Pair, req.Choice.Word); err != nil {
 			return err
@@ -201,7 +207,7 @@ func (p *wordPage) showJudged(req *request, found evidence.Word) {
 		})
 }
 
-// showWhen sets the curve and the earliest sentences, if they are stored.
+// showWhen sets the curve and the onsets, if they are stored.
 func (p *wordPage) showWhen(req *request, found evidence.Word) error {
 	if len(found.Dating.Onsets) == 0 {
 		return nil
@@ -298,9 +304,9 @@ func (p *wordPage) showSentences(req *request, found evidence.Word) {
 	}
 }
 
-// showSenses sets each sense with its central sentences, and their shares.
+// showSenses sets each sense of a run of usages with its central sentences, and their shares. An entry takes their place.
 func (p *wordPage) showSenses(req *request, found evidence.Word) error {
-	if len(found.Senses) == 0 {
+	if len(found.Senses) == 0 || found.Entry != nil {
 		return nil
 	}
 	for i, shares := range evidence.BySense(found.Senses) {
