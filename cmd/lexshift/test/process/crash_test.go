@@ -54,7 +54,7 @@ func digest(t *testing.T, path, runs string) contents {
 	stored := sums("periods period_documents vocabulary embeddings losses updates scores changes pooled_embeddings shifts", ofRuns)
 	if runs == "%" {
 		// An import of judgments changes the judged tables for every run of its corpus.
-		stored = append(stored, sums("sentences judged_uses judged_senses judged_changes", "true")...)
+		stored = append(stored, sums("sentences judged_uses judged_senses judged_changes entry_uses sense_changes", "true")...)
 		stored = append(stored, "(SELECT list(run ORDER BY position) FROM runs)", "(SELECT count(*) FROM judgments)")
 	}
 	query := fmt.Sprintf("SELECT concat_ws(' ', %s) AS stored, concat_ws(' ', %s) AS findings",
@@ -162,6 +162,7 @@ func TestNothingIsLost(t *testing.T) {
 			{name: "compact", args: []string{"compact"}, start: filepath.Dir(base)},
 			{name: "analyse", args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
 			{name: "annotate import", args: []string{"annotate", "import", senses, "--run", "plain"}, start: filepath.Dir(judged)},
+			{name: "senses", args: []string{"senses", "--all", "--model", "corpus"}, start: filepath.Dir(base), inSteps: true},
 			{name: "migration", args: []string{"info"}, start: firstRelease(t, base)},
 		}
 		for i := range scenarios {
