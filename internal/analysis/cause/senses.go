@@ -7,12 +7,11 @@ import (
 )
 
 const (
-	// leastMove is the share of a word's uses that a sense must have gained or lost to be the cause, and clearMove the share
-	// from which that alone makes the word changed.
-	leastMove, clearMove = 0.1, 0.2
+	// leastMove is the share of a word's uses that a sense must have gained or lost to be the cause.
+	leastMove = 0.2
 	// stillShift is the shift of a word that has half of its uses move from one sense to another.
 	stillShift = 0.09 / (2 * 2)
-	// mostQ is the largest q at which the encoder's shift is more than chance.
+	// mostQ is the largest q at which a shift is more than chance.
 	mostQ = 0.05
 	// frameShare is the share of a word's shift that the words right beside it must have, if their own is slight.
 	frameShare = 1.0 / 6
@@ -32,8 +31,11 @@ type Senses struct {
 	Count    int // of senses
 }
 
-// MovedClearly reports whether a sense moved by so much that the word is changed, whatever its score.
-func (s Senses) MovedClearly() bool { return s.Moved != "" && s.Move >= clearMove && s.Q <= mostQ }
+func (s Senses) moved() bool { return s.Moved != "" && s.Move >= leastMove }
+
+// MovedClearly reports whether a sense moved so that the word is changed, whatever its score. It takes the q of the run's test.
+// The word was picked from a whole vocabulary, so that test or the one of its senses must rule out chance among all those words.
+func (s Senses) MovedClearly(runQ float64) bool { return s.moved() && (s.Q <= mostQ || runQ <= mostQ) }
 
 // stoodStill reports whether enough uses were read, and the periods' uses are alike. They can differ although no sense
 // moved, where the entry has missed a sense.
@@ -47,13 +49,15 @@ func (f Finding) Revised(s Senses, standsOut bool) (cause, because string) {
 	switch {
 	case f.Cause != "" && !slices.Contains(Leftovers(), f.Cause):
 		return f.Cause, f.Because
-	case s.Moved != "" && s.Move >= leastMove:
+	case s.moved():
 		return Meaning, s.Moved
+	case f.outweighsSenses(standsOut):
+		return f.Cause, f.Because
 	case s.Name != "":
 		return Name, s.Name
 	case s.Phrase != "":
 		return Phrase, s.Phrase
-	case f.Cause == "" || !s.stoodStill() || f.outweighsSenses(standsOut):
+	case f.Cause == "" || !s.stoodStill():
 		return f.Cause, f.Because
 	case s.Count == 1:
 		return Topic, "keeps its one sense; " + f.Because

@@ -27,10 +27,22 @@ func TestSensesReviseACause(t *testing.T) {
 		"a kind only further off":    {furtherOff, still, true, Topic, "keeps its one sense; a kind"},
 		"a shift that no sense has":  {unexplained, Senses{Shift: 0.08, Q: 0.001, Count: 1}, true, Unexplained, "collocates"},
 		"too few uses to tell":       {unexplained, Senses{Shift: math.NaN(), Q: math.NaN(), Count: 1}, true, Unexplained, "collocates"},
+		"a kind beside a phrase":     {kind, Senses{Phrase: "arms race", Q: 0.5, Count: 1}, true, Meaning, "a kind"},
 		"a phrase of the entry":      {unexplained, Senses{Phrase: "on record", Q: 0.5, Count: 1}, true, Phrase, "on record"},
 	} {
 		if cause, because := c.first.Revised(c.senses, c.standsOut); cause != c.cause || because != c.because {
 			t.Errorf("%s gives %s: %s", about, cause, because)
+		}
+	}
+}
+
+func TestASenseMakesAWordChangedOnlyWhereATestRulesOutChance(t *testing.T) {
+	for _, c := range []struct {
+		move, q, runQ float64
+		want          bool
+	}{{0.4, 0.01, 0.5, true}, {0.4, 1, 0.01, true}, {0.4, 0.06, 0.06, false}, {0.4, math.NaN(), math.NaN(), false}, {0.1, 0.01, 0.01, false}} {
+		if got := (Senses{Moved: "gained x", Move: c.move, Q: c.q}).MovedClearly(c.runQ); got != c.want {
+			t.Errorf("%+v gives %v", c, got)
 		}
 	}
 }

@@ -20,12 +20,13 @@ const CausesForTop = 200
 
 // question asks for the cause of a word's shift between two periods, which are given by their places in the run.
 type question struct {
-	Word    string `db:"word"`
-	A       int    `db:"a"`
-	B       int    `db:"b"`
-	CountA  int64  `db:"count_a"`
-	CountB  int64  `db:"count_b"`
-	Changed bool   `db:"changed"` // by the run's rule, under any of its models
+	Word    string  `db:"word"`
+	A       int     `db:"a"`
+	B       int     `db:"b"`
+	CountA  int64   `db:"count_a"`
+	CountB  int64   `db:"count_b"`
+	Changed bool    `db:"changed"` // by the run's rule, under any of its models
+	Q       float64 `db:"q"`       // the least under any
 
 	exchanges []cause.Exchange
 }
@@ -39,7 +40,7 @@ const firstChanges = `(
 // They come in order of word. In the condition, $1 is the run.
 func questionsWhere(ctx context.Context, db *store.DB, run, condition string, args ...any) ([]question, error) {
 	return store.Select[question](ctx, db, `
-		SELECT word, a.position - 1 AS a, b.position - 1 AS b, count_a, count_b, bool_or(changed) AS changed
+		SELECT word, a.position - 1 AS a, b.position - 1 AS b, count_a, count_b, bool_or(changed) AS changed, min(q) AS q
 		FROM (FROM `+firstChanges+` WHERE run = $1 AND count_a > 0 AND count_b > 0 AND (`+condition+`)) c
 		JOIN periods a ON a.run = c.run AND a.period = period_a
 		JOIN periods b ON b.run = c.run AND b.period = period_b

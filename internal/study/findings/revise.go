@@ -29,12 +29,13 @@ func Revise(ctx context.Context, db *store.DB, pair store.Pair, read map[string]
 	if err != nil {
 		return nil, err
 	}
-	isChanged := map[string]bool{}
+	asked := map[string]question{}
 	for _, q := range questions {
-		isChanged[q.Word] = q.Changed
+		asked[q.Word] = q
 	}
 	for i, c := range causes {
-		causes[i] = revised(withFirstVerdict(c, isChanged[c.Word]), read[c.Word])
+		first := asked[c.Word]
+		causes[i] = revised(withFirstVerdict(c, first.Changed), read[c.Word], first.Q)
 	}
 	slices.SortFunc(causes, func(a, b store.Cause) int { return strings.Compare(a.Word, b.Word) })
 	return causes, nil
@@ -64,14 +65,14 @@ func withFirstVerdict(c store.Cause, changed bool) store.Cause {
 	return c
 }
 
-// revised returns the cause that follows from a word's first verdict and its senses.
-func revised(c store.Cause, senses cause.Senses) store.Cause {
+// revised returns the cause that follows from a word's first verdict, its senses and its q in the run.
+func revised(c store.Cause, senses cause.Senses, q float64) store.Cause {
 	first := cause.Finding{
 		Cause: c.FirstCandidate, Because: strings.TrimPrefix(c.FirstBecause, cause.NotChanged), Shift: c.Shift, FrameShift: c.FrameShift,
 		Phrase: cause.Signal{Shares: [2]float64{c.PhraseA, c.PhraseB}},
 	}
 	c.Candidate, c.Evidence = first.Revised(senses, *c.FirstChanged)
 	c.AlsoCause = first.Beside(c.Candidate)
-	c.ChangedBySenses = c.Candidate == cause.Meaning && senses.MovedClearly() && !*c.FirstChanged
+	c.ChangedBySenses = c.Candidate == cause.Meaning && senses.MovedClearly(q) && !*c.FirstChanged
 	return WithVerdict(c, *c.FirstChanged || c.ChangedBySenses)
 }
