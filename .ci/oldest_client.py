@@ -84,6 +84,7 @@ OWN_ARGUMENTS = {
     "search_forms": "'m.* c(ow|ode)', corpus := 'main', regex := true",
     "search_sentences": "'Mouse *, colo*r'",
     "search_frequency": "'Mouse,radar', every := 20, unit := 'year'",
+    "sense_frequency": "'Mouse', every := 20",
     "sense_sentences": "'uses', 'Mouse', 2",
     "spelling_candidates": "'words', min_similarity := -2",
 }
@@ -116,6 +117,7 @@ def make_database(folder: Path) -> Path:
     uses = [json.loads(line) for line in sample.read_text().splitlines()]
     answers.write_text("id,sense\n" + "".join(f"{use['sentence_id']},{use['year'] // 50}\n" for use in uses))
     lexshift("annotate", database, "import", answers)
+    lexshift("senses", database, "mouse", "--model", "corpus")
     return database
 
 

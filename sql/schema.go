@@ -49,12 +49,13 @@ var Formats = []Additions{
 			"index_counts", "index_sample", "index_folds", "word_forms",
 			"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_lexicon", "sense_changes",
 		},
-		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances", "sense_uses"},
+		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances", "sense_uses", "_corpus_texts"},
 		Macros: []string{
 			"_pair_order", "_author_rank", "_unit_value", "_field_value", "_before_use", "_passage", "_passage_shift",
 			"_concordance_in", "_collocates_in", "_masked", "_has_phrase", "_attested",
 			"_chosen_corpus", "_unescaped", "_query_terms", "_like_pattern", "_any_part", "_query_words", "_query_matches",
 			"_effective_units", "_dispersion", "_cautious_dispersion", "search_forms", "search_sentences", "search_frequency",
+			"sense_frequency",
 		},
 	},
 }

@@ -20,7 +20,7 @@ type Removal struct {
 	Corpus string
 	// Documents are each a document's source or its end, a file or folder of documents, or a doc_id.
 	Documents []string
-	// Force lets a corpus take the judgments of its uses with it.
+	// Force lets a corpus take with it the judgments of its uses, and people's corrections of its entries.
 	Force   bool
 	Command invocation.Command // recorded with a corpus that loses documents
 }
@@ -68,7 +68,8 @@ const prune = `
 		FROM period_documents d JOIN (SELECT run, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs) r USING (run)
 		WHERE d.doc_id = e.doc_id AND r.version <= e.version)`
 
-// dropCorpus removes a corpus that has no runs, and returns the judgments that went with it. Without force, it fails if there are any.
+// dropCorpus removes a corpus that has no runs, and returns the judgments that went with it. Without force, it fails if there are any,
+// or if people have corrected an entry.
 func (db *DB) dropCorpus(ctx context.Context, corpus string, force bool) (judged JudgmentCount, err error) {
 	if _, err := db.FindCorpus(ctx, corpus); err != nil {
 		return judged, err
@@ -82,6 +83,13 @@ func (db *DB) dropCorpus(ctx context.Context, corpus string, force bool) (judged
 	}
 	if judged, err = db.countJudgments(ctx, "corpus = ?", corpus); err != nil {
 		return judged, err
+	}
+	corrected, err := db.CorrectedEntries(ctx, corpus)
+	if err != nil {
+		return judged, err
+	}
+	if len(corrected) > 0 && !force {
+		return judged, WouldLoseCorrections{Words: corrected, Judgments: judged}
 	}
 	if judged.Judgments > 0 && !force {
 		return judged, WouldLoseJudgments{judged}

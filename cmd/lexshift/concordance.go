@@ -24,12 +24,14 @@ var concordanceCommand = command{
 	details: `Searches the whole corpus, and needs no run. A QUERY is a word, forms such as train,trains, a pattern with * or ?,
 or a phrase of those. --with and --collocate take queries too, and match whole words. A --with that has a sign such as $
 is sought in the sentence as written.
---run keeps to a run's texts as it read them. Without it, --period, --sense, --no-reprints, --one-in and
+--run keeps to a run's texts as it read them. Without it, --period, --no-reprints, --one-in and
 --order typical take the newest run.
 A row is a use. CSV and JSON have all rows, each with its form, its sentence, its place in that, and the sentences around.
 Of a sentence of over 5,000 characters, as a text without punctuation is, they have the part around the use.
 The order left goes by the word before, and right by the word after. mixed spreads the first rows over all dates.
-explain lists a word's senses, where it has any. A use that people judged comes with the passage that they read.`,
+--sense keeps to a sense of the word's entry, which lexshift senses makes and lists. It means a run's sampled uses instead
+where only that has such a sense, or where --run names a run of usages whose model has one of that number.
+"judged: NAME" means only the uses that people judged so, each with the passage that they read.`,
 	examples: `lexshift concordance speeches.duckdb 'train*' --order left --first-year 1914 --last-year 1919
 lexshift concordance speeches.duckdb "civil *" --with 'slave*' --order mixed
 lexshift concordance novels.duckdb station --collocate railway --side left --field author --value Trollope --format csv`,
@@ -49,11 +51,14 @@ lexshift concordance novels.duckdb station --collocate railway --side left --fie
 		format := formatFlag(flags)
 		flags.StringVar(&q.Run, "run", "", "keep to the texts of the run of this `NAME`")
 		flags.StringArrayVar(&q.Periods, "period", nil, "keep the uses of this `PERIOD`; repeat it for several")
-		flags.StringVar(&q.Sense, "sense", "", "keep the sampled uses of this `SENSE`: its number, or the name that people gave it")
+		flags.StringVar(&q.Sense, "sense", "", "keep the uses of this `SENSE`, by its number or its name")
 		flags.StringVar(&q.Model, "model", "", "whose model has this `NAME`, where a run has several")
 		flags.BoolVar(&q.NoReprints, "no-reprints", false, "leave out reprinted sentences, as the counts of collocates do")
 		flags.IntVar(&q.OneIn, "one-in", 0, "keep one in `N` of the run's documents, as the counts of a frequent word's collocates do")
 		return func(ctx context.Context, args []string) error {
+			if err := checkSense(flags, args[1:]); err != nil {
+				return err
+			}
 			q.Text = args[1]
 			if flags.Changed("first-year") {
 				q.FirstYear = first
@@ -130,8 +135,17 @@ func printConcordance(ctx context.Context, cl *call, db *store.DB, q search.Conc
 	})
 }
 
-// chooseConcordanceRun checks the run and the model of a query. Where it needs a run and names none, it takes the newest, and says so.
+// chooseConcordanceRun checks the run, the sense and the model of a query.
+// Where it needs a run and names none, it takes the newest, and says so.
 func chooseConcordanceRun(ctx context.Context, cl *call, db *store.DB, q *search.ConcordanceQuery) (err error) {
+	if q.Run != "" {
+		if _, err := findRun(ctx, db, q.Run); err != nil {
+			return err
+		}
+	}
+	if err := q.ChooseSense(ctx, db); err != nil {
+		return err
+	}
 	if q.Run == "" && !q.NeedsRun() {
 		return nil
 	} else if q.Run == "" {
@@ -139,8 +153,6 @@ func chooseConcordanceRun(ctx context.Context, cl *call, db *store.DB, q *search
 			return err
 		}
 		cl.report.Note("What you ask for belongs to a run, so only the texts of the newest, %s, are searched; --run takes another.", q.Run)
-	} else if _, err := findRun(ctx, db, q.Run); err != nil {
-		return err
 	}
 	if q.Sense == "" && q.Model == "" {
 		return nil

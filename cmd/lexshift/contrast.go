@@ -35,8 +35,12 @@ lexshift contrast speeches.duckdb --by party --within period`,
 		kind := flags.String("show", "difference", "`KIND` of rows: difference, collocates or uses")
 		top := flags.Int("top", 30, "rows to show of the vocabulary, or 0 for all; with a WORD, collocates and uses for each group (there: 5)")
 		question.define(flags)
+		senseFlag(flags, &question.sense)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
+			if err := checkSense(flags, args[1:]); err != nil {
+				return err
+			}
 			noWord := question.needWords("contrast", args)
 			switch err := cmp.Or(oneOf("--show", kind, []string{"difference", "collocates", "uses"}), say.Within("--top", *top, 0, 1<<30)); {
 			case err != nil:

@@ -18,18 +18,24 @@ var frequencyCommand = command{
 	details: `It counts in the whole corpus, and needs no run. A QUERY is a word, forms joined by commas (train,trains), a pattern
 with * or ?, or a phrase of those. per_million has a 95% interval, low to high, which is wider where the uses come
 from few documents or authors. documents is how many have a use. first_year and last_year are those of the row's texts.
+--sense counts one sense of a word's entry. Where that has read only a sample of the uses, the counts are estimates.
 lexshift plot DB frequency FILE --word QUERY draws the curves.`,
 	examples: `lexshift frequency speeches.duckdb 'railroad*' 'highway*' --every 10
+lexshift frequency speeches.duckdb train --sense 2 --every 20
 lexshift frequency speeches.duckdb "civil war" --by party --where "year >= 1860"
 lexshift frequency speeches.duckdb 'labou?r' --regex --format csv`,
 	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var q search.FrequencyQuery
 		flags.StringVar(&q.Every, "every", "", "take steps of `N` years (or months: 6m) (default: 1, unless --by is given)")
 		flags.StringVar(&q.By, "by", "", "count in each value of this `FIELD`, and with --every in its steps")
+		senseFlag(flags, &q.Sense)
 		regexFlag(flags, &q.Regex)
 		selectionFlags(flags, &q.Selection)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
+			if err := checkSense(flags, args[1:]); err != nil {
+				return err
+			}
 			if _, _, err := period.Step(q.Every); err != nil {
 				return usageError{err}
 			}

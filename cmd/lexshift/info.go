@@ -14,9 +14,9 @@ import (
 var infoCommand = command{
 	name:      "info",
 	arguments: "DB",
-	summary:   "Show the corpora and runs in a database",
+	summary:   "Show the corpora, runs and entries in a database",
 	details: `Lists every corpus and run. Then it shows one run's periods, its settings, the warnings that it printed and the
-commands that made it, every ingest, and how well its periods' vectors fit each other.
+commands that made it, every ingest, and how well its periods' vectors fit each other. Last come the words that have an entry.
 Commands and ingests come with the flags that were given.`,
 	examples: `lexshift info speeches.duckdb
 lexshift info speeches.duckdb --run half-centuries --format json
@@ -76,7 +76,7 @@ func printComposition(ctx context.Context, cl *call, path, corpus, run, field st
 	return format.Write(cl.stdout, table)
 }
 
-// describe returns the corpora, the runs, the details of one run, which are empty while there is none, and the ingests.
+// describe returns the corpora, the runs, the details of one run, which are empty while there is none, the ingests and the entries.
 func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output.Section, error) {
 	corpora, err := evidence.Corpora(ctx, db)
 	if err != nil {
@@ -100,6 +100,7 @@ func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output
 	commands, errCommands := evidence.RunCommands(ctx, db, run)
 	ingests, errIngests := evidence.IngestList(ctx, db)
 	alignments, errAlignments := evidence.Alignments(ctx, db, run)
+	entries, errEntries := evidence.EntryList(ctx, db)
 	return []output.Section{
 		{Key: "corpora", Title: "Corpora", Table: store.TableOf(corpora)},
 		{Key: "runs", Title: "Runs", Table: runs},
@@ -109,7 +110,8 @@ func describe(ctx context.Context, cl *call, db *store.DB, run string) ([]output
 		{Key: "commands", Title: "Commands of " + run, Table: commands},
 		{Key: "ingests", Title: "Ingests", Table: ingests},
 		{Key: "alignments", Title: "Fit of the vectors of " + run, Table: alignments},
-	}, cmp.Or(errPeriods, errSettings, errWarnings, errCommands, errIngests, errAlignments)
+		{Key: "entries", Title: "Entries", Table: store.TableOf(entries)},
+	}, cmp.Or(errPeriods, errSettings, errWarnings, errCommands, errIngests, errAlignments, errEntries)
 }
 
 func printSections(cl *call, format output.Format, sections []output.Section) error {

@@ -44,6 +44,7 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		flags.StringSliceVar(&c.Metrics, "metric", nil, "for distances, the `METRIC`; for evaluation, those to show (default: all)")
 		p.pairs.defineOne(flags)
 		flags.Lookup("to").Usage += "; for relate, the words to relate to"
+		flags.StringVar(&c.Sense, "sense", "", "for frequency, relate and contrast, keep the one word to this `SENSE` of its entry")
 		flags.StringVar(&c.Against, "against", "", "for relate, the `WORDS` at the other end of an axis")
 		flags.StringVar(&c.Every, "every", "", "for senses, relate, frequency and keywords, take steps of `N` years")
 		flags.StringVar(&c.By, "by", "", "for contrast, frequency and keywords, the `FIELD` whose values are the groups")
@@ -120,6 +121,7 @@ var flagsOfFigures = map[string]string{
 	"against": "relate", "every": "senses relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
 	"unit": "when relate contrast frequency keywords", "corpus": "senses frequency keywords", "where": "frequency keywords",
 	"split": "keywords", "periods": "keywords", "ngram": "keywords", "show": "keywords", "order": "keywords", "min-count": "keywords", "max-q": "keywords",
+	"sense": "frequency relate contrast",
 }
 
 const ofSeveralWords = "space when trajectory frequency relate contrast"

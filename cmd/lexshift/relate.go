@@ -22,7 +22,8 @@ var relateCommand = command{
 	details: `similarity is how alike the words' contexts are, from -1 to 1. cooccurrence is the share of the word's uses that
 have one of the others within five words. With --against, each is that with the words --to less that with those against.
 Both have a 95% interval. --show change tests the difference between periods.
-Without a WORD, it ranks the vocabulary by how surely its similarity rose. --to and --against take a query too.` + aboutQueries,
+Without a WORD, it ranks the vocabulary by how surely its similarity rose. --to and --against take a query too.
+--sense keeps the WORD to one sense of its entry. The words --to and --against keep all their uses.` + aboutQueries,
 	examples: `lexshift relate speeches.duckdb development --to environment --every 10
 lexshift relate speeches.duckdb farmer merchant --to rich,wealthy --against poor,needy --show change
 lexshift relate speeches.duckdb --to war,army --against peace`,
@@ -37,8 +38,12 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 		flags.BoolVar(&pairs.all, "all-pairs", false, "test every pair that the run compared, and not only the first period against the last")
 		top := flags.Int("top", 30, "rows to show of the vocabulary; 0 for all")
 		question.define(flags)
+		senseFlag(flags, &question.sense)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
+			if err := checkSense(flags, args[1:]); err != nil {
+				return err
+			}
 			ofVocabulary := question.needWords("relate", args) != nil
 			switch err := cmp.Or(oneOf("--show", kind, []string{"periods", "change"}), say.Within("--top", *top, 0, 1<<30), period.Spec{Every: q.Every}.Validate()); {
 			case err != nil:
@@ -53,7 +58,7 @@ lexshift relate speeches.duckdb --to war,army --against peace`,
 			var found evidence.Relations
 			if err := question.askAsTyped(ctx, cl, args, func(db *store.DB, run string, typed []string) (err error) {
 				q.Run, q.Unit = run, question.unit
-				words := evidence.RelateWords{Words: typed, IsRegex: question.isRegex}
+				words := evidence.RelateWords{Words: typed, IsRegex: question.isRegex, Sense: question.sense}
 				words.To, words.Against = oneQuery(*to, words.IsRegex), oneQuery(*against, words.IsRegex)
 				if err := q.Take(ctx, db, words, cl.report); err != nil {
 					return err

@@ -218,9 +218,12 @@ func summariesTable(summaries []entries.Summary) store.Table {
 			table.Set(row, "name", fmt.Sprintf("%s (%s)", s.Name, s.Kind))
 		}
 		table.Set(row, "collocates", strings.Join(s.Collocates[:min(3, len(s.Collocates))], ", "))
+		if s.OnsetKind != "" {
+			table.Set(row, "onset", s.Brief())
+		}
 		hasJudged = hasJudged || s.Judged > 0
 	}
-	table = table.Only("word", "sense", "name", "uses", "doubtful", "judged", "share", "low", "high", "first_year", "last_year", "collocates", "note", "text")
+	table = table.Only("word", "sense", "name", "uses", "doubtful", "judged", "share", "low", "high", "first_year", "last_year", "onset", "collocates", "note", "text")
 	if !hasJudged {
 		return table.Without("judged")
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -16,6 +17,7 @@ type questionFlags struct {
 	run, wordsFile, unit string
 	encoding             encodingFlag
 	isRegex              bool
+	sense                string // set only where the command declares senseFlag
 }
 
 func (q *questionFlags) define(flags *pflag.FlagSet) {
@@ -24,6 +26,23 @@ func (q *questionFlags) define(flags *pflag.FlagSet) {
 	regexFlag(flags, &q.isRegex)
 	flags.StringVar(&q.unit, "unit", "", "intervals resample whole authors, countries or another `FIELD` (default: as the run's test does)")
 	q.encoding.define(flags)
+}
+
+func senseFlag(flags *pflag.FlagSet, sense *string) {
+	flags.StringVar(sense, "sense", "", "keep the one word to this `SENSE` of its entry, by its number or its name; lexshift senses lists them")
+}
+
+// checkSense refuses a --sense that is empty, or that has not just one word to belong to.
+func checkSense(flags *pflag.FlagSet, words []string) error {
+	switch sense := flags.Lookup("sense"); {
+	case !sense.Changed:
+		return nil
+	case strings.TrimSpace(sense.Value.String()) == "":
+		return usagef("--sense is empty; give the number or the name of a sense, or leave it out")
+	case len(words) != 1 || flags.Changed("words"):
+		return usagef("--sense belongs to one word; give just one word or query after DB")
+	}
+	return nil
 }
 
 func regexFlag(flags *pflag.FlagSet, isRegex *bool) {
@@ -62,7 +81,7 @@ func (q *questionFlags) askAsTyped(ctx context.Context, cl *call, args []string,
 // inRun returns what some queries stand for in a run's own texts, and notes their forms and those that are left out.
 // It returns an error if there are queries and all are left out.
 func (q *questionFlags) inRun(ctx context.Context, cl *call, db *store.DB, run string, typed []string) (evidence.Asked, error) {
-	asked, err := evidence.Ask(ctx, db, run, typed, q.isRegex)
+	asked, err := evidence.AskSense(ctx, db, run, typed, q.isRegex, q.sense)
 	if err != nil {
 		return asked, err
 	}

@@ -40,6 +40,8 @@ COMMENT ON COLUMN ingest_warnings.subject IS 'The document or file, as the warni
 COMMENT ON COLUMN ingest_warnings.doc_id IS 'The document; NULL for a file that gave none.';
 COMMENT ON COLUMN ingest_warnings.path IS 'For such a file, the PATH that it came with.';
 
+COMMENT ON TABLE onset_uses IS 'An early example from a sample of what rises or appears in a turn, or a late one of what goes. An entry has the first and last uses.';
+COMMENT ON COLUMN onset_uses.number IS 'Its place among the examples, from 1: forward in time, or backward for what goes.';
 COMMENT ON COLUMN corpora.tokenisation IS 'prose, cased prose (with --keep-case) or tokenized.';
 
 -- Judged uses. Format 2 has a copy of a use for each run, and may have given one use several identifiers.

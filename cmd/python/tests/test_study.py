@@ -220,3 +220,25 @@ def test_the_notebook_runs(tmp_path):
     assert any("image/svg+xml" in data for data in shown) and any(
         "<mark>" in data.get("text/html", "") for data in shown
     )
+
+
+def test_an_entry_is_made_labelled_and_asked_about(tmp_path):
+    study = lexshift.open(tmp_path / "senses.duckdb")
+    study.ingest(texts())
+    uses = study.senses("mouse", model="corpus", show="uses", top=0)
+    labels = uses[["id"]].assign(sense=["device" if year >= 1950 else "animal" for year in uses.year])
+    study.annotate("import", labels)
+    devices = int((uses.year >= 1950).sum())
+
+    entry = study.senses("mouse", name="device=pointer").set_index("sense")
+    assert list(entry.loc["device", ["name", "uses", "first_year", "onset"]]) == ["pointer", devices, 1950, 1950]
+    assert len(study.concordance("mouse", sense="pointer")) == devices
+    assert list(study.frequency("mouse", sense="pointer", every=50)["count"]) == [0, devices]
+    assert list(study.when("mouse", sense="animal").kind) == ["fades"]
+    study.train(split=1950, **SMALL)
+    assert list(study.relate("mouse", sense="pointer", to="disk").uses)[:2] == [0, devices]
+    assert set(study.contrast("mouse", sense="pointer", by="author").word) == {"mouse (device: pointer)"}
+    assert list(study.info().entries.word) == ["mouse"]
+    study.drop(entry="mouse", force=True)
+    with pytest.raises(lexshift.Error, match="has no entry"):
+        study.frequency("mouse", sense=1)

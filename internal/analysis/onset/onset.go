@@ -3,6 +3,7 @@
 // Each use is scored by how much it looks like the later ones, by a model that has not seen its unit. A rise of any length is
 // then fitted to those scores over time. For a word that appears or vanishes, it is fitted to the documents that have the word.
 // A turn is sought first in the time of the two periods that are compared, and then in all the years that were read.
+// Where the senses of the uses are known, the same rise is fitted to a sense's share.
 package onset
 
 import (
@@ -40,7 +41,7 @@ type Turn struct {
 	P             float64 // how often chance would give so clear a turn at any time
 	Note          string
 	Curve         []Point
-	// Examples are the earliest uses that clearly show what rises or appears, or the latest of what goes.
+	// Examples are early uses of the sample that clearly show what rises or appears, or late ones of what goes.
 	Examples []uses.Novel
 
 	rise rise
@@ -292,10 +293,22 @@ func (d *Dater) cautions(turn Turn, word string, dated int) (notes []string) {
 
 // dated fills in a turn's dates and its curve, from cells whose values are shares and from their counts by time.
 func (d *Dater) dated(turn Turn, r rise, shares []cell, counts map[int]int) Turn {
-	turn.rise = r
-	turn.Onset, turn.Low, turn.High, turn.Established = d.calendar.dateOf(r.start()), d.calendar.dateOf(r.low), d.calendar.dateOf(r.high), d.calendar.dateOf(r.half())
+	d.setDates(&turn, r)
 	turn.Before, _ = meanOf(shares, func(time int) bool { return time < r.start() && r.fitted.has(time) })
 	turn.After, _ = meanOf(shares, func(time int) bool { return time >= r.end() && r.fitted.has(time) })
+	turn.Curve = d.curve(shares, counts, turn.fitted)
+	return turn
+}
+
+// setDates gives a turn its rise, and the dates that follow from that.
+func (d *Dater) setDates(turn *Turn, r rise) {
+	turn.rise = r
+	turn.Onset, turn.Established = d.calendar.dateOf(r.start()), d.calendar.dateOf(r.half())
+	turn.Low, turn.High = d.calendar.dateOf(r.low), d.calendar.dateOf(r.high)
+}
+
+// curve returns a point for each time of some cells, which it sorts. Without fitted, the points have NaN for that.
+func (d *Dater) curve(shares []cell, counts map[int]int, fitted func(time int) float64) (points []Point) {
 	slices.SortStableFunc(shares, func(a, b cell) int { return a.time - b.time })
 	for len(shares) > 0 {
 		time, size := shares[0].time, 1
@@ -303,9 +316,12 @@ func (d *Dater) dated(turn Turn, r rise, shares []cell, counts map[int]int) Turn
 			size++
 		}
 		share, weight := meanOf(shares[:size], func(int) bool { return true })
-		p := Point{Date: d.calendar.dateOf(time), Count: counts[time], Share: share, Fitted: turn.fitted(time)}
+		p := Point{Date: d.calendar.dateOf(time), Count: counts[time], Share: share, Fitted: math.NaN()}
+		if fitted != nil {
+			p.Fitted = fitted(time)
+		}
 		p.Low, p.High = stats.Wilson(share, weight, 1.96)
-		turn.Curve, shares = append(turn.Curve, p), shares[size:]
+		points, shares = append(points, p), shares[size:]
 	}
-	return turn
+	return points
 }

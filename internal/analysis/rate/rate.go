@@ -33,6 +33,16 @@ func (s Sums) Plus(other Sums) Sums {
 	}
 }
 
+// Scaled returns the sums with each unit's uses and its tokens multiplied by a factor each.
+func (s Sums) Scaled(uses, tokens float64) Sums {
+	s.Uses *= uses
+	s.Tokens *= tokens
+	s.UsesSquared *= uses * uses
+	s.UsesByTokens *= uses * tokens
+	s.TokensSquared *= tokens * tokens
+	return s
+}
+
 // EffectiveUnits returns n = (Σt)² / Σt², the number of equally long units that would weigh as evenly.
 func (s Sums) EffectiveUnits() float64 { return s.Tokens * s.Tokens / s.TokensSquared }
 

@@ -46,6 +46,8 @@ type Plan struct {
 	Limits     map[string]int // the most uses to keep of a word in a stratum
 	// Items finds those of the words that are no words of the run.
 	Items Items
+	// Places has, for an item that takes only some of its matches, where those begin.
+	Places map[string]map[Place]bool
 	// SkipForeign says that the words of foreign passages are neither uses nor context.
 	SkipForeign bool
 }
@@ -196,6 +198,10 @@ func (c *Collector) addWord(s Sentence, at int) {
 func (c *Collector) addItems(s Sentence, hasOwnLots bool) {
 	var wordOf []int // by stored token
 	for match := range c.plan.Items.In(s.Tokens) {
+		place := Place{Document: c.sample.Documents[s.Document].ID, Position: int(s.Position), Token: match.Start}
+		if places := c.plan.Places[match.Name]; places != nil && !places[place] {
+			continue
+		}
 		if wordOf == nil {
 			for at, word := range c.sentence.Words {
 				wordOf = append(wordOf, slices.Repeat([]int{at}, tokenise.Length(word))...)

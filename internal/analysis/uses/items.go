@@ -40,6 +40,12 @@ func NewItems(forms map[string][]string) Items {
 	return items
 }
 
+// Place is where a use begins: the id of its document, the position of its sentence, and the stored tokens before it there.
+type Place struct {
+	Document        int64
+	Position, Token int
+}
+
 // Match is a use of an item, from one stored token up to another, both counted from 0.
 type Match struct {
 	Name       string

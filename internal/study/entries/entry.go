@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"lexshift/internal/analysis/senses"
-	"lexshift/internal/input/judgments"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -99,7 +98,7 @@ func (e *Entry) arrange() {
 }
 
 // Listed returns the senses that have uses or a definition, and after them the phrases and names.
-func (e *Entry) Listed() (listed []store.EntrySense) {
+func (e *Entry) Listed() []store.EntrySense {
 	hasUses := map[string]bool{}
 	for _, u := range e.Uses {
 		hasUses[u.Sense] = true
@@ -107,50 +106,19 @@ func (e *Entry) Listed() (listed []store.EntrySense) {
 			hasUses[sense] = true
 		}
 	}
-	for _, kind := range []string{senses.Sense, senses.Phrase, senses.Name} {
-		for _, s := range e.Senses {
-			if s.Kind == kind && s.MergedInto == "" && (hasUses[s.Sense] || s.Definition != "") {
-				listed = append(listed, s)
-			}
-		}
-	}
-	return listed
+	return store.ListedSenses(e.Senses, hasUses)
 }
 
 // UnknownSense is the error for a sense that an entry lacks.
-type UnknownSense struct {
-	Word, Typed string
-	Senses      []string // that it has, each with its name
-}
-
-func (u UnknownSense) Error() string {
-	return fmt.Sprintf("%s has no sense %q; it has %s", u.Word, u.Typed, say.First(12, u.Senses))
-}
+type UnknownSense = store.UnknownSense
 
 // Find returns the listed sense that has a typed number or name, or the one that such a sense was merged into. The error is an UnknownSense.
 func (e *Entry) Find(typed string) (store.EntrySense, error) {
-	listed := e.Listed()
-	at := e.place(typed)
-	unknown := UnknownSense{Word: e.Word, Typed: typed}
-	for _, s := range listed {
-		if at == s.Position-1 || at < 0 && judgments.Name(s.Name) == judgments.Name(typed) {
-			return s, nil
-		}
-		unknown.Senses = append(unknown.Senses, fmt.Sprintf("%s (%s)", s.Sense, s.Name))
-	}
-	return store.EntrySense{}, unknown
+	return store.FindSense(e.Word, e.Senses, e.Listed(), typed)
 }
 
 // place returns where Senses has the one that a label means, after any merges, or -1.
-// The model's names are no labels, since they change with the uses.
-func (e *Entry) place(label string) int {
-	label = judgments.Name(label)
-	at := slices.IndexFunc(e.Senses, func(s store.EntrySense) bool { return s.Sense == label || slices.Contains(s.Aliases, label) })
-	if at >= 0 && e.Senses[at].MergedInto != "" {
-		return e.place(e.Senses[at].MergedInto)
-	}
-	return at
-}
+func (e *Entry) place(label string) int { return store.PlaceOfSense(e.Senses, label) }
 
 // Cautions returns what a reader should know of the entry as a whole, as sentences.
 func (e *Entry) Cautions() (cautions []string) {

@@ -19,9 +19,10 @@ type Summary struct {
 	Kind  string `db:"kind"`
 	Uses  int64  `db:"uses"`
 	Estimate
-	FirstYear *int   `db:"first_year"`
-	LastYear  *int   `db:"last_year"`
-	NamedBy   string `db:"named_by"`
+	FirstYear *int `db:"first_year"`
+	LastYear  *int `db:"last_year"`
+	Onset
+	NamedBy string `db:"named_by"`
 	// Judged counts the uses that people gave it, and Doubtful those that count for no sense and are likeliest to have this one.
 	Judged     int      `db:"judged"`
 	Doubtful   int      `db:"doubtful"`
@@ -69,6 +70,9 @@ func (e *Entry) Summaries(ctx context.Context, db *store.DB) ([]Summary, error) 
 		}
 		summaries = append(summaries, summary)
 		quoted = append(quoted, shown)
+	}
+	if err := e.setOnsets(ctx, db, summaries); err != nil {
+		return nil, err
 	}
 	err := quote(ctx, db, slices.DeleteFunc(slices.Clone(quoted), func(u *Use) bool { return u == nil }))
 	for i, u := range quoted {

@@ -35,6 +35,7 @@ type aboutItem struct {
 	lacking []error // for each word of a list that matches nothing
 	outside *OutsideRun
 	isRegex bool
+	isSense bool // whether its uses are those that an entry has given a sense
 }
 
 // Ask finds what some typed queries stand for in a run. A query that cannot be searched for is an Unavailable.

@@ -16,6 +16,7 @@ import (
 // OutsideRun is the error for a query that a run's corpus has, and the run's own texts lack.
 type OutsideRun struct {
 	Run, Name   string
+	Sense       string // of the word's entry, if only its uses are meant
 	IsRegex     bool
 	Uses        int64
 	First, Last date.Date // the years of its uses, unknown if no dated document has one
@@ -38,10 +39,16 @@ func (o OutsideRun) Command() string {
 	if o.IsRegex {
 		command += " --regex"
 	}
+	if o.Sense != "" {
+		command += " --sense " + invocation.ShellWords(o.Sense)
+	}
 	return command
 }
 
 func (o OutsideRun) Error() string {
+	if o.Sense != "" {
+		return fmt.Sprintf("the sense %s of %q %s; %s shows them", o.Sense, o.Name, o.Facts(), o.Command())
+	}
 	return fmt.Sprintf("%q %s; %s shows them", o.Name, o.Facts(), o.Command())
 }
 
@@ -92,6 +99,8 @@ func (a *asking) placeItems(ctx context.Context) error {
 		if inRun == 0 {
 			about.outside = &outside
 			about.notes = append(about.notes, name+" "+outside.Facts()+".")
+		} else if inRun != outside.Uses && about.isSense {
+			about.notes = append(about.notes, fmt.Sprintf("The texts of the run %s have %s of those.", a.run, say.Number(inRun)))
 		} else if inRun != outside.Uses {
 			const format = "%s has %s in the texts of the run %s, and %s in the corpus."
 			about.notes = append(about.notes, fmt.Sprintf(format, name, say.Count(inRun, "use"), a.run, say.Number(outside.Uses)))

@@ -28,6 +28,39 @@ func Corpora(ctx context.Context, db *store.DB) ([]Corpus, error) {
 		FROM corpora LEFT JOIN documents USING (corpus) GROUP BY corpus, tokenisation, language ORDER BY corpus`)
 }
 
+// EntryLine is an entry as it is listed. Senses counts those that have uses, without names and phrases.
+type EntryLine struct {
+	Corpus    string `db:"corpus"`
+	Word      string `db:"word"`
+	Senses    int    `db:"senses"`
+	Uses      int64  `db:"uses"`
+	Read      int64  `db:"read"`
+	Judged    int64  `db:"judged"`
+	Model     string `db:"model"`
+	IsCurrent bool   `db:"up_to_date"` // whether it has read the corpus as that is now
+}
+
+// EntryList returns the entries of all corpora, in order of corpus and word.
+func EntryList(ctx context.Context, db *store.DB) ([]EntryLine, error) {
+	corpora, err := db.Strings(ctx, "SELECT DISTINCT corpus FROM entries")
+	if err != nil || corpora == nil {
+		return nil, err
+	}
+	hashes := make([]string, len(corpora))
+	for i, corpus := range corpora {
+		if hashes[i], err = db.TextsHash(ctx, corpus); err != nil {
+			return nil, err
+		}
+	}
+	return store.Select[EntryLine](ctx, db, `
+		SELECT corpus, word, coalesce(senses, 0) AS senses, uses, coalesce(read, 0) AS read, coalesce(judged, 0) AS judged, model,
+			texts = list_extract($2::VARCHAR[], list_position($1::VARCHAR[], corpus)) AS up_to_date
+		FROM entries
+		LEFT JOIN (SELECT corpus, word, count(*) AS senses FROM entry_senses WHERE kind = 'sense' AND uses > 0 GROUP BY ALL) USING (corpus, word)
+		LEFT JOIN (SELECT corpus, word, count(*) AS read, count(*) FILTER (judged) AS judged FROM entry_uses GROUP BY ALL) USING (corpus, word)
+		ORDER BY corpus, word`, corpora, hashes)
+}
+
 // IngestList returns a row for each ingest or drop that changed a corpus, in order, with its paths, its flags and the folder that it ran in.
 func IngestList(ctx context.Context, db *store.DB) (store.Table, error) {
 	return db.Query(ctx, "SELECT corpus, paths, flags, folder, command FROM ingests ORDER BY corpus, position")

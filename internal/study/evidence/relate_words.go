@@ -18,12 +18,13 @@ type RelateWords struct {
 	Words       []string
 	To, Against string
 	IsRegex     bool
+	Sense       string // unless empty, that sense of its entry to which the one word keeps; the poles keep all their uses
 }
 
 // Take sets the words and the poles of a question that has its run and its steps, and notes what they match.
 // A list with a word that the corpus lacks is left out, and as a pole is an error, since the rest would stand for something else.
 func (q *RelateQuery) Take(ctx context.Context, db *store.DB, typed RelateWords, report progress.Reporter) error {
-	to, err := q.ask(ctx, db, []string{typed.To}, typed.IsRegex, report)
+	to, err := q.ask(ctx, db, []string{typed.To}, typed.IsRegex, "", report)
 	if err != nil {
 		return fmt.Errorf("--to: %w", err)
 	}
@@ -32,7 +33,7 @@ func (q *RelateQuery) Take(ctx context.Context, db *store.DB, typed RelateWords,
 		return err
 	}
 	if strings.TrimSpace(typed.Against) != "" {
-		against, err := q.ask(ctx, db, []string{typed.Against}, typed.IsRegex, report)
+		against, err := q.ask(ctx, db, []string{typed.Against}, typed.IsRegex, "", report)
 		if err != nil {
 			return fmt.Errorf("--against: %w", err)
 		}
@@ -46,18 +47,18 @@ func (q *RelateQuery) Take(ctx context.Context, db *store.DB, typed RelateWords,
 			return Unavailablef("%s is at both ends of the axis; leave it out of one", say.Some(both))
 		}
 	}
-	asked, err := q.ask(ctx, db, typed.Words, typed.IsRegex, report)
+	asked, err := q.ask(ctx, db, typed.Words, typed.IsRegex, typed.Sense, report)
 	q.Words = asked.Words
 	return err
 }
 
-// ask is Ask for some of the question's queries, whose items it adds.
-func (q *RelateQuery) ask(ctx context.Context, db *store.DB, typed []string, isRegex bool, report progress.Reporter) (Asked, error) {
+// ask is AskSense for some of the question's queries, whose items it adds.
+func (q *RelateQuery) ask(ctx context.Context, db *store.DB, typed []string, isRegex bool, sense string, report progress.Reporter) (Asked, error) {
 	typed, err := plusesAsCommas(ctx, db, q.Run, typed, isRegex)
 	if err != nil {
 		return Asked{}, err
 	}
-	asked, err := Ask(ctx, db, q.Run, typed, isRegex)
+	asked, err := AskSense(ctx, db, q.Run, typed, isRegex, sense)
 	if err != nil {
 		return asked, err
 	}

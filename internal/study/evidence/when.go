@@ -15,7 +15,7 @@ import (
 	"lexshift/store"
 )
 
-// When returns the turns of some words of a pair, word by word, with their curves and earliest sentences.
+// When returns the turns of some words of a pair, word by word, with their curves and some early or late examples.
 // What the run has not stored is found now, as is everything under another unit than the run's, which is "".
 // So is everything once the corpus has gained or lost documents other than the run's own.
 func When(

@@ -14,7 +14,7 @@ import (
 	"lexshift/store"
 )
 
-// Dating is some words' turns, with the curve and the earliest sentences of each.
+// Dating is some words' turns, with the curve of each and some early or late examples.
 type Dating struct {
 	Onsets []store.Onset
 	Curves []store.OnsetPoint
@@ -203,12 +203,7 @@ func datingRows(ctx context.Context, db *store.DB, pair store.Pair, read *uses.S
 		for number, turn := range turns[i] {
 			key := store.Turn{WordInPair: store.WordInPair{Word: word, PeriodA: pair.A, PeriodB: pair.B}, Number: number + 1}
 			dating.Onsets = append(dating.Onsets, onsetRow(key, turn))
-			for _, point := range turn.Curve {
-				dating.Curves = append(dating.Curves, store.OnsetPoint{
-					Turn: key, Year: point.Date.Year, Month: point.Date.Month,
-					Count: point.Count, Share: point.Share, Low: point.Low, High: point.High, Fitted: point.Fitted,
-				})
-			}
+			dating.Curves = append(dating.Curves, curveRows(key, turn)...)
 			for place, example := range turn.Examples {
 				document := read.Documents[example.Document]
 				dating.Uses = append(dating.Uses, store.OnsetUse{
@@ -225,6 +220,26 @@ func datingRows(ctx context.Context, db *store.DB, pair store.Pair, read *uses.S
 		dating.Uses[i].Passage = quotation.Passage
 	}
 	return dating, err
+}
+
+// DatingOf returns the rows for the turns of a word's sense, which belong to no pair of periods and share one curve.
+func DatingOf(word string, turns []onset.Turn, gaps onset.Gaps) Dating {
+	dating := Dating{Gaps: gaps}
+	for i, turn := range turns {
+		dating.Onsets = append(dating.Onsets, onsetRow(store.Turn{WordInPair: store.WordInPair{Word: word}, Number: i + 1}, turn))
+	}
+	dating.Curves = curveRows(dating.Onsets[0].Turn, turns[0])
+	return dating
+}
+
+func curveRows(key store.Turn, turn onset.Turn) (rows []store.OnsetPoint) {
+	for _, point := range turn.Curve {
+		rows = append(rows, store.OnsetPoint{
+			Turn: key, Year: point.Date.Year, Month: point.Date.Month,
+			Count: point.Count, Share: point.Share, Low: point.Low, High: point.High, Fitted: point.Fitted,
+		})
+	}
+	return rows
 }
 
 func onsetRow(key store.Turn, turn onset.Turn) store.Onset {

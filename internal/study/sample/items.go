@@ -16,6 +16,8 @@ import (
 type Item struct {
 	Forms []string        // stored tokens, joined by spaces in a phrase
 	Uses  map[int64]int64 // by the id of each document that has any
+	// Places, unless nil, has the only matches that count, as those of one sense.
+	Places map[uses.Place]bool
 }
 
 // Items has the items among a question's words, by name. Any other name is a word of the run.

@@ -206,6 +206,7 @@ func (r reader) plan(ctx context.Context, strata int) (uses.Plan, error) {
 	}
 	plan.SkipForeign = r.params.SkipForeign
 	plan.Items = uses.NewItems(r.askedItems())
+	plan.Places = map[string]map[uses.Place]bool{}
 	const fewestUses = `
 		SELECT word, if(count(v.count) < len($3::VARCHAR[]), 0, min(v.count))
 		FROM (SELECT DISTINCT unnest($2::VARCHAR[]) AS word)
@@ -216,6 +217,7 @@ func (r reader) plan(ctx context.Context, strata int) (uses.Plan, error) {
 	err := r.db.Each(ctx, fewestUses, []any{r.of.Run, r.of.Words, periods}, []any{&word, &fewest}, func() error {
 		if item, isItem := r.of.Items[word]; isItem {
 			fewest = r.fewestUses(item)
+			plan.Places[word] = item.Places
 		}
 		plan.Add(word, fewest, cmp.Or(r.of.Limits[word], r.of.Limit), strata)
 		return nil

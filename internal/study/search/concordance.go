@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/analysis/uses"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -23,9 +24,9 @@ type ConcordanceQuery struct {
 	Collocate           string // a query that must match within three words of the use
 	Side                string // on which it must: Left, Right, or "" for either
 
-	// These need a run, and so does the order MostTypical.
+	// These need a run, and so does the order MostTypical. A sense of an entry does not, once ChooseSense has taken it.
 	Periods      []string
-	Model, Sense string // the sense is one of SenseNames
+	Model, Sense string // the sense is one of SenseNames, or of the word's entry
 	NoReprints   bool
 	OneIn        int // keeps one of so many of the run's documents, as the count of a frequent word's collocates does
 
@@ -34,6 +35,9 @@ type ConcordanceQuery struct {
 	Context     int // sentences to give on each side
 
 	withTypicality bool // whatever the order
+	// These are set by ChooseSense.
+	entrySense *Sense
+	senseNote  string
 }
 
 // NeedsRun reports whether the query asks for something that only a run has.
@@ -78,7 +82,8 @@ type Concordance struct {
 	run       *RunTexts // nil for the corpus
 	found     Found
 	filters   textFilters
-	documents []*textOfUses // by date
+	places    map[uses.Place]bool // of the uses of an entry's sense; nil keeps all
+	documents []*textOfUses       // by date
 	forms     map[string]int64
 	typical   affinities
 	ranked    []rankedUse // the first ones, in an order that needs each use's words

@@ -68,6 +68,9 @@ func (c *Concordance) findDocuments(ctx context.Context) (err error) {
 		return err
 	}
 	c.Name = c.found.Name
+	if err := c.keepEntrySense(ctx); err != nil {
+		return err
+	}
 	all := len(c.documents)
 	if err := c.keepValue(ctx); err != nil {
 		return err

@@ -136,7 +136,7 @@ func (c *Concordance) readBatch(ctx context.Context, batch []*textOfUses, condit
 		if c.run != nil {
 			c.run.read(&s, omitted.foreign[at])
 		}
-		if s.uses = s.matches(c.found); len(s.uses) > 0 {
+		if s.uses = c.ofEntrySense(at, s.matches(c.found)); len(s.uses) > 0 {
 			s.typicality = c.typical.of(&s)
 			visit(&s)
 		}

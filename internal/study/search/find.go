@@ -113,6 +113,14 @@ func (f Found) Uses() (uses int64) {
 	return uses
 }
 
+func (f Found) usesByDocument() map[int64]float64 {
+	uses := make(map[int64]float64, len(f.Documents))
+	for _, d := range f.Documents {
+		uses[d.ID] = float64(d.Uses)
+	}
+	return uses
+}
+
 // Notes returns sentences on whatever was typed and then respelt, or matched nothing.
 // The last is on which forms matched and how often, unless the query is just that one form.
 func (f Found) Notes() []string { return f.notes("in the corpus") }

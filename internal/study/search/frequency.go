@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -22,6 +23,8 @@ type FrequencyQuery struct {
 	Selection
 	Queries []string
 	Regex   bool
+	// Sense, unless empty, keeps the one query to that sense of its entry, which is given by its number or its name.
+	Sense string
 	// Every is a number of years, or of months as in 6m, and By a field. Without either, the steps are single years.
 	Every, By string
 	// MostSteps, where Every and By are empty, asks for the shortest round steps of which the corpus has about so many or fewer.
@@ -47,11 +50,14 @@ type Frequency struct {
 	Note         string  `db:"note,null"`
 	// First and Last are the dates of those documents, as exact as the steps.
 	First, Last date.Date
+	// IsUnread says that the word has uses here, of which its entry has read none. The count of a sense is then unknown.
+	IsUnread bool
 }
 
 // Frequencies answers a FrequencyQuery.
 type Frequencies struct {
 	Corpus, By string
+	Sense      *Sense // nil unless the query keeps to one
 	// Step is the length of the steps in years, or in months where OfMonths. It is 0 for groups that are not divided in time.
 	Step     int
 	OfMonths bool
@@ -59,9 +65,19 @@ type Frequencies struct {
 	Rows []Frequency
 }
 
-// Table returns the rows, with the columns value and months only where they were asked for.
+// Table returns the rows, with the columns value and months only where they were asked for, as are sense and name.
 func (f Frequencies) Table() store.Table {
 	table := store.TableOf(f.Rows)
+	if f.Sense != nil {
+		others := table.Columns[1:]
+		table = table.With("sense", f.Sense.Sense).With("name", f.Sense.Name).Only(slices.Concat([]string{"query", "sense", "name"}, others)...)
+	}
+	for i, row := range f.Rows {
+		if row.IsUnread {
+			table.Set(i, "count", nil)
+			table.Set(i, "documents", nil)
+		}
+	}
 	if f.By == "" {
 		table = table.Without("value")
 	}
@@ -90,6 +106,11 @@ func ReadFrequencies(ctx context.Context, db *store.DB, q FrequencyQuery, report
 	if err != nil {
 		return f, err
 	}
+	if q.Sense != "" {
+		if f.Sense, err = q.findSense(ctx, db, f.Corpus, report); err != nil {
+			return f, err
+		}
+	}
 	documents = f.withSteps(documents)
 	byValue := selection.Unit != ""
 	if byValue {
@@ -98,8 +119,14 @@ func ReadFrequencies(ctx context.Context, db *store.DB, q FrequencyQuery, report
 		}
 	}
 	var cells []cell
+	read := func(uses map[int64]float64) ([]cell, error) { return readCells(ctx, db, documents, uses, byValue) }
 	for _, found := range matched {
-		if cells, err = readCells(ctx, db, documents, found, byValue); err != nil {
+		if f.Sense != nil {
+			cells, err = f.Sense.readCells(read)
+		} else {
+			cells, err = read(found.usesByDocument())
+		}
+		if err != nil {
 			return f, err
 		}
 		f.addRows(found.Name, cells)
@@ -171,6 +198,9 @@ type cell struct {
 	value                   string
 	first, last             *int // years, or where the steps are of months, months since the year 0
 	documents, allDocuments int
+	// thinning is by how many times the sums are smaller than the text's, since only a sample of a word's uses was read. It is 1 if all were.
+	thinning float64
+	isUnread bool
 }
 
 // withSteps takes SQL from store's SelectionQuery, and adds each document's moment, as a cell has it, and the number of its step.
@@ -211,24 +241,27 @@ func keepsValues(ctx context.Context, db *store.DB, documents string) (bool, err
 	return rows == 1, nil
 }
 
-// readCells takes SQL from withSteps. The units are the values of _unit if byValue, and else the documents.
-func readCells(ctx context.Context, db *store.DB, documents string, found Found, byValue bool) (cells []cell, err error) {
-	ids, uses := make([]int64, len(found.Documents)), make([]int64, len(found.Documents))
-	for i, d := range found.Documents {
-		ids[i], uses[i] = d.ID, d.Uses
+// readCells takes SQL from withSteps, and the uses by the id of each document that has any, which may be estimates.
+// The units are the values of _unit if byValue, and else the documents.
+func readCells(ctx context.Context, db *store.DB, documents string, byDocument map[int64]float64, byValue bool) (cells []cell, err error) {
+	ids := slices.Sorted(maps.Keys(byDocument))
+	uses := make([]int64, len(ids)) // in parts of a use
+	const parts = 1 << 20
+	for i, id := range ids {
+		uses[i] = int64(math.Round(byDocument[id] * parts))
 	}
 	ofUnits := fmt.Sprintf(`
 		SELECT doc_id, _unit, _group, step, moment AS earliest, moment AS latest,
-			coalesce(uses, 0)::DOUBLE AS c, tokens::DOUBLE AS t, (uses IS NOT NULL)::INTEGER AS with_uses, 1 AS documents
+			coalesce(uses, 0)::DOUBLE / %d AS c, tokens::DOUBLE AS t, (uses IS NOT NULL)::INTEGER AS with_uses, 1 AS documents
 		FROM (%s) LEFT JOIN (SELECT %s AS doc_id, %s AS uses) USING (doc_id)`,
-		documents, store.Unnested(ids), store.Unnested(uses))
+		parts, documents, store.Unnested(ids), store.Unnested(uses))
 	if byValue {
 		ofUnits = `
 			SELECT _group, step, min(earliest) AS earliest, max(latest) AS latest,
 				sum(c) AS c, sum(t) AS t, sum(with_uses) AS with_uses, sum(documents) AS documents
 			FROM (` + ofUnits + `) GROUP BY _group, step, _unit, if(_unit = '', doc_id, NULL)`
 	}
-	var c cell
+	c := cell{thinning: 1}
 	targets := []any{
 		&c.value, &c.first, &c.last, &c.documents, &c.allDocuments,
 		&c.Units, &c.Having, &c.Uses, &c.Tokens, &c.UsesSquared, &c.UsesByTokens, &c.TokensSquared,
@@ -250,6 +283,9 @@ func (f *Frequencies) addRows(query string, cells []cell) {
 	highest := 0.0                     // of the rates
 	series := map[string][]rate.Sums{} // the dated steps of each group
 	for _, c := range cells {
+		if c.isUnread {
+			continue
+		}
 		all, highest = all.Plus(c.Sums), max(highest, c.Uses/c.Tokens)
 		if c.first != nil {
 			series[c.value] = append(series[c.value], c.Sums)
@@ -258,7 +294,7 @@ func (f *Frequencies) addRows(query string, cells []cell) {
 	places := map[string]int{}
 	for _, c := range cells {
 		wider := all
-		if f.Step > 0 && c.first != nil && len(series[c.value]) > 1 {
+		if f.Step > 0 && c.first != nil && !c.isUnread && len(series[c.value]) > 1 {
 			wider = rate.Around(series[c.value], places[c.value])
 			places[c.value]++
 		}
@@ -270,12 +306,13 @@ func (f *Frequencies) addRows(query string, cells []cell) {
 func (f Frequencies) row(query string, c cell, wider, all rate.Sums, highest float64) Frequency {
 	const million, far = 1e6, 10
 	low, high := c.IntervalAmong(wider, all)
-	saysNothing := c.Uses == 0 && (high >= 1 || highest > 0 && high > far*highest)
+	saysNothing := c.isUnread || c.Uses == 0 && (high >= 1 || highest > 0 && high > far*highest)
 	if saysNothing {
 		low, high = math.NaN(), math.NaN()
 	}
 	row := Frequency{
-		Query: query, Value: c.value, Count: int(c.Uses), Documents: c.documents, AllDocuments: c.allDocuments, Tokens: int(c.Tokens),
+		Query: query, Value: c.value, Documents: c.documents, AllDocuments: c.allDocuments, IsUnread: c.isUnread,
+		Count: int(math.Round(c.Uses * c.thinning)), Tokens: int(math.Round(c.Tokens * c.thinning)),
 		PerMillion: million * c.Uses / c.Tokens, Low: million * low, High: min(million*high, million),
 	}
 	if c.first != nil {
@@ -294,7 +331,10 @@ func (f Frequencies) row(query string, c cell, wider, all rate.Sums, highest flo
 	case c.first == nil:
 		row.Note = "no " + f.dateUnit()
 	}
-	if saysNothing {
+	if c.isUnread {
+		row.PerMillion = math.NaN()
+		row.Note = say.Also(row.Note, "the entry has read none of the word's uses here")
+	} else if saysNothing {
 		row.Note = say.Also(row.Note, "too little text for an interval")
 	} else if math.IsNaN(low) {
 		row.Note = say.Also(row.Note, "a single document gives no interval")

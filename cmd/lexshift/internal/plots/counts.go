@@ -38,6 +38,7 @@ type Frequencies struct {
 func (c Choice) Frequencies(ctx context.Context, db *store.DB) (Frequencies, error) {
 	const mostSteps = 40
 	q := search.FrequencyQuery{Selection: c.selection(), Queries: c.Words, Regex: c.IsRegex, Every: c.Every, By: c.By, MostSteps: mostSteps}
+	q.Sense = c.Sense
 	found, err := search.ReadFrequencies(ctx, db, q, c.Report)
 	return Frequencies{Frequencies: found}, err
 }
@@ -72,7 +73,7 @@ func (c Choice) CorpusCurve(ctx context.Context, db *store.DB, narrow bool) (*fi
 		c.Words, c.Report = append([]string{forms}, c.Words...), progress.Silent{}
 		c.IsRegex = false
 	}
-	suitsPeriods := c.Every == "" && c.By == "" && c.Counting.Where == "" && !c.IsRegex
+	suitsPeriods := c.Every == "" && c.By == "" && c.Counting.Where == "" && !c.IsRegex && c.Sense == ""
 	found, err := c.Frequencies(ctx, db)
 	isGone := errors.As(err, new(search.NoMatch)) || c.Word != "" && errors.As(err, new(search.Unanswerable))
 	if suitsPeriods && (isGone || err == nil && len(found.steps()) < 2) {
@@ -109,6 +110,15 @@ func (f Frequencies) stepOf(r search.Frequency) int {
 // Figure draws a curve for each query and group, or where the groups are not divided in time, a row for each.
 func (f Frequencies) Figure() (*figure.Figure, error) {
 	const axis, mostCurves = "uses per million tokens", 30
+	if f.Sense != nil {
+		f.Rows = slices.DeleteFunc(slices.Clone(f.Rows), func(r search.Frequency) bool { return r.IsUnread })
+		for i := range f.Rows {
+			f.Rows[i].Query = f.Sense.Title()
+		}
+	}
+	if len(f.Rows) == 0 {
+		return nil, evidence.Unavailable("the entry has read no use in these documents")
+	}
 	if f.Step == 0 {
 		return f.ofGroups(axis), nil
 	}

@@ -29,6 +29,7 @@ type Choice struct {
 	Asked   evidence.Asked
 	Words   []string // as typed; a figure of several words takes Word and then these
 	IsRegex bool     // whether Word and Words are regular expressions, and To and Against
+	Sense   string   // of its entry, to which the one word of a frequency, a relation or a contrast keeps
 	Top     int
 	Seed    int
 	View    figure.View

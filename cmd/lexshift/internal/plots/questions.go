@@ -27,7 +27,7 @@ func (c Choice) Relations(ctx context.Context, db *store.DB) (r Relations, err e
 		return r, evidence.Unavailable("name the words to relate to")
 	}
 	r = Relations{Query: evidence.RelateQuery{Run: c.Run, Every: c.Every, Pairs: []store.Pair{c.Pair}, Unit: c.Unit}, Measure: strings.ToLower(cmp.Or(c.Measure, relation.Similarity))}
-	typed := evidence.RelateWords{Words: c.Words, To: c.To, Against: c.Against, IsRegex: c.IsRegex}
+	typed := evidence.RelateWords{Words: c.Words, To: c.To, Against: c.Against, IsRegex: c.IsRegex, Sense: c.Sense}
 	if err := r.Query.Take(ctx, db, typed, c.Report); err != nil {
 		return r, err
 	}
@@ -78,8 +78,12 @@ func (c Choice) Contrasts(ctx context.Context, db *store.DB, details int) (Contr
 	if c.By == "" {
 		return Contrasts{}, evidence.Unavailable("name the field whose values are the groups")
 	}
-	asked, err := c.askInRun(ctx, db)
+	asked, err := evidence.AskSense(ctx, db, c.Run, c.Words, c.IsRegex, c.Sense)
 	if err != nil {
+		return Contrasts{}, err
+	}
+	asked = asked.InRun()
+	if err := asked.ReportAll(c.Report); err != nil {
 		return Contrasts{}, err
 	}
 	q := evidence.ContrastQuery{

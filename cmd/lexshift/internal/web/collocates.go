@@ -60,7 +60,11 @@ func (req *request) linkGroupCollocates(table grid, collocates []evidence.GroupC
 	}
 	for i, c := range collocates {
 		inGroup := func(group string) string {
-			return req.toCollocate(c.Word, c.Collocate, "period", everyPeriod, "field", req.Choice.By, "value", group)
+			word := c.Word
+			if req.Choice.Sense != "" { // and so the row's word is a title
+				word = req.Choice.Words[0]
+			}
+			return req.toCollocate(word, c.Collocate, "period", everyPeriod, "field", req.Choice.By, "value", group, "sense", req.Choice.Sense)
 		}
 		table.link(i, "collocate", inGroup(c.Group))
 		table.link(i, "share", inGroup(c.Group))

@@ -32,7 +32,7 @@ type link struct{ Text, To string }
 
 type concordancePage struct {
 	Corpora, Periods, Orders, Fields, Values, Senses []string
-	Corpus, Order                                    string
+	Corpus, Order, Sense                             string
 	Name                                             string // of the query, in the spelling of the texts
 	Runs                                             []link // to the same search in a run's texts
 	Notes                                            []string
@@ -41,6 +41,8 @@ type concordancePage struct {
 	Lines                                            []keyLine
 	Pager                                            pager
 	CSV, SentencesCSV, Frequency                     string
+	isEntrySense                                     bool   // whether Sense is of the word's entry, and so holds without a run
+	refusal                                          error  // why Sense cannot be taken
 	inCorpus                                         string // the query for the same forms without the run
 }
 
@@ -53,8 +55,13 @@ func sentences(req *request) (any, error) {
 		return p, err
 	}
 	req.Title = "Uses of " + q.Text
-	req.Choice.Word = q.Text
-	if req.Query.Get("csv") == "sentences" {
+	req.Choice.Word, req.Choice.Sense = q.Text, p.Sense
+	if p.Sense != "" {
+		req.Title += " (" + p.Sense + ")"
+	}
+	if p.refusal != nil {
+		err = p.refusal
+	} else if req.Query.Get("csv") == "sentences" {
 		var table store.Table
 		table, err = search.SentencesTable(req.ctx, req.db, q)
 		req.offer("sentences", table)
@@ -96,10 +103,16 @@ func (p *concordancePage) query(req *request) (q search.ConcordanceQuery, err er
 		q.Periods = []string{period}
 	}
 	p.Orders = search.Orders()
+	if err := p.chooseSense(req, &q); err != nil {
+		return q, err
+	}
 	if asked("run") != "" || q.NeedsRun() {
 		err = p.chooseRun(req, &q)
 	} else {
 		err = p.chooseCorpus(req, &q)
+	}
+	if err == nil {
+		err = p.offerSenses(req, q)
 	}
 	if err == nil && (!slices.Contains(p.Orders, q.Order) || !slices.Contains([]string{"", search.Left, search.Right}, q.Side)) {
 		return q, badRequest{fmt.Errorf("there is no order %q or no side %q here", q.Order, q.Side)}
@@ -108,12 +121,43 @@ func (p *concordancePage) query(req *request) (q search.ConcordanceQuery, err er
 	return q, err
 }
 
+// chooseSense settles which sense the address means. One that cannot be had is kept as the page's refusal, and leads to no run.
+func (p *concordancePage) chooseSense(req *request, q *search.ConcordanceQuery) error {
+	if p.Sense = q.Sense; q.Sense == "" {
+		return nil
+	}
+	if err := req.checkAddress(); err != nil {
+		return err
+	}
+	if q.Run, q.Model = req.Query.Get("run"), req.Query.Get("model"); q.Run == "" {
+		q.Corpus = req.Query.Get("corpus")
+	} else if _, err := req.db.FindRun(req.ctx, q.Run); err != nil {
+		return err
+	}
+	err := q.ChooseSense(req.ctx, req.db)
+	if errors.As(err, new(search.Unanswerable)) {
+		p.refusal, q.Sense = err, ""
+		return nil
+	}
+	if sense := q.EntrySense(); sense != nil {
+		p.Sense, p.isEntrySense = sense.Label(), true
+	}
+	return err
+}
+
+// offerSenses puts the senses of the word's entry first in the menu, before any of the run.
+func (p *concordancePage) offerSenses(req *request, q search.ConcordanceQuery) error {
+	labels, err := search.SenseLabels(req.ctx, req.db, p.Corpus, q.Run, q.Query)
+	p.Senses = withChosen(append(labels, p.Senses...), p.Sense)
+	return err
+}
+
 // chooseCorpus is query for the whole corpus.
 func (p *concordancePage) chooseCorpus(req *request, q *search.ConcordanceQuery) (err error) {
 	if p.Corpora, err = req.chooseCounts(); err != nil {
 		return err
 	}
-	p.Corpus = req.Choice.Counting.Corpus
+	p.Corpus = cmp.Or(q.Corpus, req.Choice.Counting.Corpus)
 	p.Orders = slices.DeleteFunc(p.Orders, func(order string) bool { return order == search.MostTypical })
 	q.Corpus, q.Order = p.Corpus, cmp.Or(q.Order, search.ByDate)
 	runs, err := search.RunsOf(req.ctx, req.db, p.Corpus)
@@ -186,7 +230,7 @@ func (p *concordancePage) showLines(req *request, q search.ConcordanceQuery) (er
 		p.SentencesCSV = req.offer("sentences", store.Table{})
 	}
 	if q.Run == "" {
-		p.Frequency = "/frequency" + queryWith(url.Values{}, []any{"corpus", p.Corpus, "query", q.Text, "regex", req.Query.Get("regex")})
+		p.Frequency = "/frequency" + queryWith(url.Values{}, []any{"corpus", p.Corpus, "query", q.Text, "regex", req.Query.Get("regex"), "sense", p.Sense})
 	}
 	for _, use := range lines {
 		p.Lines = append(p.Lines, newKeyLine(use))
@@ -226,8 +270,11 @@ func (p *concordancePage) showProblem(req *request, err error) bool {
 // InCorpus links to the same search in the whole corpus, without what belongs to a run.
 func (p *concordancePage) InCorpus(req *request) string {
 	changes := []any{"corpus", p.Corpus, "word", p.inCorpus}
-	for _, name := range []string{"run", "model", "pair", "metric", "period", "sense", "no-reprints", "one-in", "page"} {
+	for _, name := range []string{"run", "model", "pair", "metric", "period", "no-reprints", "one-in", "page"} {
 		changes = append(changes, name, "")
+	}
+	if !p.isEntrySense {
+		changes = append(changes, "sense", "")
 	}
 	if req.Query.Get("order") == search.MostTypical {
 		changes = append(changes, "order", "")

@@ -30,6 +30,7 @@ func (req *request) chooseCounts() (corpora []string, err error) {
 	req.Choice = plots.Choice{
 		Words: filledIn(q["query"]), Every: typed("every"), By: typed("by"), Groups: filledIn(q["group"]), Unit: typed("unit"), Report: &req.Notes,
 		Counting: plots.Counting{Corpus: cmp.Or(q.Get("corpus"), cmp.Or(corpora...)), Keywords: keywords}, IsRegex: q.Get("regex") != "",
+		Sense: typed("sense"),
 	}
 	return corpora, nil
 }
@@ -68,6 +69,9 @@ func counting(title string, fill func(*request, *answer) error) page {
 var frequency = counting("Frequency", func(req *request, a *answer) error {
 	if req.Choice.Words == nil {
 		return nil
+	}
+	if err := a.offerSenses(req, req.Choice.Counting.Corpus); err != nil {
+		return err
 	}
 	found, err := req.Choice.Frequencies(req.ctx, req.db)
 	if err != nil {

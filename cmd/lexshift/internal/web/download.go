@@ -58,7 +58,7 @@ func (req *request) fileName(end string) string {
 	if req.Period != "" {
 		parts = []string{c.Run, c.Model, req.Period}
 	}
-	parts = append(parts, c.Word, strings.Join(c.Words, " "), c.Metric, c.Measure, req.Query.Get("event"), c.By, c.To)
+	parts = append(parts, c.Word, strings.Join(c.Words, " "), c.Sense, c.Metric, c.Measure, req.Query.Get("event"), c.By, c.To)
 	for i, part := range parts {
 		parts[i] = string([]rune(part)[:min(len([]rune(part)), longest)])
 	}

@@ -7,12 +7,14 @@ import (
 	"lexshift/cmd/lexshift/internal/plots"
 	"lexshift/internal/analysis/relation"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/search"
 	"lexshift/store"
 )
 
 // answer is what the page of a question shows below its form.
 type answer struct {
 	Problem string // why the question as typed has no answer
+	Subject string // the word with its sense, if the question keeps to one
 	Picture *picture
 	Tables  []titledGrid
 	Pager   *pager
@@ -35,6 +37,37 @@ func answering(title string, fill func(*request, *answer) error) page {
 		}
 		return a, err
 	}
+}
+
+// offerSenses fills the menu of senses, if the question is about one word that has an entry in a corpus, and has the title name the chosen one.
+// A sense that the word lacks stays in the menu, so that the reader can take it back.
+func (a *answer) offerSenses(req *request, corpus string) (err error) {
+	c := &req.Choice
+	if len(c.Words) == 1 {
+		if a.Options["sense"], err = search.SenseLabels(req.ctx, req.db, corpus, c.Run, search.Query{Text: c.Words[0], Regex: c.IsRegex}); err != nil {
+			return err
+		}
+	}
+	if c.Sense == "" {
+		return nil
+	}
+	if len(c.Words) == 1 && a.Options["sense"] != nil {
+		sense, err := search.FindSense(req.ctx, req.db, corpus, c.Run, search.Query{Text: c.Words[0], Regex: c.IsRegex}, c.Sense)
+		if err == nil { // the question itself reports any error
+			c.Sense, a.Subject = sense.Label(), sense.Title()
+			req.Title += ": " + a.Subject
+		}
+	}
+	a.Options["sense"] = withChosen(a.Options["sense"], c.Sense)
+	return nil
+}
+
+// withChosen returns the options of a menu, with the chosen one among them unless that is empty.
+func withChosen(options []string, chosen string) []string {
+	if chosen == "" || slices.Contains(options, chosen) {
+		return options
+	}
+	return append(options, chosen)
 }
 
 // addPaged adds a table that may be long, a page at a time.
@@ -92,6 +125,9 @@ var relate = answering("Related words", func(req *request, a *answer) error {
 	if req.Choice.Words == nil && !req.asksVocabulary() {
 		return nil
 	}
+	if err := a.offerSenses(req, req.Run.Corpus); err != nil {
+		return err
+	}
 	found, err := req.Choice.Relations(req.ctx, req.db)
 	if err != nil {
 		return err
@@ -112,6 +148,9 @@ var contrast = answering("Groups compared", func(req *request, a *answer) error 
 	fields, err := evidence.Fields(req.ctx, req.db, req.Choice.Run)
 	a.Options["by"], a.Options["within"] = fields, slices.Concat([]string{"period", "decade"}, fields)
 	if err != nil || req.Choice.Words == nil && !req.asksVocabulary() {
+		return err
+	}
+	if err := a.offerSenses(req, req.Run.Corpus); err != nil {
 		return err
 	}
 	found, err := req.Choice.Contrasts(req.ctx, req.db, details)

@@ -120,7 +120,7 @@ func (req *request) choose() (err error) {
 	}
 	*c = plots.Choice{
 		Metric: q.Get("metric"), Runs: q["run"], List: q.Get("list"), Measure: q.Get("measure"), First: q.Get("first"), Second: q.Get("second"),
-		Words: req.typedWords(), IsRegex: q.Get("regex") != "",
+		Words: req.typedWords(), IsRegex: q.Get("regex") != "", Sense: strings.TrimSpace(q.Get("sense")),
 		View: plots.DefaultView, Top: plots.DefaultTop, Seed: 1,
 		To: q.Get("to"), Against: q.Get("against"), Every: strings.TrimSpace(q.Get("every")), By: q.Get("by"), Unit: q.Get("unit"),
 		Groups: listEntry.FindAllString(q.Get("groups"), -1), Within: listEntry.FindAllString(q.Get("within"), -1), Report: &req.Notes,
