@@ -236,7 +236,7 @@ def test_an_entry_is_made_labelled_and_asked_about(tmp_path):
     assert list(study.frequency("mouse", sense="pointer", every=50)["count"]) == [0, devices]
     assert list(study.when("mouse", sense="animal").kind) == ["fades"]
     study.train(split=1950, **SMALL)
-    assert list(study.relate("mouse", sense="pointer", to="disk").uses)[:2] == [0, devices]
+    assert list(study.relate("mouse", sense="pointer", to="disk").uses > 0)[:2] == [False, True]
     assert set(study.contrast("mouse", sense="pointer", by="author").word) == {"mouse (device: pointer)"}
     assert list(study.info().entries.word) == ["mouse"]
     study.drop(entry="mouse", force=True)

@@ -174,7 +174,7 @@ func threshold(some, others []float64) (bar, merit float64) {
 	return bar, merit
 }
 
-// clearest returns the earliest uses that clearly show a kind, or for one that fades the latest. A use does so if it scores
+// clearest returns the first sampled uses that clearly show a kind, or for one that fades the last. A use does so if it scores
 // above the median of the kind and has one of its telling words, since a few of the many other uses reach the bar by chance.
 func (d described) clearest(scores []float64, bar float64, r rise, fades bool) []uses.Novel {
 	const mostTelling = 20

@@ -75,7 +75,7 @@ func TestASenseThatComesAndGoesHasBothTurns(t *testing.T) {
 	}
 }
 
-func TestOneUnitMakesNoTurn(t *testing.T) {
+func TestTheUsesOfOneUnitCountOnce(t *testing.T) {
 	s := drawnSense(1, ramp{1990, 1}.at)
 	for i, o := range s.Uses {
 		s.Uses[i].Unit = min(o.Unit, 1990)

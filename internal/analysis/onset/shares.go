@@ -9,7 +9,7 @@ import (
 )
 
 // shuffles is how often the units are dealt to the times anew, to test a turn in a sense's share.
-const shuffles = 1999
+const shuffles = 999
 
 // step is a change of a share within a window, before a ramp is fitted to it.
 type step struct {
@@ -67,7 +67,7 @@ func testStep(cells []cell, within window) step {
 		found.p = 1
 		return found
 	}
-	const enough = 200 // deals that do as well, after which p is known to be far above the level
+	const enough = 100 // deals that do as well, after which p is known to be far above the level
 	dealt, random := slices.Clone(whole), rand.New(rand.NewPCG(1, 1))
 	deals, asLarge := 0, 0
 	for ; deals < shuffles && asLarge < enough; deals++ {
@@ -144,8 +144,9 @@ func fitShares(cells []cell) rise {
 	deviances := make([]float64, len(candidates))
 	least := math.Inf(1) // with the cost of its length
 	for i, c := range candidates {
-		deviances[i] = s.deviance(running, c)
-		if own := deviances[i] + estimateCost*math.Log(float64(c.length)); own < least && r.first == r.second {
+		deviance, length := s.deviance(running, c), math.Log(float64(c.length))
+		deviances[i] = deviance + intervalCost*length
+		if own := deviance + estimateCost*length; own < least && r.first == r.second {
 			least, r.first, r.second = own, c.ramp, c.ramp
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"lexshift/internal/analysis/onset"
 	"lexshift/internal/analysis/units"
 	"lexshift/internal/input/date"
+	"lexshift/internal/parallel"
 	"lexshift/internal/study/findings"
 	"lexshift/store"
 )
@@ -32,11 +34,14 @@ func (o Onset) Brief() string {
 // setOnsets gives each of the entry's summaries the main turn of its sense.
 func (e *Entry) setOnsets(ctx context.Context, db *store.DB, summaries []Summary) error {
 	datings, err := e.Datings(ctx, db, e.Listed(), "")
+	if err != nil {
+		return err
+	}
 	for i, dating := range datings {
 		turn := dating.Onsets[0]
 		summaries[i].Onset = Onset{OnsetKind: turn.Kind, OnsetYear: turn.Year, OnsetLow: turn.LowYear, OnsetHigh: turn.HighYear}
 	}
-	return err
+	return nil
 }
 
 // Datings returns, for each of some senses, the turns of its share and the curve of the first. Each has at least one turn,
@@ -51,8 +56,7 @@ func (e *Entry) Datings(ctx context.Context, db *store.DB, some []store.EntrySen
 		return nil, err
 	}
 	observations := e.observe(e.Uses, numbers)
-	var datings []findings.Dating
-	for _, s := range some {
+	return parallel.Answers(ctx, some, runtime.GOMAXPROCS(0), func(s store.EntrySense) findings.Dating {
 		sense := onset.Sense{Texts: texts}
 		if first := e.First(s); first.IsCertain {
 			sense.First = first.Use.Document.Date
@@ -63,9 +67,8 @@ func (e *Entry) Datings(ctx context.Context, db *store.DB, some []store.EntrySen
 				sense.Uses = append(sense.Uses, use)
 			}
 		}
-		datings = append(datings, findings.DatingOf(e.Word, sense.Turns(), sense.Gaps()))
-	}
-	return datings, nil
+		return findings.DatingOf(e.Word, sense.Turns(), sense.Gaps())
+	})
 }
 
 // unitsBy returns a number for each use's value of a field, or for its document where that has none. For no field it returns nil.

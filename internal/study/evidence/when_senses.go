@@ -170,7 +170,8 @@ func attestedTurns(
 		}
 	}
 	if all != nil {
-		note := fmt.Sprintf("The sentences of %s are from its entry: the first use of each sense that rose, and the last of each that faded.", word.Word)
+		note := fmt.Sprintf("The sentences of %s are from the entry of %s: the first use of each sense that rose, and the last of each that faded.",
+			word.Word, entry.Word)
 		report.Note("%s", strings.Join(append([]string{note}, entry.Cautions()...), " "))
 	}
 	return all, nil
