@@ -125,7 +125,8 @@ func (w word) errorOfMove(scored []scoredUse, few int, shares [2]float64) float6
 	for side, byUnit := range residuals {
 		units := float64(len(byUnit))
 		for _, residual := range byUnit {
-			ofUnits += math.Pow(residual/totals[side], 2) * units / max(units-1, 1)
+			part := residual / totals[side]
+			ofUnits += part * part * units / max(units-1, 1)
 		}
 	}
 	pooled := float64(few) / float64(len(scored))
