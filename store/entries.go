@@ -5,7 +5,10 @@ import (
 	"database/sql/driver"
 	"encoding/binary"
 	"errors"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 )
 
 // Entry is a row of the table entries, whose comments describe the columns.
@@ -15,6 +18,7 @@ type Entry struct {
 	Model     string `db:"model"`
 	Revision  string `db:"revision"`
 	InCorpus  int64  `db:"uses"`
+	InducedAt int64  `db:"induced_at"`
 	ReadUntil *int   `db:"read_until"`
 	ReadFrom  *int   `db:"read_from"`
 	Texts     string `db:"texts"`
@@ -161,14 +165,12 @@ func (db *DB) addVectors(table, corpus, owner string, vectors Vectors, stored []
 	})
 }
 
-// SaveEntry replaces an entry in one transaction, and keeps just the vectors of its uses and seeds. It returns ErrEntryChanged
-// unless the stored entry has the given one's Version, which is 0 for a new one.
+// SaveEntry replaces an entry in one transaction, with some new vectors, and keeps just the vectors of its uses and seeds.
+// It returns ErrEntryChanged unless the stored entry has the given one's Version, which is 0 for a new one.
 func (db *DB) SaveEntry(ctx context.Context, e WholeEntry, vectors Vectors) error {
 	return db.Transaction(ctx, func() error {
 		var version int
-		var model string
-		const query = "SELECT coalesce(max(version), 0), coalesce(max(model || revision), '') FROM entries" + ofEntry
-		if err := db.row(ctx, query, e.Corpus, e.Word).Scan(&version, &model); err != nil {
+		if err := db.row(ctx, "SELECT coalesce(max(version), 0) FROM entries"+ofEntry, e.Corpus, e.Word).Scan(&version); err != nil {
 			return err
 		}
 		if version != e.Version {
@@ -176,9 +178,6 @@ func (db *DB) SaveEntry(ctx context.Context, e WholeEntry, vectors Vectors) erro
 		}
 		e.Version++
 		stale := []string{"DELETE FROM entries" + ofEntry, "DELETE FROM entry_senses" + ofEntry, "DELETE FROM entry_uses" + ofEntry}
-		if model != e.Model+e.Revision {
-			stale = append(stale, "DELETE FROM entry_vectors"+ofEntry)
-		}
 		key := []driver.Value{e.Corpus, e.Word}
 		return inOrder(
 			func() error { return db.execEach(ctx, stale, e.Corpus, e.Word) },
@@ -191,11 +190,11 @@ func (db *DB) SaveEntry(ctx context.Context, e WholeEntry, vectors Vectors) erro
 }
 
 func (db *DB) saveEntryVectors(ctx context.Context, e Entry, vectors Vectors) error {
-	stored, err := db.Strings(ctx, "SELECT id FROM entry_vectors"+ofEntry, e.Corpus, e.Word)
-	if err != nil {
+	ids := strings.Join(slices.Collect(maps.Keys(vectors)), "\n")
+	if err := db.exec(ctx, "DELETE FROM entry_vectors"+ofEntry+" AND id IN (SELECT unnest(string_split($3, chr(10))))", e.Corpus, e.Word, ids); err != nil {
 		return err
 	}
-	if err := db.addVectors("entry_vectors", e.Corpus, e.Word, vectors, stored); err != nil {
+	if err := db.addVectors("entry_vectors", e.Corpus, e.Word, vectors, nil); err != nil {
 		return err
 	}
 	return db.exec(ctx, "DELETE FROM entry_vectors"+ofEntry+

@@ -190,13 +190,13 @@ func (l *sensesListing) table(all *listed) store.Table {
 	}
 	table := store.TableOf(all.rows)
 	if isTerminal {
-		table = output.Marked(all.rows).Without("model_sense", "source", "char_start", "char_end", "doubtful")
+		table = output.Marked(all.rows).Without("model_sense", "judged_sense", "source", "char_start", "char_end", "doubtful")
 	}
 	if l.show == "sample" { // which shows neither the model's sense nor the date
 		for row := range table.Rows {
 			table.Set(row, "sense", nil)
 		}
-		return table.Without("name", "role", "probability", "judged", "doubtful", "model_sense", "year", "source", "title")
+		return table.Without("name", "role", "probability", "judged", "doubtful", "model_sense", "judged_sense", "year", "source", "title")
 	} else if l.show != "first" && l.show != "last" {
 		return table.Without("role")
 	}

@@ -165,6 +165,73 @@ func TestAFirstUseIsNotThatOfASample(t *testing.T) {
 	}
 }
 
+func TestTheWeightsOfShortTextsSumToTheirUses(t *testing.T) {
+	m := newMouseTexts(t)
+	for year := 1500; year < 1800; year++ {
+		m.write(t, year, []string{"farm", "music"}[year/1750])
+	}
+	lexshift(t, "ingest", m.path, m.folder)
+	uses := 0
+	for _, r := range m.senses(t, "--max-uses", "200") {
+		uses += r.Uses
+	}
+	if uses < 600 || uses > 640 {
+		t.Errorf("620 uses count as %d", uses)
+	}
+}
+
+func TestANewSpellingIsReadAndKeepsTheNumbers(t *testing.T) {
+	m := newMouseTexts(t)
+	early := "The screen cursor pixel disk mowse file window server cable.\nThe barn hay goat field mouse hen fence wheat stable.\n"
+	program.Check(t, os.WriteFile(filepath.Join(m.folder, "1800.txt"), []byte(early), 0o644))
+	lexshift(t, "ingest", m.path, m.folder)
+	lexshift(t, "train", m.path, "--split", "1950", "--dim", "8", "--epochs", "1")
+	m.senses(t, "--show", "change")
+	lexshift(t, "ingest", m.path, m.folder, "--spelling", program.WriteFile(t, "spelling.csv", "mowse,mouse\n"))
+	if got := brief(m.senses(t)); got != "1: 260 in 1800-1979; 2: 62 in 1800-1979" {
+		t.Errorf("respelt, the entry is %s", got)
+	}
+	// A run's periods take in the texts that have been edited since.
+	for year := 1950; year < 1980; year++ {
+		m.write(t, year, "farm", "computer", "computer", "computer")
+	}
+	lexshift(t, "ingest", m.path, m.folder, "--replace")
+	program.WantAll(t, lexshift(t, "senses", m.path, "mouse", "--show", "change", "--format", "csv"), "(1% to 75%)")
+}
+
+func TestLabelsThatWerePickedSayNothingOfTheWhole(t *testing.T) {
+	m := newMouseTexts(t)
+	uses := m.allUses(t)
+	importAs := func(person string, rows ...string) {
+		lexshift(t, "annotate", m.path, "import", program.WriteFile(t, person+".csv", "id,sense\n"+strings.Join(rows, "\n")))
+	}
+	rows := []string{uses[0].ID + ",odd"}
+	for _, u := range uses {
+		if u.Sense == "2" {
+			rows = append(rows, u.ID+",2")
+		}
+	}
+	importAs("ana", rows...)
+	if got := m.senses(t, "--name", "2=device"); got[0].Sense != "1" || got[0].Uses < 240 {
+		t.Errorf("one label with a new name leaves %+v", got)
+	}
+	// A number and a name of one sense agree.
+	importAs("ben", strings.Replace(rows[1], ",2", ",device", 1))
+	if got := m.senses(t); got[1].Uses != 61 {
+		t.Errorf("two people who agree leave %+v", got)
+	}
+	rows = nil
+	for _, u := range uses[1:] {
+		if u.Sense == "1" && u.Year != 1979 {
+			rows = append(rows, u.ID+",1")
+		}
+	}
+	importAs("cleo", rows...)
+	if got := m.senses(t); got[0].Basis != "model" {
+		t.Errorf("labels of nearly all uses pass for a random sample: %+v", got)
+	}
+}
+
 func TestPeopleCorrectAnEntry(t *testing.T) {
 	m := newMouseTexts(t)
 	uses := m.allUses(t)
@@ -213,6 +280,12 @@ func TestAnEditedListOfUsesGivesOnlyItsEdits(t *testing.T) {
 	lines[1] = strings.Replace(lines[1], ",mouse,1,", ",mouse,2,", 1)
 	lines[2] = strings.Replace(lines[2], ",false,", ",TRUE,", 1)
 	program.WantAll(t, said(t, "annotate", m.path, "import", program.WriteFile(t, "ana.csv", strings.Join(lines, "\n"))), "Passed over 318 rows", "Read 2 judgments")
+	// Nor does a label that was changed after the list was made pass for the importer's.
+	list = lexshift(t, "senses", m.path, "mouse", "--show", "uses", "--top", "2", "--format", "csv")
+	m.senses(t, "--label", strings.Split(lines[1], ",")[0]+"=1", "--annotator", "ana")
+	if ended := attempt(t, "annotate", m.path, "import", program.WriteFile(t, "ben.csv", list)); !strings.Contains(ended.stderr, "no sense was changed") {
+		t.Errorf("an old list: %v", ended)
+	}
 	// Picked uses would bias the shares of a run.
 	lexshift(t, "train", m.path, "--split", "1950", "--dim", "8", "--epochs", "1", "--no-test")
 	if got := lexshift(t, "sql", m.path, "SELECT count(*) AS n FROM judged_senses", "--format", "csv"); got != "n\n0\n" {

@@ -336,6 +336,7 @@ CREATE TABLE entries (
     model VARCHAR NOT NULL,
     revision VARCHAR NOT NULL,
     uses BIGINT NOT NULL,
+    induced_at BIGINT NOT NULL,
     read_until INTEGER,
     read_from INTEGER,
     texts VARCHAR NOT NULL,
@@ -347,6 +348,7 @@ COMMENT ON COLUMN entries.word IS 'The query, in the corpus''s spelling. A regul
 COMMENT ON COLUMN entries.model IS 'The model that read its uses.';
 COMMENT ON COLUMN entries.revision IS 'What tells that model''s weights from others of its name.';
 COMMENT ON COLUMN entries.uses IS 'Its uses in the corpus, read or not.';
+COMMENT ON COLUMN entries.induced_at IS 'Its uses in the corpus when senses were last sought. A tenth more has them sought again.';
 COMMENT ON COLUMN entries.read_until IS 'Every dated use before this year has been read. NULL if all have.';
 COMMENT ON COLUMN entries.read_from IS 'Every dated use after this year has been read. NULL if all have.';
 COMMENT ON COLUMN entries.texts IS 'A hash of the corpus''s texts as the entry last read them.';

@@ -224,6 +224,16 @@ func TestCorrectedIntervalsHoldUnderAnyModel(t *testing.T) {
 	}
 }
 
+func TestLabelsThatAllAgreeGiveNoNarrowerIntervalThanAlone(t *testing.T) {
+	var all []Observation
+	for unit := range 200 {
+		all = append(all, Observation{Unit: unit, Weight: 1, Model: []float32{0.97, 0.03}, Given: []float32{1, 0}, IsRandom: unit < 12})
+	}
+	if shares, _ := NewEstimator(all, 2).Shares(all); shares[1].High < 0.2 {
+		t.Errorf("twelve labels give %+v", shares[1])
+	}
+}
+
 func TestSharesStayTheModelsWhereNoLabelWasDrawn(t *testing.T) {
 	all := observed(rand.New(rand.NewPCG(3, 3)), 40, func(bool) float32 { return 0.2 })
 	for i := range all {

@@ -202,7 +202,8 @@ func (e Estimator) corrected(some, random []Observation, weights []float64, sens
 	}
 	variance := sumOfSquares(influence)*units/(units-1) + unseenErrors*e.trust*e.trust/(labels*labels)
 	uses, _ := effectiveSizes(predictions)
-	if spread := share * (1 - share); spread > 1e-9 {
+	differs := func(o Observation) bool { return o.Given[sense] != random[0].Given[sense] }
+	if spread := share * (1 - share); spread > 1e-6 && slices.ContainsFunc(random, differs) { // labels that all agree show no errors
 		return withInterval(share, min(max(spread/variance, units), max(uses, units)))
 	}
 	return withInterval(share, units)

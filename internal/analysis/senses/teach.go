@@ -78,7 +78,7 @@ func replacedSenses(u Uses, groups [][]int, labels []Label) map[int]bool {
 	replaced := map[int]bool{}
 	var seeded, covered int
 	for sense, rows := range within {
-		if 2*agreeing[sense] < len(rows) {
+		if 2*agreeing[sense] < len(rows) && u.CountUnits(rows) >= FewestUnits {
 			replaced[sense] = r.separation(r.sumsOf(rows), r.sumsOf(groups[sense])) < 1
 		}
 		seeded += len(groups[sense])
@@ -86,11 +86,11 @@ func replacedSenses(u Uses, groups [][]int, labels []Label) map[int]bool {
 			covered += len(groups[sense])
 		}
 	}
-	// Once people have divided most of the uses anew, a small sense in which no label fell does not stay beside theirs.
+	// Once people have divided most of the uses anew, a small sense in which hardly a label fell does not stay beside theirs.
 	if len(telling) >= FewestRandom && 3*covered >= 2*seeded {
 		for sense, rows := range within {
 			isGiven := slices.ContainsFunc(labels, func(l Label) bool { return slices.Contains(l.Senses, sense) })
-			if rows == nil && !isGiven {
+			if u.CountUnits(rows) < FewestUnits && !isGiven {
 				replaced[sense] = true
 			}
 		}
@@ -101,7 +101,7 @@ func replacedSenses(u Uses, groups [][]int, labels []Label) map[int]bool {
 // tellingLabels returns the labels that may speak for one of the model's senses as a whole, or nil if the model has none.
 func tellingLabels(groups [][]int, labels []Label) (telling []Label) {
 	isOwn := func(sense int) bool { return sense >= len(groups) || len(groups[sense]) == 0 }
-	random := 0
+	random, own := 0, 0
 	ownSenses := map[int]bool{}
 	for _, label := range labels {
 		if label.IsRandom {
@@ -109,9 +109,10 @@ func tellingLabels(groups [][]int, labels []Label) (telling []Label) {
 		}
 		if isOwn(label.Senses[0]) {
 			ownSenses[label.Senses[0]] = true
+			own++
 		}
 	}
-	isScheme := len(ownSenses) >= 2 || len(labels) >= FewestRandom
+	isScheme := len(ownSenses) >= 2 || own >= FewestRandom
 	for _, label := range labels {
 		if len(groups) > 0 && (label.IsRandom && random >= FewestRandom || isScheme && isOwn(label.Senses[0])) {
 			telling = append(telling, label)

@@ -30,6 +30,9 @@ type Entry struct {
 type Listed struct {
 	IsJudged   bool
 	ModelSense string // "" if the row has none
+	// WasJudged says that the row was listed with people's sense, which is "" where they could not say.
+	WasJudged   bool
+	JudgedSense string
 }
 
 // Found is what some files hold.

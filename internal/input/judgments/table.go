@@ -113,17 +113,20 @@ func (r Reader) entries(t table, person string) (entries []Entry, err error) {
 
 // listed returns what a row of an entry's list of uses says of its sense, or nil for any other table.
 func (t table) listed(row sheet.Row) *Listed {
-	judged, model := t.header.Find("judged"), t.header.Find(modelSense)
-	if judged < 0 && model < 0 {
+	judged, model, people := t.header.Find("judged"), t.header.Find(modelSense), t.header.Find(judgedSense)
+	if max(judged, model, people) < 0 {
 		return nil
 	}
 	// A spreadsheet saves true in its user's language.
 	yes := []string{"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sann", "sant", "adevărat", "истина"}
-	return &Listed{IsJudged: slices.Contains(yes, plain(row.Cell(judged))), ModelSense: senseOf(plain(row.Cell(model)))}
+	return &Listed{
+		IsJudged: slices.Contains(yes, plain(row.Cell(judged))), ModelSense: senseOf(plain(row.Cell(model))),
+		WasJudged: row.Cell(people) != "", JudgedSense: senseOf(plain(row.Cell(people))),
+	}
 }
 
-// modelSense is the column of such a list that repeats the model's sense.
-const modelSense = "model_sense"
+// The columns of such a list that repeat the model's sense, or people's.
+const modelSense, judgedSense = "model_sense", "judged_sense"
 
 // Typed returns the judgment of someone who typed a use's identifier and its sense, and not in a file.
 func Typed(use, sense, annotator, place string) (Entry, error) {

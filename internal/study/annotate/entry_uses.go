@@ -64,6 +64,8 @@ func withoutUntouched(all []judgments.Entry, inEntries map[string]entryUse, repo
 	touched := slices.DeleteFunc(slices.Clone(all), func(e judgments.Entry) bool {
 		if e.Listed == nil {
 			return false
+		} else if e.Listed.WasJudged {
+			return e.Sense == e.Listed.JudgedSense
 		} else if e.Listed.ModelSense != "" {
 			return !e.Listed.IsJudged && e.Sense == e.Listed.ModelSense
 		}

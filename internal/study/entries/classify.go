@@ -17,9 +17,10 @@ func (e *Entry) classify(l labelling) (unmatched int, err error) {
 	given := map[*Use][]int{}
 	for _, u := range e.Uses {
 		if one, isLabelled := matched[u]; isLabelled {
-			given[u] = e.placesOf(one.senses)
+			given[u] = e.placesOf(one.senses(e))
 		}
 	}
+	e.ensureExamples(given, l.labels)
 	uses := shuffled(e.ordinary(e.Uses))
 	probabilities, err := e.learn(uses, given, matched)
 	if err != nil {
@@ -65,33 +66,56 @@ func isNumber(text string) bool {
 	return !slices.ContainsFunc([]rune(text), func(r rune) bool { return r < '0' || r > '9' })
 }
 
+// ensureExamples finds senses anew where the classifier would have nothing to learn from. That is so once the labels that replaced
+// the model's senses are removed, and where all uses had been in names and phrases.
+func (e *Entry) ensureExamples(given map[*Use][]int, labels []label) {
+	lacksExamples := func() bool {
+		uses := e.ordinary(e.Uses)
+		return len(uses) > 0 && len(e.seedPlaces()) == 0 && !slices.ContainsFunc(uses, func(u *Use) bool { return given[u] != nil })
+	}
+	if !lacksExamples() {
+		return
+	}
+	for _, u := range e.Uses {
+		u.Sense = ""
+	}
+	if e.induce(labels); lacksExamples() { // the uses outside phrases were too few to be in the sample
+		e.seed(e.add(store.EntrySense{}, labels), e.toInduce(e.ordinary(e.Uses)))
+	}
+}
+
+// seedPlaces returns the place in Senses that each seed has, by its id.
+func (e *Entry) seedPlaces() map[string]int {
+	places := map[string]int{}
+	for at, s := range e.Senses {
+		for _, id := range s.Seeds {
+			places[id] = at
+		}
+	}
+	return places
+}
+
 // learn returns the probabilities of some uses, which are in random order, for each of the entry's senses.
 func (e *Entry) learn(uses []*Use, given map[*Use][]int, matched map[*Use]label) ([][]float32, error) {
 	if len(uses) == 0 {
 		return nil, nil
 	}
-	isLabelled := func(u *Use) bool { return given[u] != nil }
-	isSeeded := func(s store.EntrySense) bool { return len(s.Seeds) > 0 }
-	if !slices.ContainsFunc(uses, isLabelled) && !slices.ContainsFunc(e.Senses, isSeeded) { // all had been in phrases, or labelled
-		e.seed(e.add(store.EntrySense{}, nil), e.toInduce(uses))
-	}
-	seedOf := map[string]int{}
-	for at, s := range e.Senses {
-		for _, id := range s.Seeds {
-			seedOf[id] = at + 1
-		}
-	}
+	seeded := e.seedPlaces()
 	var seeds []int
 	var labels []senses.Label
 	for row, u := range uses {
-		seeds = append(seeds, seedOf[u.ID]-1)
-		if isLabelled(u) {
+		if at, isSeed := seeded[u.ID]; isSeed {
+			seeds = append(seeds, at)
+		} else {
+			seeds = append(seeds, -1)
+		}
+		if given[u] != nil {
 			labels = append(labels, senses.Label{Row: row, Senses: given[u], IsRandom: u.IsRandom || !matched[u].IsPicked})
 		}
 	}
 	_, orphans := e.orphanSeeds()
 	for _, id := range orphans {
-		seeds = append(seeds, seedOf[id]-1)
+		seeds = append(seeds, seeded[id])
 	}
 	measured := e.measured(uses, orphans...)
 	return senses.Classify(measured, senses.Teach(measured, seeds, labels), len(e.Senses))
@@ -128,13 +152,15 @@ func (e *Entry) findOpeningNames(uses []*Use) {
 	centres := e.centres()
 	name := centres[e.Senses[at].Sense]
 	for _, u := range uses {
-		own := centres[u.Sense]
-		if u.context.Small || u.IsJudged || name == nil || own == nil || cosine(e.vectors[u.ID], name) <= cosine(e.vectors[u.ID], own) {
+		own := centres[e.Senses[senses.Likeliest(u.Probabilities)].Sense]
+		if u.context.Small || name == nil || own == nil || cosine(e.vectors[u.ID], name) <= cosine(e.vectors[u.ID], own) {
 			continue
 		}
 		vec.AddScaled(u.Probabilities, -probability, u.Probabilities)
 		u.Probabilities[at] = probability
-		e.decide(u, nil, false)
+		if !u.IsJudged {
+			e.decide(u, nil, false)
+		}
 	}
 }
 

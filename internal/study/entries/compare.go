@@ -1,6 +1,7 @@
 package entries
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -38,8 +39,27 @@ func Compare(ctx context.Context, db *store.DB, pair store.Pair) (*Comparison, e
 		return nil, err
 	}
 	c := &Comparison{Pair: pair, documents: map[int64]side{}}
-	return c, db.EachRunDocument(ctx, pair.Run, sample.UnitField(unit, ""), nil, func(d store.RunDocument) {
+	return c, eachRunDocument(ctx, db, pair.Run, sample.UnitField(unit, ""), func(d store.RunDocument) {
 		c.add(d.ID, periods[d.Period], d.Unit)
+	})
+}
+
+// eachRunDocument is store.DB.EachRunDocument for the corpus as it is now: a text that has been edited since has its present id.
+func eachRunDocument(ctx context.Context, db *store.DB, run, unitField string, visit func(store.RunDocument)) error {
+	const query = `SELECT p.doc_id, d.doc_id FROM period_documents p JOIN runs r USING (run)
+		JOIN documents d ON d.corpus = r.corpus AND d.source = p.source WHERE run = ? AND p.doc_id NOT IN (SELECT doc_id FROM documents)`
+	present := map[int64]int64{}
+	var then, now int64
+	err := db.Each(ctx, query, []any{run}, []any{&then, &now}, func() error {
+		present[then] = now
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return db.EachRunDocument(ctx, run, unitField, nil, func(d store.RunDocument) {
+		d.ID = cmp.Or(present[d.ID], d.ID)
+		visit(d)
 	})
 }
 

@@ -30,7 +30,9 @@ func (c Corrections) IsEmpty() bool { return len(c.Split)+len(c.Merge)+len(c.Nam
 // Correct changes an entry and classifies its uses again, all of it or nothing. It needs no model.
 func (c *Corpus) Correct(ctx context.Context, db *store.DB, word string, changes Corrections, report progress.Reporter) error {
 	return c.revise(ctx, db, word, report, func(e *Entry, l labelling) error {
-		e.forgetReplaced()
+		if changes.Split != nil || changes.Merge != nil {
+			e.forgetReplaced()
+		}
 		for _, typed := range changes.Split {
 			if err := e.split(typed, l, report); err != nil {
 				return err
@@ -129,7 +131,7 @@ func reportSenses(word string, before, after []store.EntrySense, report progress
 	}
 }
 
-// forgetReplaced takes the seeds from the senses that have given way to people's, so that no correction brings those back.
+// forgetReplaced takes the seeds from the senses that have given way to people's, so that a split or a merge does not bring those back.
 func (e *Entry) forgetReplaced() {
 	listed := e.Listed()
 	for at, s := range e.Senses {
@@ -163,7 +165,7 @@ func (e *Entry) split(typed string, l labelling, report progress.Reporter) error
 		return err
 	}
 	if len(e.members(e.Senses[at].Sense)) == 0 {
-		return fmt.Errorf("people's labels hold %s of %s together; label some of its uses with a new name instead", describe(s), e.Word)
+		return fmt.Errorf("no part of %s of %s stands apart, given the model and any labels; label some of its uses with a new name instead", describe(s), e.Word)
 	}
 	report.Note("Split the sense %s off %s. If that is not the split you meant, merge them again and label some uses.", e.Senses[at].Sense, s.Sense)
 	return nil

@@ -214,7 +214,7 @@ func (d *draft) meaningOf(ctx context.Context, s definitions.Sense, examples []*
 	measured := senses.NewUses(scaleOf(d.Model), rows, nil)
 	var parts [][]float32
 	for row, u := range examples {
-		d.vectors[u.ID] = rounded(rows.Row(row))
+		d.setVector(u.ID, rows.Row(row))
 		parts = append(parts, measured.Centre([]int{row}))
 	}
 	network, readsDefinitions := d.model.(*pretrained)

@@ -32,8 +32,9 @@ type Entry struct {
 	// IsStale says that the corpus's texts have changed since the entry read them.
 	IsStale bool
 
-	corpus  *Corpus
-	vectors store.Vectors // only while the entry is worked on
+	corpus *Corpus
+	// The entry has vectors only while it is worked on. Those that it has got since it was read are in unsaved too.
+	vectors, unsaved store.Vectors
 }
 
 // Use is a use that an entry has read.
@@ -84,7 +85,15 @@ func (e *Entry) save(ctx context.Context, db *store.DB) error {
 	for _, u := range e.Uses {
 		whole.Uses = append(whole.Uses, u.EntryUse)
 	}
-	return db.SaveEntry(ctx, whole, e.vectors)
+	return db.SaveEntry(ctx, whole, e.unsaved)
+}
+
+func (e *Entry) setVector(id string, vector []float32) {
+	if e.unsaved == nil {
+		e.unsaved = store.Vectors{}
+	}
+	e.vectors[id] = rounded(vector)
+	e.unsaved[id] = e.vectors[id]
 }
 
 // arrange puts the uses in order of time, and gives them their units.

@@ -2,6 +2,7 @@ package entries
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"lexshift/internal/analysis/senses"
@@ -94,8 +95,9 @@ func (e *Entry) attestation(s store.EntrySense, uses []*Use) Attestation {
 	return a
 }
 
-// beyondAttested returns the chance 1 for the documents with unread uses that lie before some sense's first use or after some
-// sense's last. It takes them from both ends of time, until they have about so many unread uses, and also returns how many all have.
+// beyondAttested returns the chance 1 for the documents up to some sense's first use, and from some sense's last. It takes them
+// from both ends of time, until they have about so many unread uses, and also returns how many all have. Documents that the sample
+// happened to read whole are among them, since their uses would else go on standing for others that are now read too.
 func (a *attested) beyondAttested(e *Entry, most int) (next chances, unread int) {
 	var until, from *int
 	for _, s := range e.Listed() {
@@ -108,22 +110,25 @@ func (a *attested) beyondAttested(e *Entry, most int) (next chances, unread int)
 	}
 	left := a.unreadByDocument(e)
 	next = chances{}
-	take := func(d *Document, isBeyond bool, limit int) {
-		if isBeyond && left[d.ID] > 0 {
-			if unread < limit {
-				next[d.ID] = 1
+	isCounted := map[int64]bool{}
+	take := func(documents iter.Seq2[int, *Document], isBeyond func(year int) bool) {
+		taken := 0
+		for _, d := range documents {
+			if !d.Date.Known || !isBeyond(d.Date.Year) {
+				continue
 			}
-			unread += left[d.ID]
-			left[d.ID] = 0
+			if taken < most/2 {
+				next[d.ID] = 1
+				taken += left[d.ID]
+			}
+			if !isCounted[d.ID] {
+				unread += left[d.ID]
+			}
+			isCounted[d.ID] = true
 		}
 	}
-	for _, d := range a.documents {
-		take(d, until != nil && d.Date.Known && d.Date.Year <= *until, most/2)
-	}
-	early := unread
-	for _, d := range slices.Backward(a.documents) {
-		take(d, from != nil && d.Date.Known && d.Date.Year >= *from, early+most/2)
-	}
+	take(slices.All(a.documents), func(year int) bool { return until != nil && year <= *until })
+	take(slices.Backward(a.documents), func(year int) bool { return from != nil && year >= *from })
 	return next, unread
 }
 

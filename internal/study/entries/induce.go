@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"lexshift/internal/analysis/judged"
 	"lexshift/internal/analysis/senses"
 	"lexshift/internal/vec"
 	"lexshift/store"
@@ -82,7 +83,9 @@ func (e *Entry) add(s store.EntrySense, labels []label) int {
 			taken = append(append(taken, other.Sense), other.Aliases...)
 		}
 		for _, l := range labels {
-			taken = append(taken, l.senses...)
+			for _, vote := range l.votes {
+				taken = append(taken, judged.Parts(vote.Sense)...)
+			}
 		}
 		number := 1
 		for slices.Contains(taken, strconv.Itoa(number)) {

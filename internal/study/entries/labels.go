@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 
 	"lexshift/internal/analysis/judged"
 	"lexshift/store"
@@ -20,38 +22,53 @@ type label struct {
 	Sentence string `db:"sentence,null"`
 	Offset   int    `db:"sentence_offset,null"`
 	IsPicked bool   `db:"picked"`
-	// Run is the one for whose periods annotate export drew the use, or "".
-	Run string `db:"run,null"`
-	// senses is that of the majority, or several. It is nil where people could not say, or were evenly divided.
-	senses []string
+	// Run and Period are those for which annotate export drew the use, or "".
+	Run    string `db:"run,null"`
+	Period string `db:"period,null"`
+	votes  []judged.Judgment
+}
+
+// senses returns the sense of the majority, or several, by their keys where the entry has them. So a number and a name of one
+// sense agree. It is nil where people could not say, or were evenly divided.
+func (l label) senses(e *Entry) []string {
+	votes := slices.Clone(l.votes)
+	for i, vote := range votes {
+		parts := judged.Parts(vote.Sense)
+		for j, part := range parts {
+			if at := e.place(part); at >= 0 {
+				parts[j] = e.Senses[at].Sense
+			}
+		}
+		votes[i].Sense = strings.Join(parts, "+")
+	}
+	return judged.Parts(judged.Majorities(votes)[l.ID])
 }
 
 // readLabels returns the labels of a word's uses, in order of identifier.
 func (c *Corpus) readLabels(ctx context.Context, db *store.DB, word string) ([]label, error) {
 	const ofSenses = "FROM judgments WHERE corpus = $1 AND word = $2 AND other_identifier IS NULL AND NOT corrected"
 	labels, err := store.Select[label](ctx, db, `
-		SELECT identifier, doc_id, source, position, sentence, sentence_offset, picked IS TRUE AS picked, if(period IS NULL, NULL, run) AS run
+		SELECT identifier, doc_id, source, position, sentence, sentence_offset, picked IS TRUE AS picked, if(period IS NULL, NULL, run) AS run, period
 		FROM judged_uses SEMI JOIN (`+ofSenses+`) USING (corpus, word, identifier) WHERE doc_id IS NOT NULL ORDER BY identifier`, c.Name, word)
 	if err != nil || len(labels) == 0 {
 		return nil, err
 	}
-	var all []judged.Judgment
+	votes := map[string][]judged.Judgment{}
 	var j judged.Judgment
-	err = db.Each(ctx, "SELECT identifier, annotator, coalesce(sense, '') "+ofSenses, []any{c.Name, word}, []any{&j.Use, &j.Annotator, &j.Sense},
-		func() error {
-			all = append(all, j)
-			return nil
-		})
-	majorities := judged.Majorities(all)
+	query := "SELECT identifier, annotator, coalesce(sense, '') " + ofSenses + " ORDER BY ALL"
+	err = db.Each(ctx, query, []any{c.Name, word}, []any{&j.Use, &j.Annotator, &j.Sense}, func() error {
+		votes[j.Use] = append(votes[j.Use], j)
+		return nil
+	})
 	for i, l := range labels {
-		labels[i].senses = judged.Parts(majorities[l.ID])
+		labels[i].votes = votes[l.ID]
 	}
 	return labels, err
 }
 
 func sameLabels(a, b []label) bool {
 	return slices.EqualFunc(a, b, func(x, y label) bool {
-		return x.ID == y.ID && x.IsPicked == y.IsPicked && slices.Equal(x.senses, y.senses)
+		return x.ID == y.ID && x.IsPicked == y.IsPicked && slices.Equal(x.votes, y.votes)
 	})
 }
 
@@ -68,9 +85,10 @@ func (l label) fits(u *Use) bool {
 // labelling is people's labels with the frame of those that were drawn at random.
 type labelling struct {
 	labels []label
-	// run is the one for which most were drawn, and periods has the number, from 1, of the period of each of its documents.
+	// run is the one for which most were drawn, and strata has for each of its documents the place in periods, from 1.
 	run     string
-	periods map[int64]int
+	periods []string
+	strata  map[int64]int
 }
 
 func (c *Corpus) readLabelling(ctx context.Context, db *store.DB, word string) (l labelling, err error) {
@@ -87,8 +105,11 @@ func (c *Corpus) readLabelling(ctx context.Context, db *store.DB, word string) (
 		return l, nil
 	}
 	l.run = slices.MaxFunc(slices.Sorted(maps.Keys(drawn)), func(a, b string) int { return cmp.Compare(drawn[a], drawn[b]) })
-	l.periods = map[int64]int{}
-	return l, db.EachRunDocument(ctx, l.run, "", nil, func(d store.RunDocument) { l.periods[d.ID] = d.Period + 1 })
+	if l.periods, err = db.PeriodNames(ctx, l.run); err != nil {
+		return l, err
+	}
+	l.strata = map[int64]int{}
+	return l, eachRunDocument(ctx, db, l.run, "", func(d store.RunDocument) { l.strata[d.ID] = d.Period + 1 })
 }
 
 // match returns the label of each use that has one. The uses have been quoted.
@@ -112,19 +133,34 @@ func (l labelling) match(uses []*Use) map[*Use]label {
 }
 
 // markRandom sets which of an entry's labelled uses were drawn by lot from a known part of the corpus, and the stratum of every use.
-// Those are the ones that annotate drew or was told so of, and the first of the entry's own sample as far as none is passed over.
+// Those are the ones that annotate drew or was told so of, and the first of the entry's own sample.
 func (l labelling) markRandom(e *Entry, matched map[*Use]label) {
 	for _, u := range e.Uses {
 		one, isLabelled := matched[u]
-		u.Stratum = l.periods[u.DocumentID]
-		u.IsRandom = isLabelled && !one.IsPicked && (one.Run == "" || one.Run == l.run && u.Stratum > 0)
+		u.Stratum = l.strata[u.DocumentID]
+		isInFrame := one.Run == l.run && u.Stratum > 0 && l.periods[u.Stratum-1] == one.Period
+		u.IsRandom = isLabelled && !one.IsPicked && (one.Run == "" || isInFrame)
 	}
-	for _, u := range e.byLot() {
-		if _, isLabelled := matched[u]; !isLabelled {
-			break
-		}
+	for _, u := range labelledFromTop(e.byLot(), matched) {
 		u.IsRandom = true
 	}
+}
+
+// labelledFromTop returns the uses of a sample up to the first without a label, if people have worked down it. They have not if so
+// many of the later uses have a label that as long a row could come by chance, as when someone confirms all the uses of one sense.
+func labelledFromTop(sample []*Use, matched map[*Use]label) []*Use {
+	const level = 0.001
+	isLabelled := func(u *Use) bool { return matched[u].ID != "" }
+	row := slices.IndexFunc(sample, func(u *Use) bool { return !isLabelled(u) })
+	if row < 0 {
+		return sample
+	}
+	later := slices.DeleteFunc(slices.Clone(sample[row:]), func(u *Use) bool { return !isLabelled(u) })
+	density := (float64(len(later)) + 1) / float64(len(sample)-row+1)
+	if math.Pow(density, float64(row)) > level {
+		return nil
+	}
+	return sample[:row]
 }
 
 // byLot returns the uses of which any first few are a simple random sample of all in the corpus.

@@ -3,8 +3,10 @@ package entries
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"lexshift/internal/analysis/senses"
+	"lexshift/internal/input/query"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/internal/study/search"
@@ -42,7 +44,8 @@ func (m *Maker) extend(ctx context.Context, j *job, stage progress.Stage) error 
 	if err := d.take(ctx, fresh, planned, stage); err != nil {
 		return err
 	}
-	if hasGrown := 10*len(fresh) >= len(d.Uses); hasGrown {
+	if hasGrown := 10*len(fresh) >= len(d.Uses) || 10*(d.InCorpus-d.InducedAt) >= d.InCorpus; hasGrown {
+		d.InducedAt = d.InCorpus
 		d.induce(d.labelling.labels)
 	}
 	if _, err := d.classify(d.labelling); err != nil {
@@ -78,7 +81,9 @@ func (m *Maker) begin(ctx context.Context, db *store.DB, d *draft, q search.Quer
 		return fmt.Errorf(format, d.Model, d.Word)
 	}
 	d.Revision, d.Texts, d.InCorpus = d.model.revision(), m.corpus.texts, d.attested.total()
-	d.dropUnattested()
+	if err := d.dropUnattested(ctx, db); err != nil {
+		return err
+	}
 	if d.labelling, err = m.corpus.readLabelling(ctx, db, d.Word); err != nil {
 		return err
 	}
@@ -86,9 +91,9 @@ func (m *Maker) begin(ctx context.Context, db *store.DB, d *draft, q search.Quer
 }
 
 // dropUnattested removes the uses of the documents in which a new spelling has changed the word's matches, so that they are read again.
-func (d *draft) dropUnattested() {
+func (d *draft) dropUnattested(ctx context.Context, db *store.DB) error {
 	if !d.IsStale {
-		return
+		return nil
 	}
 	isAttested := map[lotIn]bool{}
 	for _, document := range d.attested.documents {
@@ -96,13 +101,21 @@ func (d *draft) dropUnattested() {
 			isAttested[lotIn{document.ID, lot}] = true
 		}
 	}
-	kept := d.Uses[:0]
-	for _, u := range d.Uses {
-		if isAttested[lotIn{u.DocumentID, u.Lot}] {
-			kept = append(kept, u)
+	keys := make([]int64, len(d.Uses))
+	for i, u := range d.Uses {
+		keys[i] = sentenceKey(u.DocumentID, u.Position)
+	}
+	spans := map[int64][]query.Span{}
+	err := eachSentenceAt(ctx, db, keys, func(key int64, s store.Sentence) { spans[key] = d.attested.found.Spans(splitSentence(s).tokens) })
+	isChanged := map[int64]bool{}
+	for i, u := range d.Uses {
+		if !isAttested[lotIn{u.DocumentID, u.Lot}] || !slices.Contains(spans[keys[i]], query.Span{Start: u.TokenStart, End: u.TokenEnd}) {
+			isChanged[u.DocumentID] = true
 		}
 	}
-	d.Uses, d.IsStale = kept, false
+	d.Uses = slices.DeleteFunc(d.Uses, func(u *Use) bool { return isChanged[u.DocumentID] })
+	d.IsStale = false
+	return err
 }
 
 // take gives some new uses their vectors and adds them, and gives all uses the weights that follow from some chances.
@@ -112,8 +125,12 @@ func (d *draft) take(ctx context.Context, fresh []*Use, c chances, stage progres
 		return err
 	}
 	senses.NewUses(scaleOf(d.Model), rows, nil)
+	seeded := d.seedPlaces()
 	for row, u := range fresh {
-		d.vectors[u.ID] = rounded(rows.Row(row))
+		d.setVector(u.ID, rows.Row(row))
+		if at, isSeed := seeded[u.ID]; isSeed { // which is read again after a new spelling
+			u.Sense = d.Senses[at].Sense
+		}
 	}
 	d.Uses = append(d.Uses, fresh...)
 	weigh(d.Uses, c)
@@ -125,11 +142,12 @@ func (d *draft) take(ctx context.Context, fresh []*Use, c chances, stage progres
 func (m *Maker) readEnds(ctx context.Context, d *draft) error {
 	const atOnce, longRead = 200, 1000
 	for round := 0; len(d.Uses) < MostUses; round++ {
-		next, unread := d.attested.beyondAttested(d.Entry, min(max(atOnce, len(d.Uses)/2), MostUses-len(d.Uses)+1))
+		next, unread := d.attested.beyondAttested(d.Entry, min(max(atOnce, len(d.Uses)/2), MostUses-len(d.Uses)+2))
 		if round == 0 && unread >= longRead {
 			m.File.Reporter().Note("Reading up to %s more of %s, to find the first and last of each sense.", say.Count(min(unread, MostUses), "use"), d.Word)
 		}
-		if len(next) == 0 {
+		if unread == 0 {
+			weigh(d.Uses, next)
 			return nil
 		}
 		var fresh []*Use

@@ -159,11 +159,12 @@ type Row struct {
 	Probability float64 `db:"probability"`
 	IsJudged    bool    `db:"judged"`
 	IsDoubtful  bool    `db:"doubtful"`
-	// ModelSense repeats the sense of an unjudged use. By it, annotate import tells the rows that someone changed from the others.
-	ModelSense string `db:"model_sense,null"`
-	Year       *int   `db:"year"`
-	Source     string `db:"source"`
-	Title      string `db:"title"`
+	// One of these repeats the sense. By them, annotate import tells the rows that someone changed from the others.
+	ModelSense  string `db:"model_sense,null"`
+	JudgedSense string `db:"judged_sense,null"`
+	Year        *int   `db:"year"`
+	Source      string `db:"source"`
+	Title       string `db:"title"`
 	store.Passage
 }
 
@@ -182,15 +183,22 @@ func (e *Entry) Rows(ctx context.Context, db *store.DB, uses []*Use) ([]Row, err
 			rows[i].Year = yearOf(u)
 		}
 		switch {
-		case !u.IsJudged:
-			rows[i].ModelSense = u.Sense
 		case len(u.Labels) > 1:
 			rows[i].Sense = strings.Join(u.Labels, "+")
-		case u.Labels == nil: // people could not say
+		case u.IsJudged && u.Labels == nil: // people could not say
 			rows[i].Sense, rows[i].Name, rows[i].Probability = "?", "", math.NaN()
 		}
+		rows[i].repeatSense()
 	}
 	return rows, nil
+}
+
+func (r *Row) repeatSense() {
+	if r.IsJudged {
+		r.JudgedSense = r.Sense
+	} else {
+		r.ModelSense = r.Sense
+	}
 }
 
 // FirstRows returns for each of some senses the doubtful uses before its first, and then that. With last it does so for the last use.
@@ -221,9 +229,7 @@ func (e *Entry) FirstRows(ctx context.Context, db *store.DB, listed []store.Entr
 			if u == a.Use {
 				own[i].IsDoubtful, own[i].Role = false, role
 			}
-			if !u.IsJudged {
-				own[i].ModelSense = s.Sense
-			}
+			own[i].repeatSense()
 		}
 		rows = append(rows, own...)
 	}

@@ -74,7 +74,7 @@ func (m *Maker) readRun(ctx context.Context, run string, words []string, isCompl
 // planByPeriod returns the plan that samples each period of a run alike, and the time outside them as one more.
 func (m *Maker) planByPeriod(ctx context.Context, db *store.DB, run string) (func(*attested) chances, error) {
 	periods := map[int64]int{}
-	err := db.EachRunDocument(ctx, run, "", nil, func(d store.RunDocument) { periods[d.ID] = d.Period + 1 })
+	err := eachRunDocument(ctx, db, run, "", func(d store.RunDocument) { periods[d.ID] = d.Period + 1 })
 	stratumOf := func(d *Document) int { return periods[d.ID] }
 	return func(a *attested) chances {
 		strata := map[int]bool{}

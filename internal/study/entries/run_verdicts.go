@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"lexshift/internal/analysis/cause"
@@ -16,6 +17,7 @@ import (
 type verdicts struct {
 	run     string
 	read    store.Stamp
+	senses  string              // the sensesStamp when they were worked out
 	changes []store.SenseChange // all of the run's
 	causes  []store.Cause
 	dating  findings.Dating // of the words that their senses make changed
@@ -23,6 +25,9 @@ type verdicts struct {
 
 func (v *verdicts) save(ctx context.Context, db *store.DB) error {
 	return db.Transaction(ctx, func() error {
+		if now, err := sensesStamp(ctx, db, v.run); err != nil || now != v.senses {
+			return cmp.Or(err, error(store.RunChangedError{Run: v.run}))
+		}
 		if err := db.SaveSenseChanges(ctx, v.run, v.read, v.changes); err != nil || len(v.causes) == 0 {
 			return err
 		}
@@ -33,10 +38,21 @@ func (v *verdicts) save(ctx context.Context, db *store.DB) error {
 	})
 }
 
+// sensesStamp returns a text that changes whenever an entry is stored, or a run's sense_changes gain a row or an entry.
+func sensesStamp(ctx context.Context, db *store.DB, run string) (stamp string, err error) {
+	const query = `SELECT concat_ws(' ', (SELECT count(*) || ' ' || coalesce(sum(version), 0) FROM entries), count(*), count(entry))
+		FROM sense_changes WHERE run = ?`
+	err = db.Each(ctx, query, []any{run}, []any{&stamp}, func() error { return nil })
+	return stamp, err
+}
+
 // compare returns a run's verdicts with those of some entries, and with some changes that have no entry. Those replace none that has one.
 func (c *Corpus) compare(ctx context.Context, db *store.DB, run string, entryOf map[string]string, scanned []store.SenseChange) (v *verdicts, err error) {
 	v = &verdicts{run: run}
 	if v.read, err = db.Stamp(ctx, run); err != nil {
+		return nil, err
+	}
+	if v.senses, err = sensesStamp(ctx, db, run); err != nil {
 		return nil, err
 	}
 	stored, err := db.SenseChanges(ctx, run)
@@ -63,6 +79,10 @@ func (c *Corpus) compare(ctx context.Context, db *store.DB, run string, entryOf 
 		}
 		for _, comparison := range comparisons {
 			change, said := e.change(comparison, word)
+			// A run outlives texts that are dropped, and so does what it has learnt from them.
+			if known, has := changes[change.WordInPair]; has && known.Entry != "" && math.IsNaN(change.Shift) && !math.IsNaN(known.Shift) {
+				continue
+			}
 			changes[change.WordInPair], evidence[change.WordInPair] = change, said
 		}
 	}

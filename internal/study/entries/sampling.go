@@ -2,6 +2,7 @@ package entries
 
 import (
 	"context"
+	"fmt"
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
@@ -62,10 +63,11 @@ func (a *attested) total() (uses int64) {
 	return uses
 }
 
-// lots returns a number from 0 to 1 for each use in a document, in their order. They depend only on the word and the text.
+// lots returns a number from 0 to 1 for each use in a document, in their order. They depend only on the word, the text
+// and the number of uses, which a new spelling may change.
 func (a *attested) lots(d *Document) []float64 {
 	seed := fnv.New64a()
-	_, _ = seed.Write([]byte(a.word + " " + d.hash)) // which never fails
+	_, _ = fmt.Fprint(seed, a.word, " ", d.hash, " ", a.uses[d.ID]) // which never fails
 	random := rand.New(rand.NewPCG(seed.Sum64(), 1))
 	lots := make([]float64, a.uses[d.ID])
 	for i := range lots {

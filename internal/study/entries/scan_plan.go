@@ -93,7 +93,7 @@ func planScan(ctx context.Context, db *store.DB, run string) (plan scanPlan, err
 		return plan, err
 	}
 	documents := make([][]store.Extent, len(v.counts))
-	err = db.EachRunDocument(ctx, run, "", nil, func(d store.RunDocument) {
+	err = eachRunDocument(ctx, db, run, "", func(d store.RunDocument) {
 		documents[d.Period] = append(documents[d.Period], store.Extent{ID: d.ID, Tokens: d.Tokens})
 	})
 	if err != nil {
@@ -101,6 +101,7 @@ func planScan(ctx context.Context, db *store.DB, run string) (plan scanPlan, err
 	}
 	plan.words = v.words
 	for period, counts := range v.counts {
+		slices.SortFunc(documents[period], func(a, b store.Extent) int { return cmp.Compare(a.ID, b.ID) })
 		candidates, err := v.candidates(ctx, db, documents[period], counts)
 		if err != nil {
 			return plan, err
