@@ -17,7 +17,7 @@ import (
 	"lexshift/cmd/lexshift/test/program"
 )
 
-var sotu = flag.String("sotu", "", "absolute path of the State of the Union addresses, to run the guide's examples on them too")
+var sotu = flag.String("sotu", "", "absolute path of the State of the Union addresses, to run the guide's examples on them too, some of which need the model")
 
 // repository is the folder that holds the README and docs, as seen from this package.
 const repository = "../.."
@@ -31,13 +31,23 @@ func TestGuideShowsRealOutput(t *testing.T) {
 	if len(pages) == 0 {
 		t.Fatal("docs has no pages of the guide")
 	}
-	examples := examplesIn(t, repository+"/README.md")
-	for _, page := range pages {
+	var examples, ofRealTexts []example
+	for _, e := range examplesIn(t, repository+"/README.md") {
+		if e.needsRealTexts() {
+			ofRealTexts = append(ofRealTexts, e)
+		} else {
+			examples = append(examples, e)
+		}
+	}
+	for i, page := range pages {
 		found := examplesIn(t, page)
 		if len(found) == 0 {
 			t.Errorf("%s shows no command with its output", page)
 		}
 		examples = append(examples, found...)
+		if i == 0 { // which reads those texts in
+			examples = append(examples, ofRealTexts...)
+		}
 	}
 
 	folder := t.TempDir()
@@ -48,7 +58,7 @@ func TestGuideShowsRealOutput(t *testing.T) {
 	t.Chdir(folder)
 
 	for _, e := range examples {
-		if *sotu == "" && strings.Contains(e.command, "sotu.duckdb") {
+		if *sotu == "" && e.needsRealTexts() {
 			continue
 		}
 		output := typeCommand(t, e.command)
@@ -191,6 +201,8 @@ type example struct {
 	page, command string
 	shown         []string
 }
+
+func (e example) needsRealTexts() bool { return strings.Contains(e.command, "sotu.duckdb") }
 
 func examplesIn(t *testing.T, page string) (examples []example) {
 	t.Helper()

@@ -11,6 +11,7 @@ import (
 
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/cmd/lexshift/internal/plots"
+	"lexshift/internal/invocation"
 	"lexshift/internal/say"
 	"lexshift/store"
 )
@@ -204,6 +205,7 @@ var functions = template.FuncMap{
 	"has":      slices.Contains[[]string],
 	"keeps":    plots.Keeps,
 	"pairName": plots.PairName,
+	"shell":    invocation.ShellWords,
 	"upper":    strings.ToUpper,
 	"number":   say.Number[int],
 	"count":    say.Count[int],
