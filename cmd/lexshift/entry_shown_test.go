@@ -98,6 +98,9 @@ func TestAnEntryIsDrawnWithoutARun(t *testing.T) {
 	if len(drawn[0]) <= len(drawn[1]) {
 		t.Error("shorter steps draw no more")
 	}
+	lexshift(t, "ingest", path, program.WriteFile(t, "1900.txt", "A mouse ran."), "--corpus", "other")
+	inOther := attempt(t, "plot", path, "senses", file, "--word", "mouse", "--corpus", "other", "--force")
+	program.WantAll(t, inOther.stderr, "lexshift senses DB mouse --corpus=other")
 }
 
 func TestAnEntryTakesThePlaceOfTheSensesOfARunOfUsages(t *testing.T) {

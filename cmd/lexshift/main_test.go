@@ -43,12 +43,18 @@ func TestMain(m *testing.M) {
 	if err := program.OneDuckDBThread(); err != nil {
 		panic(err)
 	}
-	// No test downloads a model, or finds one in the user's cache.
+	// No test downloads a model, or finds one in the user's cache, but for the guide's examples on real texts.
+	for _, name := range []string{"HF_HUB_OFFLINE", "HF_HUB_CACHE", "HF_HOME"} {
+		usersHub[name] = os.Getenv(name)
+	}
 	if err := errors.Join(os.Setenv("HF_HUB_OFFLINE", "1"), os.Setenv("HF_HUB_CACHE", sharedFolder), os.Setenv("HF_HOME", sharedFolder)); err != nil {
 		panic(err)
 	}
 	m.Run()
 }
+
+// usersHub has the variables that say where models are kept, as they were before the tests set them.
+var usersHub = map[string]string{}
 
 // skipIfShort skips a test that takes seconds, under -short.
 func skipIfShort(t *testing.T) {

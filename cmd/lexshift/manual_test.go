@@ -54,6 +54,9 @@ func TestGuideShowsRealOutput(t *testing.T) {
 	program.Check(t, os.CopyFS(folder, os.DirFS(repository+"/docs/examples")))
 	if *sotu != "" {
 		program.Check(t, os.CopyFS(filepath.Join(folder, "package", "data"), os.DirFS(*sotu)))
+		for name, value := range usersHub {
+			t.Setenv(name, value)
+		}
 	}
 	t.Chdir(folder)
 

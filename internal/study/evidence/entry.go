@@ -42,8 +42,13 @@ func entryQueryOfRun(ctx context.Context, db *store.DB, run string) (q EntryQuer
 	if err != nil {
 		return q, err
 	}
-	corpora, err := db.Strings(ctx, "SELECT corpus FROM corpora")
-	return EntryQuery{Corpus: settings.Corpus, isAmongSeveral: len(corpora) > 1}, err
+	return EntryQueryOf(ctx, db, settings.Corpus)
+}
+
+// EntryQueryOf returns a question to a corpus, which still lacks its Query.
+func EntryQueryOf(ctx context.Context, db *store.DB, corpus string) (EntryQuery, error) {
+	corpora, err := search.Corpora(ctx, db)
+	return EntryQuery{Corpus: corpus, isAmongSeveral: len(corpora) > 1}, err
 }
 
 // EntryQuery is EntryQueryIn for the word or the item.

@@ -20,13 +20,14 @@ import (
 // ReadEntry sets the Entry of the chosen word, or else of the last of Words, if that has one. It needs no run.
 // It returns the command that makes the entry, or "" if the chosen run has no texts.
 func (c *Choice) ReadEntry(ctx context.Context, db *store.DB) (command string, err error) {
-	q := evidence.EntryQuery{Corpus: c.Counting.Corpus}
+	var q evidence.EntryQuery
 	switch {
 	case c.Word != "":
 		q, err = c.WordQuery().EntryQuery(ctx, db)
 	case c.Run != "":
 		q, err = evidence.EntryQueryIn(ctx, db, c.Run, c.lastQuery())
 	default:
+		q, err = evidence.EntryQueryOf(ctx, db, c.Counting.Corpus)
 		q.Query = c.lastQuery()
 	}
 	if err != nil || c.Run != "" && q.Corpus == "" {
