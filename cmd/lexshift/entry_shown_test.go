@@ -63,6 +63,11 @@ func TestExplainThePageAndTheReportOpenWithTheEntry(t *testing.T) {
 	if unwanted := regexp.MustCompile(`Earliest sentences|stands with|make its entry|">2\. <b>`).FindString(text); unwanted != "" {
 		t.Errorf("a word with an entry is shown with %q", unwanted)
 	}
+	const ofMusic = "/sentences?corpus=demo&sense=2&word=broadcast"
+	program.WantAll(t, html.UnescapeString(s.Page(t, "/word?word=broadcast")), ofMusic)
+	if lines := s.Page(t, ofMusic); !strings.Contains(lines, "guitar") || strings.Contains(lines, `"when">1949`) {
+		t.Errorf("the link to a sense's uses leads to others")
+	}
 	program.WantAll(t, s.Page(t, "/"), `gained <i dir="auto">&lt;b&gt;music</i>`)
 	program.WantAll(t, s.Page(t, "/senses"), "lost the sense farm")
 	program.WantAll(t, readPage(t, file), "vectors trained on the corpus itself", "People labelled 1 use")

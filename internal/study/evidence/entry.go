@@ -248,8 +248,11 @@ func SenseChanges(ctx context.Context, db *store.DB, pair store.Pair) ([]store.S
 	return slices.DeleteFunc(all, func(c store.SenseChange) bool { return c.PeriodA != pair.A || c.PeriodB != pair.B }), err
 }
 
-// LeadingSenseChanges returns the first few of SenseChanges in which a sense came or went.
+// LeadingSenseChanges returns the first few of SenseChanges in which a sense came or went. Between two groups none does.
 func LeadingSenseChanges(ctx context.Context, db *store.DB, pair store.Pair) ([]store.SenseChange, error) {
+	if ofGroups, err := OfGroups(ctx, db, pair); err != nil || ofGroups {
+		return nil, err
+	}
 	return store.Select[store.SenseChange](ctx, db, `
 		SELECT * EXCLUDE (run) FROM sense_changes WHERE run = ? AND period_a = ? AND period_b = ? AND coalesce(gained, lost) IS NOT NULL
 		ORDER BY shift DESC NULLS LAST, word LIMIT 5`, pair.Run, pair.A, pair.B)

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"math"
+	"net/url"
 
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/cmd/lexshift/internal/plots"
@@ -24,6 +25,7 @@ type shownEntry struct {
 type shownSense struct {
 	evidence.EntrySense
 	Heading, Colour, Counted, FirstUse string
+	Concordance                        string // the link to its uses
 	Before, After                      shownShare
 	Earlier, Attests, Examples         []line // the doubtful uses before the first, that one, and typical ones
 }
@@ -53,6 +55,7 @@ func (p *wordPage) showEntry(req *request, found evidence.Word) error {
 			EntrySense: s, Heading: plots.SenseTitle(s.Summary), Colour: figure.SeriesColour(i, len(e.Senses)), FirstUse: prose.FirstUse(s.Summary),
 			Counted: say.Count(s.Uses, "use"), Before: showShare(s.ShareA, s.LowA, s.HighA), After: showShare(s.ShareB, s.LowB, s.HighB),
 		}
+		shown.Concordance = senseLink(*found.EntryQuery, s.Sense)
 		for _, row := range s.Citations {
 			switch row.Role {
 			case evidence.DoubtfulRole:
@@ -68,6 +71,15 @@ func (p *wordPage) showEntry(req *request, found evidence.Word) error {
 	err := req.picture(&p.Entry.Picture, "senses", "Each sense's share, and its first use")(plots.EntryFigure(e))
 	p.Entry.Picture.CSV = req.offer("entry_curve", store.TableOf(e.Curve))
 	return err
+}
+
+// senseLink returns the address of a sense's uses in the whole corpus.
+func senseLink(q evidence.EntryQuery, sense string) string {
+	address := url.Values{"corpus": {q.Corpus}, "word": {q.Text}, "sense": {sense}}
+	if q.Regex {
+		address.Set("regex", "1")
+	}
+	return "/sentences?" + address.Encode()
 }
 
 // citedLine returns the line of an entry's use, which says who gave it its sense.
