@@ -206,6 +206,7 @@ var functions = template.FuncMap{
 	"keeps":    plots.Keeps,
 	"pairName": plots.PairName,
 	"shell":    invocation.ShellWords,
+	"year":     spokenYear,
 	"upper":    strings.ToUpper,
 	"number":   say.Number[int],
 	"count":    say.Count[int],
