@@ -307,7 +307,10 @@ func TestARandomSampleCorrectsTheShares(t *testing.T) {
 		for _, u := range rows {
 			file += u.ID + "," + truth[u.ID] + "\n"
 		}
-		lexshift(t, append([]string{"annotate", m.path, "import", program.WriteFile(t, "ana.csv", file), "--annotator", "ana"}, flags...)...)
+		path := program.WriteFile(t, "ana.csv", file)
+		// A file that only lies beside it is not imported, though it has the name of a DWUG's.
+		program.Check(t, os.WriteFile(filepath.Join(filepath.Dir(path), "uses.csv"), []byte("id,sense\n"+rows[0].ID+",astray\n"), 0o644))
+		lexshift(t, append([]string{"annotate", m.path, "import", path, "--annotator", "ana"}, flags...)...)
 	}
 	sample := m.senses(t, "--show", "sample", "--top", "60")
 	if sample[0].Sense != "" || sample[0].Year != 0 {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"lexshift/internal/stats"
 )
 
 // The kinds of what an entry lists.
@@ -78,8 +80,9 @@ type Apart struct {
 const (
 	// A phrase needs leastOfUses of the word's uses, and leastDice, which is twice its uses over those of the word and its partner.
 	leastOfUses, leastDice = 0.04, 0.05
-	// dominant is the share of a word's uses from which a phrase is set apart whatever it means, since it would decide the word's history.
-	dominant = 0.25
+	// dominant is the share of a word's uses that a phrase must surely have to be set apart whatever it means,
+	// since it would decide the word's history.
+	dominant = 0.2
 	// nameSeparation is how far a word's uses with a capital must lie from its senses to be a name, and not an old habit of printers.
 	nameSeparation = 0.5
 )
@@ -91,7 +94,7 @@ func SetApart(u Uses, contexts []Context, counts Counts, inCorpus int64) (apart 
 	candidates := fixedPhrases(u, contexts, counts, inCorpus, free)
 	capitals := take(contexts, Pattern{}, slices.Clone(free))
 	small := count(contexts, func(c Context) bool { return c.Small })
-	if u.CountUnits(capitals) >= FewestUnits && 10*small >= u.Len() { // or else the word is a name throughout
+	if u.CountUnits(capitals) >= FewestUnits && small >= max(FewestUnits, u.Len()/10) { // or else the word is a name throughout
 		candidates = append(candidates, Apart{Kind: Name, Rows: take(contexts, Pattern{}, free)})
 	}
 	if candidates == nil {
@@ -114,7 +117,8 @@ func SetApart(u Uses, contexts []Context, counts Counts, inCorpus int64) (apart 
 		if c.Kind == Name {
 			least = nameSeparation
 		}
-		isDominant := c.Pattern != Pattern{} && float64(len(c.Rows)) >= dominant*float64(u.Len())
+		share, _ := stats.Wilson(float64(len(c.Rows))/float64(u.Len()), float64(u.Len()), z95)
+		isDominant := c.Pattern != Pattern{} && share >= dominant
 		if isDominant || u.Separation(c.Rows, groups) >= least {
 			apart = append(apart, c)
 		}

@@ -56,7 +56,7 @@ var errNoJudgments = errors.New("has no judgments: it needs the columns id and s
 
 // Read returns what is in some files, and in the files under some folders. It names those of a folder that hold no judgments.
 func (r Reader) Read(paths []string) (found Found, err error) {
-	files, named, err := list(paths)
+	files, named, isBeside, err := list(paths)
 	if err != nil {
 		return found, err
 	}
@@ -69,6 +69,8 @@ func (r Reader) Read(paths []string) (found Found, err error) {
 			}
 			if uses != nil {
 				found.Uses = append(found.Uses, uses...)
+				continue
+			} else if isBeside[file] { // such as an entry's list of uses, which nobody asked to import
 				continue
 			}
 		}
@@ -91,17 +93,18 @@ var extensions = []string{".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".od
 
 // list returns each file once, and says which were named themselves. A named file brings the file of uses beside it.
 // Of a DWUG folder only the folder data counts.
-func list(paths []string) (files []string, named map[string]bool, err error) {
+func list(paths []string) (files []string, named, isBeside map[string]bool, err error) {
 	named = map[string]bool{}
+	var beside []string
 	for _, path := range paths {
 		path = filepath.Clean(path)
 		info, err := os.Stat(path)
 		if err != nil {
-			return nil, nil, textfile.Explain(path, err)
+			return nil, nil, nil, textfile.Explain(path, err)
 		}
 		if !info.IsDir() {
 			files, named[path] = append(files, path), true
-			files = append(files, existing(filepath.Dir(path), usesBeside(path)...)...)
+			beside = append(beside, existing(filepath.Dir(path), usesBeside(path)...)...)
 			continue
 		}
 		sideFolders := []string{"__MACOSX"}
@@ -120,10 +123,14 @@ func list(paths []string) (files []string, named map[string]bool, err error) {
 			}
 			return nil
 		}); err != nil {
-			return nil, nil, err
+			return nil, nil, nil, err
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(files))), named, nil
+	isBeside = map[string]bool{}
+	for _, file := range beside {
+		isBeside[file] = !slices.Contains(files, file)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(files, beside)))), named, isBeside, nil
 }
 
 // existing returns the paths of those names that a folder has.
