@@ -29,7 +29,7 @@ func SmallScale() Scale { return Scale{Weights: []float32{1, 3}, Gap: 0.043, Sha
 func SmallWordScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.024, Share: 0.04} }
 
 // CorpusScale is for the mean direction of the words around a use, by vectors that were trained on the corpus.
-func CorpusScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.18} }
+func CorpusScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.15} }
 
 // RelativeScale is for a model whose distances mean nothing by themselves. Its vectors have one part.
 func RelativeScale() Scale { return Scale{Weights: []float32{1}, Share: 0.2} }
