@@ -125,7 +125,7 @@ func (b *bench) labels() {
 		b.lexshift("senses", database, "--words", words)
 		b.compareCauses(revised, database, words, labels)
 	}
-	b.show("of the words called meaning, the share labelled so", first.mean("precision"))
+	b.atLeast("of the words called meaning, the share labelled so", first.mean("precision"), 0.72)
 	b.show("  under each run's own rule", first.mean("precision if changed"))
 	b.show("of those labelled meaning, the share called so", first.mean("recall"))
 	b.show("  under each run's own rule", first.mean("recall if changed"))

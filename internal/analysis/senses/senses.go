@@ -32,7 +32,7 @@ func SmallWordScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.024, Sh
 func CorpusScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.15} }
 
 // RelativeScale is for a model whose distances mean nothing by themselves. Its vectors have one part.
-func RelativeScale() Scale { return Scale{Weights: []float32{1}, Share: 0.2} }
+func RelativeScale() Scale { return Scale{Weights: []float32{1}, Share: 0.25} }
 
 // Uses is some uses of one word.
 type Uses struct {
