@@ -126,6 +126,15 @@ func (db *DB) RemoveJudgmentsBy(ctx context.Context, corpus string, annotators [
 	return db.exec(ctx, "DELETE FROM judgments WHERE "+byAnnotators, corpus, annotators)
 }
 
+// WithdrawJudgments marks as corrected the senses that a person gave some uses of a word, and counts them.
+// The caller must bring the summaries of the corpus's runs up to date in the same Transaction.
+func (db *DB) WithdrawJudgments(ctx context.Context, corpus, word, annotator string, identifiers []string) (withdrawn int, err error) {
+	err = db.row(ctx, `UPDATE judgments SET corrected = true WHERE `+inCorpus+` AND word = $2 AND annotator = $3
+		AND list_contains($4::VARCHAR[], identifier) AND other_identifier IS NULL AND NOT corrected`,
+		corpus, word, annotator, append([]string{}, identifiers...)).Scan(&withdrawn)
+	return withdrawn, err
+}
+
 // adoptJudgments gives a corpus the judgments that bore on a run while that had no text. Other such runs keep theirs.
 func (db *DB) adoptJudgments(ctx context.Context, run, corpus string) error {
 	const ofRun = "corpus IS NULL AND (word, identifier) IN (SELECT (use_word, identifier) FROM judged_senses WHERE run = $2)"

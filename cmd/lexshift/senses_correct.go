@@ -17,11 +17,7 @@ import (
 // correctionFlags are those by which a person corrects one entry.
 type correctionFlags struct {
 	names, merges, labels []string
-	annotator             string
-
-	// These are set by parse.
-	entries.Corrections
-	judged judgments.Found
+	annotate.Correction   // which parse completes
 }
 
 func (c *correctionFlags) define(flags *pflag.FlagSet) {
@@ -29,7 +25,8 @@ func (c *correctionFlags) define(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&c.merges, "merge", nil, "make one sense of these `SENSES`, as in 2,4; it keeps the first's number")
 	flags.StringArrayVar(&c.Split, "split", nil, "have the model divide this `SENSE` in two")
 	flags.StringArrayVar(&c.labels, "label", nil, "give a use its sense, as `ID=SENSE`; a new name makes a new sense")
-	flags.StringVar(&c.annotator, "annotator", "editor", "`NAME` of who gives the labels")
+	flags.StringArrayVar(&c.Withdrawn, "unlabel", nil, "take back the label of the use with this `ID`")
+	flags.StringVar(&c.Annotator, "annotator", "command-line", "`NAME` of who gives or takes back the labels")
 }
 
 // parse reads the flags of a command that has so many queries.
@@ -46,29 +43,27 @@ func (c *correctionFlags) parse(queries int) error {
 	}
 	for _, typed := range c.labels {
 		id, sense, isPair := strings.Cut(typed, "=")
-		if !isPair || strings.TrimSpace(c.annotator) == "" {
+		if !isPair || strings.TrimSpace(c.Annotator) == "" {
 			return fmt.Errorf("--label %q: write the use's id, an equals sign and the sense, and give --annotator a name", typed)
 		}
-		entry, err := judgments.Typed(id, sense, c.annotator, "--label "+typed)
+		entry, err := judgments.Typed(id, sense, c.Annotator, "--label "+typed)
 		if err != nil {
 			return err
 		}
-		c.judged.Entries = append(c.judged.Entries, entry)
+		c.Labels = append(c.Labels, entry)
 	}
-	if c.isGiven() && queries != 1 {
-		return errors.New("--name, --merge, --split and --label correct one entry; give one QUERY")
+	if !c.IsEmpty() && queries != 1 {
+		return errors.New("--name, --merge, --split, --label and --unlabel correct one entry; give one QUERY")
 	}
 	return nil
 }
 
-func (c *correctionFlags) isGiven() bool { return !c.IsEmpty() || c.judged.Entries != nil }
-
 // apply stores all the corrections or none.
 func (c *correctionFlags) apply(ctx context.Context, cl *call, path string, made entries.Made) error {
-	if !c.isGiven() {
+	if c.IsEmpty() {
 		return nil
 	}
 	return cl.database(path).Use(ctx, store.Write, func(db *store.DB) error {
-		return annotate.Correct(ctx, db, made.Corpus, made.Words[0], c.Corrections, c.judged, cl.report)
+		return annotate.Correct(ctx, db, made.Corpus, made.Words[0], c.Correction, cl.report)
 	})
 }

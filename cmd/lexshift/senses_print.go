@@ -141,7 +141,7 @@ func (l *sensesListing) list(ctx context.Context, db *store.DB, e *entries.Entry
 	case "first", "last":
 		rows, err := e.FirstRows(ctx, db, chosen, l.show == "last")
 		if all.rows = append(all.rows, rows...); rows == nil {
-			all.notes = append(all.notes, "No dated document has "+e.Word+", so it has no "+l.show+" use.")
+			all.notes = append(all.notes, fmt.Sprintf("%s has no %s use here, since no dated use counts for any sense that was asked for.", e.Word, l.show))
 		}
 		return err
 	case "examples":

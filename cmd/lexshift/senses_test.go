@@ -264,9 +264,17 @@ func TestPeopleCorrectAnEntry(t *testing.T) {
 	if ended := attempt(t, "senses", m.path, "mouse", "--model", "lexshift-small"); !strings.Contains(ended.stderr, "people have corrected the entry") {
 		t.Errorf("another model: %v", ended)
 	}
-	lexshift(t, "annotate", m.path, "remove", "ana", "--force")
-	if got := brief(m.senses(t)); got != plantedEntry {
+	id := m.allUses(t)[10].ID
+	if got := brief(m.senses(t, "--unlabel", id, "--annotator", "Ana")); got != plantedEntry {
 		t.Errorf("without the label the entry is %s", got)
+	}
+	// The model's name for a sense means that sense.
+	if got := m.senses(t, "--label", uses[319].ID+"="+m.senses(t)[0].Name, "--annotator", "ben"); len(got) != 2 || got[0].Uses != 260 {
+		t.Errorf("with a label that repeats a name the entry is %+v", got)
+	}
+	lexshift(t, "annotate", m.path, "remove", "ben", "--force")
+	if got := brief(m.senses(t)); got != plantedEntry {
+		t.Errorf("without that label the entry is %s", got)
 	}
 }
 

@@ -14,14 +14,14 @@ const (
 	MostInduced = 600
 	// The search starts from a group for every usesPerGroup uses, and from mostGroups at most.
 	usesPerGroup, mostGroups = 5, 8
-	restarts, mostRounds     = 12, 25
+	restarts, mostRounds     = 40, 25
 )
 
 // Induce returns the sense of each use, from 0 for the commonest. It takes time in the square of their number, so give it MostInduced at most.
 //
 // It divides the uses too finely by k-means, and then joins the two nearest groups until every two are a sense's gap apart.
 // Gaps are measured between different units alone, so a split stands only where other documents bear it out.
-// Last, a group is dissolved if the classifier gives it none of its uses back without doubt.
+// Last, a group is dissolved if the classifier does not find it again among uses that it has not seen.
 func Induce(u Uses) []int {
 	labels := u.Divide(1)
 	for unsure := u.unsureGroup(labels); unsure >= 0; unsure = u.unsureGroup(labels) {
@@ -30,8 +30,10 @@ func Induce(u Uses) []int {
 	return BySize(labels)
 }
 
-// unsureGroup returns a group whose uses are all doubtful, or -1.
+// unsureGroup returns the smallest group that the classifier does not find again, or -1. A large group needs one use that is
+// not doubtful. A small one needs sure uses in several units, since among many uses a few are always alike by chance.
 func (u Uses) unsureGroup(labels []int) int {
+	const smallShare = 1.0 / 6
 	groups := rowsOf(labels)
 	if len(groups) < 2 {
 		return -1
@@ -40,12 +42,18 @@ func (u Uses) unsureGroup(labels []int) int {
 	if err != nil { // which the caller's own classifying will meet and report
 		return -1
 	}
+	unsure := -1
 	for group, rows := range groups {
-		if !slices.ContainsFunc(rows, func(row int) bool { return probabilities[row][group] >= Doubtful }) {
-			return group
+		least, units := float32(Doubtful), 1
+		if float64(len(rows)) < smallShare*float64(u.Len()) {
+			least, units = Sure, FewestUnits
+		}
+		found := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return probabilities[row][group] < least })
+		if u.CountUnits(found) < units && (unsure < 0 || len(rows) < len(groups[unsure])) {
+			unsure = group
 		}
 	}
-	return -1
+	return unsure
 }
 
 // Divide returns groups of uses of which every two lie some multiple of a sense's gap apart.

@@ -154,9 +154,13 @@ func TestTeach(t *testing.T) {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
-	got, _ := classified(t, u, truth, label(groups[0][:2], 5, false))
-	if kept := count(groups[0], func(row int) bool { return got[row] == 0 }); kept < 60 {
-		t.Errorf("two labels with a new name left their sense %d of 80 uses", kept)
+	many := slices.Concat(label(groups[1][:8], 5, false), label(groups[1][8:11], 6, false))
+	if !slices.ContainsFunc(Teach(u, truth, many, 1), func(e Example) bool { return e.Senses[0] == 1 }) {
+		t.Error("picked labels replaced a sense that people had approved")
+	}
+	got, _ := classified(t, u, truth, slices.Concat(label(groups[0][:3], 5, false), label(groups[1][:1], 6, false)))
+	if kept := count(groups[0], func(row int) bool { return got[row] == 0 }); kept < 55 {
+		t.Errorf("three labels with a new name left their sense %d of 80 uses", kept)
 	}
 }
 

@@ -23,7 +23,8 @@ const (
 
 // Teach returns the examples from which to classify the uses: people's labels, and the seeds of those of the model's senses
 // that stand. seeds has the sense that Induce gave each use, or -1. Both number the senses alike.
-func Teach(u Uses, seeds []int, labels []Label) (examples []Example) {
+// approved has the senses that people have shown to be right, as by naming them.
+func Teach(u Uses, seeds []int, labels []Label, approved ...int) (examples []Example) {
 	isLabelled := map[int]bool{}
 	for _, label := range labels[:min(len(labels), MostExamples)] {
 		examples = append(examples, Example{Row: label.Row, Senses: label.Senses, IsLabel: true})
@@ -34,7 +35,7 @@ func Teach(u Uses, seeds []int, labels []Label) (examples []Example) {
 	for _, rows := range groups {
 		seeded += len(rows)
 	}
-	replaced := replacedSenses(u, groups, labels)
+	replaced := replacedSenses(u, groups, labels, approved)
 	for sense, rows := range groups {
 		if replaced[sense] {
 			continue
@@ -52,10 +53,10 @@ func Teach(u Uses, seeds []int, labels []Label) (examples []Example) {
 // replacedSenses returns the model's senses whose uses people have divided in a way of their own.
 //
 // That takes labels which speak for the sense as a whole, and most of which give another. Corrections do not: they are
-// picked for being wrong. So only random labels count, and those of two or more senses that people brought themselves,
-// unless these lie a sense's gap from the rest, as when someone picks a few odd uses out of a large sense.
-func replacedSenses(u Uses, groups [][]int, labels []Label) map[int]bool {
-	telling := tellingLabels(groups, labels)
+// picked for being wrong. So only random labels count, and many with senses that people brought themselves. Even those do not
+// if they lie a sense's gap from the rest, as when someone picks the odd uses out of a large sense.
+func replacedSenses(u Uses, groups [][]int, labels []Label, approved []int) map[int]bool {
+	telling, areRandom := tellingLabels(groups, labels)
 	if telling == nil {
 		return nil
 	}
@@ -75,50 +76,50 @@ func replacedSenses(u Uses, groups [][]int, labels []Label) map[int]bool {
 			agreeing[sense]++
 		}
 	}
+	isVouchedFor := func(sense int) bool {
+		return slices.Contains(approved, sense) || slices.ContainsFunc(labels, func(l Label) bool { return slices.Contains(l.Senses, sense) })
+	}
 	replaced := map[int]bool{}
-	var seeded, covered int
+	var thin []int // the senses with too few labels to speak for them
+	var seeded, reached int
 	for sense, rows := range within {
-		if 2*agreeing[sense] < len(rows) && u.CountUnits(rows) >= FewestUnits {
+		if u.CountUnits(rows) < FewestUnits && !isVouchedFor(sense) {
+			thin = append(thin, sense)
+		} else if 2*agreeing[sense] < len(rows) && u.CountUnits(rows) >= FewestUnits && (areRandom || !isVouchedFor(sense)) {
 			replaced[sense] = r.separation(r.sumsOf(rows), r.sumsOf(groups[sense])) < 1
 		}
 		seeded += len(groups[sense])
-		if replaced[sense] {
-			covered += len(groups[sense])
+		if replaced[sense] || len(rows) > 0 && slices.Contains(thin, sense) {
+			reached += len(groups[sense])
 		}
 	}
-	// Once people have divided most of the uses anew, a small sense in which hardly a label fell does not stay beside theirs.
-	if len(telling) >= FewestRandom && 3*covered >= 2*seeded {
-		for sense, rows := range within {
-			isGiven := slices.ContainsFunc(labels, func(l Label) bool { return slices.Contains(l.Senses, sense) })
-			if u.CountUnits(rows) < FewestUnits && !isGiven {
-				replaced[sense] = true
-			}
-		}
+	// Once people's labels reach most of the uses, a sense in which hardly a label fell does not stay beside theirs.
+	for _, sense := range thin {
+		replaced[sense] = 2*reached > seeded
 	}
 	return replaced
 }
 
-// tellingLabels returns the labels that may speak for one of the model's senses as a whole, or nil if the model has none.
-func tellingLabels(groups [][]int, labels []Label) (telling []Label) {
-	isOwn := func(sense int) bool { return sense >= len(groups) || len(groups[sense]) == 0 }
-	random, own := 0, 0
-	ownSenses := map[int]bool{}
+// tellingLabels returns the random labels if there are enough, or else likewise those with a sense that the model lacks, or else nil.
+func tellingLabels(groups [][]int, labels []Label) (telling []Label, areRandom bool) {
+	var random, own []Label
 	for _, label := range labels {
 		if label.IsRandom {
-			random++
+			random = append(random, label)
 		}
-		if isOwn(label.Senses[0]) {
-			ownSenses[label.Senses[0]] = true
-			own++
-		}
-	}
-	isScheme := len(ownSenses) >= 2 || own >= FewestRandom
-	for _, label := range labels {
-		if len(groups) > 0 && (label.IsRandom && random >= FewestRandom || isScheme && isOwn(label.Senses[0])) {
-			telling = append(telling, label)
+		if sense := label.Senses[0]; sense >= len(groups) || len(groups[sense]) == 0 {
+			own = append(own, label)
 		}
 	}
-	return telling
+	switch {
+	case len(groups) == 0:
+		return nil, false
+	case len(random) >= FewestRandom:
+		return random, true
+	case len(own) >= FewestRandom:
+		return own, false
+	}
+	return nil, false
 }
 
 func (r ruler) centreOf(rows []int) []float32 {

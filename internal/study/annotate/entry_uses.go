@@ -3,7 +3,6 @@ package annotate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 type entryUse struct {
 	judged.CorpusUse
 	listed entries.Row
+	entry  *entries.Entry
 }
 
 // entryUses returns, by their identifiers, those uses of a corpus's entries that some judgments name.
@@ -52,7 +52,7 @@ func entryUses(ctx context.Context, db *store.DB, corpus string, found judgments
 			return nil, err
 		}
 		for i, u := range uses {
-			all[u.ID] = entryUse{e.ToJudge(u), rows[i]}
+			all[u.ID] = entryUse{e.ToJudge(u), rows[i], e}
 		}
 	}
 	return all, nil
@@ -81,6 +81,19 @@ func withoutUntouched(all []judgments.Entry, inEntries map[string]entryUse, repo
 	return touched, nil
 }
 
+// numberModelsNames gives the number of a sense to each label that repeats the model's name for it, since that name may change.
+func numberModelsNames(all []judgments.Entry, inEntries map[string]entryUse) {
+	for i, e := range all {
+		u, isKnown := inEntries[strings.ToLower(e.Use)]
+		if !isKnown || e.Sense == "" {
+			continue
+		}
+		if s, err := u.entry.Find(e.Sense); err == nil && s.NamedBy == entries.ByModel && judgments.Name(s.Name) == e.Sense {
+			all[i].Sense = s.Sense
+		}
+	}
+}
+
 // labelledWords returns the words of which an import gives some use a sense. It is never nil.
 func labelledWords(given store.Import) []string {
 	words := []string{}
@@ -95,43 +108,4 @@ func labelledWords(given store.Import) []string {
 
 func isRandomFromEntry(u judged.CorpusUse) bool {
 	return u.Document != 0 && u.Period == "" && !u.IsPicked
-}
-
-// Correct changes a word's entry, and then stores some labels of its uses, all of it or nothing.
-func Correct(
-	ctx context.Context, db *store.DB, corpus, word string, changes entries.Corrections, labels judgments.Found, report progress.Reporter,
-) error {
-	c, err := entries.Open(ctx, db, corpus)
-	if err != nil {
-		return err
-	}
-	known, err := entryUses(ctx, db, corpus, labels)
-	if err != nil {
-		return err
-	}
-	for _, l := range labels.Entries {
-		if known[strings.ToLower(l.Use)].Word != word {
-			return fmt.Errorf("%s: the entry of %s has no use %.60q; its list of uses has their ids", l.Place, word, l.Use)
-		}
-	}
-	said := &progress.Warnings{Reporter: progress.Silent{}} // and passed on only once it is stored
-	err = db.Transaction(ctx, func() error {
-		if !changes.IsEmpty() {
-			if err := c.Correct(ctx, db, word, changes, said); err != nil {
-				return err
-			}
-		}
-		if labels.Entries == nil {
-			return nil
-		}
-		_, err := Import(ctx, db, "", labels, said)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	for _, line := range said.Lines() {
-		report.Note("%s", line)
-	}
-	return nil
 }

@@ -70,6 +70,7 @@ func importInto(
 	if found.Entries, err = withoutUntouched(found.Entries, inEntries, report); err != nil {
 		return given, nil, err
 	}
+	numberModelsNames(found.Entries, inEntries)
 	words, err := wordsOf(ctx, db, to.Judging, found)
 	if err != nil {
 		return given, nil, err

@@ -43,7 +43,8 @@ func ResultsOf(
 		return r, err
 	}
 	if len(r.Agreement) == 0 {
-		const format = "the run %s has no judgments of %s; lexshift annotate DB import stores some"
+		const format = "the run %s has no judgments of %s; lexshift annotate DB import stores some. " +
+			"Labels of uses that were picked from an entry count only there, and lexshift senses shows them"
 		return r, fmt.Errorf(format, run, cmp.Or(say.Some(words), "any word"))
 	}
 	if r.Changes, err = evidence.JudgedChanges(ctx, db, run, words); err != nil {

@@ -118,7 +118,13 @@ func (e *Entry) learn(uses []*Use, given map[*Use][]int, matched map[*Use]label)
 		seeds = append(seeds, seeded[id])
 	}
 	measured := e.measured(uses, orphans...)
-	return senses.Classify(measured, senses.Teach(measured, seeds, labels), len(e.Senses))
+	var approved []int
+	for at, s := range e.Senses {
+		if e.isShaped(s) {
+			approved = append(approved, at)
+		}
+	}
+	return senses.Classify(measured, senses.Teach(measured, seeds, labels, approved...), len(e.Senses))
 }
 
 // decide sets the sense of a use that has its probabilities. given has the places of the senses that people gave it, if they could.

@@ -184,9 +184,8 @@ func (e *Entry) newGroups(sample []*Use, groups [][]*Use) (fresh [][]*Use) {
 				}
 			}
 		}
-		isShaped := s.NamedBy != ByModel || slices.ContainsFunc(e.Senses, func(other store.EntrySense) bool { return other.MergedInto == s.Sense })
 		for i, n := range shared {
-			isClaimed[i] = isClaimed[i] || n > 0 && n == slices.Max(shared) || isShaped && n >= senses.FewestUnits
+			isClaimed[i] = isClaimed[i] || n > 0 && n == slices.Max(shared) || e.isShaped(s) && n >= senses.FewestUnits
 		}
 	}
 	known, orphans := e.orphanSeeds()
@@ -206,6 +205,11 @@ func (e *Entry) newGroups(sample []*Use, groups [][]*Use) (fresh [][]*Use) {
 		}
 	}
 	return fresh
+}
+
+// isShaped reports whether a person or a dictionary has named a sense, or another has been merged into it.
+func (e *Entry) isShaped(s store.EntrySense) bool {
+	return s.NamedBy != ByModel || slices.ContainsFunc(e.Senses, func(other store.EntrySense) bool { return other.MergedInto == s.Sense })
 }
 
 // orphanSeeds returns the seeds that are no uses of the entry, by the place of their sense and all together.

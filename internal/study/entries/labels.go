@@ -190,3 +190,22 @@ func (e *Entry) ToJudge(u *Use) judged.CorpusUse {
 	}
 	return kept
 }
+
+// LabelsOf returns the identifiers under which people have labelled a use of a word's entry. Those from before an edit of its text differ from its own.
+func (c *Corpus) LabelsOf(ctx context.Context, db *store.DB, word, id string) (identifiers []string, err error) {
+	e, err := c.Read(ctx, db, word)
+	if err != nil || e == nil {
+		return nil, err
+	}
+	use := slices.DeleteFunc(e.Uses, func(u *Use) bool { return u.ID != id })
+	if err := quote(ctx, db, use); err != nil || len(use) == 0 {
+		return nil, err
+	}
+	labels, err := c.readLabels(ctx, db, word)
+	for _, l := range labels {
+		if l.fits(use[0]) {
+			identifiers = append(identifiers, l.ID)
+		}
+	}
+	return identifiers, err
+}

@@ -3,11 +3,13 @@ package entries
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"lexshift/internal/analysis/senses"
+	"lexshift/internal/input/date"
 	"lexshift/store"
 )
 
@@ -63,6 +65,8 @@ func (e *Entry) Summaries(ctx context.Context, db *store.DB) ([]Summary, error) 
 			summary.Note = "no dated document has it"
 		case !first.IsCertain || !last.IsCertain:
 			summary.Note = "its years are those of a sample"
+		default:
+			summary.Note = lessSure(members, first.Use, last.Use)
 		}
 		shown := first.Use
 		if typical := e.Examples(s, 1); shown == nil && typical != nil {
@@ -81,6 +85,27 @@ func (e *Entry) Summaries(ctx context.Context, db *store.DB) ([]Summary, error) 
 		}
 	}
 	return summaries, err
+}
+
+// lessSure says how far a sense's members reach beyond its first and last sure use, where several do, as in
+// "4 less sure uses until 2020". It returns "" otherwise.
+func lessSure(members []*Use, first, last *Use) string {
+	var before, after []date.Date
+	for _, u := range members {
+		if d := u.Document.Date; d.Known && d.Year < first.Document.Date.Year {
+			before = append(before, date.InYear(d.Year))
+		} else if d.Known && d.Year > last.Document.Date.Year {
+			after = append(after, date.InYear(d.Year))
+		}
+	}
+	var parts []string
+	if len(before) >= senses.FewestUnits {
+		parts = append(parts, fmt.Sprintf("%d less sure uses from %s", len(before), before[0].Spoken()))
+	}
+	if len(after) >= senses.FewestUnits {
+		parts = append(parts, fmt.Sprintf("%d less sure uses until %s", len(after), after[len(after)-1].Spoken()))
+	}
+	return strings.Join(parts, "; ")
 }
 
 // Examples returns so many of the most typical uses of a sense, each from another unit, in order of time.

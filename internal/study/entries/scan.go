@@ -80,7 +80,7 @@ func (m *Maker) newScan(ctx context.Context, db *store.DB, run, model string) (s
 	if err != nil {
 		return nil, err
 	} else if len(v.words) == 0 {
-		return nil, fmt.Errorf("the run %s ranks no word with %d uses in both periods; train on more text", run, FewestScanned)
+		return nil, fmt.Errorf("the run %s ranks no word; train on more text", run)
 	}
 	stored, err := db.SenseChanges(ctx, run)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"hash/fnv"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,10 +13,8 @@ import (
 )
 
 const (
-	// A scan reads scanQuota uses of each word in each period, and up to scanMost where its passages have them anyway.
-	scanQuota, scanMost = 30, 50
-	// FewestScanned is how many uses a word needs in both periods of a pair. Fewer could not show a sense.
-	FewestScanned = 10
+	// scanQuota is about how many uses of each word a scan reads in each period.
+	scanQuota = 40
 	// passageTokens is the most tokens of a passage. A longer sentence is cut into equal parts, so that one pass serves all the words of each.
 	passageTokens = 50
 )
@@ -26,9 +23,8 @@ const (
 type passage struct {
 	document   int64
 	position   int32
-	start, end int32 // in tokens
-	lot        float32
-	slots      []slot // each of the vocabulary's words that it has, once
+	start, end int32  // in tokens
+	slots      []slot // the uses in it that are read
 }
 
 // slot is a use in a passage.
@@ -37,7 +33,7 @@ type slot struct{ word, token int32 }
 // scanPlan is the uses that a scan reads.
 type scanPlan struct {
 	words []string
-	// passages has those that are read, in the order of the text, each with just the slots that are.
+	// passages has those that are read, in the order of the text.
 	passages []passage
 	uses     int
 }
@@ -49,10 +45,9 @@ type vocabulary struct {
 	counts [][]int64        // by period and word
 }
 
-// readVocabulary returns the words of one token, with a letter, that some pair of a run ranks and has enough uses of.
+// readVocabulary returns the words of one token, with a letter, that some pair of a run ranks.
 func readVocabulary(ctx context.Context, db *store.DB, run string) (v vocabulary, err error) {
-	v.words, err = db.Strings(ctx, `SELECT DISTINCT word FROM changes
-		WHERE run = ? AND rank IS NOT NULL AND least(count_a, count_b) >= ? AND NOT contains(word, ' ') ORDER BY word`, run, FewestScanned)
+	v.words, err = db.Strings(ctx, "SELECT DISTINCT word FROM changes WHERE run = ? AND rank IS NOT NULL AND NOT contains(word, ' ') ORDER BY word", run)
 	if err != nil {
 		return v, err
 	}
@@ -102,11 +97,11 @@ func planScan(ctx context.Context, db *store.DB, run string) (plan scanPlan, err
 	plan.words = v.words
 	for period, counts := range v.counts {
 		slices.SortFunc(documents[period], func(a, b store.Extent) int { return cmp.Compare(a.ID, b.ID) })
-		candidates, err := v.candidates(ctx, db, documents[period], counts)
+		sampled, err := v.sample(ctx, db, documents[period], counts)
 		if err != nil {
 			return plan, err
 		}
-		plan.passages = append(plan.passages, cover(candidates, counts)...)
+		plan.passages = append(plan.passages, sampled...)
 	}
 	slices.SortFunc(plan.passages, func(a, b passage) int {
 		return cmp.Or(cmp.Compare(a.document, b.document), cmp.Compare(a.position, b.position), cmp.Compare(a.start, b.start))
@@ -117,10 +112,12 @@ func planScan(ctx context.Context, db *store.DB, run string) (plan scanPlan, err
 	return plan, nil
 }
 
-// candidates returns, in order of lot, the passages of some documents that their rarest word might need. A repeated one counts once.
-// So memory grows with the vocabulary, and not with the text.
-func (v vocabulary) candidates(ctx context.Context, db *store.DB, documents []store.Extent, counts []int64) (found []passage, err error) {
-	const spare = 3 // times the quota
+// sample returns the passages of some documents that hold a random sample of each word's uses. A repeated passage counts once.
+//
+// Each passage draws one lot, and a word takes those whose lot is below its quota over its count. So the samples overlap as far
+// as random ones can, and one pass over a passage serves all the words that take it. To let a word take whatever is read for
+// rarer ones would save more, but would miss the short and plain sentences in which a new sense often stands.
+func (v vocabulary) sample(ctx context.Context, db *store.DB, documents []store.Extent, counts []int64) (found []passage, err error) {
 	var s store.Sentence
 	query := store.PagedQuery[store.Sentence]{
 		SQL: "SELECT doc_id, position, tokens FROM sentences WHERE ", Order: " ORDER BY doc_id, position",
@@ -135,9 +132,8 @@ func (v vocabulary) candidates(ctx context.Context, db *store.DB, documents []st
 				p := passage{document: s.Document, position: int32(s.Position)}
 				p.start, p.end = int32(part*len(tokens)/parts), int32((part+1)*len(tokens)/parts)
 				hash := hashOf(tokens[p.start:p.end])
-				p.lot = float32(hash>>40) / (1 << 24)
-				rarest := v.fill(&p, tokens, counts)
-				if float64(p.lot)*float64(rarest) < spare*scanQuota && p.slots != nil && !seen[hash] {
+				lot := float64(hash>>11) / (1 << 53)
+				if v.fill(&p, tokens, counts, lot); p.slots != nil && !seen[hash] {
 					seen[hash] = true
 					found = append(found, p)
 				}
@@ -145,7 +141,6 @@ func (v vocabulary) candidates(ctx context.Context, db *store.DB, documents []st
 		}
 		return true
 	})
-	slices.SortStableFunc(found, func(a, b passage) int { return cmp.Compare(a.lot, b.lot) })
 	return found, err
 }
 
@@ -157,62 +152,14 @@ func hashOf(tokens []string) uint64 {
 	return (hash.Sum64() ^ hash.Sum64()>>32) * goldenRatio
 }
 
-// fill sets the slots of a passage from its sentence's tokens, and returns the count of its rarest word.
-func (v vocabulary) fill(p *passage, tokens []string, counts []int64) (rarest int64) {
-	rarest = math.MaxInt64
+// fill gives a passage that drew a lot a slot for each word that takes it, from its sentence's tokens.
+func (v vocabulary) fill(p *passage, tokens []string, counts []int64, lot float64) {
 	for token := p.start; token < p.end; token++ {
 		id, isRead := v.ids[tokens[token]]
-		if isRead && counts[id] >= FewestScanned && !slices.ContainsFunc(p.slots, func(s slot) bool { return s.word == id }) {
+		if isRead && lot*float64(counts[id]) < scanQuota && !slices.ContainsFunc(p.slots, func(s slot) bool { return s.word == id }) {
 			p.slots = append(p.slots, slot{id, token})
-			rarest = min(rarest, counts[id])
 		}
 	}
-	return rarest
-}
-
-// cover returns few of some passages, which are in order of lot, that give each word its quota.
-// The rarest word chooses first, and every other takes what is chosen already before it adds more.
-func cover(candidates []passage, counts []int64) (chosen []passage) {
-	having := make([][]int32, len(counts))
-	for i, p := range candidates {
-		for _, s := range p.slots {
-			having[s.word] = append(having[s.word], int32(i))
-		}
-	}
-	words := make([]int, len(counts))
-	for id := range words {
-		words[id] = id
-	}
-	slices.SortStableFunc(words, func(a, b int) int { return cmp.Compare(counts[a], counts[b]) })
-	isChosen := make([]bool, len(candidates))
-	has := make([]int, len(counts))
-	for _, word := range words {
-		for _, i := range having[word] {
-			if has[word] >= scanQuota {
-				break
-			} else if isChosen[i] {
-				continue
-			}
-			isChosen[i] = true
-			for _, s := range candidates[i].slots {
-				has[s.word]++
-			}
-		}
-	}
-	clear(has)
-	for i, p := range candidates {
-		if !isChosen[i] {
-			continue
-		}
-		p.slots = slices.DeleteFunc(p.slots, func(s slot) bool {
-			has[s.word]++
-			return has[s.word] > scanMost
-		})
-		if len(p.slots) > 0 {
-			chosen = append(chosen, p)
-		}
-	}
-	return chosen
 }
 
 // usesOf returns the quoted uses of some passages, in their order.
