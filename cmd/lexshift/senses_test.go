@@ -346,6 +346,29 @@ func TestARandomSampleCorrectsTheShares(t *testing.T) {
 	}
 }
 
+func TestAPhraseFollowsItsRandomLabels(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	path := filepath.Join(t.TempDir(), "a.duckdb")
+	trainedDemo.copyTo(t, path)
+	ask := func(flags ...string) []senseRow {
+		return printedRows[senseRow](t, append([]string{"senses", path, "jam", "--model", "corpus"}, flags...)...)
+	}
+	before := ask()
+	file := "id,sense\n"
+	for _, u := range ask("--show", "sample") {
+		if strings.HasPrefix(u.Text[u.End:], " session") {
+			file += u.ID + ",music\n"
+		} else {
+			file += u.ID + ",1\n"
+		}
+	}
+	lexshift(t, "annotate", path, "import", program.WriteFile(t, "ana.csv", file))
+	if after := ask(); before[1].Name != "jam session" || len(after) != 2 || after[1].Sense != "music" || after[1].Uses != before[1].Uses {
+		t.Errorf("%+v became %+v", before, after)
+	}
+}
+
 func TestADictionaryNamesTheSensesThatFitIt(t *testing.T) {
 	m := newMouseTexts(t)
 	file := program.WriteFile(t, "senses.csv", "Word;Sense;Example\nMouse;device;The cursor of a mouse is on the screen.\n;instrument;A violin mouse has a tune.\n")

@@ -79,7 +79,7 @@ func TestTheMajorityDecidesAndATieDoesNot(t *testing.T) {
 			judgments = append(judgments, Judgment{Use: fmt.Sprint(use), Annotator: fmt.Sprint(person), Sense: strings.Trim(vote, "?")})
 		}
 	}
-	if got := majorities(judgments); !reflect.DeepEqual(got, map[string]string{"0": "a", "1": "", "2": "b", "3": "", "4": ""}) {
+	if got := Majorities(judgments); !reflect.DeepEqual(got, map[string]string{"0": "a", "1": "", "2": "b", "3": "", "4": ""}) {
 		t.Error(got)
 	}
 }

@@ -28,10 +28,8 @@ func (e *Entry) classify(l labelling) (unmatched int, err error) {
 	}
 	for _, u := range e.Uses {
 		u.Probabilities = make([]float32, len(e.Senses))
-		if at := e.apartIn(u); at >= 0 {
-			u.Probabilities[e.place(e.Senses[at].Sense)] = 1
-		}
 	}
+	e.classifyApart(given)
 	for row, u := range uses {
 		copy(u.Probabilities, probabilities[row])
 	}
@@ -143,6 +141,40 @@ func (e *Entry) decide(u *Use, given []int, isJudged bool) {
 		u.IsDoubtful = false
 	}
 	u.Sense = e.Senses[at].Sense
+}
+
+// classifyApart sets the probabilities of the uses in names and phrases. The pattern has one vote, and so has each random label
+// of another use in it, since people may count a phrase to a sense. A picked label has none, since it is likely an exception.
+func (e *Entry) classifyApart(given map[*Use][]int) {
+	groups := make([][]*Use, len(e.Senses))
+	for _, u := range e.Uses {
+		if at := e.apartIn(u); at >= 0 {
+			groups[at] = append(groups[at], u)
+		}
+	}
+	vote := func(votes []float32, u *Use, weight float32) {
+		for _, at := range given[u] {
+			if u.IsRandom {
+				votes[at] += weight / float32(len(given[u]))
+			}
+		}
+	}
+	for at, group := range groups {
+		votes := make([]float32, len(e.Senses))
+		votes[e.place(e.Senses[at].Sense)] = 1
+		for _, u := range group {
+			vote(votes, u, 1)
+		}
+		for _, u := range group {
+			others := slices.Clone(votes)
+			vote(others, u, -1)
+			var sum float32
+			for _, n := range others {
+				sum += n
+			}
+			vec.AddScaled(u.Probabilities, 1/sum, others)
+		}
+	}
 }
 
 // findOpeningNames gives the word's name those of some uses whose capital shows nothing, as at the start of a sentence,
