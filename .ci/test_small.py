@@ -149,7 +149,9 @@ def test_the_python_worker_merges_the_same_adapter(small, folder):
 def test_an_entry_parts_the_senses_and_fits_definitions_to_them(folder, small):
     database = folder.parent / "small.duckdb"
     defined = folder.parent / "defined.csv"
-    defined.write_text("word,sense,definition\nbank,shore,the land along a river\nbank,lender,an institution that lends money\n")
+    defined.write_text(
+        "word,sense,definition\nbank,shore,the land along a river\nbank,lender,an institution that lends money\n"
+    )
     subprocess.run([os.environ["LEXSHIFT"], "senses", database], check=True)
     subprocess.run([os.environ["LEXSHIFT"], "senses", database, "--define", defined], check=True)
     with duckdb.connect(database, read_only=True) as con:

@@ -155,6 +155,8 @@ func TestNothingIsLost(t *testing.T) {
 		judged := copyOf(t, filepath.Dir(untested), t.TempDir())
 		lexshift(t, "annotate", judged, "export", sample, "mouse", "cloud", "virus", "--uses", "100")
 		lexshift(t, "sql", judged, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
+		revised := copyOf(t, filepath.Dir(base), t.TempDir()) // with a newer run, whose causes senses may change
+		lexshift(t, append([]string{"train", revised, "--dim", "16"}, append(quick, "revised")...)...)
 		scenarios := []scenario{
 			{name: "first ingest", args: []string{"ingest", texts}, start: t.TempDir(), inSteps: true},
 			{name: "ingest", args: []string{"ingest", texts, "--corpus", "second"}, start: filepath.Dir(base)},
@@ -162,7 +164,7 @@ func TestNothingIsLost(t *testing.T) {
 			{name: "compact", args: []string{"compact"}, start: filepath.Dir(base)},
 			{name: "analyse", args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
 			{name: "annotate import", args: []string{"annotate", "import", senses, "--run", "plain"}, start: filepath.Dir(judged)},
-			{name: "senses", args: []string{"senses", "--all", "--model", "corpus"}, start: filepath.Dir(base), inSteps: true},
+			{name: "senses", args: []string{"senses", "--all", "--model", "corpus"}, start: filepath.Dir(revised), inSteps: true},
 			{name: "migration", args: []string{"info"}, start: firstRelease(t, base)},
 		}
 		for i := range scenarios {
