@@ -67,3 +67,15 @@ func TestNotToConvergeIsAnError(t *testing.T) {
 		t.Errorf("five rounds gave %v", err)
 	}
 }
+
+// The feature turns a row from one axis to the other, so its effect is their difference, shrunk by 20 / (20 + ridge).
+func TestEffectsWorkedByHand(t *testing.T) {
+	r, has := NewRegression(2, 2), slices.Repeat([][]int32{nil, {1}}, 40)
+	contrary := vec.FromRows(slices.Repeat([][]float32{{0, 1}, {1, 0}}, 40))
+	r.Add(vec.FromRows(slices.Repeat([][]float32{{3, 0}, {0, 2}}, 40)), has)
+	r.Add(contrary, has)
+	effects, err := r.EffectsWithout(contrary, has)
+	if got := effects.Row(1); err != nil || math.Abs(float64(got[0])+0.8) > 1e-5 || math.Abs(float64(got[1])-0.8) > 1e-5 || effects.Row(0)[0] != 0 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -28,13 +28,18 @@ func WithSenses(ctx context.Context, run *analysis.Run, m analysis.Model, scale 
 		usesOf[run.Text.Words[id]] = uses
 	}
 	counts := senses.NewCounts(usesOf)
+	grammar := newGrammar(m.Vectors, words, contexts, run.Counts())
 	m.Senses = make([]int, len(contexts))
 	m.Centrality = make([]float64, len(contexts))
 	m.SenseWords = make([]analysis.SenseWords, len(words))
 	err := parallel.Each(ctx, len(words), threads, func() func(context.Context, int) error {
 		return func(_ context.Context, i int) error {
 			from, to := words[i].from, words[i].to
-			measured := senses.NewUses(scale, m.Vectors.Slice(from, to).Clone(), unitsOf(run.Uses[from:to]))
+			points, err := grammar.without(words[i])
+			if err != nil {
+				return err
+			}
+			measured := senses.NewUses(fixed(scale, m.Vectors.Slice(from, to)), points, unitsOf(run.Uses[from:to]))
 			labels, err := sensesOf(measured)
 			if err != nil {
 				return err
@@ -48,6 +53,17 @@ func WithSenses(ctx context.Context, run *analysis.Run, m analysis.Model, scale 
 		}
 	})
 	return m, err
+}
+
+// fixed returns a scale whose share of the scatter is that of some vectors as they are. What is left without grammar may be
+// little more than noise, and would be divided by its own measure.
+func fixed(scale senses.Scale, vectors vec.Matrix) senses.Scale {
+	directions := vectors.Clone()
+	directions.NormaliseRows()
+	mean := directions.Mean()
+	scale.Gap += scale.Share * (1 - float64(vec.Dot(mean, mean)))
+	scale.Share = 0
+	return scale
 }
 
 // unitsOf returns the document of each use. Where the uses have too few to confirm two senses, or none, each is its own unit.

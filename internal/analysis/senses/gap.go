@@ -86,7 +86,9 @@ func (r ruler) separation(a, b sums) float64 {
 	if min(len(a.order), len(b.order)) < FewestUnits {
 		return 0
 	}
-	least := r.Gap + r.Share*r.scatter
+	// A split accounts for this part of the gap: the squared distances of the two centres from their mean, over all uses.
+	part := 2 * float64(a.uses*b.uses) / float64(a.uses+b.uses) / float64(r.points.Rows)
+	least := max(r.Gap+r.Share*r.scatter, r.Explained*r.scatter/part)
 	return gap(a, b) / max(least, 1e-6)
 }
 

@@ -19,6 +19,8 @@ type Scale struct {
 	// Weights has one for each of the equally long parts of a vector, by which that part's squared distances count.
 	Weights    []float32
 	Gap, Share float64
+	// Explained is the share of the scatter that the split between two senses must account for besides.
+	Explained float64
 }
 
 // SmallScale is that of lexshift-small, for a vector of the word itself followed by one of its surroundings.
@@ -32,7 +34,8 @@ func SmallWordScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.024, Sh
 func CorpusScale() Scale { return Scale{Weights: []float32{1}, Gap: 0.15} }
 
 // RelativeScale is for a model whose distances mean nothing by themselves. Its vectors have one part.
-func RelativeScale() Scale { return Scale{Weights: []float32{1}, Share: 0.25} }
+// Such a model puts a few uses far off for their place in the sentence alone, so a split must also account for some of the scatter.
+func RelativeScale() Scale { return Scale{Weights: []float32{1}, Share: 0.25, Explained: 0.08} }
 
 // Uses is some uses of one word.
 type Uses struct {
