@@ -40,6 +40,18 @@ func (l *Lexicon) direction(vector []float32) []float32 {
 	return direction
 }
 
+// IsVague reports whether the centre of a sense lies so near the mean word that the words nearest it are chance.
+// That is where lexshift-small puts a word that it does not know. A lexicon of a few words has no mean to tell by.
+func (l *Lexicon) IsVague(sense []float32) bool {
+	const fewestWords, leastDistance = 1000, 0.4
+	return len(l.Words) >= fewestWords && distance(sense, l.mean) < leastDistance
+}
+
+func distance(a, b []float32) float64 {
+	ab, aa, bb := vec.Products(a, b)
+	return math.Sqrt(max(aa+bb-2*ab, 0))
+}
+
 // Distinct returns what sets a sense apart: the direction of its centre, less half of that of the centre of all the word's uses.
 func (l *Lexicon) Distinct(sense, word []float32) []float32 {
 	distinct := l.direction(sense)

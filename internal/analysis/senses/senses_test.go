@@ -316,6 +316,15 @@ func TestSetApart(t *testing.T) {
 	}
 }
 
+func TestASenseNearTheMeanWordIsVague(t *testing.T) {
+	u, _ := planted(1, 0.1, 600, 600)
+	mean := u.Vectors.Mean()
+	l := NewLexicon(make([]string, u.Len()), u.Vectors.Clone(), Counts{})
+	if !l.IsVague(mean) || l.IsVague(u.Vectors.Row(0)) {
+		t.Errorf("the mean is vague: %v, and a word: %v", l.IsVague(mean), l.IsVague(u.Vectors.Row(0)))
+	}
+}
+
 func TestStandInsAreNoFormsOfEachOther(t *testing.T) {
 	words := []string{"trains", "railway", "railways", "tram", "school", "teach"}
 	vectors := vec.FromRows([][]float32{{1, 0, 0}, {1, 0.1, 0}, {1, 0.12, 0}, {1, 0.5, 0}, {0, 1, 1}, {0, 0.9, 1}})

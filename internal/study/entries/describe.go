@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"lexshift/internal/analysis/senses"
+	"lexshift/internal/encoder"
 	"lexshift/internal/input/query"
 	"lexshift/store"
 )
@@ -41,9 +42,10 @@ func (e *Entry) describe(l lexicon) {
 		case s.NamedBy != ByModel:
 		case s.Kind != senses.Sense:
 			s.Name = cmp.Or(asWritten(*s, members), s.Name, e.Word)
+		case s.StandIns == nil && len(s.Collocates) > 0:
+			s.Name = "with " + strings.Join(s.Collocates[:min(nameWords, len(s.Collocates))], ", ")
 		default:
 			unused := slices.DeleteFunc(slices.Clone(s.StandIns), func(word string) bool { return slices.Contains(names, word) })
-			unused = slices.Concat(unused, s.Collocates)
 			unused = unused[:min(nameWords, len(unused))]
 			s.Name = cmp.Or(strings.Join(unused, ", "), s.Name, e.Word)
 			names = append(names, unused...)
@@ -82,6 +84,7 @@ func (e *Entry) forms() []string {
 }
 
 // standInsFor returns the words of the corpus that could best stand for the word in some of its uses.
+// It returns none where the model hardly knows the word in that sense.
 func (e *Entry) standInsFor(members []*Use, forms []string, l lexicon) []string {
 	if len(members) == 0 || l.Lexicon == nil {
 		return nil
@@ -89,6 +92,9 @@ func (e *Entry) standInsFor(members []*Use, forms []string, l lexicon) []string 
 	centre, all := e.centreOf(members), e.centreOf(e.Uses)
 	if e.Model != CorpusModel {
 		dim := len(centre) / len(scaleOf(e.Model).Weights)
+		if encoder.IsSmall(e.Model) && l.IsVague(centre[:dim]) {
+			return nil
+		}
 		return l.StandIns(l.Distinct(centre[:dim], all[:dim]), forms, standIns)
 	}
 	commonest := slices.MaxFunc(forms, func(a, b string) int { return cmp.Compare(e.corpus.counts.Uses[a], e.corpus.counts.Uses[b]) })
