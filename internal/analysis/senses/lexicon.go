@@ -43,7 +43,7 @@ func (l *Lexicon) direction(vector []float32) []float32 {
 // IsVague reports whether the centre of a sense lies so near the mean word that the words nearest it are chance.
 // That is where lexshift-small puts a word that it does not know. A lexicon of a few words has no mean to tell by.
 func (l *Lexicon) IsVague(sense []float32) bool {
-	const fewestWords, leastDistance = 1000, 0.4
+	const fewestWords, leastDistance = 1000, 0.35
 	return len(l.Words) >= fewestWords && distance(sense, l.mean) < leastDistance
 }
 
