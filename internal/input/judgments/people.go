@@ -29,7 +29,12 @@ func (t table) answerColumns(report progress.Reporter) (columns []answerColumn) 
 	var others []string
 	for at, name := range t.header {
 		match := answerName.FindStringSubmatch(name)
-		if match == nil || name == modelSense || name == judgedSense || describing.MatchString(strings.ReplaceAll(name, "_", " ")) || !slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return row.Cell(at) != "" }) {
+		if match == nil || name == modelSense || name == judgedSense {
+			continue
+		}
+		isDescription := describing.MatchString(strings.ReplaceAll(name, "_", " "))
+		isFilled := slices.ContainsFunc(t.rows, func(row sheet.Row) bool { return row.Cell(at) != "" })
+		if isDescription || !isFilled {
 			continue
 		}
 		group := func(name string) string { return match[answerName.SubexpIndex(name)] }

@@ -204,7 +204,7 @@ func (e *Entry) findOpeningNames(uses []*Use) {
 
 // members returns the uses that count for a sense, in order of time.
 func (e *Entry) members(sense string) []*Use {
-	return slices.DeleteFunc(slices.Clone(e.Uses), func(u *Use) bool { return u.IsDoubtful || u.Sense != sense && !slices.Contains(u.Labels, sense) })
+	return slices.DeleteFunc(slices.Clone(e.Uses), func(u *Use) bool { return !u.CountsFor(sense) })
 }
 
 // centreOf returns the mean of some uses' vectors, or nil for none.

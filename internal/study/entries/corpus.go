@@ -72,19 +72,6 @@ func Of(ctx context.Context, db *store.DB, corpus string, q search.Query) (*Entr
 	return c.Read(ctx, db, store.JudgedName(found.Name, q.Regex))
 }
 
-// OfRunWord returns the entry of a word as a run has it, or nil if there is none. Under lemmas that is the entry of all its forms.
-func OfRunWord(ctx context.Context, db *store.DB, run, word string) (*Entry, error) {
-	in, err := db.JudgingOf(ctx, run)
-	if err != nil || in.Corpus == "" {
-		return nil, err
-	}
-	text, err := search.QueryOfWord(ctx, db, run, word)
-	if err != nil {
-		return nil, err
-	}
-	return Of(ctx, db, in.Corpus, search.Query{Text: text})
-}
-
 // count reads what naming senses and setting uses apart need to know of the whole corpus, unless it has done so.
 func (c *Corpus) count(ctx context.Context, db *store.DB) error {
 	if c.counts.Uses != nil {

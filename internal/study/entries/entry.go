@@ -118,10 +118,7 @@ func (e *Entry) Listed() []store.EntrySense {
 	return store.ListedSenses(e.Senses, hasUses)
 }
 
-// UnknownSense is the error for a sense that an entry lacks.
-type UnknownSense = store.UnknownSense
-
-// Find returns the listed sense that has a typed number or name, or the one that such a sense was merged into. The error is an UnknownSense.
+// Find returns the listed sense that has a typed number or name, or the one that such a sense was merged into. The error is a store.UnknownSense.
 func (e *Entry) Find(typed string) (store.EntrySense, error) {
 	return store.FindSense(e.Word, e.Senses, e.Listed(), typed)
 }
