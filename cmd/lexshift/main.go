@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"lexshift/cmd/lexshift/internal/console"
+	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/disk"
 )
@@ -21,7 +22,13 @@ func main() {
 	limitGarbage()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(execute(ctx, newCall(os.Stdin, os.Stdout, os.Stderr), os.Args[1:]))
+	cl := newCall(os.Stdin, os.Stdout, os.Stderr)
+	args := os.Args[1:]
+	if ctx, child := jobs.AsChild(ctx); child != nil {
+		cl.report = child
+		os.Exit(child.End(ctx, dispatch(ctx, cl, args)))
+	}
+	os.Exit(execute(ctx, cl, args))
 }
 
 // execute runs a command line and returns its exit status: 0 for success, 1 for a failure and 2 for wrong usage.

@@ -7,11 +7,13 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strconv"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/cmd/lexshift/internal/web"
 	"lexshift/store"
 )
@@ -77,6 +79,15 @@ func serve(ctx context.Context, cl *call, address string, options web.Options) e
 	}
 	if options.Token, err = web.KeptToken(options.File.Path); err != nil {
 		cl.report.Note("The token cannot be kept (%v), so this address works only until the server stops.", err)
+	}
+	if bound.IP.IsLoopback() && !options.Hosts.AnyAddress {
+		program, _ := os.Executable()
+		path, _ := filepath.Abs(options.File.Path)
+		options.Jobs = &jobs.Runner{Program: program, Database: path}
+		if err := options.Jobs.Load(); err != nil {
+			return err
+		}
+		defer options.Jobs.Close()
 	}
 	server := http.Server{Handler: web.New(options), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()

@@ -40,3 +40,6 @@ func Target(path string) string {
 
 // WorkFolder is where the trainings of a database keep what they have not yet stored.
 func WorkFolder(database string) string { return Target(database) + ".work" }
+
+// FilesFolder is where the pages of a database keep the files that were brought to it, and the record of what they did.
+func FilesFolder(database string) string { return database + ".files" }

@@ -4,6 +4,7 @@ package progress
 import (
 	"fmt"
 	"sync"
+	"time"
 )
 
 // Reporter receives notes and progress, from any goroutine.
@@ -18,6 +19,15 @@ type Reporter interface {
 type Stage interface {
 	Advance(units int64)
 	End()
+}
+
+// TimeLeft returns how long some work will still take at its pace so far, in whole seconds and at least one. It is 0 if nothing is done yet.
+func TimeLeft(elapsed time.Duration, done, total int64) time.Duration {
+	if done <= 0 {
+		return 0
+	}
+	left := time.Duration(float64(elapsed) * float64(total-done) / float64(done))
+	return max(left.Round(time.Second), time.Second)
 }
 
 // Silent is a Reporter that drops everything.

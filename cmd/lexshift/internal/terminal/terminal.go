@@ -103,8 +103,7 @@ func (l *lines) Advance(units int64) {
 		return
 	}
 	l.fifths, l.renamed = 5*l.done/l.total, false
-	left := time.Duration(float64(elapsed) * float64(l.total-l.done) / float64(l.done))
-	l.report.Note("%s: %d%%, about %v left.", l.name, 100*l.done/l.total, max(left.Round(time.Second), time.Second))
+	l.report.Note("%s: %d%%, about %v left.", l.name, 100*l.done/l.total, progress.TimeLeft(elapsed, l.done, l.total))
 }
 
 func (l *lines) Rename(name string) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"path"
@@ -39,11 +40,14 @@ type request struct {
 	Cautions      []string          // the reasons to doubt the chosen run
 	Period        string            // that the page is about, if it is one
 	Printed       bool              // the page is part of a report, which has no server to link to
+	CanWrite      bool              // the page may have forms that write
+	Form          url.Values        // what was sent to an action
 	Data          any
 
 	ctx    context.Context
 	server *server
 	http   *http.Request
+	parts  *multipart.Reader // the rest of a form with files
 	db     *store.DB
 	names  *evidence.PathNames // of a report's files
 	place  int                 // of the word in a report, from 1

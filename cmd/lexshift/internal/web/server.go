@@ -1,4 +1,4 @@
-// Package web serves the workbench. It only reads, and holds the database only during a request.
+// Package web serves the workbench. It holds the database only during a request, and writes to it only by running commands.
 package web
 
 import (
@@ -7,6 +7,7 @@ import (
 	"context"
 	"embed"
 	"errors"
+	"fmt"
 	"html/template"
 	"maps"
 	"net/http"
@@ -16,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/internal/progress"
 	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/search"
@@ -32,6 +34,9 @@ type Options struct {
 	Hosts   Hosts
 	Token   string        // without which no request is answered
 	Timeout time.Duration // for a query in the console
+	// Jobs runs what the pages write. Without it they only read. The caller loads and closes it.
+	Jobs        *jobs.Runner
+	UploadLimit int64 // in bytes, of what is brought at once
 }
 
 type server struct {
@@ -42,6 +47,7 @@ type server struct {
 	consoles, quickPages, slowPages chan struct{}
 	replies                         *cache[reply]
 	cautions                        *cache[[]string]
+	hasStartPage                    bool // it is one of several studies
 }
 
 // page fills in a request, and returns what its template shows.
@@ -49,9 +55,13 @@ type page func(*request) (data any, err error)
 
 // New returns the handler of every route.
 func New(options Options) http.Handler {
+	return guard(options.Hosts, admit(options.Token, newServer(options).routes()))
+}
+
+func newServer(options Options) *server {
 	options.File.Report = progress.Silent{}
 	options.Readers.File = options.File
-	s := &server{
+	return &server{
 		Options:    options,
 		templates:  parseTemplates(),
 		consoles:   make(chan struct{}, 2),
@@ -60,6 +70,10 @@ func New(options Options) http.Handler {
 		replies:    newCache(reply.worthKeeping),
 		cautions:   newCache(func([]string) bool { return true }),
 	}
+}
+
+// routes returns the handler of a study's pages and actions, for requests that have been let in.
+func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for name, build := range map[string]page{
 		"ranking": ranking, "distances": distances, "space": space, "appearances": appearances, "evaluation": evaluation,
@@ -68,12 +82,19 @@ func New(options Options) http.Handler {
 	} {
 		mux.Handle("GET /"+name, s.handle(name, reading(build)))
 	}
+	for path, do := range map[string]action{
+		"/activity/stop":   stopJob,
+		"/activity/repeat": repeatJob,
+	} {
+		mux.Handle("POST "+path, s.act(do))
+	}
+	mux.Handle("GET /activity", s.handle("activity", activity))
 	mux.Handle("GET /{$}", s.handle("index", reading(index)))
 	mux.Handle("GET /sql", s.handle("sql", sqlConsole))
 	mux.Handle("GET /figure/{file}", s.handle("", reading(figureFile)))
 	mux.Handle("GET /static/{file}", http.FileServerFS(files))
 	mux.Handle("GET /", s.handle("", func(*request) (any, error) { return nil, evidence.Unavailable("there is no page at this address") }))
-	return guard(options.Hosts, admit(options.Token, mux))
+	return mux
 }
 
 func parseTemplates() *template.Template {
@@ -127,10 +148,10 @@ func (s *server) handle(name string, build page) http.HandlerFunc {
 		})
 		answer := func() (reply, error) { return s.reply(r, name, build, openings), r.Context().Err() }
 		var made reply
-		if name == "sql" { // whose query may hold random() or now()
+		if slices.Contains(neverKept, name) {
 			made, _ = answer()
 		} else {
-			made, _ = s.replies.get(r.Context(), s.File.Stamp(), r.URL.RequestURI(), answer)
+			made, _ = s.replies.get(r.Context(), s.File.Stamp(), s.replyKey(r), answer)
 		}
 		close(finished)
 		sending.Wait()
@@ -140,6 +161,14 @@ func (s *server) handle(name string, build page) http.HandlerFunc {
 		}
 		_, _ = w.Write(made.body[sent:]) // the reader has gone
 	}
+}
+
+// neverKept are the pages that can change while the database does not. A query in the console may hold random() or now().
+var neverKept = []string{"sql", "activity", "texts", "start"}
+
+// replyKey returns all that a page depends on beside the database.
+func (s *server) replyKey(r *http.Request) string {
+	return fmt.Sprintf("%t %q %s", s.canWrite(r), s.underWay(), r.URL.RequestURI())
 }
 
 const htmlType = "text/html; charset=utf-8"
@@ -179,11 +208,20 @@ type reply struct {
 
 func (r reply) worthKeeping() bool { return r.status == http.StatusOK && len(r.body) <= largestKept }
 
+func (s *server) newRequest(r *http.Request, name string) *request {
+	req := &request{ctx: r.Context(), server: s, http: r, Query: r.URL.Query(), Page: name, tables: map[string]store.Table{}}
+	req.Notes.Reporter = progress.Silent{}
+	req.CanWrite = s.canWrite(r)
+	if s.File.Path != "" {
+		req.Database = filepath.Base(s.File.Path)
+	}
+	return req
+}
+
 // reply builds a page. If that has an opening, it goes to the channel as soon as it is made, and the body begins with it too.
 func (s *server) reply(r *http.Request, name string, build page, openings chan<- []byte) reply {
-	req := &request{ctx: r.Context(), server: s, http: r, Query: r.URL.Query(), Page: name, Database: filepath.Base(s.File.Path), tables: map[string]store.Table{}}
+	req := s.newRequest(r, name)
 	req.openings = openings
-	req.Notes.Reporter = progress.Silent{}
 	made := reply{status: http.StatusOK, header: http.Header{}}
 	data, err := build(req)
 	if _, ready := data.(download); err == nil && !ready && req.wantsCSV() {
@@ -195,8 +233,13 @@ func (s *server) reply(r *http.Request, name string, build page, openings chan<-
 	if req.Data = data; err != nil {
 		made.status = req.fail(err, made.header)
 	}
+	return req.render(made)
+}
+
+// render completes a reply with the request's page.
+func (req *request) render(made reply) reply {
 	text := bytes.NewBuffer(slices.Clone(req.opening))
-	if err := s.templates.ExecuteTemplate(text, req.Page+".html", req); err != nil {
+	if err := req.server.templates.ExecuteTemplate(text, req.Page+".html", req); err != nil {
 		made.header.Set("Content-Type", "text/plain; charset=utf-8")
 		return reply{http.StatusInternalServerError, made.header, slices.Concat(req.opening, []byte(template.HTMLEscapeString(err.Error())))}
 	}
@@ -210,6 +253,7 @@ type problem struct {
 	Message string
 	Alike   []string
 	Busy    bool
+	Back    string // the page whose form was sent
 }
 
 // badRequest is a URL that no link of ours has.
@@ -241,3 +285,6 @@ func (req *request) fail(err error, header http.Header) (status int) {
 	req.Page, req.Data = "problem", p
 	return status
 }
+
+// HasStartPage reports whether the study was opened from the page that lists them all.
+func (req *request) HasStartPage() bool { return req.server.hasStartPage }

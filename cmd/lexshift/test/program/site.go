@@ -2,13 +2,17 @@ package program
 
 import (
 	"bufio"
+	"cmp"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Site is a server of the pages of the database at Path.
@@ -62,14 +66,27 @@ func (s Site) Address(path string) string {
 // Get returns the body and headers of a page, which must have the status. It takes headers as names and values in turn.
 func (s Site) Get(t *testing.T, status int, path string, headers ...string) (string, http.Header) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.Address(path), nil)
+	return s.ask(t, http.MethodGet, status, path, nil, headers)
+}
+
+// client follows the redirection of a page, but not that of a form.
+var client = http.Client{CheckRedirect: func(_ *http.Request, earlier []*http.Request) error {
+	if earlier[0].Method == http.MethodPost || len(earlier) > 5 {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}}
+
+func (s Site) ask(t *testing.T, method string, status int, path string, sent io.Reader, headers []string) (string, http.Header) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, s.Address(path), sent)
 	Check(t, err)
 	for i := 0; i < len(headers); i += 2 {
 		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
 			request.Host = headers[i+1]
 		}
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	Check(t, err)
 	body, err := io.ReadAll(response.Body)
 	Check(t, err)
@@ -90,3 +107,45 @@ func (s Site) Page(t *testing.T, path string) string {
 
 // ConsoleURL returns the address at which the console runs a query.
 func ConsoleURL(query string) string { return "/sql?q=" + url.QueryEscape(query) }
+
+var formKey = regexp.MustCompile(`name="form-key" value="(\w+)"`)
+
+// FormKey returns what the forms of a page send to show where they come from.
+func (s Site) FormKey(t *testing.T, page string) string {
+	t.Helper()
+	found := formKey.FindStringSubmatch(s.Page(t, page))
+	if found == nil {
+		t.Fatalf("%s has no form that writes", page)
+	}
+	return found[1]
+}
+
+// Post sends a form as a browser does from a page, and wants a status. It returns the address to go on to, or else the body.
+func (s Site) Post(t *testing.T, status int, page, action string, form url.Values) string {
+	t.Helper()
+	form = maps.Clone(form)
+	form.Set("form-key", s.FormKey(t, page))
+	return s.Send(t, status, action, strings.NewReader(form.Encode()),
+		"Content-Type", "application/x-www-form-urlencoded", "Origin", s.URL, "Referer", s.URL+page)
+}
+
+// Send is Post for any body and headers, which it takes as names and values in turn.
+func (s Site) Send(t *testing.T, status int, action string, body io.Reader, headers ...string) string {
+	t.Helper()
+	text, header := s.ask(t, http.MethodPost, status, action, body, headers)
+	return cmp.Or(header.Get("Location"), text)
+}
+
+var jobState = regexp.MustCompile(`data-state="(done|failed|stopped)"`)
+
+// AwaitJob returns the page of a job once that has ended, and wants it to have a state.
+func (s Site) AwaitJob(t *testing.T, address, state string) string {
+	t.Helper()
+	for ; ; time.Sleep(50 * time.Millisecond) {
+		page := s.Page(t, address)
+		if ended := jobState.FindStringSubmatch(page); ended != nil || t.Failed() {
+			WantAll(t, page, `data-state="`+state+`"`)
+			return page
+		}
+	}
+}

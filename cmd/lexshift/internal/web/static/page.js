@@ -56,7 +56,7 @@ function swap(main, fresh) {
   swapping = false;
 }
 
-// addressOf returns the address that a form asks for, with the edits in any other form and the state of the 3D view.
+// addressOf returns the address that a form asks for, with the edits in any other form, the study and the state of the 3D view.
 function addressOf(form) {
   const values = new URLSearchParams(new FormData(form));
   for (const field of edited().filter((other) => other.form !== form)) {
@@ -64,7 +64,7 @@ function addressOf(form) {
     for (const value of new FormData(field.form).getAll(field.name)) values.append(field.name, value);
   }
   for (const [name, value] of new URLSearchParams(location.search)) {
-    if (["yaw", "pitch", "zoom", "panx", "pany"].includes(name)) values.set(name, value);
+    if (["study", "yaw", "pitch", "zoom", "panx", "pany"].includes(name)) values.set(name, value);
   }
   const url = new URL(location.pathname, location.href);
   url.search = new URLSearchParams([...values].filter(([, value]) => value !== ""));
