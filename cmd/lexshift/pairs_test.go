@@ -84,10 +84,31 @@ func TestAWordIsExplainedWhereItHasAScore(t *testing.T) {
 		if year >= 1910 && year < 1930 && year%4 == 0 && author == "a" {
 			return text + " The yoke was by the cow and the other yoke. A yoke was by the barn."
 		}
+		if year == 1931 && author == "a" {
+			return text + " The flail was by the barn."
+		}
 		return text
 	})
 	path := filepath.Join(t.TempDir(), "a.duckdb")
 	lexshift(t, "run", path, texts, "--split", "1920,1950", "--dim", "8", "--epochs", "1", "--name", "a")
 	program.WantAll(t, lexshift(t, "explain", path, "yoke"), "No change in *yoke* was detected between 1900..1919 and 1920..1949")
 	program.WantAll(t, said(t, "rank", path, "--threshold", "0.9"), "Changed words in other pairs, by the run's own rule: ")
+
+	s := pagesOf(t, path)
+	program.WantAll(t, lexshift(t, "explain", path, "yoke", "--to", "1950..1999"), "It has a score between 1900..1919 and 1920..1949.")
+	program.WantAll(t, s.Page(t, "/word?word=yoke&pair=1900..1919+to+1950..1999"), `It has a score between <a href="/word?pair=1900..1919&#43;to&#43;1920..1949`)
+	report := filepath.Join(t.TempDir(), "report.html")
+	lexshift(t, "report", path, report, "yoke", "--to", "1950..1999")
+	written, err := os.ReadFile(report)
+	program.Check(t, err)
+	program.WantAll(t, string(written), "It has a score between 1900..1919 and 1920..1949.")
+
+	// The widest pair has no use of flail, which is too rare for a score in any.
+	program.WantAll(t, lexshift(t, "explain", path, "flail"), "This is of 1920..1949 against 1950..1999")
+	program.WantAll(t, s.Page(t, "/word?word=flail"), "<mark>flail</mark>")
+
+	gold := program.WriteFile(t, "gold.csv", "word,graded\nmouse,1\ncow,0.2\nbarn,0\n")
+	lexshift(t, "eval", path, gold, "--from", "1920..1949")
+	program.WantAll(t, s.Page(t, "/evaluation"), "1920..1949 against 1950..1999 · ", `id="figure-evaluation"`)
+	program.WantAll(t, s.Page(t, "/evaluation?pair=1900..1919+to+1920..1949"), "1920..1949 against 1950..1999</a>")
 }

@@ -41,7 +41,7 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		flags.StringArrayVar(&c.Words, "word", nil, "a `WORD` or query that the figure is of; give it again for each further one")
 		flags.StringVar(&p.wordsFile, "words", "", "`FILE` of further words")
 		regexFlag(flags, &c.IsRegex)
-		flags.StringSliceVar(&c.Metrics, "metric", nil, "for distances, the `METRIC`; for evaluation, those to show (default: all)")
+		flags.StringSliceVar(&c.Metrics, "metric", nil, "for distances and space, the `METRIC`; for evaluation, those to show (default: all)")
 		p.pairs.defineOne(flags)
 		flags.Lookup("to").Usage += "; for relate, the words to relate to"
 		flags.StringVar(&c.Sense, "sense", "", "for frequency, relate and contrast, keep the one word to this `SENSE` of its entry")
@@ -116,7 +116,7 @@ type plotFlags struct {
 
 // flagsOfFigures says which figures have a use for each flag that not all have.
 var flagsOfFigures = map[string]string{
-	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "regex": "senses " + ofSeveralWords, "metric": "distances evaluation", "seed": "space map",
+	"word": "map senses " + ofSeveralWords, "words": ofSeveralWords, "regex": "senses " + ofSeveralWords, "metric": "distances space evaluation", "seed": "space map",
 	"top": "space", "yaw": "space", "pitch": "space", "zoom": "space", "pan-x": "space", "pan-y": "space", "list": "evaluation", "measure": "evaluation relate", "cause": "timeline",
 	"against": "relate", "every": "senses relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
 	"unit": "when relate contrast frequency keywords", "corpus": "senses frequency keywords", "where": "frequency keywords",
@@ -244,10 +244,8 @@ func (p *plotFlags) chooseEntry(ctx context.Context, cl *call, db *store.DB) (is
 func (p *plotFlags) choosePair(ctx context.Context, cl *call, db *store.DB, kind plots.Kind, run string) (store.Pair, error) {
 	c := &p.choice
 	c.EachItsPair = p.pairs.from+p.pairs.to == ""
-	about := evidence.OfVocabulary()
-	if slices.Contains([]string{"relate", "contrast", "evaluation"}, kind.Name) {
-		about = evidence.OfWholeRun()
-	} else if kind.OfWord && len(c.Words) > 0 {
+	about := plots.SubjectOf(kind.Name)
+	if kind.OfWord && len(c.Words) > 0 {
 		words, err := db.FindWords(ctx, run, c.Words[len(c.Words)-1:])
 		if err != nil {
 			return store.Pair{}, err

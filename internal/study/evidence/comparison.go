@@ -83,6 +83,9 @@ func Compare(ctx context.Context, db *store.DB, rankings []Ranking, first, secon
 	return all, nil
 }
 
+// Opposed returns the first ranking and the second.
+func (c Comparison) Opposed() []Ranking { return []Ranking{c.Rankings[c.First], c.Rankings[c.Second]} }
+
 // SharedWord is a word that two rankings have, with its places among all such words, from 0.
 type SharedWord struct {
 	A, B           store.RankedWord

@@ -75,6 +75,12 @@ func StoredEvaluations(ctx context.Context, db *store.DB, rankings []Ranking, li
 	return e, nil
 }
 
+// EvaluatedPairs returns the pairs of periods for which a run has been evaluated, under any model, with the latest first.
+func EvaluatedPairs(ctx context.Context, db *store.DB, run string) ([]store.Pair, error) {
+	return store.Select[store.Pair](ctx, db, `
+		SELECT run, period_a, period_b FROM evaluations WHERE run = ? GROUP BY ALL ORDER BY max(rowid) DESC`, run)
+}
+
 // metricsOfResults returns the score, the metrics in their usual order, and then the baselines, as far as the results have them.
 func metricsOfResults(results []StoredResult) (metrics []string) {
 	for _, r := range results {

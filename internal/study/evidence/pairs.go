@@ -8,16 +8,22 @@ import (
 )
 
 // Subject says what a question is about, which decides the pair that it takes where none is named. The stored macro _pair_order has the rule.
-type Subject struct{ words any }
+type Subject struct {
+	words       any
+	isEvaluated bool // whether the pairs that have been evaluated come before the others
+}
 
 // OfVocabulary is the subject of a ranking. It takes the widest pair, unless words changed only in others.
 func OfVocabulary() Subject { return Subject{} }
 
 // OfWord is the subject of a question about a word's change. It takes the widest pair, unless others have more to say of the word.
-func OfWord(word string) Subject { return Subject{[]string{word}} }
+func OfWord(word string) Subject { return Subject{words: []string{word}} }
 
 // OfWholeRun is the subject of a question that does not rest on what changed, and so always takes the widest pair.
-func OfWholeRun() Subject { return Subject{[]string{}} }
+func OfWholeRun() Subject { return Subject{words: []string{}} }
+
+// OfEvaluation is the subject of a question about stored evaluations. It takes the widest pair, unless only others have one.
+func OfEvaluation() Subject { return Subject{words: []string{}, isEvaluated: true} }
 
 // leadingPairs is SQL for the pair that each run's ranking opens on.
 const leadingPairs = "(SELECT r.run, o.period_a, o.period_b FROM runs r, _pair_order(r.run, NULL) o WHERE o.place = 1)"
@@ -28,10 +34,11 @@ func ByPreference(ctx context.Context, db *store.DB, run string, about Subject) 
 	pairs, err = store.Select[store.Pair](ctx, db, `
 		SELECT run, model, period_a, period_b, leads AS headline
 		FROM _pair_order($1, $2), runs, unnest(_models(params)) m(model) WHERE run = $1
-		ORDER BY place,
+		ORDER BY $3 AND (period_a, period_b) NOT IN (SELECT (period_a, period_b) FROM evaluations WHERE run = $1),
+			place,
 			(model, period_a, period_b) NOT IN (
 				SELECT (model, period_a, period_b) FROM changes WHERE run = $1 AND changed AND word = ($2::VARCHAR[])[1]),
-			list_position(_models(params), model)`, run, about.words)
+			list_position(_models(params), model)`, run, about.words, about.isEvaluated)
 	if err == nil && len(pairs) == 0 {
 		err = Unavailablef("the run %s compared no periods", run)
 	}
@@ -83,6 +90,13 @@ func OtherChanges(ctx context.Context, db *store.DB, pair store.Pair, word strin
 		SELECT run, model, period_a, period_b FROM changes JOIN period_pairs USING (run, period_a, period_b)
 		WHERE run = ? AND model = ? AND word = ? AND changed AND (period_a, period_b) <> (?, ?)
 		ORDER BY position`, pair.Run, pair.Model, word, pair.A, pair.B)
+}
+
+// scoredPairs returns, in order, the pairs in which a word has a score under the run and model of a pair.
+func scoredPairs(ctx context.Context, db *store.DB, pair store.Pair, word string) ([]store.Pair, error) {
+	return store.Select[store.Pair](ctx, db, `
+		SELECT run, model, period_a, period_b FROM changes JOIN period_pairs USING (run, period_a, period_b)
+		WHERE run = ? AND model = ? AND word = ? AND score IS NOT NULL ORDER BY position`, pair.Run, pair.Model, word)
 }
 
 // WordsOfPair is some words, and the pair that a question about them takes.

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 
 	"lexshift/internal/params"
@@ -31,9 +30,20 @@ func Verdicts(ranking []store.RankedWord) (changed []string, anyJudged bool) {
 	return changed, anyJudged
 }
 
-// TopWords returns the words of the first ranks, in order.
-func TopWords(ctx context.Context, db *store.DB, pair store.Pair, top int) ([]string, error) {
-	return db.Strings(ctx, "SELECT word FROM changes WHERE rank <= $top AND "+inPair+" ORDER BY rank", pairArgs(pair, sql.Named("top", top))...)
+// TopWords returns the words of the first ranks by a metric, or for "" by the score, in order.
+func TopWords(ctx context.Context, db *store.DB, pair store.Pair, metric string, top int) (words []string, err error) {
+	if _, err := CheckMetric(ctx, db, pair.Run, metric); err != nil {
+		return nil, err
+	}
+	rule, err := db.Rule(ctx, pair.Run)
+	if err != nil {
+		return nil, err
+	}
+	ranking, err := db.RankedWords(ctx, store.RankingOf{Pair: pair, Rule: rule, Metric: metric, Top: top})
+	for _, w := range ranking {
+		words = append(words, w.Word)
+	}
+	return words, err
 }
 
 // SideBySide returns a row for each rank, with the word that has it under the score and under each metric.

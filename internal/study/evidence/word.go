@@ -55,6 +55,8 @@ type Word struct {
 	Changes []store.RankedWord
 	// OtherModels has its result in that pair under each of the run's other models.
 	OtherModels []store.RankedWord
+	// ScoredIn has the pairs in which it has a score, if it has none in that pair.
+	ScoredIn []store.Pair
 	// Appearance is set if it appears or vanishes in that pair by more than chance.
 	Appearance *Appearance
 	// Cause is nil if a period lacks the word, or the run has not been analysed.
@@ -113,6 +115,9 @@ func (w *Word) readOpening(ctx context.Context, db *store.DB, q WordQuery) error
 		stored, err := findings.StoredCauses(ctx, db, w.Pair, []string{q.Word})
 		w.Cause = causeOf(w.Change, stored)
 		if err != nil || !math.IsNaN(w.Change.Score) {
+			return err
+		}
+		if w.ScoredIn, err = scoredPairs(ctx, db, w.Pair, q.Word); err != nil {
 			return err
 		}
 		w.History, err = q.ReadHistory(ctx, db)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"lexshift/internal/analysis/onset"
 	"lexshift/internal/input/date"
@@ -61,6 +62,15 @@ func Attested(a evidence.Attested) string {
 		return date.InYear(year).Spoken() + onlyIf(title != "", " ("+title+")")
 	}
 	return fmt.Sprintf("In the whole corpus, its first use is in %s and its last in %s.", use(a.FirstYear, a.FirstTitle), use(a.LastYear, a.LastTitle))
+}
+
+// ScoredIn says between which periods a word has a score.
+func ScoredIn(pairs []store.Pair) string {
+	var names []string
+	for _, pair := range pairs {
+		names = append(names, pair.A+" and "+pair.B)
+	}
+	return "It has a score between " + strings.Join(names, "; ") + "."
 }
 
 // turnWording has, by the kind of a turn, how a sentence on it opens.

@@ -104,7 +104,7 @@ func TestDegenerateFiguresAreDrawn(t *testing.T) {
 	zero.Add(Value{Category: "a"})
 	one, still := Scatter{Kinds: []string{""}, Dots: []Dot{{X: 5}}}, Places{Periods: []string{"a"}, All: []Place{{At: tsne.Point{}}}}
 	for i, f := range []*Figure{zero.Bars(), zero.Lines(), zero.Stacks(), one.Plain(), one.OverCounts(), still.Map(""), still.Space(View{Zoom: 1})} {
-		if page := string(f.Inline("")); strings.Contains(page, "NaN") || strings.Contains(page, "Inf") || !strings.Contains(page, "<rect") {
+		if page := string(f.Inline("", strings.Clone)); strings.Contains(page, "NaN") || strings.Contains(page, "Inf") || !strings.Contains(page, "<rect") {
 			t.Errorf("figure %d: %s", i, page)
 		}
 	}

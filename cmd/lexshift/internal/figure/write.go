@@ -83,15 +83,18 @@ func (f *Figure) svg() string {
 }
 
 // Inline returns the SVG for a page, with an invisible shape over all that has a tip or a link.
-func (f *Figure) Inline(description string) template.HTML { return f.inline(description, true) }
+// Each link passes through address, which can add the state of the page to it.
+func (f *Figure) Inline(description string, address func(link string) string) template.HTML {
+	return f.inline(description, address)
+}
 
 // Still returns the SVG for a page that is to be printed, without tips and links.
-func (f *Figure) Still(description string) template.HTML { return f.inline(description, false) }
+func (f *Figure) Still(description string) template.HTML { return f.inline(description, nil) }
 
-func (f *Figure) inline(description string, live bool) template.HTML {
+func (f *Figure) inline(description string, address func(link string) string) template.HTML {
 	_, drawing, _ := strings.Cut(f.svg(), `xlink">`)
 	var spots []spot
-	if live { // drawing has found them
+	if address != nil { // drawing has found them
 		spots = f.spots
 	}
 	drawing = strings.TrimSuffix(strings.TrimSpace(drawing), "</svg>")
@@ -104,7 +107,7 @@ func (f *Figure) inline(description string, live bool) template.HTML {
 			rounding = size.X / 2
 		}
 		if s.Link != "" {
-			open, end = fmt.Sprintf(`<a href="%s"`, html.EscapeString(s.Link)), "</a>"
+			open, end = fmt.Sprintf(`<a href="%s"`, html.EscapeString(address(s.Link))), "</a>"
 			if !s.major {
 				open += ` tabindex="-1"`
 			}

@@ -4,7 +4,6 @@ package output
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -98,38 +97,6 @@ func (f Format) WriteSections(w io.Writer, sections []Section) error {
 	}
 	_, err := text.WriteTo(w)
 	return err
-}
-
-func writeCSV(w io.Writer, t store.Table) error {
-	writer := csv.NewWriter(w)
-	record := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		record[i] = inert(column)
-	}
-	_ = writer.Write(record) // Error reports it
-	for _, row := range t.Rows {
-		for i, value := range row {
-			switch v := value.(type) {
-			case nil:
-				record[i] = ""
-			case string:
-				record[i] = inert(v)
-			default:
-				record[i] = plainText(v)
-			}
-		}
-		_ = writer.Write(record)
-	}
-	writer.Flush()
-	return writer.Error()
-}
-
-// inert keeps a spreadsheet from taking text for a formula.
-func inert(text string) string {
-	if text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 {
-		return "'" + text
-	}
-	return text
 }
 
 // plainText writes a value with all its digits.

@@ -9,6 +9,17 @@ import (
 	"lexshift/store"
 )
 
+func TestOffsetsFitAGuardedText(t *testing.T) {
+	table := store.Table{Columns: []string{"word", "char_start", "text", "char_end"}, Rows: [][]any{
+		{"map", 6, "--ein map", int32(9)}, {"-map", int64(2), "a -map", uint8(6)}, {"map", json.Number("1"), "=map", int64(4)}, {"map", nil, "-map", nil},
+	}}
+	const want = "word,char_start,text,char_end\nmap,7,'--ein map,10\n'-map,2,a -map,6\nmap,2,'=map,5\nmap,,'-map,\n"
+	var got strings.Builder
+	if err := CSV.Write(&got, table); err != nil || got.String() != want {
+		t.Errorf("%v\n%s\nwant\n%s", err, got.String(), want)
+	}
+}
+
 func TestFormats(t *testing.T) {
 	for format, want := range map[Format]string{
 		Table: "word           n     n\n" +

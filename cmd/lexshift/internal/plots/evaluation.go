@@ -57,6 +57,18 @@ func (c Choice) Evaluation(ctx context.Context, db *store.DB) (Evaluation, error
 // Keeps reports whether a name is in a list of those to show, where nil stands for all.
 func Keeps(list []string, name string) bool { return list == nil || slices.Contains(list, name) }
 
+// Tabled returns the rankings that have results against the list.
+func (e Evaluation) Tabled() []evidence.Ranking {
+	return slices.DeleteFunc(slices.Clone(e.Rankings), func(ranking evidence.Ranking) bool {
+		return e.seriesOf(ranking)[0].results == nil
+	})
+}
+
+// Drawn returns those of Tabled that are chosen for the bars.
+func (e Evaluation) Drawn() []evidence.Ranking {
+	return slices.DeleteFunc(e.Tabled(), func(ranking evidence.Ranking) bool { return !Keeps(e.Choice.Shown, ranking.Name) })
+}
+
 // series is one ranking's results under one protocol, by metric.
 type series struct {
 	ranking, name string

@@ -173,13 +173,24 @@ func FindKind(name string) (Kind, error) {
 	return Kind{}, fmt.Errorf("there is no figure %q; choose from %s", name, strings.Join(names, ", "))
 }
 
+// SubjectOf returns what the figure or the page of a name is about, as far as that is known before any word is looked up.
+func SubjectOf(name string) evidence.Subject {
+	switch name {
+	case "relate", "contrast":
+		return evidence.OfWholeRun()
+	case "evaluation":
+		return evidence.OfEvaluation()
+	}
+	return evidence.OfVocabulary()
+}
+
 // PairName names two periods, in a URL too.
 func PairName(p store.Pair) string { return p.A + " to " + p.B }
 
 // Address returns the part of a URL that chooses a run, model and pair.
 func Address(p store.Pair) url.Values {
 	values := url.Values{"run": {p.Run}}
-	if !p.Headline {
+	if !p.Headline && p.A != "" {
 		values.Set("pair", PairName(p))
 	}
 	if p.Model != "" {
@@ -188,7 +199,7 @@ func Address(p store.Pair) url.Values {
 	return values
 }
 
-// WordLink returns the URL of a word's page.
+// WordLink returns the URL of a word's page. If the pair names only a run, the page opens on the word's own periods.
 func WordLink(p store.Pair, word string) string {
 	return "/word?" + Address(p).Encode() + "&word=" + url.QueryEscape(word)
 }

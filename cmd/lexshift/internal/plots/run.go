@@ -62,14 +62,16 @@ func (c Choice) noRanks() error {
 // DefaultTop is how many words Space is given unless told.
 const DefaultTop = 50
 
-// Space lays out the chosen words, or else the top of the ranking, in every period of the pair's groups.
+// Space lays out the chosen words, or else the top of the ranking by the chosen metric, in every period of the pair's groups.
 func (c Choice) Space(ctx context.Context, db *store.DB) (places figure.Places, err error) {
 	words, err := db.FindWords(ctx, c.Run, c.Words)
 	if err == nil && (c.IsRegex || slices.ContainsFunc(c.Words, store.IsQuery)) {
 		words, err = c.runWords(ctx, db)
 	}
+	linked := store.Pair{Run: c.Run}
 	if err == nil && len(words) == 0 {
-		words, err = evidence.TopWords(ctx, db, c.Pair, c.Top)
+		linked = c.Pair
+		words, err = evidence.TopWords(ctx, db, c.Pair, c.Metric, c.Top)
 	}
 	if err != nil {
 		return places, err
@@ -91,7 +93,7 @@ func (c Choice) Space(ctx context.Context, db *store.DB) (places figure.Places, 
 			wanted = append(wanted, figure.Place{Word: word, Period: period})
 		}
 	}
-	places, err = c.layOut(ctx, db, figure.Places{Periods: periods, All: wanted}, 3)
+	places, err = c.layOut(ctx, db, figure.Places{Periods: periods, All: wanted}, linked, 3)
 	lacking := slices.DeleteFunc(words, func(word string) bool {
 		return slices.ContainsFunc(places.All, func(p figure.Place) bool { return p.Word == word })
 	})
@@ -108,7 +110,8 @@ func (c Choice) spaceFigure(ctx context.Context, db *store.DB) (*figure.Figure, 
 }
 
 // layOut places those of the wanted words and periods that have a vector. In a contextual run, that is the mean of the uses.
-func (c Choice) layOut(ctx context.Context, db *store.DB, wanted figure.Places, dims int) (figure.Places, error) {
+// Each place leads to its word's page under the pair linked.
+func (c Choice) layOut(ctx context.Context, db *store.DB, wanted figure.Places, linked store.Pair, dims int) (figure.Places, error) {
 	var words, periods []string
 	for _, place := range wanted.All {
 		words, periods = append(words, place.Word), append(periods, wanted.Periods[place.Period])
@@ -120,7 +123,7 @@ func (c Choice) layOut(ctx context.Context, db *store.DB, wanted figure.Places, 
 	}
 	for i, at := range found {
 		place := wanted.All[at]
-		place.Hint = figure.Hint{Tip: place.Word + ", " + wanted.Periods[place.Period], Link: WordLink(c.Pair, place.Word)}
+		place.Hint = figure.Hint{Tip: place.Word + ", " + wanted.Periods[place.Period], Link: WordLink(linked, place.Word)}
 		place.Follows = i > 0 && places.All[i-1].Word == place.Word
 		places.All = append(places.All, place)
 	}

@@ -48,7 +48,7 @@ func (c Choice) Map(ctx context.Context, db *store.DB, neighbours []evidence.Nei
 	if len(wanted.All) == len(periods) {
 		return nil, evidence.Unavailablef("%q has no neighbours here: it is too rare for a vector (see --min-count), or the run has vectors of uses and none of words", c.Word)
 	}
-	places, err := c.layOut(ctx, db, wanted, 2)
+	places, err := c.layOut(ctx, db, wanted, store.Pair{Run: c.Run}, 2)
 	if err != nil {
 		return nil, err
 	}

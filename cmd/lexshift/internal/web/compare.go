@@ -31,20 +31,43 @@ func (req *request) evaluated() (e evaluated, err error) {
 	if len(req.Choice.Runs) == 1 {
 		hidden = append(hidden, "run")
 	}
+	req.nameAfter("evaluation", e.Tabled(), e.List)
 	e.Grid = req.grid("evaluation", store.TableOf(e.Results), hidden...)
 	return e, req.picture(&e.Picture, "evaluation", "Evaluation by metric")(e.Bars())
 }
 
 // evaluationPage is what the template evaluation shows.
-type evaluationPage struct{ Evaluated evaluated }
+type evaluationPage struct {
+	Evaluated evaluated
+	Pairs     []store.Pair // for which the run has been evaluated
+}
 
 func evaluation(req *request) (any, error) {
 	if err := req.choose(); err != nil {
 		return nil, err
 	}
 	req.Title = "Evaluation of " + req.Choice.Run
+	pairs, err := evidence.EvaluatedPairs(req.ctx, req.db, req.Choice.Run)
+	if err != nil {
+		return nil, err
+	}
 	e, err := req.evaluated()
-	return evaluationPage{e}, err
+	return evaluationPage{Evaluated: e, Pairs: pairs}, err
+}
+
+// nameFigureOfRuns has the figure evaluation or agreement named after the rankings that it draws.
+func (req *request) nameFigureOfRuns(name string) error {
+	if name == "evaluation" {
+		e, err := req.Choice.Evaluation(req.ctx, req.db)
+		req.nameAfter(name, e.Drawn(), e.List, e.Choice.Measure)
+		return err
+	}
+	c, err := req.Choice.Comparison(req.ctx, req.db)
+	if err != nil {
+		return err
+	}
+	req.nameAfter(name, c.Opposed())
+	return nil
 }
 
 // comparePage is what the template compare shows.
@@ -91,7 +114,8 @@ func compare(req *request) (any, error) {
 	}
 	chosen := req.Choice.Pair
 	names := []string{"higher in first", "higher in second"}
-	for side, ranking := range []evidence.Ranking{first, second} {
+	for side, ranking := range c.Opposed() {
+		req.nameAfter(names[side], c.Opposed())
 		req.Choice.Pair = ranking.Pair // to which its words link
 		p.Differences[side] = req.grid(names[side], c.Differences(side == 1), "score_first", "score_second")
 		p.Differences[side].Heads[1].Label = "place in " + first.Name
@@ -101,6 +125,7 @@ func compare(req *request) (any, error) {
 	if p.Evaluated, err = req.evaluated(); err != nil {
 		return nil, err
 	}
+	req.nameAfter("agreement", c.Rankings)
 	p.Agreement = req.grid("agreement", store.TableOf(c.Agreements()))
 	err = req.picture(&p.Scores, "agreement", "Each word's two scores")(plots.Scores(c))
 	return p, err

@@ -57,6 +57,9 @@ func TestPagesOfTheDemo(t *testing.T) {
 	t.Run("cookbook", s.testCookbook)
 	t.Run("ranking", s.testRanking)
 	t.Run("comparison", s.testComparison)
+	t.Run("file names", s.testFileNames)
+	t.Run("state", s.testNoStateIsHidden)
+	t.Run("missing words", s.testMissingWords)
 	t.Run("first screen", s.testFirstScreen)
 	t.Run("browser", s.testInBrowser)
 	t.Run("typing", s.testTypingThenClicking)
@@ -109,7 +112,8 @@ func (s site) testRanking(t *testing.T) {
 		}
 	}
 	program.WantAll(t, s.Page(t, "/ranking?run=steps&pair=1925..1949+to+1950..1974"), "uses 1925..1949", "pair=1925..1949&#43;to&#43;1950..1974&amp;run=steps&amp;word=broadcast")
-	program.WantAll(t, s.Page(t, "/ranking?search=%25"), "No word passes")
+	program.WantAll(t, s.Page(t, "/ranking?search=%25"), "has no rank")
+	program.WantAll(t, s.Page(t, "/ranking?min=99999"), "No word passes")
 	program.WantAll(t, s.Page(t, "/word?word=RADAR"), "absent from 1900..1949", "<mark>radar</mark>", "No use in this period")
 	program.WantAll(t, s.Page(t, "/word?run=uses&model=elmo-post&word=mouse"), "Shares of the senses", "Sense 1", "<mark>mouse</mark>")
 	program.WantAll(t, s.Page(t, "/appearances?run=uses"), "This needs a run with")

@@ -198,8 +198,13 @@ type menu struct {
 	Options             []string
 }
 
+// newMenu returns a menu that has its chosen value among its options. A browser would otherwise show the first, while another is in force.
+func newMenu(label, name, chosen string, options []string) menu {
+	return menu{label, name, chosen, withChosen(slices.Clone(options), chosen)}
+}
+
 var functions = template.FuncMap{
-	"menu":     func(label, name, chosen string, options []string) menu { return menu{label, name, chosen, options} },
+	"menu":     newMenu,
 	"join":     strings.Join,
 	"list":     func(items ...string) []string { return items },
 	"has":      slices.Contains[[]string],

@@ -97,7 +97,7 @@ func (s site) testStory(t *testing.T) {
 	program.WantAll(t, s.Page(t, "/ranking?run=groups"), "M/1900..1949 against")
 	program.WantAll(t, s.Page(t, "/ranking?metric=canberra&page=99"), "/distances?metric=canberra", `<span role="status">51–`)
 	_, header := s.Get(t, http.StatusOK, "/ranking?run=groups&metric=canberra&csv=ranking")
-	program.WantAll(t, header.Get("Content-Disposition"), "groups_M_1900..1949_M_1950..1974_canberra_ranking.csv")
+	program.WantAll(t, header.Get("Content-Disposition"), "groups_M_1900..1949_M_1950..1974_canberra_ranking_")
 }
 
 func (s site) testConcordance(t *testing.T) {

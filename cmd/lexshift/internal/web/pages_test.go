@@ -78,7 +78,7 @@ func (s site) testTextStaysText(t *testing.T) {
 		text.Write(characters)
 	}
 	program.WantAll(t, text.String(), oddRun)
-	if got := header.Get("Content-Disposition"); got != "attachment; filename=_i_a_b_1900..1949_1950..1998_evaluation.svg" {
+	if got := header.Get("Content-Disposition"); !strings.HasPrefix(got, "attachment; filename=i_a_b_1900..1949_1950..1998_gold_spearman_evaluation_") {
 		t.Error(got)
 	}
 	program.WantAll(t, s.Page(t, "/?csv=runs"), `"'=<i>""a'&b"`)

@@ -35,7 +35,7 @@ func (req *request) picture(into *picture, name, title string) func(*figure.Figu
 			into.SVG = f.Still(title)
 			return nil
 		}
-		into.SVG = f.Inline(title)
+		into.SVG = f.Inline(title, req.withMetric)
 		for format := range figure.Formats {
 			into.Files[format] = "/figure/" + name + "." + format + queryWith(req.Kept(), nil)
 		}
@@ -69,5 +69,10 @@ func figureFile(req *request) (any, error) {
 	if err := drawn.Write(&content, format); err != nil {
 		return nil, evidence.Unavailable(err.Error())
 	}
-	return download{req.fileName(name + "." + format), figure.Formats[format], content.Bytes()}, nil
+	if kind.OfRuns {
+		if err := req.nameFigureOfRuns(kind.Name); err != nil {
+			return nil, err
+		}
+	}
+	return download{req.fileName(kind.Name, format, content.Bytes()), figure.Formats[format], content.Bytes()}, nil
 }

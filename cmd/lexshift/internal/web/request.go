@@ -55,6 +55,8 @@ type request struct {
 	opening  []byte
 	openings chan<- []byte
 	tables   map[string]store.Table // by the name under which each is saved
+	// comparedIn has the start of the file's name for each table or figure that is of several rankings.
+	comparedIn map[string][]string
 }
 
 // number reads a parameter, which may be absent or empty.
@@ -159,19 +161,11 @@ func (req *request) choose() (err error) {
 	if req.Cautions, err = req.cautionsOf(c.Run); err != nil {
 		return err
 	}
-	return req.choosePair(req.subject())
+	return req.choosePair(plots.SubjectOf(req.pageName()))
 }
 
 func (req *request) cautionsOf(run string) ([]string, error) {
 	return req.server.cautions.get(req.ctx, req.server.File.Stamp(), run, func() ([]string, error) { return prose.Cautions(req.ctx, req.db, run) })
-}
-
-// subject returns what the page is about, as far as that is known before any word is looked up.
-func (req *request) subject() evidence.Subject {
-	if slices.Contains([]string{"relate", "contrast", "evaluation"}, req.pageName()) {
-		return evidence.OfWholeRun()
-	}
-	return evidence.OfVocabulary()
 }
 
 // choosePair takes the pair and model that the URL names, or else those that lead for a subject, and lists the others for the menus.
@@ -270,6 +264,29 @@ func (req *request) To(page string, changes ...any) string {
 		changes = append(changes, "regex", "1")
 	}
 	return "/" + page + queryWith(plots.Address(req.Choice.Pair), append([]any{"metric", req.Choice.Metric}, changes...))
+}
+
+// ToWord links to the page of a word that has no row here. That opens on the word's own pair and model, and not on this page's.
+func (req *request) ToWord(word string) string {
+	return req.To("word", "word", word, "pair", "", "model", "")
+}
+
+// withMetric returns a figure's link with the chosen metric, which the reader then still has on coming back to the ranking.
+func (req *request) withMetric(link string) string {
+	page, query, _ := strings.Cut(link, "?")
+	values, err := url.ParseQuery(query)
+	if err != nil || req.Choice.Metric == "" {
+		return link
+	}
+	return page + queryWith(values, []any{"metric", req.Choice.Metric})
+}
+
+// Model returns the chosen model, or "" on a page that is the same under all of the run's models.
+func (req *request) Model() string {
+	if !req.Printed && slices.Contains([]string{"senses", "appearances", "relate", "contrast", "evaluation", "compare"}, req.pageName()) {
+		return ""
+	}
+	return req.Choice.Model
 }
 
 // namesOwnQuery reports whether any of some values is a query that this page was asked for.

@@ -15,6 +15,7 @@ import (
 type wordPage struct {
 	Summary   prose.Sentence
 	Elsewhere []store.Pair // the other pairs in which it changed
+	ScoredIn  []store.Pair // the pairs in which it has a score, if it has none in this one
 	Cautions  []string
 	// Entry is nil if it has none. EntryNotes then says how to make one.
 	Entry      *shownEntry
@@ -123,6 +124,7 @@ func (req *request) story(found evidence.Word) (p wordPage, err error) {
 func (p *wordPage) showOpening(req *request, found evidence.Word) (err error) {
 	p.Summary = prose.Summary(found)
 	p.Item = found.Item
+	p.ScoredIn = found.ScoredIn
 	p.Changed = evidence.VerdictOf(found.Change) == evidence.Changed
 	p.NotDetected = evidence.VerdictOf(found.Change) == evidence.NotDetected
 	p.showCautions(req, found)
@@ -136,6 +138,14 @@ func (p *wordPage) showOpening(req *request, found evidence.Word) (err error) {
 		}
 	}
 	return p.showWhen(req, found)
+}
+
+// StepsOfWord returns a link to the chosen word's page under each of some pairs.
+func (req *request) StepsOfWord(pairs []store.Pair) (links []link) {
+	for _, pair := range pairs {
+		links = append(links, link{pair.A + " and " + pair.B, req.To("word", "word", req.Choice.Word, "pair", plots.PairName(pair))})
+	}
+	return links
 }
 
 // showRest sets what follows the first screen.
