@@ -47,7 +47,7 @@ var Formats = []Additions{
 		Tables: []string{
 			"spelling_files", "ingest_warnings", "appearance_tests", "foreign_marks", "foreign_spans", "index_words",
 			"index_counts", "index_sample", "index_folds", "word_forms",
-			"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_lexicon", "sense_changes",
+			"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_edits", "entry_lexicon", "sense_changes",
 		},
 		Views: []string{"_judged_in_run", "foreign_passages", "word_counts", "_appearances", "sense_uses", "_corpus_texts"},
 		Macros: []string{

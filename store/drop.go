@@ -100,7 +100,7 @@ func (db *DB) dropCorpus(ctx context.Context, corpus string, force bool) (judged
 	statements := []string{"DELETE FROM sentences WHERE doc_id IN (SELECT doc_id FROM documents WHERE corpus = ?)"}
 	for _, table := range []string{
 		"documents", "corpus_paths", "spelling_files", "ingests", "ingest_warnings", "judgments", "judged_uses", "index_folds",
-		"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_lexicon", "corpora",
+		"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_edits", "entry_lexicon", "corpora",
 	} {
 		statements = append(statements, "DELETE FROM "+table+" WHERE corpus = ?")
 	}

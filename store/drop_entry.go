@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"lexshift/internal/say"
 )
@@ -21,18 +22,26 @@ func (w WouldLoseCorrections) Error() string {
 	return fmt.Sprintf("that would remove %s, so nothing is removed; add --force if that is to go", lost)
 }
 
-// CorrectedEntries returns, in order, the words of a corpus whose senses people have named, merged, split or defined.
-// A sense that only has the name of its label does not count, since the label brings it back.
-func (db *DB) CorrectedEntries(ctx context.Context, corpus string) ([]string, error) {
-	return db.Strings(ctx, `SELECT DISTINCT word FROM entry_senses
-		WHERE corpus = ? AND (aliases IS NOT NULL OR merged_into IS NOT NULL OR definition IS NOT NULL) ORDER BY word`, corpus)
+// CorrectedEntries returns, in order, the words of a corpus that have a sense which IsCorrected.
+func (db *DB) CorrectedEntries(ctx context.Context, corpus string) (words []string, err error) {
+	type senseOfWord struct {
+		Word string `db:"word"`
+		EntrySense
+	}
+	all, err := Select[senseOfWord](ctx, db, "SELECT * EXCLUDE (corpus) FROM entry_senses WHERE corpus = ? ORDER BY word", corpus)
+	for _, s := range all {
+		if s.IsCorrected() {
+			words = append(words, s.Word)
+		}
+	}
+	return slices.Compact(words), err
 }
 
 // DropEntry removes a word's entry, and the rows of sense_changes that rest on it. People's labels stay.
 // The caller's Transaction must also take back the causes that the entry revised.
 func (db *DB) DropEntry(ctx context.Context, corpus, word string) error {
 	statements := []string{"DELETE FROM sense_changes WHERE entry = $2 AND run IN (SELECT run FROM runs WHERE corpus = $1)"}
-	for _, table := range []string{"entries", "entry_senses", "entry_uses", "entry_vectors"} {
+	for _, table := range []string{"entries", "entry_senses", "entry_uses", "entry_vectors", "entry_edits"} {
 		statements = append(statements, "DELETE FROM "+table+ofEntry)
 	}
 	return db.execEach(ctx, statements, corpus, word)

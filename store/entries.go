@@ -94,12 +94,16 @@ func (db *DB) WholeEntry(ctx context.Context, corpus, word string) (*WholeEntry,
 		return nil, err
 	}
 	e := &WholeEntry{Entry: found[0]}
-	e.Senses, err = Select[EntrySense](ctx, db, "SELECT * EXCLUDE (corpus, word) FROM entry_senses"+ofEntry+" ORDER BY position", corpus, word)
-	if err != nil {
+	if e.Senses, err = db.EntrySenses(ctx, corpus, word); err != nil {
 		return nil, err
 	}
 	e.Uses, err = Select[EntryUse](ctx, db, "SELECT * EXCLUDE (corpus, word) FROM entry_uses"+ofEntry, corpus, word)
 	return e, err
+}
+
+// EntrySenses returns every sense that a word's entry ever had, in order.
+func (db *DB) EntrySenses(ctx context.Context, corpus, word string) ([]EntrySense, error) {
+	return Select[EntrySense](ctx, db, "SELECT * EXCLUDE (corpus, word) FROM entry_senses"+ofEntry+" ORDER BY position", corpus, word)
 }
 
 // EntryVectors returns those of an entry's uses and seeds.

@@ -18,6 +18,12 @@ func (s EntrySense) Label() string {
 	return s.Sense + ": " + s.Name
 }
 
+// IsCorrected reports whether people have named, merged, split off or defined the sense.
+// One that only has the name of its label does not count, since the label brings it back.
+func (s EntrySense) IsCorrected() bool {
+	return s.Aliases != nil || s.MergedInto != "" || s.Definition != ""
+}
+
 // CountsFor reports whether a use counts for a sense: it is not doubtful, and has the sense as its own or among its labels.
 func (u EntryUse) CountsFor(sense string) bool {
 	return !u.IsDoubtful && (u.Sense == sense || slices.Contains(u.Labels, sense))
@@ -32,13 +38,9 @@ func (e WholeEntry) Listed() []EntrySense {
 			hasUses[sense] = true
 		}
 	}
-	return ListedSenses(e.Senses, hasUses)
-}
-
-// ListedSenses is Listed for all of an entry's senses, given which of them have uses.
-func ListedSenses(all []EntrySense, hasUses map[string]bool) (listed []EntrySense) {
+	var listed []EntrySense
 	for _, kind := range []string{senses.Sense, senses.Phrase, senses.Name} {
-		for _, s := range all {
+		for _, s := range e.Senses {
 			if s.Kind == kind && s.MergedInto == "" && (hasUses[s.Sense] || s.Definition != "") {
 				listed = append(listed, s)
 			}

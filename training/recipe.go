@@ -21,7 +21,8 @@ type Recipe struct {
 	// Caveats say what the lines cannot repeat.
 	Caveats []string
 
-	names *evidence.PathNames
+	names  *evidence.PathNames
+	tables int // how many the lines have written
 }
 
 // repeatedFile is the name of the new database.
@@ -167,8 +168,11 @@ func (r *Recipe) addTraining(ctx context.Context, db *store.DB, run string, inge
 
 // writeList adds the line that writes some words to a file, and returns the file's name.
 func (r *Recipe) writeList(name string, words []string) string {
-	file := "repeat-" + name + ".txt"
-	r.Lines = append(r.Lines, `printf '%s\n' `+invocation.ShellWords(words...)+" > "+file)
+	return r.writeLines("repeat-"+name+".txt", words)
+}
+
+func (r *Recipe) writeLines(file string, lines []string) string {
+	r.Lines = append(r.Lines, `printf '%s\n' `+invocation.ShellWords(lines...)+" > "+file)
 	return file
 }
 

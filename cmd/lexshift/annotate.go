@@ -50,6 +50,7 @@ lexshift annotate speeches.duckdb remove ben --force`,
 		flags.BoolVar(&a.files.Replace, "force", false, "for export, replace files that exist; for remove, go ahead")
 		flags.StringVar(&a.annotator, "annotator", "", "`NAME` of who judged the imported files")
 		flags.BoolVar(&a.isRandom, "random", false, "the imported uses of an entry were drawn by lot from all of the word's, so that they can correct its shares")
+		flags.BoolVar(&a.isExported, "exported", false, "the imported uses were exported for the same run in another database, and so are a random sample of its periods")
 		flags.StringVar(&a.show, "show", "all", "the `PART` to print: agreement, change, senses or all")
 		a.format = formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
@@ -82,6 +83,7 @@ type annotateFlags struct {
 	files           outputFiles
 	annotator, show string
 	isRandom        bool
+	isExported      bool
 	format          *output.Format
 }
 
@@ -89,7 +91,7 @@ type annotateFlags struct {
 var actionsOfFlags = map[string]string{
 	"uses": "export", "context": "export", "pairs": "export", "seed": "export", "period": "export", "unit": "export",
 	"force": "export or remove", "annotator": "import or remove", "words": "export or show", "show": "import or show",
-	"regex": "export or show", "random": "import",
+	"regex": "export or show", "random": "import", "exported": "import",
 }
 
 func (a *annotateFlags) validate(action string, flags *pflag.FlagSet) (err error) {
@@ -172,7 +174,7 @@ func (a *annotateFlags) importFiles(ctx context.Context, cl *call, database stri
 	if err != nil {
 		return err
 	}
-	found.AreRandom = a.isRandom
+	found.AreRandom, found.AreExported = a.isRandom, a.isExported
 	var done annotate.Imported
 	err = cl.database(database).Use(ctx, store.Write, func(db *store.DB) (err error) {
 		done, err = annotate.Import(ctx, db, a.question.run, found, cl.report)

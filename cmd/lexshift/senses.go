@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -41,6 +42,7 @@ their causes. --all ranks the run's whole vocabulary by the shift of its senses.
 	examples: `lexshift senses speeches.duckdb train
 lexshift senses speeches.duckdb train --show curve --every 20 --format csv
 lexshift senses speeches.duckdb train --merge 2,4 --name 3=railway
+lexshift senses speeches.duckdb train --undo
 lexshift senses speeches.duckdb train --show sample --format csv > ana.csv
 lexshift senses speeches.duckdb --all`,
 	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
@@ -106,6 +108,8 @@ func (s *sensesFlags) validate(flags *pflag.FlagSet, queries []string) error {
 		return errors.New("--all reads every word; drop it, or --words and --define")
 	case len(queries) == 0 && s.maker.Reset && s.wordsFile == "":
 		return errors.New("--reset forgets people's corrections, so it needs a QUERY or --words")
+	case s.corrections.IsUndo && (s.maker.Reset || s.defineFile != ""):
+		return errors.New("--undo goes with neither --reset nor --define; give it in a command of its own")
 	case flags.Changed("max-uses"):
 		if err := say.Within("--max-uses", s.maker.MaxUses, 20, entries.MostUses); err != nil {
 			return err
@@ -150,5 +154,22 @@ func (s *sensesFlags) make(ctx context.Context, cl *call, maker *entries.Maker, 
 	}
 	s.request.WithChanges = s.listing.show == "change"
 	s.request.WithEnds = slices.Contains([]string{"first", "last"}, s.listing.show)
+	if s.onlyCorrects() {
+		made, err = maker.Existing(ctx, s.request.Queries[0])
+		if err != nil || made.Words != nil {
+			return made, err
+		}
+		if s.corrections.IsUndo || s.corrections.Seen != "" {
+			return made, fmt.Errorf("%s has no entry to correct; make it first", queries[0])
+		}
+	}
 	return maker.Answer(ctx, s.request)
+}
+
+// onlyCorrects reports whether the command corrects an entry, and has no flag that asks for uses to be read.
+// An entry is then corrected as the person saw it, and needs no model.
+func (s *sensesFlags) onlyCorrects() bool {
+	isForModel := s.maker.Model != "" || s.maker.Reset || s.maker.MaxUses != 0 || s.defineFile != ""
+	isForRun := s.request.Run != "" || s.request.WithChanges
+	return !s.corrections.IsEmpty() && !isForModel && !isForRun && !s.request.WithEnds
 }

@@ -27,6 +27,8 @@ func (c *correctionFlags) define(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&c.labels, "label", nil, "give a use its sense, as `ID=SENSE`; a new name makes a new sense")
 	flags.StringArrayVar(&c.Withdrawn, "unlabel", nil, "take back the label of the use with this `ID`")
 	flags.StringVar(&c.Annotator, "annotator", "command-line", "`NAME` of who gives or takes back the labels")
+	flags.BoolVar(&c.IsUndo, "undo", false, "take back the entry's last correction; give it again for the one before")
+	flags.StringVar(&c.Seen, "seen", "", "correct only if the entry is still in this `STATE`, which its page gives")
 }
 
 // parse reads the flags of a command that has so many queries.
@@ -52,8 +54,13 @@ func (c *correctionFlags) parse(queries int) error {
 		}
 		c.Labels = append(c.Labels, entry)
 	}
-	if !c.IsEmpty() && queries != 1 {
-		return errors.New("--name, --merge, --split, --label and --unlabel correct one entry; give one QUERY")
+	switch {
+	case c.IsUndo && len(c.names)+len(c.merges)+len(c.Split)+len(c.labels)+len(c.Withdrawn) > 0:
+		return errors.New("--undo goes with no other correction; give it in a command of its own")
+	case c.IsEmpty() && c.Seen != "":
+		return errors.New("--seen guards a correction; give one, or drop it")
+	case !c.IsEmpty() && queries != 1:
+		return errors.New("--name, --merge, --split, --label, --unlabel and --undo correct one entry; give one QUERY")
 	}
 	return nil
 }

@@ -450,6 +450,22 @@ COMMENT ON COLUMN entry_vectors.word IS 'The word of the entry.';
 COMMENT ON COLUMN entry_vectors.id IS 'The id in entry_uses or in entry_senses.seeds.';
 COMMENT ON COLUMN entry_vectors.vector IS 'Little-endian 16-bit integers, in which 32767 is 1.';
 
+CREATE TABLE entry_edits (
+    corpus VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    position INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    texts VARCHAR NOT NULL,
+    details JSON NOT NULL
+);
+COMMENT ON TABLE entry_edits IS 'Something that was done to an entry. By these, senses --undo takes a correction back, and a report repeats the entry.';
+COMMENT ON COLUMN entry_edits.corpus IS 'The corpus.';
+COMMENT ON COLUMN entry_edits.word IS 'The word of the entry.';
+COMMENT ON COLUMN entry_edits.position IS 'Rises in the order in which they were done. One that was undone is removed.';
+COMMENT ON COLUMN entry_edits.kind IS 'reading, definition, correction, or import for what annotate did to the labels before the next edit.';
+COMMENT ON COLUMN entry_edits.texts IS 'A hash of the corpus''s texts at the time.';
+COMMENT ON COLUMN entry_edits.details IS 'What was asked for, how the labels changed, and the senses as they were before.';
+
 CREATE TABLE entry_lexicon (
     corpus VARCHAR NOT NULL,
     model VARCHAR NOT NULL,

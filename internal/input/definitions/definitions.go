@@ -19,7 +19,7 @@ type Sense struct {
 	Name       string // never empty
 	Definition string
 	Examples   []string
-	Place      string // the file and the line, for a message
+	Place      string `json:"-"` // the file and the line, for a message
 }
 
 // Text returns the definition, or without one the name.

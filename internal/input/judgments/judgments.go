@@ -41,6 +41,8 @@ type Found struct {
 	Uses    []Use
 	// AreRandom says that the uses of an entry among them were drawn by lot. No file shows that, so a person must.
 	AreRandom bool
+	// AreExported says that annotate export drew the uses in another database, also those that an entry of this one has read.
+	AreExported bool
 }
 
 // Reader reads files of judgments.

@@ -26,9 +26,12 @@ func knownUses(
 		return nil, err
 	}
 	known := catalogue{}
+	if found.AreExported { // a use that someone had picked is then found again as one of the run's
+		stored = slices.DeleteFunc(stored, func(u judged.CorpusUse) bool { return u.IsPicked })
+	}
 	known.add(stored...)
 	for id, u := range inEntries {
-		if known[id] == nil {
+		if known[id] == nil && !found.AreExported {
 			known.add(u.CorpusUse)
 		}
 	}

@@ -52,24 +52,31 @@ func Open(ctx context.Context, db *store.DB, name string) (c *Corpus, err error)
 
 // Of returns the entry of a query in a corpus, or nil if it has none. The empty name of a corpus means the only one.
 func Of(ctx context.Context, db *store.DB, corpus string, q search.Query) (*Entry, error) {
+	found, err := find(ctx, db, corpus, q)
+	if found == nil {
+		return nil, err
+	}
+	c, err := Open(ctx, db, found.Corpus)
+	if err != nil {
+		return nil, err
+	}
+	return c.withDocuments(ctx, db, found.WholeEntry)
+}
+
+// find is search.FindEntry without a run, but returns nil and no error for a query that has no entry.
+func find(ctx context.Context, db *store.DB, corpus string, q search.Query) (*search.WordEntry, error) {
 	corpus, err := db.FindCorpus(ctx, corpus)
 	if err != nil {
 		return nil, err
 	}
-	if stored, err := db.Entries(ctx, corpus); err != nil || len(stored) == 0 {
+	if has, err := db.HasEntries(ctx, corpus); err != nil || !has {
 		return nil, err
 	}
-	found, err := search.Find(ctx, db, corpus, q)
-	if errors.As(err, new(search.NoMatch)) {
+	found, err := search.FindEntry(ctx, db, corpus, "", q)
+	if errors.As(err, new(search.NoMatch)) || errors.As(err, new(search.NoEntry)) {
 		return nil, nil
-	} else if err != nil {
-		return nil, err
 	}
-	c, err := Open(ctx, db, corpus)
-	if err != nil {
-		return nil, err
-	}
-	return c.Read(ctx, db, store.JudgedName(found.Name, q.Regex))
+	return found, err
 }
 
 // count reads what naming senses and setting uses apart need to know of the whole corpus, unless it has done so.

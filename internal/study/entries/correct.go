@@ -17,11 +17,11 @@ import (
 // Corrections are what a person changes in an entry. A sense is given by its number or its name.
 // Splits come first, then merges, and then names.
 type Corrections struct {
-	Split []string
+	Split []string `json:"split,omitempty"`
 	// Merge has lists of senses, each of which becomes one under the number of its first.
-	Merge [][]string
+	Merge [][]string `json:"merge,omitempty"`
 	// Names has pairs of a sense and its new name.
-	Names [][2]string
+	Names [][2]string `json:"names,omitempty"`
 }
 
 // IsEmpty reports whether there is nothing to change.

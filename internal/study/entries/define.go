@@ -97,7 +97,8 @@ func (m *Maker) define(ctx context.Context, word string, defined []definitions.S
 			return err
 		}
 		d.describe(words)
-		if err := m.store(ctx, d.Entry, d.labelling); err != nil {
+		edit := Edit{Kind: EditDefinition, Reading: Reading{Model: d.Model, MaxUses: m.MaxUses}, Defined: defined}
+		if err := m.store(ctx, d.Entry, d.labelling, edit); err != nil {
 			return err
 		}
 		if unfit := d.Unfit(); len(unfit) > 0 {

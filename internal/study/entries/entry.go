@@ -54,6 +54,11 @@ func (c *Corpus) Read(ctx context.Context, db *store.DB, word string) (*Entry, e
 	if err != nil || stored == nil {
 		return nil, err
 	}
+	return c.withDocuments(ctx, db, *stored)
+}
+
+// withDocuments returns a stored entry with the documents and the units of its uses.
+func (c *Corpus) withDocuments(ctx context.Context, db *store.DB, stored store.WholeEntry) (*Entry, error) {
 	ids := make([]int64, len(stored.Uses))
 	for i, u := range stored.Uses {
 		ids[i] = u.DocumentID
@@ -80,12 +85,13 @@ func (c *Corpus) readWhole(ctx context.Context, db *store.DB, word string) (*Ent
 	return e, err
 }
 
-func (e *Entry) save(ctx context.Context, db *store.DB) error {
-	whole := store.WholeEntry{Entry: e.Entry, Senses: e.Senses}
-	for _, u := range e.Uses {
-		whole.Uses = append(whole.Uses, u.EntryUse)
+// whole returns the entry as it is stored.
+func (e *Entry) whole() store.WholeEntry {
+	whole := store.WholeEntry{Entry: e.Entry, Senses: e.Senses, Uses: make([]store.EntryUse, len(e.Uses))}
+	for i, u := range e.Uses {
+		whole.Uses[i] = u.EntryUse
 	}
-	return db.SaveEntry(ctx, whole, e.unsaved)
+	return whole
 }
 
 func (e *Entry) setVector(id string, vector []float32) {
@@ -107,15 +113,16 @@ func (e *Entry) arrange() {
 }
 
 // Listed returns the senses that have uses or a definition, and after them the phrases and names.
-func (e *Entry) Listed() []store.EntrySense {
-	hasUses := map[string]bool{}
+func (e *Entry) Listed() []store.EntrySense { return e.whole().Listed() }
+
+// Judged returns how many of the uses people have labelled.
+func (e *Entry) Judged() (judged int) {
 	for _, u := range e.Uses {
-		hasUses[u.Sense] = true
-		for _, sense := range u.Labels {
-			hasUses[sense] = true
+		if u.IsJudged {
+			judged++
 		}
 	}
-	return store.ListedSenses(e.Senses, hasUses)
+	return judged
 }
 
 // Find returns the listed sense that has a typed number or name, or the one that such a sense was merged into. The error is a store.UnknownSense.

@@ -45,18 +45,18 @@ func (l label) senses(e *Entry) []string {
 }
 
 // readLabels returns the labels of a word's uses, in order of identifier.
-func (c *Corpus) readLabels(ctx context.Context, db *store.DB, word string) ([]label, error) {
+func readLabels(ctx context.Context, db *store.DB, corpus, word string) ([]label, error) {
 	const ofSenses = "FROM judgments WHERE corpus = $1 AND word = $2 AND other_identifier IS NULL AND NOT corrected"
 	labels, err := store.Select[label](ctx, db, `
 		SELECT identifier, doc_id, source, position, sentence, sentence_offset, picked IS TRUE AS picked, if(period IS NULL, NULL, run) AS run, period
-		FROM judged_uses SEMI JOIN (`+ofSenses+`) USING (corpus, word, identifier) WHERE doc_id IS NOT NULL ORDER BY identifier`, c.Name, word)
+		FROM judged_uses SEMI JOIN (`+ofSenses+`) USING (corpus, word, identifier) WHERE doc_id IS NOT NULL ORDER BY identifier`, corpus, word)
 	if err != nil || len(labels) == 0 {
 		return nil, err
 	}
 	votes := map[string][]judged.Judgment{}
 	var j judged.Judgment
 	query := "SELECT identifier, annotator, coalesce(sense, '') " + ofSenses + " ORDER BY ALL"
-	err = db.Each(ctx, query, []any{c.Name, word}, []any{&j.Use, &j.Annotator, &j.Sense}, func() error {
+	err = db.Each(ctx, query, []any{corpus, word}, []any{&j.Use, &j.Annotator, &j.Sense}, func() error {
 		votes[j.Use] = append(votes[j.Use], j)
 		return nil
 	})
@@ -92,7 +92,7 @@ type labelling struct {
 }
 
 func (c *Corpus) readLabelling(ctx context.Context, db *store.DB, word string) (l labelling, err error) {
-	if l.labels, err = c.readLabels(ctx, db, word); err != nil {
+	if l.labels, err = readLabels(ctx, db, c.Name, word); err != nil {
 		return l, err
 	}
 	drawn := map[string]int{}
@@ -201,7 +201,7 @@ func (c *Corpus) LabelsOf(ctx context.Context, db *store.DB, word, id string) (i
 	if err := quote(ctx, db, use); err != nil || len(use) == 0 {
 		return nil, err
 	}
-	labels, err := c.readLabels(ctx, db, word)
+	labels, err := readLabels(ctx, db, c.Name, word)
 	for _, l := range labels {
 		if l.fits(use[0]) {
 			identifiers = append(identifiers, l.ID)

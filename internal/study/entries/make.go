@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"lexshift/internal/encoder"
 	"lexshift/internal/say"
@@ -76,6 +77,8 @@ type job struct {
 	plan func(*attested) chances
 	// isComplete asks for every use up to the first and from the last of each sense.
 	isComplete bool
+	// run is the one whose periods the plan samples, and runWord its word for the query. Both are "" for a plan without a run.
+	run, runWord string
 
 	// These are set by survey.
 	word, model string
@@ -91,6 +94,18 @@ func (m *Maker) Make(ctx context.Context, queries []search.Query) ([]string, err
 		jobs[i] = &job{query: q, isComplete: true, plan: func(a *attested) chances { return a.spread(cmp.Or(m.MaxUses, DefaultUses), a.overTime()) }}
 	}
 	return m.do(ctx, jobs, true)
+}
+
+// Existing returns what Answer would for a query that has an entry, without reading any further use. Words is nil if it has none.
+func (m *Maker) Existing(ctx context.Context, q search.Query) (made Made, err error) {
+	err = m.File.Use(ctx, store.Read, func(db *store.DB) error {
+		found, err := find(ctx, db, m.Corpus, q)
+		if found != nil {
+			made = Made{Corpus: found.Corpus, Words: []string{found.Word}}
+		}
+		return err
+	})
+	return made, err
 }
 
 // do does some jobs, and returns the word of each. With withNotes it says how each query was read.
@@ -174,7 +189,7 @@ func (m *Maker) survey(ctx context.Context, db *store.DB, j *job, withNotes bool
 	if stored != nil && !isSameModel(stored.Model, e.Model) {
 		m.File.Reporter().Note("The entry of %s, which %s made, is made anew by %s, and its senses get new numbers.", e.Word, stored.Model, e.Model)
 	}
-	labels, err := m.corpus.readLabels(ctx, db, a.word)
+	labels, err := readLabels(ctx, db, m.corpus.Name, a.word)
 	if err != nil {
 		return err
 	}
@@ -202,25 +217,10 @@ func (m *Maker) startFrom(stored *Entry, a *attested) (*Entry, error) {
 	case isSameModel(stored.Model, fresh.Model):
 		stored.Model = fresh.Model
 		return stored, nil
-	case stored.isCorrected():
+	case slices.ContainsFunc(stored.Senses, store.EntrySense.IsCorrected), stored.Judged() > 0:
 		const format = "people have corrected the entry of %s, which %s made; leave --model out, " +
 			"or add --reset to make it anew, which keeps only their labels"
 		return nil, fmt.Errorf(format, a.word, stored.Model)
 	}
 	return fresh, nil
-}
-
-// isCorrected reports whether people have had a part in the entry.
-func (e *Entry) isCorrected() bool {
-	for _, s := range e.Senses {
-		if s.NamedBy != ByModel || s.MergedInto != "" || s.Aliases != nil {
-			return true
-		}
-	}
-	for _, u := range e.Uses {
-		if u.IsJudged {
-			return true
-		}
-	}
-	return false
 }

@@ -19,6 +19,7 @@ type draft struct {
 	attested  *attested
 	labelling labelling
 	model     model
+	isAnew    bool // it takes the place of a stored entry
 }
 
 // extend does a job that has been surveyed, and stores its entry.
@@ -58,7 +59,8 @@ func (m *Maker) extend(ctx context.Context, j *job, stage progress.Stage) error 
 	}
 	d.attested.recordReach(d.Entry)
 	d.describe(words)
-	return m.store(ctx, d.Entry, d.labelling)
+	reading := Reading{Model: d.Model, MaxUses: m.MaxUses, Run: j.run, RunWord: j.runWord, IsComplete: j.isComplete, IsAnew: d.isAnew}
+	return m.store(ctx, d.Entry, d.labelling, Edit{Kind: EditReading, Reading: reading})
 }
 
 // begin fills a draft that has its model with what is stored.
@@ -76,6 +78,7 @@ func (m *Maker) begin(ctx context.Context, db *store.DB, d *draft, q search.Quer
 	if d.Entry, err = m.startFrom(stored, d.attested); err != nil {
 		return err
 	}
+	d.isAnew = stored != nil && d.Entry != stored
 	if d.Entry == stored && stored.Revision != d.model.revision() {
 		const format = "the model %s has changed since it made the entry of %s; --reset makes that anew, and keeps only people's labels"
 		return fmt.Errorf(format, d.Model, d.Word)
@@ -168,20 +171,20 @@ func (m *Maker) readEnds(ctx context.Context, d *draft) error {
 	return nil
 }
 
-// store saves an entry with what follows from it for the corpus's runs, unless its texts or its labels have changed meanwhile.
-func (m *Maker) store(ctx context.Context, e *Entry, l labelling) error {
+// store saves an entry with the edit that led to it and with what follows from it for the corpus's runs, unless its texts or its labels have changed meanwhile.
+func (m *Maker) store(ctx context.Context, e *Entry, l labelling, edit Edit) error {
 	return m.File.Use(ctx, store.Write, func(db *store.DB) error {
 		texts, err := db.TextsHash(ctx, e.Corpus)
 		if err != nil {
 			return err
 		}
-		labels, err := e.corpus.readLabels(ctx, db, e.Word)
+		labels, err := readLabels(ctx, db, e.corpus.Name, e.Word)
 		if err != nil {
 			return err
 		}
 		if texts != e.corpus.texts || !sameLabels(labels, l.labels) {
 			return store.ErrEntryChanged
 		}
-		return e.saveWithRuns(ctx, db)
+		return e.corpus.Record(ctx, db, e.Word, edit, func() error { return e.saveWithRuns(ctx, db) })
 	})
 }

@@ -211,7 +211,7 @@ func (e *Entry) Rows(ctx context.Context, db *store.DB, uses []*Use) ([]Row, err
 		case len(u.Labels) > 1:
 			rows[i].Sense = strings.Join(u.Labels, "+")
 		case u.IsJudged && u.Labels == nil: // people could not say
-			rows[i].Sense, rows[i].Name, rows[i].Probability = "?", "", math.NaN()
+			rows[i].Sense, rows[i].Name, rows[i].Probability = CannotSay, "", math.NaN()
 		}
 		rows[i].repeatSense()
 	}

@@ -52,7 +52,7 @@ func (m *Maker) readRun(ctx context.Context, run string, words []string, isCompl
 				continue
 			}
 			present = append(present, word)
-			jobs = append(jobs, &job{query: q, plan: plan, isComplete: isComplete})
+			jobs = append(jobs, &job{query: q, plan: plan, isComplete: isComplete, run: run, runWord: word})
 		}
 		return nil
 	})

@@ -168,7 +168,7 @@ func comparisonsOf(ctx context.Context, db *store.DB, run string) (all []*Compar
 // saveWithRuns stores an entry, and in the same transaction what follows from it for each run that has compared it before.
 func (e *Entry) saveWithRuns(ctx context.Context, db *store.DB) error {
 	return db.Transaction(ctx, func() error {
-		if err := e.save(ctx, db); err != nil {
+		if err := db.SaveEntry(ctx, e.whole(), e.unsaved); err != nil {
 			return err
 		}
 		var run, word string

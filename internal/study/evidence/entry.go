@@ -123,12 +123,12 @@ func (q EntryQuery) Read(ctx context.Context, db *store.DB) (*Entry, error) {
 	} else if err != nil || stored == nil {
 		return nil, err
 	}
-	e := &Entry{Word: stored.Word, Model: stored.Model}
-	for _, u := range stored.Uses {
-		if u.IsJudged {
-			e.Judged++
-		}
-	}
+	return q.show(ctx, db, stored)
+}
+
+// show returns an entry as a reader is shown it.
+func (q EntryQuery) show(ctx context.Context, db *store.DB, stored *entries.Entry) (_ *Entry, err error) {
+	e := &Entry{Word: stored.Word, Model: stored.Model, Judged: stored.Judged()}
 	if err := e.readSenses(ctx, db, stored, q.Examples); err != nil {
 		return nil, err
 	}
