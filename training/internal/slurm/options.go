@@ -3,7 +3,6 @@ package slurm
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 
 // Options is what the user asks of Slurm.
 type Options struct {
-	// Passed holds the options that sbatch gets as they were typed.
+	// Passed holds the options that sbatch gets as they were typed, one to an element.
 	Passed []string
 	// AtOnce is how many indices of a job array may run at a time. 0 sets no limit.
 	AtOnce int
@@ -26,12 +25,12 @@ const mostAtOnce = 4_000_000
 // It leaves out, with a note, the options that would undo what Submit sets itself.
 func ParseOptions(typed []string, atOnce int, report progress.Reporter) (Options, error) {
 	options := Options{AtOnce: atOnce}
-	for _, option := range typed {
+	for _, option := range unbundled(typed) {
 		if !strings.HasPrefix(option, "-") || strings.Contains(option, " -") {
 			return Options{}, fmt.Errorf("--sbatch %q: give one option each time, with its value, as in --sbatch=--time=2:00:00", option)
 		}
-		switch longName(option) {
-		case "wrap", "test-only":
+		switch readOption(option).name {
+		case "wrap", "test-only", "help", "usage", "version":
 			return Options{}, fmt.Errorf("--sbatch %s would keep the tasks from being submitted; leave it out", option)
 		case "array":
 			if options.AtOnce == 0 {
@@ -58,24 +57,3 @@ func limitOfArray(option string) int {
 	}
 	return limit
 }
-
-// longNames has those short options of sbatch that this package must recognise.
-var longNames = map[string]string{"-a": "array", "-D": "chdir", "-G": "gpus", "-o": "output", "-Q": "quiet"}
-
-// longName returns the long name of an option, such as array for -a0-9 or --array=0-9. An unknown short one gives "".
-func longName(option string) string {
-	name, isLong := strings.CutPrefix(option, "--")
-	if !isLong {
-		return longNames[option[:min(2, len(option))]]
-	}
-	if end := strings.IndexAny(name, "= "); end >= 0 {
-		return name[:end]
-	}
-	return name
-}
-
-// These match the long names of the options that ask for GPUs, and the variables of the environment that stand for them.
-var (
-	gpuOption   = regexp.MustCompile(`gpu|gres`)
-	gpuVariable = regexp.MustCompile(`^SBATCH_[A-Z_]*(GPU|GRES)`)
-)

@@ -80,3 +80,48 @@ func TestArrayLimitAsksTheCluster(t *testing.T) {
 		t.Errorf("where the configuration is hidden, the limit is %d", got)
 	}
 }
+
+func TestAJobThatNeedsNoGPUGivesUpAsMuchAsTheClusterAllows(t *testing.T) {
+	const (
+		elsewhere = "--cpus-per-task=1 --time=2:00:00 --mem=9G"
+		beside    = "--cpus-per-task=1 -pgpu --time=2:00:00 --mem=9G"
+		withGPU   = "-pgpu --time=2:00:00 -G1 --cpus-per-gpu=4 --mem-per-gpu=9G"
+	)
+	for site, c := range map[string]struct{ accepts, defaultLimit, want, note string }{
+		"time enough":                 {"*", "2:00:00", elsewhere, "also goes without -pgpu."},
+		"no limit on time":            {"*", "UNLIMITED", elsewhere, "also goes without -pgpu."},
+		"a short default partition":   {"*", "01:00:00", beside, ""},
+		"no default partition":        {"*-pgpu*", "", beside, ""},
+		"nothing but jobs with a GPU": {"*-G1*", "", withGPU, "but asks for one"},
+	} {
+		standIn(t, "sbatch", `
+			case "$*" in `+c.accepts+`) ;; *) exit 1 ;; esac
+			case "$*" in
+				*-pgpu*--test-only) echo "Job 1 to start in partition gpu" >&2 ;;
+				*--test-only) echo "Job 1 to start in partition main" >&2 ;;
+				*) echo "$*" ;;
+			esac`)
+		scontrol := "#!/bin/sh\n[ \"$*\" = 'show partition main' ] && echo MaxTime=" + c.defaultLimit
+		check(t, os.WriteFile(filepath.Join(os.Getenv("PATH"), "scontrol"), []byte(scontrol), 0o755))
+
+		var report notes
+		job := Job{Options: Options{Passed: strings.Fields(withGPU)}, Cores: 1, WithoutGPU: true}
+		arguments, err := job.Submit(t.Context(), &report)
+		check(t, err)
+		if !strings.HasPrefix(arguments, "--job-name=lexshift "+c.want+" --parsable") {
+			t.Errorf("on a site with %s, sbatch gets %s", site, arguments)
+		}
+		if noted := strings.Join(report.lines, " "); !strings.Contains(noted, c.note) || (noted == "") != (c.note == "") {
+			t.Errorf("on a site with %s, the notes are %q", site, noted)
+		}
+	}
+}
+
+func TestAJobKeepsItsPartitionIfNoGPUWasAskedFor(t *testing.T) {
+	standIn(t, "sbatch", `echo "$*"`)
+	job := Job{Options: Options{Passed: []string{"-plong", "--gres=scratch:1"}}, WithoutGPU: true}
+	arguments, err := job.Submit(t.Context(), &notes{})
+	if err != nil || !strings.Contains(arguments, " -plong --gres=scratch:1 ") {
+		t.Errorf("sbatch gets %s, with %v", arguments, err)
+	}
+}

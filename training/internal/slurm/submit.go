@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"lexshift/internal/progress"
@@ -22,7 +23,7 @@ type Job struct {
 	Indices int
 	// After is the number of a job that must have ended first, if any.
 	After string
-	// WithoutGPU drops every request for a GPU, from Options and from the environment.
+	// WithoutGPU says that the job needs no GPU, even if Options or the environment asks for one.
 	WithoutGPU bool
 }
 
@@ -34,10 +35,13 @@ func Installed() bool {
 
 // Submit sends the job and returns its number. The site's own warnings and refusals become notes.
 func (j Job) Submit(ctx context.Context, report progress.Reporter) (number string, err error) {
+	asked := newRequest(j.Options.Passed, os.Environ())
+	if j.WithoutGPU && asked.wantsGPU() {
+		asked = j.spareGPU(ctx, asked, report)
+	}
+
 	var remarks strings.Builder
-	sbatch := exec.CommandContext(ctx, "sbatch", j.arguments()...)
-	sbatch.Env = j.environment(os.Environ())
-	sbatch.Stdin = strings.NewReader(j.Script)
+	sbatch := j.command(ctx, asked)
 	sbatch.Stderr = &remarks
 	answer, err := sbatch.Output()
 	for line := range strings.Lines(remarks.String()) {
@@ -51,16 +55,18 @@ func (j Job) Submit(ctx context.Context, report progress.Reporter) (number strin
 	return number, nil
 }
 
+// command returns the call of sbatch that submits the job under a request.
+func (j Job) command(ctx context.Context, asked request) *exec.Cmd {
+	sbatch := exec.CommandContext(ctx, "sbatch", j.arguments(asked)...)
+	sbatch.Env = asked.environment()
+	sbatch.Stdin = strings.NewReader(j.Script)
+	return sbatch
+}
+
 // arguments returns those of sbatch. A later option overrides an earlier one, so the user's stand after the defaults
 // and before what must hold.
-func (j Job) arguments() []string {
-	arguments := []string{"--job-name=lexshift", fmt.Sprint("--cpus-per-task=", j.Cores)}
-	for _, option := range j.Options.Passed {
-		if j.WithoutGPU && gpuOption.MatchString(longName(option)) {
-			continue
-		}
-		arguments = append(arguments, option)
-	}
+func (j Job) arguments(asked request) []string {
+	arguments := slices.Concat([]string{"--job-name=lexshift"}, j.coreOptions(asked), asked.arguments())
 	arguments = append(arguments, "--parsable", "--chdir="+j.Folder)
 	if j.Indices > 0 {
 		array := fmt.Sprintf("--array=0-%d", j.Indices-1)
@@ -77,16 +83,16 @@ func (j Job) arguments() []string {
 	return arguments
 }
 
-// environment returns the variables that sbatch gets, of those that this process has. sbatch reads options from some of them.
-func (j Job) environment(inherited []string) (kept []string) {
-	for _, variable := range inherited {
-		if strings.HasPrefix(variable, "SBATCH_ARRAY_INX=") { // it would make an array of any job
-			continue
-		}
-		if j.WithoutGPU && gpuVariable.MatchString(variable) {
-			continue
-		}
-		kept = append(kept, variable)
+// coreOptions returns the option that gives the job its Cores, or none if the request counts them in another way.
+// sbatch refuses --cpus-per-task beside --cpus-per-gpu, and beside cores in --tres-per-task.
+func (j Job) coreOptions(asked request) []string {
+	hasCoresPerGPU := asked.valueOf("cpus-per-gpu") != ""
+	switch {
+	case asked.listsCores(), hasCoresPerGPU && asked.wantsGPU():
+		return nil
+	case hasCoresPerGPU: // with no GPU, that would bring a single core
+		return []string{fmt.Sprint("--mincpus=", j.Cores)}
+	default:
+		return []string{fmt.Sprint("--cpus-per-task=", j.Cores)}
 	}
-	return kept
 }
