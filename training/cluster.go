@@ -57,13 +57,16 @@ func (c Cluster) Submit(ctx context.Context, file store.File, runs []GridRun, pr
 	sent := Submitted{Tasks: submission.tasks(), Folder: submission.folder}
 	if sent.Tasks > 0 {
 		sent.TasksJob, err = c.sendTasks(ctx, file, submission, arrayLimit > 0)
-		if err != nil {
+		if err != nil && !errors.Is(err, slurm.ErrJobFailed) { // the storing job reports the tasks that failed
 			_ = os.RemoveAll(submission.folder)
 			_ = os.Remove(filepath.Dir(submission.folder)) // which fails, as it should, if that holds anything else
 			return Submitted{}, fmt.Errorf("sbatch refused the tasks (%w); --sbatch passes it a partition, account or time", err)
 		}
 	}
 	sent.StoringJob, err = c.sendStoring(ctx, file, submission, sent.TasksJob)
+	if errors.Is(err, slurm.ErrJobFailed) {
+		return Submitted{}, fmt.Errorf("the job %s did not store every run; the logs in %s say why", sent.StoringJob, sent.Folder)
+	}
 	if err != nil {
 		return Submitted{}, fmt.Errorf("sbatch refused the job that stores the runs (%w); "+
 			"once the tasks have finished, repeat the command", err)

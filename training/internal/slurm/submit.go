@@ -2,6 +2,7 @@ package slurm
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -33,6 +34,9 @@ func Installed() bool {
 	return err == nil
 }
 
+// ErrJobFailed says that Slurm took a job, and that it failed while sbatch waited for it, as it does under its option --wait.
+var ErrJobFailed = errors.New("the job failed")
+
 // Submit sends the job and returns its number. The site's own warnings and refusals become notes.
 func (j Job) Submit(ctx context.Context, report progress.Reporter) (number string, err error) {
 	asked := newRequest(j.Options.Passed, os.Environ())
@@ -47,12 +51,12 @@ func (j Job) Submit(ctx context.Context, report progress.Reporter) (number strin
 	for line := range strings.Lines(remarks.String()) {
 		report.Note("%s", strings.TrimRight(line, "\r\n"))
 	}
-	if err != nil {
-		return "", err
-	}
 	// The answer is the number, or NUMBER;CLUSTER.
 	number, _, _ = strings.Cut(strings.TrimSpace(string(answer)), ";")
-	return number, nil
+	if err != nil && number != "" {
+		return number, ErrJobFailed
+	}
+	return number, err
 }
 
 // command returns the call of sbatch that submits the job under a request.
