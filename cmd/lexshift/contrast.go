@@ -30,7 +30,7 @@ lexshift contrast speeches.duckdb --by party --within period`,
 		var question questionFlags
 		var q evidence.ContrastQuery
 		flags.StringVar(&q.By, "by", "", "the `FIELD` whose values are the groups")
-		flags.StringSliceVar(&q.Groups, "groups", nil, "compare only these `VALUES` of it, separated by commas")
+		flags.StringSliceVar(&q.Groups, "groups", nil, "compare only these `VALUES` of it, separated by commas (default: all, or of over 20 the two largest)")
 		flags.StringSliceVar(&q.Within, "within", nil, "hold these `FIELDS` fixed, or period, or decade")
 		kind := flags.String("show", "difference", "`KIND` of rows: difference, collocates or uses")
 		top := flags.Int("top", 30, "rows to show of the vocabulary, or 0 for all; with a WORD, collocates and uses for each group (there: 5)")
@@ -51,6 +51,7 @@ lexshift contrast speeches.duckdb --by party --within period`,
 				return noWord
 			}
 			withDetails := *format == output.Table && !flags.Changed("show")
+			q.TopOfTwo = withDetails
 			if withDetails || *kind != "difference" {
 				if q.Top = 5; flags.Changed("top") {
 					q.Top = cmp.Or(*top, 1<<30)

@@ -55,6 +55,7 @@ lexshift plot latin.duckdb evaluation methods.pdf --run all --metric score --met
 		flags.StringVar(&c.Counting.Where, "where", "", "for frequency and keywords, a `CONDITION` in SQL that the documents must meet")
 		keywordFlags(flags, &c.Counting.Keywords)
 		flags.StringSliceVar(&c.Causes, "cause", nil, "for timeline, keep the words with these `CAUSES`")
+		yearFlags(flags, &c.Years, "for timeline, mark")
 		flags.IntVar(&c.Top, "top", plots.DefaultTop, "for space, take so many words from the top of the ranking, if none is named")
 		flags.IntVar(&c.Seed, "seed", 1, "seed of t-SNE, for space and map")
 		flags.Float64Var(&c.View.Yaw, "yaw", plots.DefaultView.Yaw, "turn the space by these `DEGREES`, as in its page's address")
@@ -121,7 +122,7 @@ var flagsOfFigures = map[string]string{
 	"against": "relate", "every": "senses relate frequency keywords", "by": "contrast frequency keywords", "groups": "contrast keywords", "within": "contrast",
 	"unit": "when relate contrast frequency keywords", "corpus": "senses frequency keywords", "where": "frequency keywords",
 	"split": "keywords", "periods": "keywords", "ngram": "keywords", "show": "keywords", "order": "keywords", "min-count": "keywords", "max-q": "keywords",
-	"sense": "frequency relate contrast",
+	"sense": "frequency relate contrast", "first-year": "timeline", "last-year": "timeline",
 }
 
 const ofSeveralWords = "space when trajectory frequency relate contrast"

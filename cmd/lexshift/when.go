@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -21,18 +22,22 @@ outside the run's periods. Where no turn stands out from chance, there is no yea
 --show turns adds any further turns, curve gives the share by year, and uses early examples from a sample. Where the word
 has an entry, uses gives instead the first use of each sense that rose, and the last of each that faded.
 --sense dates the rise or the fade of one sense's share, from the word's entry, and needs no run.
-Each word is dated by the pair of periods that explain takes for it. Without a WORD it lists the changed words, the earliest first.` + aboutQueries,
+Each word is dated by the pair of periods that explain takes for it. Without a WORD it lists the changed words, the earliest first,
+with their causes. --first-year and --last-year then keep those that began to change in some years, and --cause those of some causes.` + aboutQueries,
 	examples: `lexshift when speeches.duckdb climate sustainable
 lexshift when speeches.duckdb climate --show curve --format csv
 lexshift when speeches.duckdb climate --show uses
-lexshift when speeches.duckdb train --sense railway`,
+lexshift when speeches.duckdb train --sense railway
+lexshift when speeches.duckdb --first-year 1930 --last-year 1945`,
 	define: func(cl *call, flags *pflag.FlagSet) func(context.Context, []string) error {
 		var question questionFlags
 		var pairs pairFlags
+		var part timelineFlags
 		kind := flags.String("show", "onset", "`KIND` of rows: onset, turns, curve or uses")
 		question.define(flags)
 		senseFlag(flags, &question.sense)
 		corpus := flags.String("corpus", "", "with --sense, `NAME` of the corpus (default: the only one)")
+		part.define(flags)
 		pairs.defineOne(flags)
 		format := formatFlag(flags)
 		return func(ctx context.Context, args []string) error {
@@ -40,6 +45,9 @@ lexshift when speeches.duckdb train --sense railway`,
 				return usageError{err}
 			}
 			if err := checkSense(flags, args[1:]); err != nil {
+				return err
+			}
+			if err := part.validate(question.needWords("when", args) == nil); err != nil {
 				return err
 			}
 			switch {
@@ -63,7 +71,7 @@ lexshift when speeches.duckdb train --sense railway`,
 				if err := asked.Report(cl.report); err != nil {
 					return err
 				}
-				groups, err := wordsToDate(ctx, cl, db, run, asked.Words, pairs)
+				groups, timeline, err := wordsToDate(ctx, cl, db, run, asked.Words, pairs, part)
 				for _, group := range groups {
 					dating, err := evidence.When(ctx, db, group.Pair, group.Words, asked.Items, question.unit)
 					if err != nil {
@@ -80,7 +88,10 @@ lexshift when speeches.duckdb train --sense railway`,
 						}
 						table = turnUsesTable(uses, *format)
 					}
-					answers = append(answers, output.Section{Title: group.String(), Table: table})
+					if asked.Words == nil && *kind == "onset" {
+						table = timeline.WithCauses(table)
+					}
+					answers = append(answers, output.Section{Title: group.String() + part.title(), Table: table})
 				}
 				return err
 			}); err != nil {
@@ -91,20 +102,63 @@ lexshift when speeches.duckdb train --sense railway`,
 	},
 }
 
-// wordsToDate returns the given words, each with its pair, or for none the changed words of the pair that rank takes.
-func wordsToDate(ctx context.Context, cl *call, db *store.DB, run string, words []string, pairs pairFlags) ([]evidence.WordsOfPair, error) {
+// timelineFlags keep a part of the changed words.
+type timelineFlags struct {
+	years  evidence.Years
+	causes []string
+}
+
+func (t *timelineFlags) define(flags *pflag.FlagSet) {
+	yearFlags(flags, &t.years, "without a WORD, keep")
+	flags.StringSliceVar(&t.causes, "cause", nil, "and those with these `CAUSES`")
+}
+
+// yearFlags declares the flags that choose years of the time line. Their help begins with what is done to the words of those years.
+func yearFlags(flags *pflag.FlagSet, years *evidence.Years, action string) {
+	flags.IntVar(&years.First, "first-year", 0, action+" the words that began to change from this `YEAR` on; -44 is 44 BC")
+	flags.IntVar(&years.Last, "last-year", 0, "and up to this `YEAR`")
+}
+
+func (t *timelineFlags) validate(hasWords bool) (err error) {
+	if t.causes, err = evidence.ParseCauses(t.causes...); err != nil {
+		return usageError{err}
+	}
+	if hasWords && (!t.years.IsAll() || t.causes != nil) {
+		return usagef("--first-year, --last-year and --cause choose among all changed words; drop them, or name no WORD")
+	}
+	return nil
+}
+
+// title returns what is kept, to follow the name of the pair.
+func (t *timelineFlags) title() (title string) {
+	if !t.years.IsAll() {
+		title += ", onsets " + t.years.String()
+	}
+	if t.causes != nil {
+		title += ", cause " + strings.Join(t.causes, " or ")
+	}
+	return title
+}
+
+// wordsToDate returns the given words, each with its pair. For none, it returns the chosen part of the time line of the pair that rank takes.
+func wordsToDate(
+	ctx context.Context, cl *call, db *store.DB, run string, words []string, pairs pairFlags, part timelineFlags,
+) (groups []evidence.WordsOfPair, timeline evidence.Timeline, err error) {
 	if words != nil {
-		return pairs.forWords(ctx, db, run, words)
+		groups, err = pairs.forWords(ctx, db, run, words)
+		return groups, timeline, err
 	}
 	pair, err := pairs.chooseOne(ctx, cl, db, run, evidence.OfVocabulary())
 	if err != nil {
-		return nil, err
+		return nil, timeline, err
 	}
-	timeline, err := evidence.ReadTimeline(ctx, db, pair, nil)
-	if err != nil {
-		return nil, err
+	if timeline, err = evidence.ReadTimeline(ctx, db, pair, part.causes); err != nil {
+		return nil, timeline, err
 	}
-	return []evidence.WordsOfPair{{Pair: pair, Words: timeline.Words()}}, nil
+	if timeline, err = timeline.During(part.years); err != nil {
+		return nil, timeline, err
+	}
+	return []evidence.WordsOfPair{{Pair: pair, Words: timeline.Words()}}, timeline, nil
 }
 
 // datingTable returns the kind of rows that --show names, other than uses. A reader gets fewer columns than a program.

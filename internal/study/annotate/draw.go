@@ -4,7 +4,6 @@ package annotate
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -150,7 +149,7 @@ func findJudged(ctx context.Context, db *store.DB, run string, words []string, i
 	for _, word := range words {
 		name, isRegex := store.JudgedQuery(word)
 		asked, err := evidence.Ask(ctx, db, run, []string{name}, isRegex)
-		if _, isNoQuery := errors.AsType[evidence.Unavailable](err); err != nil && !isNoQuery {
+		if err != nil {
 			return nil, err
 		}
 		own, err := Draw{Run: run, Words: asked.Words, Items: asked.Items, IsRegex: isRegex, Context: 1}.find(ctx, db, identifiers)

@@ -38,7 +38,7 @@ type aboutItem struct {
 	isSense bool // whether its uses are those that an entry has given a sense
 }
 
-// Ask finds what some typed queries stand for in a run. A query that cannot be searched for is an Unavailable.
+// Ask finds what some typed queries stand for in a run. One that matches nothing, or cannot be searched for, goes into Unknown.
 func Ask(ctx context.Context, db *store.DB, run string, typed []string, isRegex bool) (Asked, error) {
 	a := asking{db: db, run: run, isRegex: isRegex, Asked: Asked{Items: sample.Items{}, about: map[string]*aboutItem{}}}
 	if len(typed) == 0 {
@@ -138,14 +138,6 @@ func (a Asked) Report(report progress.Reporter) error {
 		}
 	}
 	return nil
-}
-
-// ReportAll is Report for a question that cannot do without any of its queries.
-func (a Asked) ReportAll(report progress.Reporter) error {
-	if len(a.Unknown) > 0 {
-		return errors.Join(a.Unknown...)
-	}
-	return a.Report(report)
 }
 
 // RunWords returns the words, and in the place of each item those words of the run that its forms are read as, the commonest first.
@@ -260,7 +252,9 @@ func (a *asking) add(word string) {
 // addQuery adds what a query matches in the corpus, or why it is left out.
 func (a *asking) addQuery(ctx context.Context, typed string, isPlain bool) error {
 	if a.corpus == "" && (a.isRegex || query.HasSigns(typed)) {
-		return Unavailablef("%q is a query, which needs texts, and the run %s was imported without any; name single words", typed, a.run)
+		const format = "%q is a query, which needs texts, and the run %s was imported without any; name single words"
+		a.Unknown = append(a.Unknown, Unavailablef(format, typed, a.run))
+		return nil
 	} else if a.corpus == "" {
 		return a.addUnknown(ctx, &a.Unknown, typed)
 	}
@@ -271,7 +265,8 @@ func (a *asking) addQuery(ctx context.Context, typed string, isPlain bool) error
 	case isPlain && (isBad || isAbsent):
 		return a.addUnknown(ctx, &a.Unknown, typed)
 	case isBad:
-		return Unavailablef("%.60q cannot be searched for: %v", typed, err)
+		a.Unknown = append(a.Unknown, Unavailablef("%.60q cannot be searched for: %v", typed, err))
+		return nil
 	case isAbsent:
 		a.Unknown = append(a.Unknown, Unavailable(err.Error()))
 		return nil

@@ -28,6 +28,8 @@ type ContrastQuery struct {
 	Within []string // fields to hold fixed, or period or decade
 	Unit   string
 	Top    int // collocates and sentences for each word and group
+	// TopOfTwo says that Top holds only where there are just two groups. Twelve would have 132 lists for each word.
+	TopOfTwo bool
 }
 
 // Difference is how far two groups differ in their use of a word. What is unknown is NaN, and Note says why.
@@ -124,7 +126,7 @@ func Contrast(ctx context.Context, db *store.DB, q ContrastQuery, report progres
 			return found, err
 		}
 		found.Differences = append(found.Differences, differences...)
-		if q.Words != nil && q.Top > 0 {
+		if q.Words != nil && q.Top > 0 && (len(sorter.names) == 2 || !q.TopOfTwo) {
 			if err := found.addWhatDiffers(ctx, db, q, read, questions); err != nil {
 				return found, err
 			}

@@ -17,6 +17,11 @@ func Fields(ctx context.Context, db *store.DB, run string) ([]string, error) {
 	return db.Strings(ctx, "SELECT key FROM "+fieldValues+" GROUP BY key HAVING count(DISTINCT value) BETWEEN 2 AND 500 ORDER BY key", run)
 }
 
+// FieldValues returns, in order, the values that a run's documents have in one of its Fields.
+func FieldValues(ctx context.Context, db *store.DB, run, field string) ([]string, error) {
+	return db.Strings(ctx, "SELECT DISTINCT value FROM "+fieldValues+" WHERE key = $2 AND value <> '' ORDER BY value", run, field)
+}
+
 // TellingFields returns at most so many fields that say what a run's periods are made of: its unit, and then those with the fewest values.
 func TellingFields(ctx context.Context, db *store.DB, run string, most int) ([]string, error) {
 	stored, err := db.Params(ctx, run)

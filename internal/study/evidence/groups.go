@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"lexshift/internal/analysis/uses"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
+	"lexshift/internal/study/search"
 	"lexshift/store"
 )
 
@@ -23,6 +25,8 @@ type valueReader func(*uses.Sample, uses.Document) string
 type groupSorter struct {
 	query  ContrastQuery
 	report progress.Reporter
+	// findAsked returns the query's groups among the values that the documents have.
+	findAsked func(values []string) ([]string, error)
 	// fields are those that a sample must read.
 	fields []store.Field
 	// readers has that of the group, and then one for each value that is held fixed.
@@ -37,6 +41,7 @@ type groupSorter struct {
 // newGroupSorter checks the query's fields. The names period and decade stand for those, unless the documents have such a field.
 func newGroupSorter(ctx context.Context, db *store.DB, q ContrastQuery, report progress.Reporter) (*groupSorter, error) {
 	s := &groupSorter{query: q, report: report}
+	s.findAsked = func(values []string) ([]string, error) { return search.ChooseGroups(ctx, db, q.By, q.Groups, values) }
 	if err := s.addReader(ctx, db, store.Field{Flag: "--by", Name: q.By}); err != nil {
 		return nil, err
 	}
@@ -90,12 +95,12 @@ func (s *groupSorter) stratify(outline *uses.Sample) (int, error) {
 
 // sort sets the names of the groups, and each document's group and stratum.
 func (s *groupSorter) sort(outline *uses.Sample) (err error) {
-	present := map[string]bool{}
+	tokens := map[string]int64{}
 	for _, d := range outline.Documents {
-		present[s.readers[0](outline, d)] = true
+		tokens[s.readers[0](outline, d)] += d.Tokens
 	}
-	delete(present, "")
-	if s.names, err = s.query.chooseGroups(slices.Sorted(maps.Keys(present))); err != nil {
+	delete(tokens, "")
+	if s.names, err = s.chooseGroups(tokens); err != nil {
 		return err
 	}
 	strata := map[string]int{} // by the values that are held fixed
@@ -124,22 +129,20 @@ func (s *groupSorter) sort(outline *uses.Sample) (err error) {
 	return nil
 }
 
-// chooseGroups returns the asked ones among a field's values, in any case, or all.
-func (q ContrastQuery) chooseGroups(values []string) ([]string, error) {
-	chosen := values
+// chooseGroups takes the tokens of each value of the field, and returns the values that were asked for.
+// If none were, it returns all, or of more than mostGroups the two largest.
+func (s *groupSorter) chooseGroups(tokens map[string]int64) (chosen []string, err error) {
+	q := s.query
+	chosen = slices.Sorted(maps.Keys(tokens))
 	if q.Groups != nil {
-		chosen = nil
-		for _, typed := range q.Groups {
-			at := slices.Index(values, typed)
-			if at < 0 {
-				at = slices.IndexFunc(values, func(value string) bool { return strings.EqualFold(value, strings.TrimSpace(typed)) })
-			}
-			if at < 0 {
-				return nil, Unavailablef("--groups: no document has the %s %q; choose from %s", q.By, typed, say.Some(values))
-			} else if !slices.Contains(chosen, values[at]) {
-				chosen = append(chosen, values[at])
-			}
+		if chosen, err = s.findAsked(chosen); err != nil {
+			return nil, Unavailable(err.Error())
 		}
+	} else if len(chosen) > mostGroups {
+		slices.SortStableFunc(chosen, func(a, b string) int { return cmp.Compare(tokens[b], tokens[a]) })
+		chosen = slices.Sorted(slices.Values(chosen[:2]))
+		s.report.Note("Taking %s and %s, which have most text among the %s values of %s; --groups chooses others.",
+			chosen[0], chosen[1], say.Number(len(tokens)), q.By)
 	}
 	if len(chosen) < 2 || len(chosen) > mostGroups {
 		return nil, Unavailablef("%s gives %s (%s), and a contrast takes from 2 to %d; choose another field, or name some with --groups",

@@ -105,6 +105,9 @@ func Relate(ctx context.Context, db *store.DB, q RelateQuery, report progress.Re
 	if err := NeedsAnalysis(ctx, db, q.Run, "relations"); err != nil {
 		return found, err
 	}
+	if q.Words == nil && q.Every != "" {
+		return found, Unavailable("the vocabulary is ranked between two of the run's periods, and not in steps; name some words, or leave --every out")
+	}
 	of := sample.Of{Run: q.Run, Items: q.items, Limit: relateUses, Unit: q.Unit}
 	if q.Every != "" {
 		of.Limit = stepUses

@@ -23,33 +23,34 @@ type RelateWords struct {
 
 // Take sets the words and the poles of a question that has its run and its steps, and notes what they match.
 // A list with a word that the corpus lacks is left out, and as a pole is an error, since the rest would stand for something else.
+// The error names what is wrong with the words and with each pole.
 func (q *RelateQuery) Take(ctx context.Context, db *store.DB, typed RelateWords, report progress.Reporter) error {
-	to, err := q.ask(ctx, db, []string{typed.To}, typed.IsRegex, "", report)
-	if err != nil {
-		return fmt.Errorf("--to: %w", err)
+	to, toErr := q.askPole(ctx, db, "--to", typed.To, typed.IsRegex, report)
+	q.To = to
+	var againstErr error
+	if strings.TrimSpace(typed.Against) != "" {
+		q.Against, againstErr = q.askPole(ctx, db, "--against", typed.Against, typed.IsRegex, report)
 	}
-	q.To = to.Words[0]
-	if q.poleWords, err = to.RunWords(ctx, db, q.Run); err != nil {
+	asked, wordsErr := q.ask(ctx, db, typed.Words, typed.IsRegex, typed.Sense, report)
+	if err := errors.Join(wordsErr, toErr, againstErr); err != nil {
 		return err
 	}
-	if strings.TrimSpace(typed.Against) != "" {
-		against, err := q.ask(ctx, db, []string{typed.Against}, typed.IsRegex, "", report)
-		if err != nil {
-			return fmt.Errorf("--against: %w", err)
-		}
-		q.Against = against.Words[0]
-		words, err := against.RunWords(ctx, db, q.Run)
-		if err != nil {
-			return err
-		}
-		q.poleWords = slices.Concat(q.poleWords, words)
-		if both := q.atBothEnds(); len(both) > 0 {
-			return Unavailablef("%s is at both ends of the axis; leave it out of one", say.Some(both))
-		}
-	}
-	asked, err := q.ask(ctx, db, typed.Words, typed.IsRegex, typed.Sense, report)
 	q.Words = asked.Words
-	return err
+	if both := q.atBothEnds(); len(both) > 0 {
+		return Unavailablef("%s is at both ends of the axis; leave it out of one", say.Some(both))
+	}
+	return nil
+}
+
+// askPole returns the name of the query that a flag gave, and adds its forms to the words of the poles.
+func (q *RelateQuery) askPole(ctx context.Context, db *store.DB, flag, typed string, isRegex bool, report progress.Reporter) (string, error) {
+	pole, err := q.ask(ctx, db, []string{typed}, isRegex, "", report)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", flag, err)
+	}
+	words, err := pole.RunWords(ctx, db, q.Run)
+	q.poleWords = append(q.poleWords, words...)
+	return pole.Words[0], err
 }
 
 // ask is AskSense for some of the question's queries, whose items it adds.

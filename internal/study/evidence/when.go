@@ -103,67 +103,6 @@ func noteUnscored(items sample.Items, onsets []store.Onset) {
 // IsTurnOfUse reports whether a turn is in how a word is used, and not in how often.
 func IsTurnOfUse(turn store.Onset) bool { return turn.Kind == onset.Rises || turn.Kind == onset.Fades }
 
-// Timeline is the main turns of a pair's changed words, the earliest first.
-type Timeline struct {
-	Onsets []store.Onset
-	Causes []string // of each of those; "" where none is known
-	Gaps   onset.Gaps
-}
-
-// ReadTimeline returns the time line of the changed words that have an onset. Given causes, it keeps the words that have
-// one of them. Where no word is left, the error is an Unavailable that says why.
-func ReadTimeline(ctx context.Context, db *store.DB, pair store.Pair, causes []string) (t Timeline, err error) {
-	if err := needsFindings(ctx, db, pair.Run, "onsets"); err != nil {
-		return t, err
-	}
-	type withCause struct {
-		store.Onset
-		Cause string `db:"cause"`
-	}
-	rows, err := store.Select[withCause](ctx, db, `
-		SELECT o.* EXCLUDE (run), cause FROM onsets o
-		JOIN (FROM changes WHERE changed AND `+inPair+`) USING (run, word, period_a, period_b)
-		LEFT JOIN causes USING (run, word, period_a, period_b)
-		WHERE turn = 1 AND onset IS NOT NULL ORDER BY onset, onset_month, rank`, pairArgs(pair)...)
-	if err != nil {
-		return t, err
-	}
-	if len(rows) == 0 {
-		return t, Unavailablef("no changed word of %s has an onset, which needs dated documents and one period after the other; "+
-			"name the words to date", pair)
-	}
-	for _, row := range rows {
-		if causes == nil || slices.Contains(causes, row.Cause) {
-			t.Onsets = append(t.Onsets, row.Onset)
-			t.Causes = append(t.Causes, row.Cause)
-		}
-	}
-	if t.Onsets == nil {
-		return t, Unavailablef("no changed word with an onset has the cause %s", strings.Join(causes, " or "))
-	}
-	t.Gaps, err = findings.CoverGaps(ctx, db, pair, t.Onsets)
-	return t, err
-}
-
-// Words returns the time line's words, in its order.
-func (t Timeline) Words() (words []string) {
-	for _, turn := range t.Onsets {
-		words = append(words, turn.Word)
-	}
-	return words
-}
-
-// Table returns the columns of TurnsTable, and the cause.
-func (t Timeline) Table() store.Table {
-	table := TurnsTable(t.Onsets).With("cause", nil)
-	for i, cause := range t.Causes {
-		if cause != "" {
-			table.Set(i, "cause", cause)
-		}
-	}
-	return table
-}
-
 // GapOf returns the years or months without texts in which a turn could lie, as in "1821 to 1869", or "" if there are none.
 // Several gaps are joined by "or".
 func GapOf(turn store.Onset) string { return onset.GapsIn(turn.Note) }

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -96,10 +97,30 @@ func FindConcordance(ctx context.Context, db *store.DB, q ConcordanceQuery) (*Co
 	c := &Concordance{Run: q.Run, Order: cmp.Or(q.Order, ByDate), db: db, asked: q, forms: map[string]int64{}}
 	for _, step := range []func(context.Context) error{c.chooseTexts, c.checkYears, c.findDocuments, c.readFilters, c.readAffinities, c.count} {
 		if err := step(ctx); err != nil {
-			return nil, err
+			return nil, c.withOtherTypos(ctx, err)
 		}
 	}
 	return c, nil
+}
+
+// withOtherTypos joins to an error for an unknown word or value those for the filters that are unknown too, so that all can be mended at once.
+// The error for a filter's word is an Unanswerable that wraps no NoMatch, which stands only for the query itself.
+func (c *Concordance) withOtherTypos(ctx context.Context, first error) error {
+	q := c.asked
+	isUnknownWord := errors.As(first, new(NoMatch)) || errors.As(first, new(store.UnknownWord))
+	if !isUnknownWord && !errors.As(first, new(UnknownValue)) {
+		return first
+	}
+	problems := []error{first}
+	if isUnknownWord && q.Value != "" {
+		problems = append(problems, c.checkValue(ctx))
+	}
+	for _, typed := range []string{q.Collocate, q.With} {
+		if _, err := c.findFilter(ctx, typed); errors.As(err, new(NoMatch)) {
+			problems = append(problems, unanswerablef("%v", err))
+		}
+	}
+	return errors.Join(problems...)
 }
 
 func (c *Concordance) note(format string, args ...any) {

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -197,46 +196,17 @@ func (c *Concordance) keepValue(ctx context.Context) error {
 	return c.checkValue(ctx)
 }
 
-// UnknownValue is the error for a value that no document has in a field.
-type UnknownValue struct {
-	Field, Value string
-	Values       []string // that documents have, those most like it first
-}
-
-// Problem returns the message without the values, for a caller that shows those itself.
-func (u UnknownValue) Problem() string {
-	return fmt.Sprintf("no document has the %s %q", u.Field, u.Value)
-}
-
-func (u UnknownValue) Error() string {
-	const shown = 12
-	listed := strings.Join(u.Values[:min(shown, len(u.Values))], "; ")
-	if more := len(u.Values) - shown; more > 0 {
-		listed += " and " + say.Number(more) + " more"
-	}
-	return u.Problem() + ". Choose from: " + listed
-}
-
-// checkValue returns an error unless some document, with or without a use, has the asked value. Values are like it by any of their words.
+// checkValue returns an error unless some document, with or without a use, has the asked value.
 func (c *Concordance) checkValue(ctx context.Context) error {
 	q := c.asked
-	values, err := c.db.Strings(ctx, `
-		SELECT value FROM (
-			SELECT value, lower(strip_accents(value)) AS bare, lower(strip_accents(trim($2))) AS typed
-			FROM (SELECT DISTINCT `+valueOfField+` AS value FROM `+c.source()+`) WHERE value <> '')
-		ORDER BY NOT contains(bare, typed),
-			list_max(list_transform(
-				[bare] || regexp_extract_all(bare, '[\pL\pN]+'),
-				lambda part: jaro_winkler_similarity(part, typed))) DESC,
-			value`,
-		strings.ToLower(q.Field), q.Value)
+	values, err := c.db.Strings(ctx, "SELECT DISTINCT "+valueOfField+" AS value FROM "+c.source()+" WHERE value <> ''", strings.ToLower(q.Field))
 	isTyped := func(value string) bool {
 		return strings.EqualFold(strings.TrimSpace(value), strings.TrimSpace(q.Value))
 	}
 	if err != nil || slices.ContainsFunc(values, isTyped) {
 		return err
 	} else if values != nil {
-		return UnknownValue{Field: q.Field, Value: q.Value, Values: values}
+		return unknownValue(ctx, c.db, q.Field, q.Value, values)
 	}
 	fields, err := c.db.Strings(ctx, "SELECT DISTINCT unnest(json_keys(meta) || ['year', 'title', 'source']) FROM "+c.source()+" ORDER BY 1")
 	if err != nil {

@@ -80,16 +80,11 @@ func (c *Concordance) readFilters(ctx context.Context) (err error) {
 
 // readFilter returns what finds a filter, or nil for a blank one. It notes how the filter was read, and drops the documents
 // that are known to lack it. One that matches nothing leaves no use, and is no error.
-func (c *Concordance) readFilter(ctx context.Context, typed string) (_ *Found, err error) {
+func (c *Concordance) readFilter(ctx context.Context, typed string) (*Found, error) {
 	if strings.TrimSpace(typed) == "" {
 		return nil, nil
 	}
-	var found Found
-	if c.run == nil {
-		found, err = Find(ctx, c.db, c.Corpus, Query{typed, c.asked.Regex})
-	} else {
-		found, err = c.run.resolve(ctx, c.db, Query{typed, c.asked.Regex})
-	}
+	found, err := c.findFilter(ctx, typed)
 	if errors.As(err, new(NoMatch)) {
 		reason := err.Error()
 		if !strings.HasSuffix(reason, "?") && !strings.HasSuffix(reason, ".") {
@@ -106,6 +101,14 @@ func (c *Concordance) readFilter(ctx context.Context, typed string) (_ *Found, e
 		c.documents = slices.DeleteFunc(c.documents, func(d *textOfUses) bool { return usesIn(found.Documents, d.id) == 0 })
 	}
 	return &found, nil
+}
+
+// findFilter returns what a filter's query matches in the texts that are searched.
+func (c *Concordance) findFilter(ctx context.Context, typed string) (Found, error) {
+	if c.run == nil {
+		return Find(ctx, c.db, c.Corpus, Query{typed, c.asked.Regex})
+	}
+	return c.run.resolve(ctx, c.db, Query{typed, c.asked.Regex})
 }
 
 // hasLostSigns reports whether a query has a sign, such as $ or %, that the corpus's tokens lack.

@@ -148,6 +148,8 @@ func (q FrequencyQuery) find(ctx context.Context, db *store.DB, corpus string, r
 		found, err := Find(ctx, db, corpus, Query{Text: text, Regex: q.Regex})
 		if errors.As(err, new(NoMatch)) {
 			unmatched = append(unmatched, err)
+		} else if errors.As(err, new(BadQuery)) && len(q.Queries) > 1 {
+			unmatched = append(unmatched, fmt.Errorf("%.60q cannot be searched for: %w", text, err))
 		} else if err != nil {
 			return nil, Unanswerable{err}
 		} else if !slices.ContainsFunc(matched, func(f Found) bool { return f.Name == found.Name }) {

@@ -63,8 +63,6 @@ func (q KeywordQuery) Validate() error {
 		return fmt.Errorf("--order %q is unknown; choose from %s", q.Order, say.Some(KeywordOrders()))
 	case len(q.Groups) > 0 && q.By == "":
 		return errors.New("--groups names values of a field; name the field with --by")
-	case len(q.Groups) > 2:
-		return errors.New("--groups takes two values, or one to set against all others")
 	}
 	return cmp.Or(q.Spec.Validate(), say.Within("--ngram", cmp.Or(q.Ngram, 1), 1, 3),
 		say.Within("--min-count", cmp.Or(q.MinCount, 1), 1, 1<<30), say.Within("--max-q", q.MaxQ, 0, 1))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lexshift/internal/analysis"
@@ -45,9 +46,10 @@ func (q KeywordQuery) readSides(ctx context.Context, db *store.DB, report progre
 		return nil, Unanswerable{err}
 	}
 	documents = slices.DeleteFunc(documents, func(d analysis.Document) bool { return d.Tokens == 0 })
-	if documents, err = q.keepGroups(documents); err != nil {
+	if q.Groups, err = q.chooseGroups(ctx, db, documents); err != nil {
 		return nil, err
 	}
+	documents = q.keepGroups(documents)
 	outlines := make([]period.Document, len(documents))
 	for i, d := range documents {
 		outlines[i] = d.Document
@@ -92,30 +94,37 @@ func (q KeywordQuery) dividesTime() bool { return q.Spec != period.Spec{By: q.By
 // otherGroups names the side of all values but the one that was asked for.
 const otherGroups = "all others"
 
-// keepGroups returns the documents of Groups. A single group is set against otherGroups, unless it is divided in time.
-func (q KeywordQuery) keepGroups(documents []analysis.Document) ([]analysis.Document, error) {
+// chooseGroups returns Groups as some documents spell them.
+func (q KeywordQuery) chooseGroups(ctx context.Context, db *store.DB, documents []analysis.Document) ([]string, error) {
 	values := map[string]bool{}
 	for _, d := range documents {
 		values[d.Group] = true
 	}
 	delete(values, "")
-	for _, group := range q.Groups {
-		if !values[group] {
-			return nil, unanswerablef("--groups: no document has the %s %q; choose from %s", q.By, group, say.Some(slices.Sorted(maps.Keys(values))))
-		}
+	groups, err := ChooseGroups(ctx, db, q.By, q.Groups, slices.Sorted(maps.Keys(values)))
+	switch {
+	case len(groups) > 2:
+		return nil, unanswerablef("--groups takes two values, or one to set against all others")
+	case len(groups) == 1 && len(q.Groups) > 1 && findValue(groups, q.Groups[0]) != "":
+		return nil, unanswerablef("both sides are %s; name another group, or only that one to set it against all others", groups[0])
 	}
+	return groups, err
+}
+
+// keepGroups returns the documents of Groups. A single group is set against otherGroups, unless it is divided in time.
+func (q KeywordQuery) keepGroups(documents []analysis.Document) []analysis.Document {
 	if len(q.Groups) == 0 {
-		return documents, nil
+		return documents
 	}
 	if len(q.Groups) == 2 || q.dividesTime() {
-		return slices.DeleteFunc(documents, func(d analysis.Document) bool { return !slices.Contains(q.Groups, d.Group) }), nil
+		return slices.DeleteFunc(documents, func(d analysis.Document) bool { return !slices.Contains(q.Groups, d.Group) })
 	}
 	for i, d := range documents {
 		if d.Group != "" && d.Group != q.Groups[0] {
 			documents[i].Group = otherGroups
 		}
 	}
-	return documents, nil
+	return documents
 }
 
 // choosePair returns the periods that From and To name. By default they are those of defaultPair.
@@ -135,12 +144,16 @@ func (q KeywordQuery) choosePair(periods []period.Period, report progress.Report
 	if q.From == to || q.To == from { // one flag alone may turn the pair around
 		from, to = to, from
 	}
+	var unknown []string
 	for side, name := range []string{cmp.Or(q.From, from), cmp.Or(q.To, to)} {
-		at := slices.Index(names, name)
-		if at < 0 {
-			return pair, unanswerablef("there is no period or group %q; choose from %s", name, say.Some(names))
+		if at := slices.Index(names, name); at >= 0 {
+			pair[side] = periods[at]
+		} else {
+			unknown = append(unknown, strconv.Quote(name))
 		}
-		pair[side] = periods[at]
+	}
+	if unknown != nil {
+		return pair, unanswerablef("there is no period or group %s; choose from %s", strings.Join(unknown, " or "), say.Some(names))
 	}
 	if pair[0].Name == pair[1].Name {
 		return pair, unanswerablef("both sides are %s; choose two of %s with --from and --to", pair[0].Name, say.Some(names))

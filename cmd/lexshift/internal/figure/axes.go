@@ -57,11 +57,23 @@ func (countTicks) Ticks(least, most float64) (ticks []plot.Tick) {
 // categories names the places 0, 1, ... of the x axis. Names that would collide are slanted, and then thinned.
 func (f *Figure) categories(names []string) {
 	axis, room := &f.plot.X, (f.width-70)/vg.Length(max(len(names), 1))
+	const longestSlanted = 200
+	style := axis.Tick.Label
+	labels := make([]string, len(names))
+	var widest, further vg.Length
+	for i, name := range names {
+		labels[i] = wrapped(style, name, max(longestSlanted, room-4))
+		widest = max(widest, style.Width(labels[i]))
+		further = max(further, furtherLines(style, labels[i]))
+	}
+	f.height += further
+	needed := vg.Length(14) // between two names
+	if widest+4 > room {
+		needed += further * math.Sqrt2
+	}
 	var ticks plot.ConstantTicks
-	var widest vg.Length
-	for i := 0; i < len(names); i += int(math.Ceil(float64(14 / room))) {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: label(names[i])})
-		widest = max(widest, axis.Tick.Label.Width(label(names[i])))
+	for i := 0; i < len(names); i += int(math.Ceil(float64(needed / room))) {
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: labels[i]})
 	}
 	if widest+4 > room {
 		axis.Tick.Label.Rotation, axis.Tick.Label.XAlign, axis.Tick.Label.YAlign = math.Pi/4, text.XRight, text.YTop

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"strings"
-	"unicode"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -20,8 +18,10 @@ import (
 type Figure struct {
 	width, height vg.Length
 	plot          *plot.Plot
+	heading       string // the name of the y axis, if it is too long to stand beside that
 	legend        []key
-	spots         []spot // where the last drawing put what can be pointed at
+	spots         []spot       // where the last drawing put what can be pointed at
+	columns       []yearColumn // and the years that can be chosen
 }
 
 type key struct {
@@ -96,21 +96,6 @@ func textStyle(size vg.Length, colour color.Color) text.Style {
 	return text.Style{Color: colour, Font: font.From(sans, size), Handler: plot.DefaultTextHandler}
 }
 
-// label makes one short line of users' text, without the characters that XML forbids.
-func label(name string) string {
-	const longest = 60
-	runes := []rune(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
-			return ' '
-		}
-		return r
-	}, name))
-	if len(runes) > longest {
-		return string(runes[:longest/2]) + "…" + string(runes[len(runes)-longest/2:])
-	}
-	return string(runes)
-}
-
 // The widths of figures, in points.
 const (
 	wide   = 720
@@ -130,7 +115,9 @@ func blank(width, height vg.Length) *Figure {
 
 func withAxes(width, height vg.Length, x, y string) *Figure {
 	f := blank(width, height)
-	f.plot.X.Label.Text, f.plot.Y.Label.Text, f.plot.Y.Tick.Marker = label(x), label(y), roundTicks{}
+	f.nameYAxis(y)
+	f.nameXAxis(x)
+	f.plot.Y.Tick.Marker = roundTicks{}
 	f.plot.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: faint, Width: 0.5}})
 	return f
 }
@@ -144,20 +131,36 @@ func (f *Figure) addLine(points plotter.XYs, colour color.Color, width vg.Length
 const (
 	margin    = 10
 	legendRow = 15
+	keyRoom   = 26 // what a key of the legend takes besides its name
 )
 
-// legendPlaces returns where each key begins, from the top left, and the height of them all.
+// legendPlaces returns where each key begins, from the top left, and the height of them all with the heading below them.
 func (f *Figure) legendPlaces() (places []vg.Point, height vg.Length) {
 	var at vg.Point
+	var bottom vg.Length
+	style := textStyle(10, ink)
 	for _, k := range f.legend {
-		width := textStyle(10, ink).Width(label(k.name)) + 26
+		name := f.keyName(k)
+		width := style.Width(name) + keyRoom
 		if at.X > 0 && at.X+width > f.width-margin {
-			at = vg.Point{Y: at.Y + legendRow}
+			at = vg.Point{Y: bottom}
 		}
-		places, height = append(places, at), at.Y+legendRow+6
+		places = append(places, at)
+		bottom = max(bottom, at.Y+legendRow+furtherLines(style, name))
 		at.X += width
 	}
-	return places, height
+	if f.heading != "" {
+		bottom += legendRow + furtherLines(style, f.heading)
+	}
+	if bottom == 0 {
+		return places, 0
+	}
+	return places, bottom + 6
+}
+
+// keyName returns a key's name in lines that fit the figure.
+func (f *Figure) keyName(k key) string {
+	return wrapped(textStyle(10, ink), k.name, f.width-2*margin-keyRoom)
 }
 
 func (f *Figure) size() (width, height vg.Length) {
@@ -176,7 +179,12 @@ func (f *Figure) draw(canvas vg.Canvas) {
 		at := vg.Point{X: c.Min.X + places[i].X, Y: c.Max.Y - places[i].Y - 10}
 		c.SetColor(k.colour)
 		c.Fill(vg.Rectangle{Min: at.Add(vg.Point{Y: 1}), Max: at.Add(vg.Point{X: 9, Y: 10})}.Path())
-		c.FillText(textStyle(10, ink), at.Add(vg.Point{X: 13}), label(k.name))
+		name := f.keyName(k)
+		style := textStyle(10, ink)
+		c.FillText(style, at.Add(vg.Point{X: 13, Y: -furtherLines(style, name)}), name)
+	}
+	if f.heading != "" {
+		c.FillText(textStyle(10, muted), vg.Point{X: c.Min.X, Y: c.Max.Y - legend + 8}, f.heading)
 	}
 	f.spots = nil
 	f.plot.Draw(draw.Crop(c, 0, 0, 0, -legend))

@@ -24,7 +24,8 @@ type Intervals struct {
 	OfTime, ByMonth bool
 	Series          []string // decides the colours; one without estimates stays out of the legend
 	All             []Interval
-	Gaps            []Gap // of estimates of Time
+	Gaps            []Gap  // of estimates of Time
+	Chosen          *Years // to mark among estimates of Time, or nil
 }
 
 // MaxRows is how many estimates Rows has room for.
@@ -32,18 +33,31 @@ const MaxRows = 60
 
 // Rows draws a dot with a whisker for each estimate, the first at the top.
 func (s Intervals) Rows() *Figure {
-	f := s.blank(70 + 14*vg.Length(len(s.All)))
-	dots, names := marks{figure: f}, plot.ConstantTicks{}
-	for i, e := range s.All {
-		y, colour := -float64(i), seriesColour(e.Series, len(s.Series))
+	const rowHeight = 14
+	f := s.blank(70)
+	style := f.plot.Y.Tick.Label
+	dots := marks{figure: f}
+	var names plot.ConstantTicks
+	rows := 0.0 // so far, of which a name of several lines takes more than one
+	for _, e := range s.All {
+		name := e.Name
 		if e.Absent {
-			names = append(names, plot.Tick{Value: y, Label: label(e.Name) + " (too few uses)"})
+			name += " (too few uses)"
+		}
+		name = wrapped(style, name, f.width*rowNameShare)
+		further := float64(furtherLines(style, name) / rowHeight)
+		y := -rows - further/2
+		rows += 1 + further
+		names = append(names, plot.Tick{Value: y, Label: name})
+		if e.Absent {
 			continue
 		}
+		colour := seriesColour(e.Series, len(s.Series))
 		f.addLine(plotter.XYs{{X: e.Low, Y: y}, {X: e.High, Y: y}}, colour, 1.5)
-		dots.all, names = append(dots.all, mark{Hint: e.Hint, x: e.X, y: y, radius: 3, colour: colour, major: true}), append(names, plot.Tick{Value: y, Label: label(e.Name)})
+		dots.all = append(dots.all, mark{Hint: e.Hint, x: e.X, y: y, radius: 3, colour: colour, major: true})
 	}
-	bottom := 0.3 - float64(len(s.All))
+	f.height += rowHeight * vg.Length(rows)
+	bottom := 0.3 - rows
 	if !s.OfTime {
 		f.addLine(plotter.XYs{{Y: bottom}, {Y: 0.7}}, grey, 0.75, 3, 3)
 	}
@@ -59,17 +73,15 @@ func (s Intervals) Rows() *Figure {
 // Stacks piles up a dot for each of any number of times, the first at the bottom, so that a wave shows as a peak.
 // Over more than 100 steps of time, neighbouring ones share a pile.
 func (s Intervals) Stacks(y string) *Figure {
-	f, step, first, last := s.blank(340), 1.0, math.Inf(1), math.Inf(-1)
+	f := s.blank(340)
+	unit := 1.0
 	if s.ByMonth {
-		step /= 12
+		unit /= 12
 	}
-	for _, e := range s.All {
-		first, last = min(first, e.X), max(last, e.X)
-	}
-	step *= max(1, math.Ceil((last-first)/step/100))
+	step := s.pileWidth(unit)
 	dots, heights, tallest := marks{figure: f}, map[float64]float64{}, 0.0
 	for _, e := range s.All {
-		x := math.Round(e.X/step) * step
+		x := math.Floor((e.X+unit/2)/step)*step + (step-unit)/2 // the middle of its pile's time
 		heights[x]++
 		tallest = max(tallest, heights[x])
 		dots.all = append(dots.all, mark{Hint: e.Hint, x: x, y: heights[x], colour: seriesColour(e.Series, len(s.Series))})
@@ -78,10 +90,20 @@ func (s Intervals) Stacks(y string) *Figure {
 		dots.all[i].radius = vg.Length(min(max(140/tallest, 1.2), 3))
 	}
 	f.plot.Add(dots)
-	f.plot.Y.Label.Text, f.plot.Y.Min, f.plot.Y.Max = y, 0, max(tallest*1.04, 7)
+	f.nameYAxis(y)
+	f.plot.Y.Min, f.plot.Y.Max = 0, max(tallest*1.04, 7)
 	widen(&f.plot.X, 0.02)
 	f.addGaps(s.Gaps, "; a dot there may be of any time in it")
 	return f
+}
+
+// pileWidth returns the least multiple of a unit of Time that divides the estimates into about 100 piles or fewer.
+func (s Intervals) pileWidth(unit float64) float64 {
+	first, last := math.Inf(1), math.Inf(-1)
+	for _, e := range s.All {
+		first, last = min(first, e.X), max(last, e.X)
+	}
+	return unit * max(1, math.Ceil((last-first)/unit/100))
 }
 
 // blank returns the axes, and the legend of the series that occur.
@@ -97,6 +119,9 @@ func (s Intervals) blank(height vg.Length) *Figure {
 		if occurs[i] {
 			f.legend = append(f.legend, key{name, seriesColour(i, len(s.Series))})
 		}
+	}
+	if s.OfTime {
+		f.addYearColumns(s.pileWidth(1), s.ByMonth, s.Chosen)
 	}
 	return f
 }

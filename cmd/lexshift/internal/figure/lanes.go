@@ -38,8 +38,15 @@ const laneStride = 1.5
 // A step is a level line in its band. Time between two steps stays empty.
 func Lanes(x string, byMonth bool, lanes []Lane) *Figure {
 	height := vg.Length(max(56, min(100, 270/len(lanes))))
+	headroom := 0.25 // above the first lane, in heights of its shares
+	for _, lane := range lanes {
+		if further := furtherLines(textStyle(10, ink), lane.heading()); further > 0 {
+			height = max(height, 3*(further+20)) // of which the heading has a third
+			headroom = laneStride - 1
+		}
+	}
 	f := blank(wide, 50+height*vg.Length(len(lanes)))
-	f.plot.X.Label.Text = x
+	f.nameXAxis(x)
 	var ticks plot.ConstantTicks
 	for i := range lanes {
 		floor := laneFloor(i)
@@ -54,9 +61,15 @@ func Lanes(x string, byMonth bool, lanes []Lane) *Figure {
 	}
 	f.plot.Add(laneHeadings(lanes))
 	f.plot.X.Tick.Marker = timeTicks{byMonth}
-	f.plot.Y.Min, f.plot.Y.Max = laneFloor(len(lanes)-1)-0.1, laneStride-0.25
+	f.plot.Y.Min, f.plot.Y.Max = laneFloor(len(lanes)-1)-0.1, 1+headroom
 	widen(&f.plot.X, 0.01)
 	return f
+}
+
+// heading returns the lane's name in lines that fit above it.
+func (lane Lane) heading() string {
+	const besideName = 70 // the margins, the shares' axis and the swatch
+	return wrapped(textStyle(10, ink), lane.Name, wide-besideName)
 }
 
 func laneFloor(i int) float64 { return -laneStride * float64(i) }
@@ -101,7 +114,7 @@ func (lanes laneHeadings) Plot(c draw.Canvas, p *plot.Plot) {
 		top := toY(laneFloor(i) + 1)
 		c.SetColor(seriesColour(i, len(lanes)))
 		c.Fill(vg.Rectangle{Min: vg.Point{X: c.Min.X, Y: top + 4}, Max: vg.Point{X: c.Min.X + 8, Y: top + 12}}.Path())
-		c.FillText(textStyle(10, ink), vg.Point{X: c.Min.X + 12, Y: top + 3}, label(lane.Name))
+		c.FillText(textStyle(10, ink), vg.Point{X: c.Min.X + 12, Y: top + 3}, lane.heading())
 		if e := lane.Event; e != nil {
 			style := textStyle(9, ink)
 			at := vg.Point{X: toX(e.At) + 3, Y: top - 11}

@@ -94,13 +94,16 @@ func (f *Figure) Still(description string) template.HTML { return f.inline(descr
 func (f *Figure) inline(description string, address func(link string) string) template.HTML {
 	_, drawing, _ := strings.Cut(f.svg(), `xlink">`)
 	var spots []spot
+	var columns string
 	if address != nil { // drawing has found them
 		spots = f.spots
+		columns = f.columnsSVG()
 	}
 	drawing = strings.TrimSuffix(strings.TrimSpace(drawing), "</svg>")
 	width, height := f.size()
 	var page strings.Builder
-	fmt.Fprintf(&page, `<svg viewBox="0 0 %g %g" role="group" aria-label="%s"><g aria-hidden="true">%s</g><g class="spots">`, width, height, html.EscapeString(description), drawing)
+	fmt.Fprintf(&page, `<svg viewBox="0 0 %g %g" role="group" aria-label="%s"><g aria-hidden="true">%s</g>%s<g class="spots">`,
+		width, height, html.EscapeString(description), drawing, columns)
 	for _, s := range spots {
 		size, rounding, open, end := s.Size(), vg.Length(0), `<g role="img"`, "</g>"
 		if s.round {

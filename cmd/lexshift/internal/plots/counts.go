@@ -143,9 +143,20 @@ func (f Frequencies) Figure() (*figure.Figure, error) {
 		return nil, evidence.Unavailable("the documents have no dates to draw a curve over; count by a field instead")
 	}
 	if len(all) > mostCurves {
-		return nil, evidence.Unavailablef("%d curves cannot be told apart; choose at most %d queries or groups", len(all), mostCurves)
+		label := fmt.Sprintf("%s (the highest %d of %d curves)", axis, figure.MaxSeries, len(all))
+		slices.SortStableFunc(all, func(a, b figure.Series) int { return cmp.Compare(meanRate(b), meanRate(a)) })
+		return figure.Rates(label, f.OfMonths, !f.Narrow, all[:figure.MaxSeries], f.gaps()), nil
 	}
 	return figure.Rates(axis, f.OfMonths, !f.Narrow, all, f.gaps()), nil
+}
+
+// meanRate returns the mean height of a curve's points.
+func meanRate(curve figure.Series) float64 {
+	sum := 0.0
+	for _, p := range curve.Points {
+		sum += p.Y
+	}
+	return sum / float64(len(curve.Points))
 }
 
 // gaps returns the times without texts that take more than thrice the usual number of steps from one with texts to the next.

@@ -37,8 +37,9 @@ type Choice struct {
 	// Entry is that of the word, once ReadEntry has found one.
 	Entry *evidence.Entry
 
-	// Causes keeps some words on the time line; nil keeps all.
+	// Causes keeps some words on the time line; nil keeps all. Years are those whose words it lists.
 	Causes []string
+	Years  evidence.Years
 	// To, Against and Every are those of evidence.RelateQuery as typed, and By, Groups and Within those of evidence.ContrastQuery.
 	To, Against, Every, By string
 	Groups, Within         []string
@@ -66,7 +67,8 @@ func (c Choice) Validate() error {
 		say.Within("pan-x", c.View.PanX, -10, 10), say.Within("pan-y", c.View.PanY, -10, 10))
 }
 
-// ask returns what Word and Words stand for in the run's corpus, and tells Report their forms. One that stands for nothing is an error.
+// ask returns what Word and Words stand for in the run's corpus, and tells Report their forms. One that stands for nothing is left out
+// with a note, and if all do, that is an error.
 func (c Choice) ask(ctx context.Context, db *store.DB) (evidence.Asked, error) {
 	return c.askAnd(ctx, db, func(all evidence.Asked) evidence.Asked { return all })
 }
@@ -85,7 +87,7 @@ func (c Choice) askAnd(ctx context.Context, db *store.DB, narrow func(evidence.A
 		return asked, err
 	}
 	asked = narrow(asked)
-	return asked, asked.ReportAll(c.Report)
+	return asked, asked.Report(c.Report)
 }
 
 // runWords returns Word and Words for a figure of vectors, which has each form of a query by itself.

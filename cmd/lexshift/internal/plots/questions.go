@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
@@ -28,6 +29,9 @@ func (c Choice) Relations(ctx context.Context, db *store.DB) (r Relations, err e
 	}
 	r = Relations{Query: evidence.RelateQuery{Run: c.Run, Every: c.Every, Pairs: []store.Pair{c.Pair}, Unit: c.Unit}, Measure: strings.ToLower(cmp.Or(c.Measure, relation.Similarity))}
 	typed := evidence.RelateWords{Words: c.Words, To: c.To, Against: c.Against, IsRegex: c.IsRegex, Sense: c.Sense}
+	if c.Words == nil && r.Measure == relation.Cooccurrence {
+		c.Report.Note("The vocabulary is ranked by similarity. Name some words to see their co-occurrence.")
+	}
 	if err := r.Query.Take(ctx, db, typed, c.Report); err != nil {
 		return r, err
 	}
@@ -35,12 +39,17 @@ func (c Choice) Relations(ctx context.Context, db *store.DB) (r Relations, err e
 	return r, err
 }
 
+// Poles names what the words are related to, as in "rich less poor".
+func (r Relations) Poles() string {
+	if r.Query.Against == "" {
+		return r.Query.To
+	}
+	return r.Query.To + " less " + r.Query.Against
+}
+
 // Lines draws one measure of each word in each period, with its interval. For the vocabulary it draws the surest changes.
 func (r Relations) Lines() (*figure.Figure, error) {
-	poles := r.Query.To
-	if r.Query.Against != "" {
-		poles += " less " + r.Query.Against
-	}
+	poles := r.Poles()
 	if r.Query.Words == nil {
 		var changes []figure.Interval
 		for _, c := range r.Changes {
@@ -73,8 +82,8 @@ func (r Relations) Lines() (*figure.Figure, error) {
 type Contrasts struct{ evidence.Contrasts }
 
 // Contrasts compares the chosen groups' uses of the chosen words, with so many collocates and sentences for each.
-// Without words it ranks the vocabulary.
-func (c Choice) Contrasts(ctx context.Context, db *store.DB, details int) (Contrasts, error) {
+// Under ofTwo, it gives those only if there are just two groups. Without words it ranks the vocabulary.
+func (c Choice) Contrasts(ctx context.Context, db *store.DB, details int, ofTwo bool) (Contrasts, error) {
 	if c.By == "" {
 		return Contrasts{}, evidence.Unavailable("name the field whose values are the groups")
 	}
@@ -83,18 +92,19 @@ func (c Choice) Contrasts(ctx context.Context, db *store.DB, details int) (Contr
 		return Contrasts{}, err
 	}
 	asked = asked.InRun()
-	if err := asked.ReportAll(c.Report); err != nil {
+	if err := asked.Report(c.Report); err != nil {
 		return Contrasts{}, err
 	}
 	q := evidence.ContrastQuery{
-		Run: c.Run, Words: asked.Words, Items: asked.Items, By: c.By, Groups: c.Groups, Within: c.Within, Unit: c.Unit, Top: details,
+		Run: c.Run, Words: asked.Words, Items: asked.Items, By: c.By, Groups: c.Groups, Within: c.Within, Unit: c.Unit,
+		Top: details, TopOfTwo: ofTwo,
 	}
 	found, err := evidence.Contrast(ctx, db, q, c.Report)
 	return Contrasts{found}, err
 }
 
 func (c Choice) contrastFigure(ctx context.Context, db *store.DB) (*figure.Figure, error) {
-	found, err := c.Contrasts(ctx, db, 0)
+	found, err := c.Contrasts(ctx, db, 0, true)
 	if err != nil {
 		return nil, err
 	}
@@ -118,15 +128,16 @@ func (c Contrasts) Whiskers() (*figure.Figure, error) {
 	return estimates(x, intervals)
 }
 
-// estimates draws some values within their intervals, or of too many the first. One without an interval is named as such.
+// estimates draws some values within their intervals, or of too many those whose intervals begin highest. One without an interval is named as such.
 func estimates(x string, intervals []figure.Interval) (*figure.Figure, error) {
-	const first = 30
+	const surest = 30
 	if len(intervals) == 0 {
 		return nil, evidence.Unavailable("no word is used often enough to be measured")
 	}
 	if len(intervals) > figure.MaxRows {
-		intervals = intervals[:first]
-		x = fmt.Sprintf("%s (the first %d)", x, first)
+		x = fmt.Sprintf("%s (the surest %d of %s)", x, surest, say.Number(len(intervals)))
+		slices.SortStableFunc(intervals, func(a, b figure.Interval) int { return cmp.Compare(b.Low, a.Low) })
+		intervals = intervals[:surest]
 	}
 	for i, e := range intervals {
 		intervals[i].Absent = math.IsNaN(e.Low)

@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/internal/analysis/cause"
 	"lexshift/internal/analysis/onset"
+	"lexshift/internal/progress"
 	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/findings"
 	"lexshift/store"
@@ -20,6 +22,8 @@ type Dating struct {
 	Pair store.Pair
 	// SeveralPairs says that some words were dated over other periods than Pair's, which their rows name.
 	SeveralPairs bool
+
+	report progress.Reporter // which is told of the words that the figure leaves out
 }
 
 // Dating returns the turns of the chosen words. Its Pair is that of the first.
@@ -40,7 +44,7 @@ func (c Choice) Dating(ctx context.Context, db *store.DB) (Dating, error) {
 			return Dating{}, err
 		}
 	}
-	all := Dating{Pair: groups[0].Pair, SeveralPairs: len(groups) > 1}
+	all := Dating{Pair: groups[0].Pair, SeveralPairs: len(groups) > 1, report: c.Report}
 	for _, group := range groups {
 		dating, err := evidence.When(ctx, db, group.Pair, group.Words, asked.Items, c.Unit)
 		if err != nil {
@@ -59,26 +63,38 @@ var sharesOf = map[string]string{
 	onset.Vanishes: "documents that have it",
 }
 
-// Curve draws the main turn of each word, and of a single word every turn.
+// Curve draws the main turn of each word, and of a single word every turn. It notes those that have no onset, and
+// those beyond the number of curves that can be told apart.
 func (d Dating) Curve() (*figure.Figure, error) {
 	turns := d.Onsets
 	if main := evidence.MainTurns(turns); len(main) > 1 {
 		turns = main
 	}
-	if len(turns) == 0 {
-		return nil, evidence.Unavailable("no onset is stored for this word")
-	}
-	if len(turns) > figure.MaxSeries {
-		return nil, evidence.Unavailablef("the curves of more than %d words cannot be told apart; name fewer", figure.MaxSeries)
-	}
 	var curves []figure.Curve
+	var undated, crowdedOut []string
+	byMonth := false
 	for _, turn := range turns {
-		if !turn.IsDated() {
-			return nil, evidence.Unavailablef("%q has no curve: %s", turn.Word, turn.Note)
+		switch {
+		case !turn.IsDated():
+			undated = append(undated, fmt.Sprintf("%q has no curve: %s", turn.Word, turn.Note))
+		case len(curves) == figure.MaxSeries:
+			crowdedOut = append(crowdedOut, turn.Word)
+		default:
+			curves = append(curves, d.curveOf(turn))
+			byMonth = turn.Month != 0
 		}
-		curves = append(curves, d.curveOf(turn))
 	}
-	byMonth := turns[len(turns)-1].Month != 0
+	if curves == nil {
+		return nil, evidence.Unavailable(cmp.Or(strings.Join(undated, "\n"), "no onset is stored for this word"))
+	}
+	if d.report != nil {
+		for _, reason := range undated {
+			d.report.Note("%s.", reason)
+		}
+		if crowdedOut != nil {
+			d.report.Note("More than %d curves cannot be told apart, so the figure leaves out %s.", figure.MaxSeries, strings.Join(crowdedOut, ", "))
+		}
+	}
 	return figure.Curves("share, %", byMonth, curves, gapsInTime(d.Gaps)), nil
 }
 
@@ -128,18 +144,22 @@ func onsetOf(turn store.Onset, pair store.Pair) figure.Interval {
 // Timeline is the changed words' onsets, ready to draw.
 type Timeline struct {
 	evidence.Timeline
-	Pair store.Pair
+	Pair  store.Pair
+	Years evidence.Years // that the figure marks
 }
 
 // Timeline returns the onsets of the changed words that have one of the chosen causes, or any.
 func (c Choice) Timeline(ctx context.Context, db *store.DB) (Timeline, error) {
 	timeline, err := evidence.ReadTimeline(ctx, db, c.Pair, c.Causes)
-	return Timeline{timeline, c.Pair}, err
+	return Timeline{timeline, c.Pair, c.Years}, err
 }
 
 // Figure draws a row for each word if there are few, and else a pile of words on each year.
 func (t Timeline) Figure() (*figure.Figure, error) {
 	all := figure.Intervals{X: "onset", OfTime: true, Series: cause.All(), Gaps: gapsInTime(t.Gaps)}
+	if !t.Years.IsAll() {
+		all.Chosen = &figure.Years{Name: "onsets " + t.Years.String(), First: t.Years.First, Last: t.Years.Last}
+	}
 	for i, turn := range t.Onsets {
 		interval := onsetOf(turn, t.Pair)
 		interval.Series = slices.Index(all.Series, cmp.Or(t.Causes[i], cause.Unexplained)) // so is a word whose uses are too few for a cause

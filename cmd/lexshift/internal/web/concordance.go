@@ -30,19 +30,24 @@ type keyLine struct {
 // link is a text that leads to an address.
 type link struct{ Text, To string }
 
+// searchProblem is something wrong with what was typed.
+type searchProblem struct {
+	Text    string
+	Instead []link // to searches that have no such problem
+}
+
 type concordancePage struct {
 	Corpora, Periods, Orders, Fields, Values, Senses []string
 	Corpus, Order, Sense                             string
 	Name                                             string // of the query, in the spelling of the texts
 	Runs                                             []link // to the same search in a run's texts
 	Notes                                            []string
-	Problem                                          string
-	Instead                                          []link // to searches that have no such problem
+	Problems                                         []searchProblem
 	Lines                                            []keyLine
 	Pager                                            pager
 	CSV, SentencesCSV, Frequency                     string
 	isEntrySense                                     bool   // whether Sense is of the word's entry, and so holds without a run
-	refusal                                          error  // why Sense cannot be taken
+	refusal                                          error  // why Sense or a year cannot be taken
 	inCorpus                                         string // the query for the same forms without the run
 }
 
@@ -94,8 +99,8 @@ func (p *concordancePage) query(req *request) (q search.ConcordanceQuery, err er
 	for name, bound := range map[string]**int{"first": &q.FirstYear, "last": &q.LastYear} {
 		if asked(name) != "" {
 			*bound = new(int)
-			if err := number(req.Query, name, *bound); err != nil {
-				return q, err
+			if err := req.year(name, *bound); err != nil {
+				p.refusal = badField{err}
 			}
 		}
 	}
@@ -246,25 +251,42 @@ func (p *concordancePage) showLines(req *request, q search.ConcordanceQuery) (er
 	return err
 }
 
-// showProblem reports whether an error is due to what was typed. If so, it stands below the form, with any searches to try instead.
+// showProblem reports whether an error is due to what was typed. If so, each of the errors that it joins stands below the form.
 func (p *concordancePage) showProblem(req *request, err error) bool {
+	each := []error{err}
+	if joined, isJoined := err.(interface{ Unwrap() []error }); isJoined {
+		each = joined.Unwrap()
+	}
+	for _, err := range each {
+		problem, isTyped := describeSearchProblem(req, err)
+		if !isTyped {
+			return false
+		}
+		p.Problems = append(p.Problems, problem)
+	}
+	return req.ctx.Err() == nil
+}
+
+// describeSearchProblem returns what a reader is told of an error, and whether that is due to what was typed.
+func describeSearchProblem(req *request, err error) (problem searchProblem, isTyped bool) {
 	const mostOffered = 60
 	offer := func(parameter string, values []string) {
 		for _, value := range values[:min(mostOffered, len(values))] {
-			p.Instead = append(p.Instead, link{value, req.With(parameter, value, "page", "")})
+			problem.Instead = append(problem.Instead, link{value, req.With(parameter, value, "page", "")})
 		}
 	}
 	if unknown, isUnknown := errors.AsType[search.UnknownValue](err); isUnknown {
-		p.Problem = unknown.Problem()
+		problem.Text = unknown.Problem()
 		offer("value", unknown.Values)
 	} else if failure, isNoMatch := errors.AsType[search.NoMatch](err); isNoMatch {
 		offer("word", failure.Alike)
 		failure.Alike = nil
-		p.Problem = failure.Error()
-	} else if errors.As(err, new(search.BadQuery)) || errors.As(err, new(search.Unanswerable)) || errors.As(err, new(store.UnknownWord)) {
-		p.Problem = err.Error()
+		problem.Text = failure.Error()
+	} else if errors.As(err, new(search.BadQuery)) || errors.As(err, new(search.Unanswerable)) || errors.As(err, new(store.UnknownWord)) ||
+		errors.As(err, new(badField)) {
+		problem.Text = err.Error()
 	}
-	return p.Problem != "" && req.ctx.Err() == nil
+	return problem, problem.Text != ""
 }
 
 // InCorpus links to the same search in the whole corpus, without what belongs to a run.

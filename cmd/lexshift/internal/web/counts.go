@@ -60,7 +60,7 @@ func counting(title string, fill func(*request, *answer) error) page {
 		a := &answer{Options: map[string][]string{"corpus": corpora, "by": fields, "unit": slices.Concat([]string{"document"}, fields)}}
 		err = fill(req, a)
 		if errors.As(err, new(search.Unanswerable)) && req.ctx.Err() == nil && !req.wantsCSV() {
-			a.Problem, err = err.Error(), nil
+			a.Problem, err = req.Worded(err.Error()), nil
 		}
 		return a, err
 	}
@@ -86,6 +86,10 @@ var frequency = counting("Frequency", func(req *request, a *answer) error {
 
 var keywords = counting("Keywords", func(req *request, a *answer) error {
 	a.Options["show"], a.Options["order"] = search.KeywordKinds(), search.KeywordOrders()
+	var err error
+	if a.Options["group"], err = search.FieldValues(req.ctx, req.db, req.Choice.Counting.Corpus, req.Choice.By); err != nil {
+		return err
+	}
 	if len(req.Query) == 0 { // the comparison takes a while, and so waits to be asked for
 		return nil
 	}
@@ -112,6 +116,6 @@ var keywords = counting("Keywords", func(req *request, a *answer) error {
 	for i, row := range table.Rows {
 		row[0].Link = "/frequency" + queryWith(curve, []any{"query", search.QueryOfTokens(shown.Rows[i].Word), "by", req.Choice.By})
 	}
-	a.Tables, a.Pager = []titledGrid{{"", table}}, &pager
+	a.Tables, a.Pager = []titledGrid{{found.A + " against " + found.B, table}}, &pager
 	return nil
 })

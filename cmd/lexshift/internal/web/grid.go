@@ -125,6 +125,9 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 			c.Text = spokenYear(int(number))
 		}
 	case string:
+		if column == "note" || column == "warning" {
+			c.Text = req.Worded(text)
+		}
 		if column == "word" || column == "collocate" {
 			c.Class = "word"
 			c.Link = req.To("word", "word", x)
@@ -206,6 +209,8 @@ func newMenu(label, name, chosen string, options []string) menu {
 var functions = template.FuncMap{
 	"menu":     newMenu,
 	"join":     strings.Join,
+	"lines":    func(text string) []string { return strings.Split(text, "\n") },
+	"worded":   wordedWithoutForm,
 	"list":     func(items ...string) []string { return items },
 	"has":      slices.Contains[[]string],
 	"keeps":    plots.Keeps,
@@ -218,8 +223,11 @@ var functions = template.FuncMap{
 	// sentence makes one of an error's message, unless that begins with a name.
 	"sentence": func(text string) string {
 		first, _, _ := strings.Cut(text, " ")
-		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "type"}, first) {
+		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "give", "name", "type"}, first) {
 			text = strings.ToUpper(text[:1]) + text[1:]
+		}
+		if strings.HasSuffix(text, "?") {
+			return text
 		}
 		return fmt.Sprint(strings.TrimSuffix(text, "."), ".")
 	},

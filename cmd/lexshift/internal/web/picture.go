@@ -26,7 +26,7 @@ func (req *request) picture(into *picture, name, title string) func(*figure.Figu
 	return func(f *figure.Figure, err error) error {
 		*into = picture{Name: name, Title: title, Files: map[string]string{}}
 		if unavailable, ok := errors.AsType[evidence.Unavailable](err); ok {
-			into.Absent = unavailable.Error()
+			into.Absent = req.Worded(unavailable.Error())
 			return nil
 		} else if err != nil {
 			return err

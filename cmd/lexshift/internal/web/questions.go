@@ -2,11 +2,13 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
-	"lexshift/cmd/lexshift/internal/plots"
-	"lexshift/internal/analysis/relation"
+	"lexshift/internal/period"
+	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
+	"lexshift/internal/study/sample"
 	"lexshift/internal/study/search"
 	"lexshift/store"
 )
@@ -20,24 +22,93 @@ type answer struct {
 	Pager   *pager
 	Lines   []titledLines
 	Options map[string][]string // for the form's menus
+	Ticked  []string            // those of the options of groups that are chosen
 }
 
-// answering shows a question's page. What is wrong with the question stands below the form, which keeps what was typed.
-func answering(title string, fill func(*request, *answer) error) page {
+// answering shows a question's page. Of the two functions, offer fills the form's menus, and fill gives the answer.
+// What is wrong with the question stands below the form, which keeps what was typed.
+func answering(title string, offer, fill func(*request, *answer) error) page {
 	return func(req *request) (any, error) {
-		if err := req.choose(); err != nil {
-			return nil, err
+		refusal := req.choose()
+		if refusal != nil && !errors.As(refusal, new(badField)) {
+			return nil, refusal
 		}
 		req.Title = title + " in " + req.Choice.Run
 		a := &answer{Options: map[string][]string{}}
-		err := fill(req, a)
-		_, isUnavailable := errors.AsType[evidence.Unavailable](err)
-		if _, isUnknown := errors.AsType[store.UnknownWord](err); (isUnavailable || isUnknown) && !req.wantsCSV() {
-			a.Problem, err = err.Error(), nil
+		if err := offer(req, a); err != nil {
+			return nil, err
+		}
+		err := refusal
+		if err == nil {
+			err = fill(req, a)
+		}
+		isRefused := refusal != nil || errors.As(err, new(evidence.Unavailable)) || errors.As(err, new(store.UnknownWord))
+		if isRefused && !req.wantsCSV() {
+			a.Problem, err = req.Worded(err.Error()), nil
 		}
 		return a, err
 	}
 }
+
+// badField is the error for what a reader may have typed into the form of a question. The run and the pair are known by then.
+type badField struct{ error }
+
+// Unwrap lets it count as a badRequest where there is no form to show.
+func (b badField) Unwrap() error { return badRequest(b) }
+
+// chooseQuestion ends choose. It checks the fields of the questions' forms, and says what time a question is about.
+func (req *request) chooseQuestion() error {
+	c := &req.Choice
+	problems := []error{c.Validate()}
+	if c.Unit != "" {
+		problems = append(problems, req.db.CheckField(req.ctx, c.Run, "--unit", sample.UnitField(c.Unit, "")))
+	}
+	if c.Words == nil {
+		problems = append(problems, req.year("first-year", &c.Years.First), req.year("last-year", &c.Years.Last))
+	}
+	req.Period = req.timeOfQuestion()
+	if err := errors.Join(problems...); err != nil {
+		return badField{err}
+	}
+	return nil
+}
+
+// timeOfQuestion names the time that a page or a figure is about, or returns "" if that is the chosen pair of periods.
+func (req *request) timeOfQuestion() string {
+	c := req.Choice
+	switch req.pageName() {
+	case "contrast":
+		return everyPeriod
+	case "when":
+		if c.Words != nil && c.EachItsPair && len(req.Pairs) > 1 {
+			return "each word in its own periods"
+		}
+	case "relate":
+		length, ofMonths, _ := period.Step(c.Every) // which Validate checks
+		if length > 0 && ofMonths {
+			return "steps of " + say.Count(length, "month")
+		} else if length > 0 {
+			return "steps of " + say.Count(length, "year")
+		}
+	}
+	return ""
+}
+
+// year reads a parameter that holds a year, and may be absent or empty.
+func (req *request) year(name string, into *int) error {
+	if err := number(req.Query, name, into); err != nil {
+		return fmt.Errorf("%q is no year; give one such as 1914, or -44 for 44 BC", req.Query.Get(name))
+	}
+	return nil
+}
+
+// typedGroups returns the values that are ticked, each of which is a parameter group, and then those in the list groups.
+func (req *request) typedGroups() []string {
+	return append(filledIn(req.Query["group"]), listEntry.FindAllString(req.Query.Get("groups"), -1)...)
+}
+
+// TakesPair reports whether what the page shows depends on the chosen pair of periods.
+func (req *request) TakesPair() bool { return req.Period == "" || req.Page == "when" }
 
 // offerSenses fills the menu of senses, if the question is about one word that has an entry in a corpus, and has the title name the chosen one.
 // A sense that the word lacks stays in the menu, so that the reader can take it back.
@@ -80,96 +151,5 @@ func (a *answer) addPaged(req *request, title, name string, table store.Table, h
 	return err
 }
 
-// when shows the curves of the typed words, or else the time line of all changed words.
-var when = answering("Onsets", func(req *request, a *answer) (err error) {
-	if a.Options["cause"], err = evidence.StoredCauses(req.ctx, req.db, req.Choice.Pair); err != nil {
-		return err
-	}
-	if req.Choice.Words != nil {
-		dating, err := req.Choice.Dating(req.ctx, req.db)
-		if err != nil {
-			return err
-		}
-		req.Choice.Pair = dating.Pair
-		return a.showDating(req, dating)
-	}
-	timeline, err := req.Choice.Timeline(req.ctx, req.db)
-	if err != nil {
-		return err
-	}
-	a.Picture = new(picture)
-	if err := req.picture(a.Picture, "timeline", "When the changed words began to change")(timeline.Figure()); err != nil {
-		return err
-	}
-	return a.addPaged(req, "The earliest first", "onsets", timeline.Table(), "kind", "p", "turn", "period_a", "period_b")
-})
-
-// showDating sets the curves and the onsets of some words.
-func (a *answer) showDating(req *request, dating plots.Dating) error {
-	hidden := []string{"p", "turn"}
-	if !dating.SeveralPairs {
-		hidden = append(hidden, "period_a", "period_b")
-	}
-	a.Tables = []titledGrid{{"", req.grid("onsets", evidence.TurnsTable(dating.Onsets), hidden...)}}
-	a.Picture = new(picture)
-	err := req.picture(a.Picture, "when", "The share by year with its 95% band, and the onset with its interval")(dating.Curve())
-	a.Picture.CSV = req.offer("curve", store.TableOf(dating.Curves))
-	return err
-}
-
 // asksVocabulary reports whether the reader pressed the button that ranks all words, which takes a while.
 func (req *request) asksVocabulary() bool { return req.Query.Has("all") && req.Choice.Words == nil }
-
-var relate = answering("Related words", func(req *request, a *answer) error {
-	a.Options["measure"] = relation.Measures()
-	if req.Choice.Words == nil && !req.asksVocabulary() {
-		return nil
-	}
-	if err := a.offerSenses(req, req.Run.Corpus); err != nil {
-		return err
-	}
-	found, err := req.Choice.Relations(req.ctx, req.db)
-	if err != nil {
-		return err
-	}
-	a.Picture = new(picture)
-	if err := req.picture(a.Picture, "relate", "With 95% intervals")(found.Lines()); err != nil {
-		return err
-	}
-	if req.asksVocabulary() {
-		return a.addPaged(req, "The surest moves toward them first", "change", found.ChangesTable(), "period_a", "period_b", "measure")
-	}
-	a.Tables = []titledGrid{{"Differences", req.grid("change", found.ChangesTable())}, {"Values", req.grid("values", found.ValuesTable())}}
-	return nil
-})
-
-var contrast = answering("Groups compared", func(req *request, a *answer) error {
-	const details = 5
-	fields, err := evidence.Fields(req.ctx, req.db, req.Choice.Run)
-	a.Options["by"], a.Options["within"] = fields, slices.Concat([]string{"period", "decade"}, fields)
-	if err != nil || req.Choice.Words == nil && !req.asksVocabulary() {
-		return err
-	}
-	if err := a.offerSenses(req, req.Run.Corpus); err != nil {
-		return err
-	}
-	found, err := req.Choice.Contrasts(req.ctx, req.db, details)
-	if err != nil {
-		return err
-	}
-	a.Picture = new(picture)
-	if err := req.picture(a.Picture, "contrast", "With 95% intervals")(found.Whiskers()); err != nil {
-		return err
-	}
-	if err := a.addPaged(req, "Differences", "differences", store.TableOf(found.Differences)); err != nil || len(found.Collocates) == 0 {
-		return err
-	}
-	collocates := req.grid("collocates", store.TableOf(found.Collocates))
-	req.linkGroupCollocates(collocates, found.Collocates, fields)
-	a.Tables = append(a.Tables, titledGrid{"Collocates of each group", collocates})
-	req.Notes.Note("A collocate leads to all its lines in its group, outside reprints. Its share is that in the uses which were compared: " +
-		"a sample where the word is frequent, or where something is held fixed.")
-	title := func(u evidence.GroupUse) string { return u.Word + " in " + u.Group + ", unlike " + u.Against }
-	a.Lines = titled(found.Uses, title, title, func(u evidence.GroupUse) line { return placedLine(u.Quotation) })
-	return nil
-})

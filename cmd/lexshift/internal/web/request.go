@@ -22,7 +22,6 @@ import (
 	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/prose"
-	"lexshift/internal/study/sample"
 	"lexshift/store"
 )
 
@@ -38,7 +37,7 @@ type request struct {
 	Notice        string            // why the reader was sent back to choose again
 	Notes         progress.Warnings // what a question left out
 	Cautions      []string          // the reasons to doubt the chosen run
-	Period        string            // that the page is about, if it is one
+	Period        string            // the time that the page is about, where that is not the chosen pair
 	Printed       bool              // the page is part of a report, which has no server to link to
 	CanWrite      bool              // the page may have forms that write
 	Form          url.Values        // what was sent to an action
@@ -129,7 +128,7 @@ func (req *request) choose() (err error) {
 		Words: req.typedWords(), IsRegex: q.Get("regex") != "", Sense: strings.TrimSpace(q.Get("sense")),
 		View: plots.DefaultView, Top: plots.DefaultTop, Seed: 1,
 		To: q.Get("to"), Against: q.Get("against"), Every: strings.TrimSpace(q.Get("every")), By: q.Get("by"), Unit: q.Get("unit"),
-		Groups: listEntry.FindAllString(q.Get("groups"), -1), Within: listEntry.FindAllString(q.Get("within"), -1), Report: &req.Notes,
+		Groups: req.typedGroups(), Within: listEntry.FindAllString(q.Get("within"), -1), Report: &req.Notes,
 	}
 	if c.Causes, err = evidence.ParseCauses(q["cause"]...); err != nil {
 		return badRequest{err}
@@ -144,16 +143,8 @@ func (req *request) choose() (err error) {
 		number(q, "panx", &c.View.PanX), number(q, "pany", &c.View.PanY)); err != nil {
 		return err
 	}
-	if err := c.Validate(); err != nil {
-		return badRequest{err}
-	}
 	if c.Run, err = req.db.FindRun(req.ctx, q.Get("run")); err != nil {
 		return err
-	}
-	if c.Unit != "" {
-		if err := req.db.CheckField(req.ctx, c.Run, "unit", sample.UnitField(c.Unit, "")); err != nil {
-			return badRequest{err}
-		}
 	}
 	if q.Get("run") == "" {
 		c.Runs = []string{c.Run}
@@ -161,7 +152,10 @@ func (req *request) choose() (err error) {
 	if req.Cautions, err = req.cautionsOf(c.Run); err != nil {
 		return err
 	}
-	return req.choosePair(plots.SubjectOf(req.pageName()))
+	if err := req.choosePair(plots.SubjectOf(req.pageName())); err != nil {
+		return err
+	}
+	return req.chooseQuestion()
 }
 
 func (req *request) cautionsOf(run string) ([]string, error) {
