@@ -132,7 +132,7 @@ func (e Evaluation) Gap() string {
 	if names == nil {
 		return ""
 	}
-	const format = "No result against %s, and so no bars: %s. lexshift eval DB GOLD --run all judges every run."
+	const format = "No result against %s for these periods, and so no bars: %s. lexshift eval DB GOLD --run all judges every run."
 	return fmt.Sprintf(format, e.List, say.Some(names))
 }
 

@@ -22,9 +22,9 @@ func (s site) testInBrowser(t *testing.T) {
 	b.Do(chromedp.Navigate(s.Address("/")))
 	b.Until("location.search === '' && document.cookie === ''") // the token has gone into a cookie that no script can read
 	b.Click(`h2 a[href="/ranking?run=halves"]`)
-	b.Until("all('tbody tr').length === 50")
+	b.Until("all('td.word').length === 50")
 	b.Do(chromedp.SendKeys(chromedp.CSS("#search"), "broad"))
-	b.Until("all('tbody tr').length === 1 && asked.get('search') === 'broad' && document.activeElement.id === 'search'")
+	b.Until("all('td.word').length === 1 && asked.get('search') === 'broad' && document.activeElement.id === 'search'")
 	b.Click("td.word a")
 	b.Until("$('h1').textContent === 'broadcast' && all('#sentences mark').length >= 12 && $('#figure-map svg')")
 	b.Click("#sentences a.more")
@@ -122,6 +122,10 @@ func (s site) testAccessibility(t *testing.T) {
 	for _, page := range strings.Fields(`/ /ranking /distances /space?top=8 /appearances /when /when?words=mouse /relate?words=mouse&to=cow /contrast?words=anchor&by=region /evaluation
 		/word?word=mouse /word?run=uses&word=mouse /sentences?word=mouse /select /compare?run=halves&run=counts /sql?q=FROM+periods /ranking?run=regions`) {
 		b.Do(chromedp.Navigate(s.Address(page)))
-		b.CheckAccessibility()
+		for _, width := range []int64{1280, 390} {
+			b.Do(chromedp.EmulateViewport(width, 900))
+			b.CheckAccessibility()
+			b.Until("document.documentElement.scrollWidth <= innerWidth")
+		}
 	}
 }

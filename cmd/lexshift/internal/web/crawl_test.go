@@ -129,10 +129,16 @@ func compare(t *testing.T, path string, table *html.Node, file string) {
 		if row.Data != "tr" {
 			continue
 		}
-		if shown++; shown >= len(rows) {
+		cells := slices.Collect(row.ChildNodes())
+		if isRemark := len(row.Attr) > 0; isRemark {
+			cells = slices.Collect(row.LastChild.ChildNodes())
+		} else {
+			shown++
+		}
+		if shown >= len(rows) {
 			break
 		}
-		for cell := range row.ChildNodes() {
+		for _, cell := range cells {
 			if text := textOf(cell); !slices.ContainsFunc(rows[shown], func(value string) bool { return showsAs(value, text) }) {
 				t.Errorf("%s: the page has %q in row %d, and the file %q", path, text, shown, rows[shown])
 				return

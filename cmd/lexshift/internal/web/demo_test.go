@@ -62,6 +62,7 @@ func TestPagesOfTheDemo(t *testing.T) {
 	t.Run("missing words", s.testMissingWords)
 	t.Run("first screen", s.testFirstScreen)
 	t.Run("browser", s.testInBrowser)
+	t.Run("nothing cut off", s.testNothingIsCutOff)
 	t.Run("typing", s.testTypingThenClicking)
 	t.Run("accessibility", s.testAccessibility)
 }

@@ -21,6 +21,7 @@ type grid struct {
 	Name, CSV string
 	Heads     []head
 	Rows      [][]cell
+	Remarks   [][]string // if set, the texts of each row that stand below it across the table
 }
 
 type head struct {
@@ -29,6 +30,9 @@ type head struct {
 }
 
 type cell struct{ Text, Link, Class string }
+
+// noValue stands in a cell for NULL.
+const noValue = "–"
 
 // meanings explains columns. A column that means something else in one table stands after that table's name.
 var meanings = map[string]string{
@@ -85,6 +89,26 @@ func (req *request) grid(name string, table store.Table, hidden ...string) grid 
 	return g
 }
 
+// remarksBelow takes some columns of long texts out of a grid, and has their texts stand below each row.
+// Beside a dozen other columns they would be cut off, on a screen as on paper.
+func (g grid) remarksBelow(columns ...string) grid {
+	g.Remarks = make([][]string, len(g.Rows))
+	for _, column := range columns {
+		at := slices.IndexFunc(g.Heads, func(h head) bool { return h.Column == column })
+		if at < 0 {
+			continue
+		}
+		g.Heads = slices.Delete(g.Heads, at, at+1)
+		for i, row := range g.Rows {
+			if text := row[at].Text; text != "" && text != noValue {
+				g.Remarks[i] = append(g.Remarks[i], text)
+			}
+			g.Rows[i] = slices.Delete(row, at, at+1)
+		}
+	}
+	return g
+}
+
 // offer returns the link under which a table is saved.
 func (req *request) offer(name string, table store.Table) string {
 	if req.Printed {
@@ -111,7 +135,7 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 	}
 	switch x := value.(type) {
 	case nil:
-		c.Text = "–"
+		c.Text = noValue
 	case bool:
 		c.Text = "no"
 		if x {
@@ -121,7 +145,7 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 	case int, int32, int64:
 		number := reflect.ValueOf(x).Int()
 		c.Text = say.Number(number)
-		if isYear := strings.Contains(column, "year") || strings.HasPrefix(column, "onset") || column == "established"; isYear {
+		if holdsYears(column) {
 			c.Text = spokenYear(int(number))
 		}
 	case string:
@@ -143,6 +167,11 @@ func (req *request) cell(column string, value any, text string, numeric bool) ce
 		c.Link = ""
 	}
 	return c
+}
+
+// holdsYears reports whether the whole numbers of a column are years, which take no comma.
+func holdsYears(column string) bool {
+	return strings.Contains(column, "year") || strings.HasPrefix(column, "onset") || column == "established" || column == "first_in_period"
 }
 
 // pager is the place in a long list.

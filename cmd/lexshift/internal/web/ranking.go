@@ -78,7 +78,7 @@ func ranking(req *request) (any, error) {
 		hidden = append(hidden, "note")
 		p.Note = words[0].Note
 	}
-	p.Grid = req.grid("ranking", of.Table(words), hidden...)
+	p.Grid = req.grid("ranking", of.Table(words), hidden...).remarksBelow("because", "note")
 	req.linkHeads(p.Grid.Heads, excerpt)
 	if len(req.Pairs) > 1 {
 		p.Elsewhere, err = prose.ChangesElsewhere(req.ctx, req.db, []store.Pair{of.Pair}, of.Rule)

@@ -158,7 +158,7 @@ func (p *reportPage) showRanking(req *request, r *Report) error {
 		r.Words = changed[:min(few, len(changed))]
 	}
 	top := of.Table(whole[:min(r.Top, len(whole))])
-	p.Ranking = req.grid("ranking", req.names.Table(top), "period_a", "period_b", "model", "distance", "p")
+	p.Ranking = req.grid("ranking", req.names.Table(top), "period_a", "period_b", "model", "distance", "p").remarksBelow("because", "note")
 	timeline, err := req.Choice.Timeline(req.ctx, req.db)
 	if _, undated := errors.AsType[evidence.Unavailable](err); undated {
 		return nil

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
+	"lexshift/cmd/lexshift/test/browser"
 	"lexshift/cmd/lexshift/test/program"
 )
 
@@ -119,4 +122,16 @@ func (s site) testMissingWords(t *testing.T) {
 			t.Errorf("%s hides nothing, and says that it does", filters)
 		}
 	}
+}
+
+func (s site) testNothingIsCutOff(t *testing.T) {
+	b := browser.Open(t)
+	const remarksInView = "all('.remark div').length > 0 && all('.remark div').every((remark) => remark.getBoundingClientRect().right <= innerWidth)"
+	for _, page := range []string{"/ranking?metric=canberra", "/word?run=steps&word=radar"} {
+		b.Do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(s.Address(page)))
+		b.Until(remarksInView + " && all('.scroll:has(table)').every((frame) => frame.scrollWidth <= frame.clientWidth)")
+		b.Do(chromedp.EmulateViewport(390, 900))
+		b.Until(remarksInView)
+	}
+	program.WantAll(t, partOf(t, s.Page(t, "/word?word=cow"), `aria-label="trajectory".*?</table>`), ">1900<", ">1950<")
 }

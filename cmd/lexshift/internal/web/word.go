@@ -235,7 +235,7 @@ func (p *wordPage) showChange(req *request, found evidence.Word) error {
 		hidden = append(hidden, "distance", "score", "q", "changed")
 	}
 	p.Attested = prose.Attested(found.Attested())
-	p.History = req.grid("trajectory", store.TableOf(found.History), hidden...)
+	p.History = req.grid("trajectory", store.TableOf(found.History), hidden...).remarksBelow("note")
 	steps, err := evidence.Steps(req.ctx, req.db, req.Choice.Pair, req.Choice.Word)
 	if err != nil {
 		return err
