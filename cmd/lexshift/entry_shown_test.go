@@ -38,7 +38,7 @@ func TestExplainThePageAndTheReportOpenWithTheEntry(t *testing.T) {
 	s := pagesOf(t, path)
 	const howTo = "make its entry: lexshift senses DB broadcast"
 	program.WantAll(t, lexshift(t, "explain", path, "broadcast"), howTo, "stands with")
-	program.WantAll(t, s.Page(t, "/word?word=broadcast"), howTo)
+	program.WantAll(t, s.Page(t, "/word?word=broadcast"), "make its entry: the terminal command lexshift senses DB broadcast")
 	program.WantAll(t, s.Page(t, "/senses"), "No word's senses have been compared")
 
 	lexshift(t, "senses", path, "broadcast", "--model", "corpus", "--name", "1=farm", "--name", "2=<b>music", "--show", "change")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"lexshift/internal/input/definitions"
+	"lexshift/internal/input/judgments"
 	"lexshift/store"
 )
 
@@ -68,6 +69,9 @@ type LabelChange struct {
 	IsRandom bool   `json:"random,omitempty"`
 	Run      string `json:"run,omitempty"`
 }
+
+// IsBy reports whether the person of a typed name made the edit.
+func (edit Edit) IsBy(annotator string) bool { return edit.Annotator == judgments.Name(annotator) }
 
 // Flags returns those of the command senses that make a correction.
 func (edit Edit) Flags() (flags []string) {

@@ -174,6 +174,15 @@ func (e *Entry) Sample(most int) []*Use {
 	return open[:min(len(open), cmp.Or(most, len(open)))]
 }
 
+// SampleJudged returns how many uses of the random sample people have labelled, from its top and without a gap.
+func (e *Entry) SampleJudged() int {
+	sample := e.byLot()
+	if open := slices.IndexFunc(sample, func(u *Use) bool { return !u.IsJudged }); open >= 0 {
+		return open
+	}
+	return len(sample)
+}
+
 // Row is a use as it is listed.
 type Row struct {
 	ID          string  `db:"id"`

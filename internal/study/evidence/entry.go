@@ -64,6 +64,14 @@ func (q WordQuery) EntryQuery(ctx context.Context, db *store.DB) (EntryQuery, er
 	return asked, err
 }
 
+// NamedCorpus returns the corpus if a command or an address has to name it, and else "".
+func (q EntryQuery) NamedCorpus() string {
+	if q.isAmongSeveral {
+		return q.Corpus
+	}
+	return ""
+}
+
 // Command returns the one that makes the entry, or reads on in it, with some further flags.
 func (q EntryQuery) Command(flags ...string) string {
 	if q.Regex {
@@ -88,6 +96,8 @@ type Entry struct {
 	Cautions []string
 	// Judged is how many of its uses people have labelled.
 	Judged int
+	// IsStale says that the corpus has changed since the entry read it. The first of the Cautions is then on that.
+	IsStale bool
 }
 
 // EntrySense is a sense, a name or a phrase of an entry. Its passage is its first use.
@@ -128,7 +138,7 @@ func (q EntryQuery) Read(ctx context.Context, db *store.DB) (*Entry, error) {
 
 // show returns an entry as a reader is shown it.
 func (q EntryQuery) show(ctx context.Context, db *store.DB, stored *entries.Entry) (_ *Entry, err error) {
-	e := &Entry{Word: stored.Word, Model: stored.Model, Judged: stored.Judged()}
+	e := &Entry{Word: stored.Word, Model: stored.Model, Judged: stored.Judged(), IsStale: stored.IsStale}
 	if err := e.readSenses(ctx, db, stored, q.Examples); err != nil {
 		return nil, err
 	}

@@ -109,6 +109,17 @@ func FirstUse(s entries.Summary) string {
 	return "by " + date.InYear(*s.FirstYear).Spoken()
 }
 
+// EntryNotesOnPage is EntryNotes for a page that can correct the entry, and has its own links and buttons in the place of commands.
+func EntryNotesOnPage(e *evidence.Entry) (notes []string) {
+	if note := entries.BasisNote(e.Bases()); note != "" {
+		notes = append(notes, note)
+	}
+	if e.IsStale {
+		return append(notes, e.Cautions[1:]...) // the first says that
+	}
+	return append(notes, e.Cautions...)
+}
+
 // EntryNotes returns the sentences that go below a word's senses: what its shares and first uses rest on.
 // For a word without an entry it returns how to make one, unless its run has no texts.
 func EntryNotes(w evidence.Word) (notes []string) {

@@ -14,20 +14,30 @@ import (
 	"lexshift/store"
 )
 
-// shownEntry is what the template entry shows.
+// entryPart is what the template entry shows of a page's data.
+type entryPart struct {
+	// Entry is nil if the word has none. EntryForm or EntryNotes then says how to make one.
+	Entry      *shownEntry
+	EntryNotes []string
+	EntryForm  *entryForm
+}
+
+// shownEntry is an entry with the links to its files and its own page.
 type shownEntry struct {
 	Senses             []shownSense
 	Picture            picture
 	SensesCSV, UsesCSV string
+	Page               string // on which it is corrected
+	HasDoubtful        bool   // the page is to point to the doubtful uses before a first use
 }
 
 // shownSense is a sense with its shares and its first use in words, and with its citations.
 type shownSense struct {
 	evidence.EntrySense
 	Heading, Colour, Counted, FirstUse string
-	Concordance                        string // the link to its uses
-	Before, After                      shownShare
-	Earlier, Attests, Examples         []line // the doubtful uses before the first, that one, and typical ones
+	Concordance                        string     // the link to its uses
+	Whole, Before, After               shownShare // in the corpus, and in the two periods of a run
+	Earlier, Attests, Examples         []line     // the doubtful uses before the first, that one, and typical ones
 }
 
 type shownShare struct{ Share, Interval string }
@@ -40,22 +50,38 @@ func showShare(share, low, high float64) shownShare {
 	return shown
 }
 
-// showEntry sets the word's entry with its notes, or the note on how to make one.
+// showEntry sets the entry of a run's word. A report says nothing of one that is missing.
 func (p *wordPage) showEntry(req *request, found evidence.Word) error {
-	e := found.Entry
-	if e != nil || !req.Printed {
-		p.EntryNotes = prose.EntryNotes(found)
+	if found.EntryQuery == nil || found.Entry == nil && req.Printed {
+		return nil
+	}
+	return p.show(req, *found.EntryQuery, found.Entry)
+}
+
+// show sets an entry with its notes, or for nil the way to make one. Where pages write, a form or a link stands for each note on a command.
+func (p *entryPart) show(req *request, q evidence.EntryQuery, e *evidence.Entry) error {
+	if req.CanWrite {
+		p.EntryForm = req.entryFormFor(q, e)
+	} else {
+		p.EntryNotes = prose.EntryNotes(evidence.Word{EntryQuery: &q, Entry: e})
 	}
 	if e == nil {
 		return nil
 	}
 	p.Entry = &shownEntry{SensesCSV: req.offer("entry", store.TableOf(e.Senses)), UsesCSV: req.offer("entry_uses", store.TableOf(e.Citations()))}
+	if req.CanWrite {
+		p.EntryNotes = prose.EntryNotesOnPage(e)
+		p.Entry.HasDoubtful = e.HasDoubtful()
+	}
+	if !req.Printed {
+		p.Entry.Page = "/entry" + queryWith(entryAddress(q), nil)
+	}
 	for i, s := range e.Senses {
 		shown := shownSense{
 			EntrySense: s, Heading: plots.SenseTitle(s.Summary), Colour: figure.SeriesColour(i, len(e.Senses)), FirstUse: prose.FirstUse(s.Summary),
 			Counted: say.Count(s.Uses, "use"), Before: showShare(s.ShareA, s.LowA, s.HighA), After: showShare(s.ShareB, s.LowB, s.HighB),
 		}
-		shown.Concordance = senseLink(*found.EntryQuery, s.Sense)
+		shown.Whole, shown.Concordance = showShare(s.Share, s.Low, s.High), senseLink(q, s.Sense)
 		for _, row := range s.Citations {
 			switch row.Role {
 			case evidence.DoubtfulRole:
@@ -69,6 +95,9 @@ func (p *wordPage) showEntry(req *request, found evidence.Word) error {
 		p.Entry.Senses = append(p.Entry.Senses, shown)
 	}
 	err := req.picture(&p.Entry.Picture, "senses", "Each sense's share, and its first use")(plots.EntryFigure(e))
+	if req.Choice.Run == "" {
+		p.Entry.Picture.saveFrom(q)
+	}
 	p.Entry.Picture.CSV = req.offer("entry_curve", store.TableOf(e.Curve))
 	return err
 }

@@ -51,7 +51,7 @@ func figureFile(req *request) (any, error) {
 		return nil, evidence.Unavailable(cmp.Or(err, errors.New("a figure saves as svg, png or pdf")).Error())
 	}
 	switch {
-	case kind.OfCorpus && (!kind.OfWord || req.Query.Has("query")):
+	case kind.OfCorpus && (!kind.OfWord || req.Query.Has("query")), kind.Name == "senses" && filledIn(req.Query["query"]) != nil:
 		_, err = req.chooseCounts()
 	case kind.OfWord && (!kind.Several || req.Query.Get("words") == ""):
 		err = req.chooseWord()

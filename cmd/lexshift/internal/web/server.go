@@ -77,7 +77,7 @@ func (s *server) routes() http.Handler {
 	mux := http.NewServeMux()
 	for name, build := range map[string]page{
 		"ranking": ranking, "distances": distances, "space": space, "appearances": appearances, "evaluation": evaluation,
-		"word": word, "sentences": sentences, "select": selectRuns, "compare": compare, "when": when, "relate": relate, "contrast": contrast,
+		"word": anyWord, "sentences": sentences, "select": selectRuns, "compare": compare, "when": when, "relate": relate, "contrast": contrast,
 		"frequency": frequency, "keywords": keywords, "senses": senseChanges,
 	} {
 		mux.Handle("GET /"+name, s.handle(name, reading(build)))
@@ -85,9 +85,12 @@ func (s *server) routes() http.Handler {
 	for path, do := range map[string]action{
 		"/activity/stop":   stopJob,
 		"/activity/repeat": repeatJob,
+		"/entry/correct":   correctEntry,
+		"/entry/make":      makeEntry,
 	} {
 		mux.Handle("POST "+path, s.act(do))
 	}
+	mux.Handle("GET /entry", s.handle("correction", reading(correction)))
 	mux.Handle("GET /activity", s.handle("activity", activity))
 	mux.Handle("GET /{$}", s.handle("index", reading(index)))
 	mux.Handle("GET /sql", s.handle("sql", sqlConsole))
@@ -263,6 +266,7 @@ type badRequest struct{ error }
 func (req *request) fail(err error, header http.Header) (status int) {
 	p := problem{Message: err.Error()}
 	unknown, isUnknown := errors.AsType[store.UnknownWord](err)
+	noMatch, isNoMatch := errors.AsType[search.NoMatch](err)
 	_, isUnknownRun := errors.AsType[store.UnknownRun](err)
 	_, isUnavailable := errors.AsType[evidence.Unavailable](err)
 	_, isBad := errors.AsType[badRequest](err)
@@ -275,6 +279,9 @@ func (req *request) fail(err error, header http.Header) (status int) {
 		if unknown.Alike != nil { // the page offers them as links
 			p.Message, p.Alike = unknown.Problem(), unknown.Alike
 		}
+	case isNoMatch:
+		p.Alike, noMatch.Alike = noMatch.Alike, nil
+		req.Title, status, p.Message = "No such word", http.StatusNotFound, noMatch.Error()
 	case isUnavailable, errors.As(err, new(search.Unanswerable)), isUnknownRun, errors.Is(err, store.ErrNoRuns):
 		req.Title, status = "Nothing to show", http.StatusNotFound
 	case isBad:

@@ -17,9 +17,7 @@ type wordPage struct {
 	Elsewhere []store.Pair // the other pairs in which it changed
 	ScoredIn  []store.Pair // the pairs in which it has a score, if it has none in this one
 	Cautions  []string
-	// Entry is nil if it has none. EntryNotes then says how to make one.
-	Entry      *shownEntry
-	EntryNotes []string
+	entryPart
 	// Item is nil for a word of the run. Forms has those of an item, and Verdict then the results of its words.
 	Item  *evidence.Item
 	Forms grid
@@ -86,6 +84,10 @@ type periodSample struct {
 func word(req *request) (any, error) {
 	if err := req.chooseWord(); err != nil {
 		return nil, err
+	}
+	if len(req.Choice.Asked.InRun().Words) == 0 { // the notes say that only other texts of the corpus have it
+		req.Query.Set("corpus", req.Run.Corpus)
+		return corpusWord(req, "")
 	}
 	req.Title = req.Choice.Word + " in " + req.Choice.Run
 	var p wordPage

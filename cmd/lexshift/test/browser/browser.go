@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -21,8 +22,8 @@ type Tab struct {
 	ctx context.Context
 }
 
-// Open starts a browser, and fails the test at whatever a page writes to the console.
-func Open(t *testing.T) Tab {
+// Open starts a browser, and fails the test at whatever a page writes to the console, unless that has one of some expected texts.
+func Open(t *testing.T, expected ...string) Tab {
 	chromium, err := exec.LookPath("chromium")
 	if err != nil {
 		const reason = "Skipping the tests in a browser, since chromium is not on PATH."
@@ -35,7 +36,7 @@ func Open(t *testing.T) Tab {
 	}
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]), chromedp.ExecPath(chromium), chromedp.WindowSize(1200, 1400), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
-	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, stop := context.WithTimeout(context.Background(), 20*time.Minute)
 	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
 	ctx, stopTab := chromedp.NewContext(ctx)
 	program.Check(t, chromedp.Do(ctx))
@@ -46,7 +47,10 @@ func Open(t *testing.T) Tab {
 			if err != nil {
 				return
 			}
-			t.Errorf("the console says: %v", message)
+			said := fmt.Sprint(message)
+			if !slices.ContainsFunc(expected, func(text string) bool { return strings.Contains(said, text) }) {
+				t.Errorf("the console says: %s", said)
+			}
 		}
 	}()
 	t.Cleanup(func() {
@@ -89,10 +93,14 @@ func (b Tab) Until(condition string) {
 			return
 		} else if time.Since(began) > 40*time.Second {
 			where, _ := Value[string](b, "location.href")
-			b.t.Fatalf("at %s, this never held: %s (%v)", where, condition, err)
+			says, _ := Value[string](b, "document.body.innerText")
+			b.t.Fatalf("at %s, this never held: %s (%v). The page says:\n%.2000s", where, condition, err, says)
 		}
 	}
 }
+
+// Context returns the one in which a test can give the browser commands of its own.
+func (b Tab) Context() context.Context { return b.ctx }
 
 // CanCheckAccessibility reports whether the variable AXE names axe-core's axe.min.js.
 func CanCheckAccessibility() bool {
