@@ -186,8 +186,8 @@ func TestKeywordsFindWhatWasPlanted(t *testing.T) {
 	}
 	wantRefusals(t, path, map[string]string{
 		"keywords --split 1800": "leaves a period empty", "keywords --ngram 4": "out of range", "keywords --show old": "choose from all",
-		"keywords --groups red": "--by", "keywords --by party --groups pink": "choose from blue, green, red",
-		"keywords --by party --groups red,red": "two values", "keywords --every 20 --from 1900": "choose from 1900..1919",
+		"keywords --groups red": "--by", "keywords --by party --groups pink": "Choose from: blue; green; red",
+		"keywords --by party --groups red,red": "both sides are red", "keywords --by party --groups red,green,blue": "two values", "keywords --every 20 --from 1900": "choose from 1900..1919",
 	})
 
 	site := pagesOf(t, path)

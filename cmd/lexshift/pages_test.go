@@ -31,6 +31,33 @@ func TestAPagesFileIsWhatItsCommandPrints(t *testing.T) {
 	}
 }
 
+func TestWhenListsTheYearsThatThePageDoes(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	s := pagesOf(t, trainedDemo.copy(t))
+	all := lexshift(t, "when", s.Path, "--format", "csv")
+	for address, flags := range map[string]string{
+		"first-year=1950&last-year=1950": "--first-year 1950 --last-year 1950",
+		"last-year=1960&cause=meaning":   "--last-year 1960 --cause meaning",
+	} {
+		got := s.Page(t, "/when?csv=onsets&"+address)
+		want := lexshift(t, append([]string{"when", s.Path, "--format", "csv"}, strings.Fields(flags)...)...)
+		if got != want || !strings.Contains(got, "\nbroadcast,1950,") || len(got) >= len(all) {
+			t.Errorf("%s gives\n%s\nand the command\n%s", address, got, want)
+		}
+	}
+	file := filepath.Join(t.TempDir(), "years.svg")
+	lexshift(t, "plot", s.Path, "timeline", file, "--first-year", "1949", "--last-year", "1951")
+	drawn, err := os.ReadFile(file)
+	program.Check(t, err)
+	if page := s.Page(t, "/figure/timeline.svg?first-year=1949&last-year=1951"); page != string(drawn) || !strings.Contains(page, "from 1949 to 1951") {
+		t.Error("plot and the page mark other years")
+	}
+	if ended := attempt(t, "when", s.Path, "mouse", "--first-year", "1950"); ended.status != 2 {
+		t.Errorf("years were taken beside a word: %v", ended)
+	}
+}
+
 func TestPlotDrawsWhatThePagesDo(t *testing.T) {
 	t.Parallel()
 	skipIfShort(t)

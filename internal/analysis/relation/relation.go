@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lexshift/internal/analysis/uses"
+	"lexshift/internal/say"
 	"lexshift/internal/vec"
 )
 
@@ -123,7 +124,7 @@ func (a *Axis) Measure(word string) map[string][]Estimate {
 	estimates := map[string][]Estimate{}
 	for period, some := range a.usesOf(word) {
 		own := a.profile(some, period)
-		similarity := unknown(fmt.Sprintf("used in %d units of %s, and %d are needed", len(own.units), a.space.Periods[period].Name, fewestUnits), len(some))
+		similarity := unknown(fmt.Sprintf("used in %s of %s, and %d are needed", say.Count(len(own.units), "unit"), a.space.Periods[period].Name, fewestUnits), len(some))
 		cooccurrence := similarity
 		if len(own.units) >= fewestUnits {
 			similarity, cooccurrence = a.similarity(own, period, len(some)), a.cooccurrence(some)
@@ -138,7 +139,7 @@ func (a *Axis) similarity(own profile, period, count int) Estimate {
 	for _, p := range a.poles {
 		other := p.profiles[period]
 		if len(other.units) < fewestUnits {
-			return unknown(fmt.Sprintf("%s is used in %d units of %s, and %d are needed", p.name, len(other.units), a.space.Periods[period].Name, fewestUnits), count)
+			return unknown(fmt.Sprintf("%s is used in %s of %s, and %d are needed", p.name, say.Count(len(other.units), "unit"), a.space.Periods[period].Name, fewestUnits), count)
 		}
 		for i, cosine := range a.cosines(own, other) {
 			values[i] += p.sign * cosine

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -47,5 +48,13 @@ func TestNoLabelIsCutOrLeavesItsFigure(t *testing.T) {
 				t.Errorf("%s: the figure says only %s", place, written.String())
 			}
 		}
+	}
+}
+
+func TestALabelOnAPageKeepsItsWidthInAnyFont(t *testing.T) {
+	drawn := string(Intervals{All: []Interval{{Name: "a & b"}, {Name: "語"}}}.Rows().Still(""))
+	width := fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs">a &amp; b<`, textStyle(9, ink).Width("a & b"))
+	if !strings.Contains(drawn, width) || strings.Contains(drawn, `Glyphs">語`) {
+		t.Error(drawn)
 	}
 }

@@ -9,7 +9,9 @@ import (
 	"html/template"
 	"image/png"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/image/font/sfnt"
@@ -61,16 +63,40 @@ func withResolution(file []byte) []byte {
 func (f *Figure) checkLetters() error {
 	var drawn recorder.Canvas
 	f.draw(&drawn)
-	face := font.DefaultCache.Lookup(sans, 10).Face
 	for _, action := range drawn.Actions {
-		if text, ok := action.(*recorder.FillString); ok && strings.ContainsFunc(text.String, func(r rune) bool {
-			glyph, _ := face.GlyphIndex(&sfnt.Buffer{}, r)
-			return glyph == 0
-		}) {
+		if text, ok := action.(*recorder.FillString); ok && !isInFont(text.String) {
 			return fmt.Errorf("the font of PNG and PDF figures has Latin, Greek and Cyrillic letters, and cannot write %q; save the figure as SVG, which uses your own fonts", text.String)
 		}
 	}
 	return nil
+}
+
+// isInFont reports whether the built-in font has all the letters of a text.
+func isInFont(text string) bool {
+	face := font.DefaultCache.Lookup(sans, 10).Face
+	var buffer sfnt.Buffer
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		glyph, _ := face.GlyphIndex(&buffer, r)
+		return glyph == 0
+	})
+}
+
+// svgText matches a text of the SVG: its tag up to the closing bracket, the size of its font, and its content.
+var svgText = regexp.MustCompile(`(<text [^>]*font-size:([\d.]+)px[^>]*)>([^<]*)`)
+
+// withTextWidths gives each text of an SVG the width for which it was placed. In a browser that has only a wider font,
+// labels would else run into each other. The width of letters that the built-in font lacks is unknown, and stays free.
+func withTextWidths(drawing string) string {
+	return svgText.ReplaceAllStringFunc(drawing, func(element string) string {
+		parts := svgText.FindStringSubmatch(element)
+		size, err := strconv.ParseFloat(parts[2], 64)
+		content := html.UnescapeString(parts[3])
+		if err != nil || !isInFont(content) {
+			return element
+		}
+		width := textStyle(vg.Length(size), ink).Width(content)
+		return fmt.Sprintf(`%s textLength="%.1f" lengthAdjust="spacingAndGlyphs">%s`, parts[1], width, parts[3])
+	})
 }
 
 func (f *Figure) svg() string {
@@ -92,7 +118,7 @@ func (f *Figure) Inline(description string, address func(link string) string) te
 func (f *Figure) Still(description string) template.HTML { return f.inline(description, nil) }
 
 func (f *Figure) inline(description string, address func(link string) string) template.HTML {
-	_, drawing, _ := strings.Cut(f.svg(), `xlink">`)
+	_, drawing, _ := strings.Cut(withTextWidths(f.svg()), `xlink">`)
 	var spots []spot
 	var columns string
 	if address != nil { // drawing has found them

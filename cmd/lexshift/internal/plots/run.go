@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"lexshift/cmd/lexshift/internal/figure"
 	"lexshift/internal/analysis"
@@ -97,10 +98,15 @@ func (c Choice) Space(ctx context.Context, db *store.DB) (places figure.Places, 
 	lacking := slices.DeleteFunc(words, func(word string) bool {
 		return slices.ContainsFunc(places.All, func(p figure.Place) bool { return p.Word == word })
 	})
-	if err == nil && len(lacking) > 0 {
-		err = evidence.Unavailablef("the run %s has no vector for %s; check the spelling, and put commas between words", c.Run, say.Some(lacking))
+	if err != nil || len(lacking) == 0 {
+		return places, err
 	}
-	return places, err
+	problem := evidence.Unavailablef("the run %s has no vector for %s; check the spelling, and put commas between words", c.Run, strings.Join(lacking, ", "))
+	if len(places.All) == 0 {
+		return places, problem
+	}
+	c.Report.Note("Left out: %v.", problem)
+	return places, nil
 }
 
 // spaceFigure draws Space from the chosen point of view.

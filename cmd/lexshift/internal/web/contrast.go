@@ -45,13 +45,12 @@ var contrast = answering("Groups compared", offerGroups, func(req *request, a *a
 // A chosen group that the field lacks stays in the list, so that the reader can take it back.
 func offerGroups(req *request, a *answer) error {
 	c := req.Choice
-	fields, err := evidence.Fields(req.ctx, req.db, c.Run)
+	fields, err := a.offerUnits(req)
 	if err != nil {
 		return err
 	}
 	a.Options["by"] = withChosen(fields, c.By)
 	a.Options["within"] = withChosen(slices.Concat([]string{"period", "decade"}, fields), req.Query.Get("within"))
-	a.Options["unit"] = withChosen(slices.Concat([]string{"document"}, fields), c.Unit)
 	values, err := evidence.FieldValues(req.ctx, req.db, c.Run, cmp.Or(c.By, cmp.Or(fields...)))
 	if err != nil {
 		return err

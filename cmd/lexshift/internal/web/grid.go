@@ -252,7 +252,7 @@ var functions = template.FuncMap{
 	// sentence makes one of an error's message, unless that begins with a name.
 	"sentence": func(text string) string {
 		first, _, _ := strings.Cut(text, " ")
-		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "give", "name", "type"}, first) {
+		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "fill", "give", "that", "name", "type"}, first) {
 			text = strings.ToUpper(text[:1]) + text[1:]
 		}
 		if strings.HasSuffix(text, "?") {

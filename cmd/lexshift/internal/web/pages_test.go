@@ -89,7 +89,7 @@ func (s site) testBadAddresses(t *testing.T) {
 	for path, want := range map[string]string{
 		"/nowhere": "no page", "/ranking?run=none": "choose from", "/ranking?pair=x": "it compared 1900..1949 to", "/ranking?metric=prt": "did not measure prt",
 		"/word?word=mouze": ">mouse</a>", "/word": "Type a word", "/figure/pie.svg": "choose from distances", "/figure/map.gif?word=cow": "svg, png or pdf",
-		"/figure/senses.svg?word=cow": "make it with the terminal command lexshift senses DB cow", "/ranking?csv=x": "no table", "/figure/space.svg?words=cow,zzz": "no vector for zzz",
+		"/figure/senses.svg?word=cow": "make it with the terminal command lexshift senses DB cow", "/ranking?csv=x": "no table", "/figure/space.svg?words=zzz": "no vector for zzz",
 	} {
 		page, _ := s.Get(t, http.StatusNotFound, path)
 		program.WantAll(t, page, want)

@@ -63,7 +63,7 @@ func (req *request) chooseQuestion() error {
 	if c.Unit != "" {
 		problems = append(problems, req.db.CheckField(req.ctx, c.Run, "--unit", sample.UnitField(c.Unit, "")))
 	}
-	if c.Words == nil {
+	if c.Words == nil && slices.Contains([]string{"when", "timeline"}, req.pageName()) {
 		problems = append(problems, req.year("first-year", &c.Years.First), req.year("last-year", &c.Years.Last))
 	}
 	req.Period = req.timeOfQuestion()
@@ -131,6 +131,13 @@ func (a *answer) offerSenses(req *request, corpus string) (err error) {
 	}
 	a.Options["sense"] = withChosen(a.Options["sense"], c.Sense)
 	return nil
+}
+
+// offerUnits fills the menu of units with the document and the fields of the run's documents, and returns those fields.
+func (a *answer) offerUnits(req *request) (fields []string, err error) {
+	fields, err = evidence.Fields(req.ctx, req.db, req.Choice.Run)
+	a.Options["unit"] = withChosen(slices.Concat([]string{"document"}, fields), req.Choice.Unit)
+	return fields, err
 }
 
 // withChosen returns the options of a menu, with the chosen one among them unless that is empty.

@@ -1,11 +1,9 @@
 package web
 
-import (
-	"lexshift/internal/analysis/relation"
-)
+import "lexshift/internal/analysis/relation"
 
 // relate shows how near the typed words stand to the poles, or else ranks the vocabulary by its moves toward them.
-var relate = answering("Related words", offerMeasures, func(req *request, a *answer) error {
+var relate = answering("Related words", offerRelateMenus, func(req *request, a *answer) error {
 	if req.Choice.Words == nil && !req.asksVocabulary() {
 		return nil
 	}
@@ -28,7 +26,10 @@ var relate = answering("Related words", offerMeasures, func(req *request, a *ans
 	return nil
 })
 
-func offerMeasures(req *request, a *answer) error {
+func offerRelateMenus(req *request, a *answer) error {
 	a.Options["measure"] = relation.Measures()
+	if _, err := a.offerUnits(req); err != nil {
+		return err
+	}
 	return a.offerSenses(req, req.Run.Corpus)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // when shows the curves of the typed words, or else the time line of all changed words.
-var when = answering("Onsets", offerCauses, func(req *request, a *answer) error {
+var when = answering("Onsets", offerWhenMenus, func(req *request, a *answer) error {
 	if req.Choice.Words == nil {
 		return a.showTimeline(req)
 	}
@@ -23,7 +23,12 @@ var when = answering("Onsets", offerCauses, func(req *request, a *answer) error 
 	return a.showDating(req, dating)
 })
 
-func offerCauses(req *request, a *answer) error {
+// offerWhenMenus fills the menu of units for typed words, and that of causes for the time line.
+func offerWhenMenus(req *request, a *answer) error {
+	if req.Choice.Words != nil {
+		_, err := a.offerUnits(req)
+		return err
+	}
 	causes, err := evidence.StoredCauses(req.ctx, req.db, req.Choice.Pair)
 	a.Options["cause"] = withChosen(causes, req.Query.Get("cause"))
 	return err

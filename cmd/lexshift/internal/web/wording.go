@@ -11,8 +11,8 @@ const (
 
 // fieldLabels has, for each page, the label of each field of its form, by the flag that does the same.
 var fieldLabels = map[string]map[string]string{
-	"when":      {"cause": "Cause", "first-year": "Onset from the year", "last-year": "To the year"},
-	"relate":    {"to": "Near to", "against": "Against", "every": stepsLabel, "sense": senseLabel},
+	"when":      {"cause": "Cause", "first-year": "Onset from the year", "last-year": "To the year", "unit": unitLabel},
+	"relate":    {"to": "Near to", "against": "Against", "every": stepsLabel, "unit": unitLabel, "sense": senseLabel},
 	"contrast":  {"by": "Groups by", "groups": "Only these groups", "within": "Holding fixed", "unit": unitLabel, "sense": senseLabel},
 	"frequency": {"every": stepsLabel, "by": "Groups by", "unit": unitLabel, "sense": senseLabel},
 	"keywords": {

@@ -18,12 +18,13 @@ function draggedTo(x) {
   return drag.columns.slice(Math.min(drag.start, end), Math.max(drag.start, end) + 1);
 }
 
-// showYears puts the years of some columns into the form, and sends it, so that the address holds them.
+// showYears puts the years of some columns into the form, and sends it, so that the address holds them. The new page opens at the figure.
 function showYears(columns) {
   const form = questionForm();
   form.elements["words"].value = "";
   form.elements["first-year"].value = columns[0].dataset.first;
   form.elements["last-year"].value = columns.at(-1).dataset.last;
+  form.action = "#figure-timeline";
   form.requestSubmit();
 }
 
