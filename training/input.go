@@ -38,19 +38,12 @@ type input struct {
 
 // selectPeriods returns a run that has only its documents, periods and pairs, and the periods that were too thin to train on.
 func selectPeriods(ctx context.Context, db *store.DB, s Settings, report, warn progress.Reporter) (run analysis.Run, leftOut []string, err error) {
-	selected, paths, err := db.Documents(ctx, store.Selection{Corpus: s.Corpus, Paths: s.Paths, Where: s.Where, By: s.By, Unit: s.Unit}, report)
+	selected, paths, err := db.Documents(ctx, s.selection(), report)
 	if err != nil {
 		return run, nil, err
 	}
-	outlines := make([]period.Document, len(selected))
-	for i, document := range selected {
-		outlines[i] = document.Document
-	}
-	periods, err := period.Slice(s.Spec, outlines, paths, warn)
+	periods, leftOut, err := s.divide(selected, paths, warn)
 	if err != nil {
-		return run, nil, err
-	}
-	if periods, leftOut, err = period.DropThin(s.Spec, periods, int64(s.MinTokens), warn); err != nil {
 		return run, nil, err
 	}
 	if run.Pairs, err = period.Pairs(periods); err != nil {

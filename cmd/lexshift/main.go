@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"lexshift/cmd/lexshift/internal/console"
+	"lexshift/cmd/lexshift/internal/desktop"
 	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/cmd/lexshift/internal/output"
 	"lexshift/internal/disk"
@@ -27,6 +28,9 @@ func main() {
 	if ctx, child := jobs.AsChild(ctx); child != nil {
 		cl.report = child
 		os.Exit(child.End(ctx, dispatch(ctx, cl, args)))
+	}
+	if len(args) == 0 && desktop.WasDoubleClicked() {
+		args = []string{"serve"}
 	}
 	os.Exit(execute(ctx, cl, args))
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -15,9 +13,6 @@ import (
 	"lexshift/internal/study/evidence"
 	"lexshift/store"
 )
-
-// mostReported keeps a report within what a browser opens and a reader reads.
-const mostReported = 200
 
 var reportCommand = command{
 	name:      "report",
@@ -37,7 +32,7 @@ lexshift report novels.duckdb supplement.html record train --by author --title "
 		runFlag(flags, &question.run)
 		flags.StringVar(&question.wordsFile, "words", "", "`FILE` of further words")
 		flags.StringVar(&r.Title, "title", "", "the report's `TITLE` (default: from the run's name)")
-		flags.IntVar(&r.Top, "top", 30, "rows of the ranking")
+		flags.IntVar(&r.Top, "top", web.DefaultReportRows, "rows of the ranking")
 		flags.StringSliceVar(&r.Fields, "by", nil, "show what each period is made of by these `FIELDS` (default: up to four with few values)")
 		pairs.defineOne(flags)
 		flags.BoolVar(&files.Replace, "force", false, "replace FILE if it exists")
@@ -45,20 +40,18 @@ lexshift report novels.duckdb supplement.html record train --by author --title "
 		return func(ctx context.Context, args []string) error {
 			if !strings.HasPrefix(strings.ToLower(filepath.Ext(args[1])), ".htm") {
 				return usagef("FILE must end in .html, as in report.html; a browser prints it to PDF")
-			} else if err := say.Within("--top", r.Top, 1, 10_000); err != nil {
+			} else if err := say.Within("--top", r.Top, 1, web.MostReportRows); err != nil {
 				return usageError{err}
 			}
 			files.Keep = args[0]
 			defer files.Discard()
 			if err := question.ask(ctx, cl, append(args[:1:1], args[2:]...), func(db *store.DB, run string, asked evidence.Asked) (err error) {
-				words := asked.Words
-				if len(words) > mostReported {
-					return fmt.Errorf("a report takes at most %d words, and %d are given; write several", mostReported, len(words))
-				}
-				r.Words, r.Title, r.Narrow = words, cmp.Or(r.Title, "Change in the use of words: "+run), pairs.from+pairs.to != ""
-				r.Asked = asked
+				r.Narrow = pairs.from+pairs.to != ""
 				r.OneModel = pairs.model != ""
 				if r.Pair, err = pairs.chooseOne(ctx, cl, db, run, evidence.OfVocabulary()); err != nil {
+					return err
+				}
+				if err := r.Complete(asked); err != nil {
 					return err
 				}
 				return files.Write(args[1], func(w io.Writer) error { return r.Write(ctx, db, w) })

@@ -61,7 +61,7 @@ func TestServerSharesTheFileWithWriters(t *testing.T) {
 	}
 	lexshift(t, "ingest", path, filepath.Join(folder, "1900.txt"), filepath.Join(folder, "2000.txt"))
 	s := program.Serve(t, path)
-	program.WantAll(t, s.Page(t, "/"), "lexshift train a.duckdb")
+	program.WantAll(t, s.Page(t, "/"), "no run yet")
 	lexshift(t, "train", path, "--dim", "4", "--name", "meanwhile")
 	var readers sync.WaitGroup
 	for range 8 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -92,7 +93,22 @@ func foresee(ctx context.Context, cl *call, path string, runs []training.GridRun
 			return err
 		}
 	}
-	return nil
+	return warnOfThinPeriods(ctx, cl, path, runs[0].Settings)
+}
+
+func warnOfThinPeriods(ctx context.Context, cl *call, path string, settings training.Settings) error {
+	return cl.database(path).Use(ctx, store.Read, func(db *store.DB) (err error) {
+		if settings.Corpus, err = db.FindCorpus(ctx, settings.Corpus); err != nil {
+			return err
+		}
+		outline, err := training.OutlineOf(ctx, db, settings, progress.Silent{})
+		for _, p := range outline.Periods {
+			if p.Warnings != nil {
+				cl.report.Note("The period %s is thin: %s.", p.Name, strings.Join(p.Warnings, "; "))
+			}
+		}
+		return err
+	})
 }
 
 // trainRuns stores the runs one by one and returns the name of the last.

@@ -188,12 +188,16 @@ func Within(file, path string) bool {
 	return found && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(path[len(path)-1]))
 }
 
-// Sample returns the listing with a few of its files: the first with each extension, others spread evenly, and their companions.
+// Sample returns the listing with a few of its files: the first with each extension and under each PATH, others spread evenly, and their companions.
 func (l Listing) Sample() Listing {
 	chosen, folders, extensions := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	roots := map[string]bool{}
 	for i, file := range l.Files {
 		stem, extension, _ := unpack.SplitName(file.Path)
-		if i%(1+len(l.Files)/previewFiles) == 0 || !extensions[extension] && len(extensions) < previewFiles {
+		isNewKind := !extensions[extension] && len(extensions) < previewFiles
+		isNewRoot := !roots[file.Root] && len(roots) < previewFiles
+		if i%(1+len(l.Files)/previewFiles) == 0 || isNewKind || isNewRoot {
+			roots[file.Root] = true
 			folder := filepath.Dir(file.Path)
 			chosen[file.Path], extensions[extension] = true, true
 			chosen[filepath.Join(folder, stem+"-meta")], chosen[filepath.Join(folder, stem+"-meta-en")] = true, true

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// nameIndex finds documents by id, or by any end of their path, with or without extensions. It knows a document by its number,
+// nameIndex finds documents by id, by any end of their path, with or without extensions, or as FILE#ID. It knows a document by its number,
 // and a name by its digest, so that millions fit in memory.
 type nameIndex struct {
 	seed   maphash.Seed
@@ -21,6 +21,7 @@ type nameIndex struct {
 type indexedFile struct {
 	path      string
 	documents []int32
+	byMark    map[string]int32 // made when a key first needs it
 }
 
 // name is one name of a document, or of the whole file that this document is the first of.
@@ -109,7 +110,7 @@ var otherLayer = regexp.MustCompile(`(?i)\.(?:txt|xml|html?|conllu|vrt|vert|json
 func (index *nameIndex) find(key string) (documents []int32) {
 	first, found := index.search(key)
 	if !found {
-		return nil
+		return index.findMarked(key)
 	}
 	for _, n := range index.names[first:] {
 		if n.digest != index.names[first].digest {
@@ -123,6 +124,39 @@ func (index *nameIndex) find(key string) (documents []int32) {
 	}
 	slices.Sort(documents)
 	return slices.Compact(documents)
+}
+
+// findMarked returns the documents that a key such as letters.csv#2 names, as messages call a part of a file.
+func (index *nameIndex) findMarked(key string) (documents []int32) {
+	for at := range key {
+		if key[at] != '#' {
+			continue
+		}
+		first, found := index.search(key[:at])
+		for i := first; found && i < len(index.names) && index.names[i].digest == index.names[first].digest; i++ {
+			if document, isMarked := index.marked(index.names[i], key[at:]); isMarked {
+				documents = append(documents, document)
+			}
+		}
+	}
+	slices.Sort(documents)
+	return slices.Compact(documents)
+}
+
+// marked returns the document with a mark, in the file that a name stands for.
+func (index *nameIndex) marked(of name, mark string) (document int32, found bool) {
+	if !of.ofFile {
+		return 0, false
+	}
+	file := index.fileOf[of.document]
+	if file.byMark == nil {
+		file.byMark = map[string]int32{}
+		for _, own := range file.documents {
+			file.byMark[index.marks[own]] = own
+		}
+	}
+	document, found = file.byMark[mark]
+	return document, found
 }
 
 func (index *nameIndex) source(document int32) string {

@@ -234,6 +234,8 @@ func (t *Table) keyColumn(names *nameIndex) int {
 			}
 			if found {
 				named[names.names[first].document] = true
+			} else if marked := names.findMarked(row.Cell(at)); marked != nil {
+				named[marked[0]] = true
 			}
 		}
 		if len(named) > most {

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"lexshift/cmd/lexshift/internal/jobs"
+	"lexshift/cmd/lexshift/internal/studies"
+	"lexshift/cmd/lexshift/internal/uploads"
 )
 
 // action answers a form that writes, whose values are in Form. It returns the address of the page to show next.
@@ -93,7 +95,11 @@ func (s *server) act(do action) http.HandlerFunc {
 		if err == nil {
 			next, err = do(req)
 		}
-		if err == nil {
+		switch {
+		case err == nil && r.Header.Get("Prefer") == "return=minimal": // a script on the page, which loads the next one itself
+			w.WriteHeader(http.StatusNoContent)
+			return
+		case err == nil:
 			http.Redirect(w, r, next, http.StatusSeeOther)
 			return
 		}
@@ -110,13 +116,14 @@ func (s *server) act(do action) http.HandlerFunc {
 func (req *request) failToWrite(err error, header http.Header) (status int) {
 	status = req.fail(err, header)
 	shown := req.Data.(problem)
+	shown.Message = req.OwnNames(shown.Message)
 	shown.Busy = false
 	shown.Back = req.cameFrom()
 	req.Data = shown
 	switch {
 	case errors.As(err, new(forbidden)):
 		status = http.StatusForbidden
-	case errors.As(err, new(jobs.Failure)):
+	case errors.As(err, new(jobs.Failure)), errors.As(err, new(uploads.Refusal)), errors.As(err, new(studies.BadName)):
 		status = http.StatusUnprocessableEntity
 	}
 	if status < http.StatusInternalServerError {

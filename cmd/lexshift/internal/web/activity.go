@@ -58,6 +58,9 @@ func activity(req *request) (any, error) {
 
 func (req *request) showJob(job jobs.Job) shownJob {
 	shown := shownJob{Job: job, Heading: headingOf(job), Line: req.Shown(job.Command)}
+	form := map[string]string{"ingest": "texts", "train": "periods"}[job.Command.Name]
+	shown.Notes = req.wordedFor(form, job.Notes...)
+	shown.Problem = req.wordedFor(form, job.Problem)[0]
 	shown.Percent = int(100 * job.Progress.Share)
 	shown.TimeLeft = spokenTimeLeft(job.Progress.Left)
 	return shown

@@ -29,8 +29,8 @@ func admit(token string, next http.Handler) http.Handler {
 			return
 		}
 		http.SetCookie(w, cookie)
-		r = withoutToken(r)
-		if isNavigation(r) {
+		r = without(r, "token")
+		if r.Method == http.MethodGet && isNavigation(r) {
 			// Two slashes at the start would name another host.
 			http.Redirect(w, r, "/"+strings.TrimLeft(r.URL.RequestURI(), "/"), http.StatusSeeOther)
 			return
@@ -47,16 +47,20 @@ func cookieFor(token string) *http.Cookie {
 	return &http.Cookie{Name: fmt.Sprintf("lexshift-%x", sum[:6]), Value: token, Path: "/", MaxAge: year, HttpOnly: true, SameSite: http.SameSiteLaxMode}
 }
 
-// withoutToken returns a request whose address lacks the token, and has the other parameters as they were.
-func withoutToken(r *http.Request) *http.Request {
-	others := slices.DeleteFunc(strings.Split(r.URL.RawQuery, "&"), func(parameter string) bool {
+// without returns a request whose address lacks a parameter, and has the others as they were.
+func without(r *http.Request, unwanted string) *http.Request {
+	r = r.Clone(r.Context())
+	r.URL.RawQuery = withoutParameter(r.URL.RawQuery, unwanted)
+	return r
+}
+
+func withoutParameter(query, unwanted string) string {
+	others := slices.DeleteFunc(strings.Split(query, "&"), func(parameter string) bool {
 		escaped, _, _ := strings.Cut(parameter, "=")
 		name, _ := url.QueryUnescape(escaped)
-		return name == "token"
+		return name == unwanted
 	})
-	r = r.Clone(r.Context())
-	r.URL.RawQuery = strings.Join(others, "&")
-	return r
+	return strings.Join(others, "&")
 }
 
 // isNavigation reports whether a browser is about to show the address. A script gets its answer at once, since it may keep no cookies.

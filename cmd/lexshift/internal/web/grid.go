@@ -248,11 +248,12 @@ var functions = template.FuncMap{
 	"year":     spokenYear,
 	"upper":    strings.ToUpper,
 	"number":   say.Number[int],
+	"number64": say.Number[int64],
 	"count":    say.Count[int],
 	// sentence makes one of an error's message, unless that begins with a name.
 	"sentence": func(text string) string {
 		first, _, _ := strings.Cut(text, " ")
-		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "fill", "give", "that", "name", "type"}, first) {
+		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "give", "name", "type", "texts", "two", "only", "at", "fill", "found", "that"}, first) {
 			text = strings.ToUpper(text[:1]) + text[1:]
 		}
 		if strings.HasSuffix(text, "?") {

@@ -20,9 +20,10 @@ type runCard struct {
 
 // indexPage is what the template index shows.
 type indexPage struct {
-	Runs    []runCard
-	Corpora grid
-	CSV     string
+	Runs        []runCard
+	Corpora     grid
+	CorpusNames []string
+	CSV         string
 }
 
 func index(req *request) (any, error) {
@@ -59,7 +60,11 @@ func index(req *request) (any, error) {
 			Periods: req.grid(name+" periods", store.TableOf(periods)), Settings: req.grid(name+" settings", store.TableOf(settings)),
 		})
 	}
-	return indexPage{Runs: cards, Corpora: req.grid("corpora", store.TableOf(corpora)), CSV: req.offer("runs", store.TableOf(runs))}, nil
+	p := indexPage{Runs: cards, Corpora: req.grid("corpora", store.TableOf(corpora)), CSV: req.offer("runs", store.TableOf(runs))}
+	for _, corpus := range corpora {
+		p.CorpusNames = append(p.CorpusNames, corpus.Name)
+	}
+	return p, nil
 }
 
 // Evaluation returns the run's latest evaluation in words, or "" if it has none.

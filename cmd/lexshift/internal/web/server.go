@@ -83,6 +83,13 @@ func (s *server) routes() http.Handler {
 		mux.Handle("GET /"+name, s.handle(name, reading(build)))
 	}
 	for path, do := range map[string]action{
+		"/texts/bring":     bringTexts,
+		"/texts/read":      readTexts,
+		"/texts/remove":    removeSource,
+		"/texts/date":      dateTexts,
+		"/periods/train":   trainRun,
+		"/senses/read":     readSenses,
+		"/drop":            dropRunOrCorpus,
 		"/activity/stop":   stopJob,
 		"/activity/repeat": repeatJob,
 		"/entry/correct":   correctEntry,
@@ -91,6 +98,9 @@ func (s *server) routes() http.Handler {
 		mux.Handle("POST "+path, s.act(do))
 	}
 	mux.Handle("GET /entry", s.handle("correction", reading(correction)))
+	mux.Handle("GET /texts", s.handle("texts", texts))
+	mux.Handle("GET /periods", s.handle("periods", reading(periods)))
+	mux.Handle("GET /report", s.handle("report_form", reading(reportDownload)))
 	mux.Handle("GET /activity", s.handle("activity", activity))
 	mux.Handle("GET /{$}", s.handle("index", reading(index)))
 	mux.Handle("GET /sql", s.handle("sql", sqlConsole))
@@ -108,7 +118,7 @@ func parseTemplates() *template.Template {
 func reading(build page) page {
 	return func(req *request) (data any, err error) {
 		lane := req.server.quickPages
-		if slices.Contains([]string{"word", "when", "relate", "contrast", "keywords", "space", ""}, req.Page) { // "" is a figure
+		if slices.Contains([]string{"word", "when", "relate", "contrast", "keywords", "space", "report_form", ""}, req.Page) { // "" is a figure
 			lane = req.server.slowPages
 		}
 		select {

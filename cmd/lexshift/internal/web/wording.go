@@ -13,6 +13,8 @@ const (
 var fieldLabels = map[string]map[string]string{
 	"when":      {"cause": "Cause", "first-year": "Onset from the year", "last-year": "To the year", "unit": unitLabel},
 	"relate":    {"to": "Near to", "against": "Against", "every": stepsLabel, "unit": unitLabel, "sense": senseLabel},
+	"texts":     labelsOf(fieldsOf(readingFields(nil, nil))),
+	"periods":   labelsOf(trainingFields(nil, nil)),
 	"contrast":  {"by": "Groups by", "groups": "Only these groups", "within": "Holding fixed", "unit": unitLabel, "sense": senseLabel},
 	"frequency": {"every": stepsLabel, "by": "Groups by", "unit": unitLabel, "sense": senseLabel},
 	"keywords": {

@@ -21,7 +21,7 @@ func translate(terminal, page string) translation {
 // translations are tried in order. A message needs one only where its flags cannot simply be called by their fields' labels.
 var translations = []translation{
 	// Choosing periods and groups
-	translate("give only one of --split, --periods and --every", "fill in only one of --split and --periods"),
+	translate("give only one of --split, --periods and --every", "fill in only one of the fields that divide time"),
 	translate("Choose others with --split, --periods or --every.", "Name a year or two periods to compare others."),
 	translate("Taking two of …; --from and --to choose others.", "Taking the first and the last of $1; name just two to compare others."),
 	translate("choose two of … with --from and --to", "choose two of $1"),

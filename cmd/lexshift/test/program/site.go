@@ -143,7 +143,7 @@ func (s Site) AwaitJob(t *testing.T, address, state string) string {
 	t.Helper()
 	for ; ; time.Sleep(50 * time.Millisecond) {
 		page := s.Page(t, address)
-		if ended := jobState.FindStringSubmatch(page); ended != nil || t.Failed() {
+		if ended := jobState.FindStringSubmatch(page); ended != nil || !strings.Contains(page, "data-state") {
 			WantAll(t, page, `data-state="`+state+`"`)
 			return page
 		}

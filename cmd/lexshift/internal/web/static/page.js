@@ -132,6 +132,7 @@ addEventListener("input", (event) => {
   typing = setTimeout(() => apply(event.target.form), 300);
 });
 addEventListener("submit", (event) => {
+  if (event.target.method === "post") request?.abort(); // a page that came meanwhile would keep the reader from the answer
   if (!liveForm(event)) return;
   event.preventDefault();
   apply(event.target);

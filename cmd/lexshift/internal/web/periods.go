@@ -1,0 +1,214 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"lexshift/cmd/lexshift/internal/jobs"
+	"lexshift/cmd/lexshift/internal/uploads"
+	"lexshift/internal/analysis"
+	"lexshift/internal/period"
+	"lexshift/internal/study/search"
+	"lexshift/store"
+	"lexshift/training"
+)
+
+// periodsPage is what the template periods shows.
+type periodsPage struct {
+	Corpus     string
+	Corpora    []string
+	Fields     []field
+	Years      yearChart
+	Periods    []shownPeriod
+	Thin       int
+	Problem    string
+	Notes      []string
+	Undated    []string // the first few such documents
+	AllUndated int
+	Name, Line string // of the run, and the command that trains it
+}
+
+type shownPeriod struct {
+	training.PeriodOutline
+	Colour string
+}
+
+// trainingFields returns the fields that say what a run is, with some values. The first three divide time, and only one of them may be filled in.
+func trainingFields(values url.Values, groupFields []string) []field {
+	fields := []field{
+		{Name: "split", Label: "Divide at the years", Kind: textField, Hint: "1900, or 1850,1900"},
+		{Name: "every", Label: "Or in steps of years", Kind: textField, Hint: "20, or 6m for months"},
+		{Name: "periods", Label: "Or into ranges", Kind: textField, Hint: "1790..1860,1946..2021"},
+		{Name: "by", Label: "Groups by", Kind: menuField, Options: options(groupFields...)},
+		{Name: "unit", Label: unitLabel, Kind: menuField, Empty: "author, if known", Options: options(append([]string{"document"}, groupFields...)...)},
+		{Name: "method", Label: "Method", Kind: menuField, Empty: "the usual one", Options: options(training.WordMethods()...)},
+		{Name: "name", Label: "Name of the run", Kind: textField},
+	}
+	for i, f := range fields {
+		fields[i].Value = strings.TrimSpace(values.Get(f.Name))
+	}
+	return fields
+}
+
+// periods is the page that shows a corpus's texts by year, and the periods that a run would make of them.
+func periods(req *request) (any, error) {
+	req.Title = "Periods"
+	p := new(periodsPage)
+	var err error
+	if p.Corpora, err = search.Corpora(req.ctx, req.db); err != nil || p.Corpora == nil {
+		return p, err
+	}
+	p.Corpus = cmp.Or(req.Query.Get("corpus"), p.Corpora[0])
+	if !slices.Contains(p.Corpora, p.Corpus) {
+		return nil, badRequest{fmt.Errorf("the study has no corpus %q", p.Corpus)}
+	}
+	groupFields, err := search.GroupFields(req.ctx, req.db, p.Corpus)
+	if err != nil {
+		return nil, err
+	}
+	p.Fields = trainingFields(req.Query, groupFields)
+	if err := p.outline(req, groupFields); err != nil {
+		return nil, err
+	}
+	runs, err := req.db.Runs(req.ctx)
+	if err != nil {
+		return nil, err
+	}
+	var train command
+	train, p.Name = trainCommand(req.Query, p.Corpus, runs)
+	p.Line = req.Shown(train)
+	return p, nil
+}
+
+func (p *periodsPage) outline(req *request, groupFields []string) error {
+	typed := func(name string) string { return strings.TrimSpace(req.Query.Get(name)) }
+	settings := training.Defaults()
+	settings.Corpus = p.Corpus
+	settings.Spec = period.Spec{Split: typed("split"), Every: typed("every"), Periods: typed("periods"), By: typed("by")}
+	if settings.By != "" && !slices.Contains(groupFields, settings.By) {
+		p.Problem = fmt.Sprintf("the corpus has no field %q to make groups of; choose another under “Groups by”", settings.By)
+		return nil
+	}
+	outline, err := training.OutlineOf(req.ctx, req.db, settings, &req.Notes)
+	if errors.As(err, new(store.NoDocumentsError)) {
+		p.Problem = "this corpus has no documents"
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if outline.Problem != nil {
+		p.Problem = req.Worded(outline.Problem.Error())
+	}
+	p.Notes = req.wordedFor("periods", req.Notes.Lines()...)
+	if settings.Spec == (period.Spec{}) && outline.Paths > 1 {
+		p.Notes = append(p.Notes, "Each folder or archive that was brought is a period. To compare times, divide the years.")
+	}
+	colours := periodColours(outline.Periods)
+	for i, outlined := range outline.Periods {
+		p.Periods = append(p.Periods, shownPeriod{outlined, colours[i]})
+		if outlined.Warnings != nil {
+			p.Thin++
+		}
+	}
+	p.Years = chartYears(outline, colours)
+	p.findUndated(outline.Documents)
+	return nil
+}
+
+func (p *periodsPage) findUndated(documents []analysis.Document) {
+	for _, document := range documents {
+		if document.Date.Known {
+			continue
+		}
+		if p.AllUndated++; len(p.Undated) < pageRows {
+			p.Undated = append(p.Undated, withinSources(document.Source))
+		}
+	}
+}
+
+// withinSources returns a document's path without the folders above the study's texts. Of a file that lies elsewhere, it returns the last folder and the name.
+func withinSources(source string) string {
+	source = filepath.ToSlash(source)
+	if _, own, found := strings.Cut(source, ".files/"+uploads.Texts+"/"); found {
+		return own
+	}
+	return path.Join(path.Base(path.Dir(source)), path.Base(source))
+}
+
+// trainCommand returns the command for the fields of the page Periods, and the name of its run. A run that was given none is named after its periods.
+func trainCommand(values url.Values, corpus string, taken []string) (train command, name string) {
+	fields := trainingFields(values, nil)
+	named := &fields[len(fields)-1]
+	if named.Value == "" {
+		named.Value = freeName(nameAfter(values), taken)
+	}
+	return command{Name: "train", Flags: append([]string{"--corpus=" + corpus}, flagsOf(fields)...)}, named.Value
+}
+
+func nameAfter(values url.Values) string {
+	const longest = 40
+	var parts []string
+	for _, name := range []string{"by", "split", "every", "periods", "method"} {
+		if value := strings.TrimSpace(values.Get(name)); value != "" {
+			parts = append(parts, name, value)
+		}
+	}
+	name := []rune(unsafeInName.ReplaceAllString(strings.Join(parts, "-"), "_"))
+	return cmp.Or(string(name[:min(len(name), longest)]), "run")
+}
+
+func freeName(wanted string, taken []string) string {
+	name := wanted
+	for number := 2; slices.Contains(taken, name); number++ {
+		name = fmt.Sprint(wanted, "-", number)
+	}
+	return name
+}
+
+// trainRun starts the run that the page Periods describes.
+func trainRun(req *request) (next string, err error) {
+	var taken []string
+	err = req.server.Readers.Read(req.ctx, func(db *store.DB) (err error) {
+		taken, err = db.Runs(req.ctx)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	train, name := trainCommand(req.Form, req.Form.Get("corpus"), taken)
+	form := maps.Clone(req.Form)
+	maps.DeleteFunc(form, func(field string, values []string) bool { return field == formKeyField || values[0] == "" })
+	return req.startTask(jobs.Task{Command: train, Title: "Training the run " + name, Result: runAddress("ranking", name), Form: "/periods?" + form.Encode()})
+}
+
+func runAddress(page, run string) string { return "/" + page + "?run=" + url.QueryEscape(run) }
+
+// readSenses starts the reading of the senses of a run's changed words and candidates.
+func readSenses(req *request) (next string, err error) {
+	run := req.Form.Get("run")
+	senses := command{Name: "senses", Flags: []string{"--run=" + run}}
+	if req.Form.Get("model") == "corpus" {
+		senses.Flags = append(senses.Flags, "--model=corpus")
+	}
+	senses.Flags = append(senses.Flags, flagsOf([]field{{Name: "candidates", Value: req.Form.Get("candidates")}})...)
+	return req.start("Reading the senses of the run "+run, runAddress("senses", run), senses)
+}
+
+// dropRunOrCorpus removes the one that the form names.
+func dropRunOrCorpus(req *request) (next string, err error) {
+	kind := "corpus"
+	if req.Form.Has("run") {
+		kind = "run"
+	}
+	name := req.Form.Get(kind)
+	drop := command{Name: "drop", Flags: []string{"--" + kind + "=" + name}}
+	_, err = req.server.Jobs.Perform(jobs.Task{Command: drop, Title: "Removing the " + kind + " " + name})
+	return "/", err
+}
