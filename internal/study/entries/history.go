@@ -34,9 +34,9 @@ type Edit struct {
 
 	Reading     `json:"reading,omitzero"`
 	Defined     []definitions.Sense `json:"defined,omitempty"`
-	Corrections `json:"corrections,omitzero"`
-	Annotator   string        `json:"annotator,omitempty"`
-	Labels      []LabelChange `json:"labels,omitempty"`
+	Corrections Corrections         `json:"corrections,omitzero"`
+	Annotator   string              `json:"annotator,omitempty"`
+	Labels      []LabelChange       `json:"labels,omitempty"`
 
 	// Added has the keys of the senses that the edit brought in, and Earlier those that it changed, as they were before.
 	Added   []string           `json:"added,omitempty"`
@@ -75,13 +75,13 @@ func (edit Edit) IsBy(annotator string) bool { return edit.Annotator == judgment
 
 // Flags returns those of the command senses that make a correction.
 func (edit Edit) Flags() (flags []string) {
-	for _, sense := range edit.Split {
+	for _, sense := range edit.Corrections.Split {
 		flags = append(flags, "--split="+sense)
 	}
-	for _, merged := range edit.Merge {
+	for _, merged := range edit.Corrections.Merge {
 		flags = append(flags, "--merge="+strings.Join(merged, ","))
 	}
-	for _, pair := range edit.Names {
+	for _, pair := range edit.Corrections.Names {
 		flags = append(flags, "--name="+pair[0]+"="+pair[1])
 	}
 	for _, l := range edit.Labels {

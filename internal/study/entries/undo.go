@@ -37,13 +37,13 @@ func (edit Edit) Summary() string {
 	if edit.Defined != nil {
 		parts = append(parts, "the definitions of "+say.Count(len(edit.Defined), "sense"))
 	}
-	for _, sense := range edit.Split {
+	for _, sense := range edit.Corrections.Split {
 		parts = append(parts, "the split of "+sense)
 	}
-	for _, merged := range edit.Merge {
+	for _, merged := range edit.Corrections.Merge {
 		parts = append(parts, "the merge of "+strings.Join(merged, " and "))
 	}
-	for _, pair := range edit.Names {
+	for _, pair := range edit.Corrections.Names {
 		parts = append(parts, fmt.Sprintf("the name %q for %s", pair[1], pair[0]))
 	}
 	switch {
