@@ -55,6 +55,7 @@ func TestAWholeStudyInTheBrowser(t *testing.T) {
 	s.choosePeriods()
 	s.train()
 	s.readSenses()
+	s.correctAnEntry()
 	s.compareWithCommands()
 	s.saveReport()
 }
@@ -188,6 +189,39 @@ func (s *study) readSenses() {
 	s.press(".result", "$('[aria-label=sense_changes] td.word')")
 }
 
+// correctAnEntry kills the server as soon as the page says that labels are saved.
+func (s *study) correctAnEntry() {
+	s.fill("#any-word", *studyWord)
+	s.press("#any-word", "$('#correct-entry') || $('#make-entry')")
+	s.inspect("word")
+	s.press("#correct-entry", "$('#annotator-form')")
+	s.fill("#annotator-form [name=annotator]", "Ana")
+	s.press("#annotator-form button", "$('#name-0')")
+	s.fill("#name-0", "the first")
+	s.press("#name-0", "$('#senses h2').textContent.includes('the first')")
+	s.press("#senses [name=split]", "$('#undone')")
+	s.crash()
+	s.press("#undo button", "$('#undone').textContent.includes('the first')")
+	s.inspect("entry")
+
+	for _, tab := range []struct{ view, keys string }{{"next", "12"}, {"sample", "1210"}} {
+		s.press(fmt.Sprintf(`#views [href*="view=%s"]`, tab.view), "document.activeElement.matches('#uses > li') && !$('#keys').hidden")
+		s.Do(chromedp.KeyEvent(tab.keys))
+		s.Until("$('#status').textContent === 'All saved.'")
+		s.crash()
+		s.Until("$('#uses')")
+		s.inspect("entry-" + tab.view)
+	}
+	s.Until("$('#progress b').textContent.match(/^[4-6] uses/)") // the two others may be the next of the sample
+	labels := lexshift(s.t, "sql", s.database, "SELECT count(*) AS labels FROM judgments WHERE annotator = 'Ana'", "--format", "csv")
+	program.WantAll(s.t, labels, "labels\n6\n")
+
+	s.press("nav [href='/activity']", "$('.job')")
+	s.inspect("activity")
+	const corrections = "all('.job').filter((job) => job.querySelector('h2').textContent === 'A correction').reverse()"
+	s.lines = append(s.lines, s.text(corrections+".map((job) => job.querySelector('pre').textContent).join('\\n')"))
+}
+
 // compareWithCommands gives the commands that the pages showed to a shell, beside a copy of the study's files.
 func (s *study) compareWithCommands() {
 	again := filepath.Join(s.t.TempDir(), filepath.Base(s.database))
@@ -208,6 +242,7 @@ func (s *study) wantSameResults(other string) {
 		"SELECT year, tokens, text_hash FROM documents ORDER BY ALL",
 		"SELECT * EXCLUDE (run) FROM changes ORDER BY ALL",
 		"SELECT * EXCLUDE (run) FROM sense_changes ORDER BY ALL",
+		"SELECT * EXCLUDE (corpus) FROM entry_uses WHERE word = '" + *studyWord + "' ORDER BY ALL",
 	} {
 		own := lexshift(s.t, "sql", s.database, query, "--format", "csv")
 		if theirs := lexshift(s.t, "sql", other, query, "--format", "csv"); own != theirs || strings.Count(own, "\n") < 3 {
