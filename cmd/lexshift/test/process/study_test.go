@@ -274,7 +274,7 @@ func (s *study) saveReport() {
 	s.repeatFromReport(string(got))
 }
 
-// repeatFromReport gives the report's commands in a folder with the study's files, under the names that the report has for them.
+// repeatFromReport gives the report's commands beside a copy of the study's files.
 func (s *study) repeatFromReport(report string) {
 	recipe := regexp.MustCompile(`(?s)<pre[^>]*>(lexshift ingest.*?)</pre>`).FindStringSubmatch(report)
 	if recipe == nil {
@@ -282,9 +282,7 @@ func (s *study) repeatFromReport(report string) {
 	}
 	shell := exec.Command("sh", "-ec", html.UnescapeString(recipe[1]))
 	shell.Dir = s.t.TempDir()
-	for _, folder := range []string{"texts", "tables"} {
-		program.Check(s.t, os.CopyFS(shell.Dir, os.DirFS(filepath.Join(s.database+".files", folder))))
-	}
+	program.Check(s.t, os.CopyFS(filepath.Join(shell.Dir, filepath.Base(s.database)+".files"), os.DirFS(s.database+".files")))
 	program.Output(s.t, shell)
 	s.wantSameResults(filepath.Join(shell.Dir, "repeat.duckdb"))
 }
