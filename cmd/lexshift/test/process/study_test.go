@@ -213,7 +213,7 @@ func (s *study) correctAnEntry() {
 		s.inspect("entry-" + tab.view)
 	}
 	s.Until("$('#progress b').textContent.match(/^[4-6] uses/)") // the two others may be the next of the sample
-	labels := lexshift(s.t, "sql", s.database, "SELECT count(*) AS labels FROM judgments WHERE annotator = 'Ana'", "--format", "csv")
+	labels := lexshift(s.t, "sql", s.database, "SELECT count(*) AS labels FROM judgments WHERE lower(annotator) = 'ana'", "--format", "csv")
 	program.WantAll(s.t, labels, "labels\n6\n")
 
 	s.press("nav [href='/activity']", "$('.job')")
