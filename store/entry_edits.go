@@ -22,6 +22,16 @@ func (db *DB) AddEntryEdit(ctx context.Context, corpus, word string, edit EntryE
 	return db.exec(ctx, statement, corpus, word, edit.Kind, edit.Texts, edit.Details)
 }
 
+// WordsWithEdits returns, in order, the words of a corpus whose entries have a history.
+func (db *DB) WordsWithEdits(ctx context.Context, corpus string) ([]string, error) {
+	return db.Strings(ctx, "SELECT DISTINCT word FROM entry_edits WHERE corpus = ? ORDER BY word", corpus)
+}
+
+// SetEntryEditDetails replaces the Details of the edit at a position.
+func (db *DB) SetEntryEditDetails(ctx context.Context, corpus, word string, position int, details string) error {
+	return db.exec(ctx, "UPDATE entry_edits SET details = $4::VARCHAR"+ofEntry+" AND position = $3", corpus, word, position, details)
+}
+
 // RemoveEntryEdit removes the edit at a position. The caller's Transaction must also take back what it did.
 func (db *DB) RemoveEntryEdit(ctx context.Context, corpus, word string, position int) error {
 	return db.exec(ctx, "DELETE FROM entry_edits"+ofEntry+" AND position = $3", corpus, word, position)

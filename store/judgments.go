@@ -112,6 +112,11 @@ func (db *DB) countJudgments(ctx context.Context, condition string, args ...any)
 	return count, err
 }
 
+// AllAnnotators returns, in order, who has judged a use of a corpus, also those whose judgments were all corrected or taken back.
+func (db *DB) AllAnnotators(ctx context.Context, corpus string) ([]string, error) {
+	return db.Strings(ctx, "SELECT DISTINCT annotator FROM judgments WHERE "+inCorpus+" ORDER BY annotator", corpus)
+}
+
 // byAnnotators is the condition that keeps the judgments of the corpus $1 by any of the people in the list $2.
 const byAnnotators = inCorpus + " AND list_contains($2::VARCHAR[], annotator)"
 

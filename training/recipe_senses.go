@@ -69,7 +69,7 @@ func (r *Recipe) addCorrected(ctx context.Context, db *store.DB, run string, wor
 		return nil, err
 	}
 	people := map[string]string{}
-	var approximate []string
+	var approximate, withoutRemoved []string
 	for _, word := range words {
 		history, err := entries.History(ctx, db, in.Corpus, word)
 		if err != nil {
@@ -90,12 +90,24 @@ func (r *Recipe) addCorrected(ctx context.Context, db *store.DB, run string, wor
 		if one.isApproximate || !hasSameIDs || slices.ContainsFunc(history, isOfOtherTexts) {
 			approximate = append(approximate, word)
 		}
+		if slices.ContainsFunc(history, restsOnRemovedLabels) {
+			withoutRemoved = append(withoutRemoved, word)
+		}
+	}
+	if withoutRemoved != nil {
+		r.Caveats = append(r.Caveats, "The senses of "+say.Some(withoutRemoved)+" were shaped beside labels that have been removed, which these commands do not give. "+
+			"They may so come out otherwise, and a correction of a sense that only those labels made is refused.")
 	}
 	if approximate != nil {
 		r.Caveats = append(r.Caveats, "People corrected the senses of "+say.Some(approximate)+" beside other texts or runs than these commands make. "+
 			"The senses may so come out otherwise, labels that were exported for another run are left out, and a label whose use has another id is refused.")
 	}
 	return replayed, nil
+}
+
+// restsOnRemovedLabels reports whether an edit shaped the senses while they had labels that are gone. One that only labels does the same without them.
+func restsOnRemovedLabels(edit entries.Edit) bool {
+	return edit.FollowsForgotten && (edit.Reading != entries.Reading{} || !edit.Corrections.IsEmpty())
 }
 
 // readingsOf returns what each model read.

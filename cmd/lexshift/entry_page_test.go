@@ -85,7 +85,7 @@ func TestAnEntrysPageCorrectsItAsTheCommandsDo(t *testing.T) {
 	}
 	program.WantAll(t, stale.send(t, http.StatusUnprocessableEntity, "use", uses[0].ID, "sense", "2"), "has changed since you saw it")
 	now := openEntry(t, s, "")
-	for _, name := range []string{" ", "7", "a=b"} {
+	for _, name := range []string{" ", "7", "a+b"} {
 		now.send(t, http.StatusBadRequest, "use", uses[0].ID, "name", name)
 	}
 	now.send(t, http.StatusBadRequest, "use", uses[0].ID)
@@ -106,6 +106,30 @@ func TestAnEntrysPageCorrectsItAsTheCommandsDo(t *testing.T) {
 	}
 	if page := pagesOf(t, m.path).Page(t, now.address); strings.Contains(page, `method="post"`) {
 		t.Error("a server that only reads offers a form that writes")
+	}
+}
+
+func TestASenseOfAnyNameIsRenamedAndMergedOnThePage(t *testing.T) {
+	m := newMouseTexts(t)
+	uses := m.allUses(t)
+	s := program.Serve(t, m.path)
+	names := []string{"a beast, small", "x=y", `"so" called, \n`, `"quoted"`}
+	for i, name := range names {
+		openEntry(t, s, "").send(t, http.StatusSeeOther, "use", uses[i].ID, "name", name)
+	}
+	for i, name := range names {
+		openEntry(t, s, "").send(t, http.StatusSeeOther, "sense", name, "name", fmt.Sprint("new=name, ", i))
+	}
+	openEntry(t, s, "").send(t, http.StatusSeeOther, "into", names[0], "sense", names[2])
+	m.correct(t, "--merge", `x=y, "a beast, small"`)
+	type sense struct {
+		Sense, Name string
+		MergedInto  string `json:"merged_into"`
+	}
+	got := printedRows[sense](t, "sql", m.path, "SELECT sense, name, merged_into FROM entry_senses WHERE name LIKE 'new=%' ORDER BY name")
+	want := []sense{{names[0], "new=name, 0", names[1]}, {names[1], "new=name, 1", ""}, {names[2], "new=name, 2", names[0]}, {names[3], "new=name, 3", ""}}
+	if !slices.Equal(got, want) {
+		t.Errorf("the senses are %q, want %q", got, want)
 	}
 }
 

@@ -34,14 +34,14 @@ func (c *correctionFlags) define(flags *pflag.FlagSet) {
 // parse reads the flags of a command that has so many queries.
 func (c *correctionFlags) parse(queries int) error {
 	for _, typed := range c.names {
-		sense, name, _ := strings.Cut(typed, "=")
+		sense, name, _ := entries.CutSense(typed, "=")
 		if strings.TrimSpace(name) == "" {
 			return fmt.Errorf("--name %q: write the sense, an equals sign and the name, as in --name 2=railway", typed)
 		}
 		c.Names = append(c.Names, [2]string{sense, name})
 	}
 	for _, typed := range c.merges {
-		c.Merge = append(c.Merge, strings.Split(typed, ","))
+		c.Merge = append(c.Merge, entries.SplitMerged(typed))
 	}
 	for _, typed := range c.labels {
 		id, sense, isPair := strings.Cut(typed, "=")

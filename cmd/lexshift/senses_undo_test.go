@@ -4,6 +4,7 @@ import (
 	"html"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,6 +101,36 @@ func TestUndoKeepsWhatWasReadOrImportedSince(t *testing.T) {
 	}
 	m.correct(t, "--name", "1=animal")
 	m.correct(t, "--reset")
+	m.wantRefusal(t, "no correction to undo", "--undo")
+}
+
+func TestARemovedPersonLeavesAnEntrysHistory(t *testing.T) {
+	m := newMouseTexts(t)
+	uses := m.allUses(t)
+	m.correct(t, "--label", uses[0].ID+"=1", "--annotator", "ana")
+	lexshift(t, "annotate", m.path, "import", program.WriteFile(t, "a.csv", "id,sense\n"+uses[1].ID+",2\n"), "--annotator", "benedict")
+	m.correct(t, "--label", uses[2].ID+"=2", "--name", "2=device", "--annotator", "benedict")
+	m.correct(t, "--name", "1=animal", "--annotator", "benedict")
+	m.correct(t, "--label", uses[2].ID+"=1", "--annotator", "benedict")
+	m.correct(t, "--label", uses[3].ID+"=2", "--annotator", "cleopatra")
+	m.correct(t, "--unlabel", uses[3].ID, "--annotator", "cleopatra")
+	lexshift(t, "annotate", m.path, "remove", "cleopatra", "--force")
+	lexshift(t, "annotate", m.path, "remove", "benedict", "--force")
+
+	lexshift(t, "train", m.path, "--periods", "1900..1909,1910..1919", "--dim", "8", "--epochs", "1", "--no-test")
+	report := filepath.Join(t.TempDir(), "report.html")
+	lexshift(t, "report", m.path, report, "mouse", "--top", "1")
+	const withoutSeeds = `SELECT json_merge_patch(details, '{"earlier": null}') FROM entry_edits` // which are ids too
+	left := readPage(t, report) + lexshift(t, "sql", m.path, withoutSeeds, "--format", "csv")
+	program.WantAll(t, left, "--label="+uses[0].ID, "--name=2=device", "labels that have been removed")
+	for _, gone := range []string{"benedict", "cleopatra", "person2", uses[1].ID, uses[2].ID, uses[3].ID} {
+		if strings.Contains(left, gone) {
+			t.Errorf("the history or the report still has %s", gone)
+		}
+	}
+	for _, undone := range []string{`Undid the name "animal" for 1.`, `Undid the name "device" for 2.`, "Undid ana's label"} {
+		program.WantAll(t, m.correct(t, "--undo"), undone)
+	}
 	m.wantRefusal(t, "no correction to undo", "--undo")
 }
 

@@ -33,11 +33,15 @@ func Remove(ctx context.Context, db *store.DB, r Removal, report progress.Report
 	if removed, err = db.CountJudgmentsBy(ctx, corpus, r.Annotators); err != nil {
 		return removed, err
 	}
+	removed.Annotators = slices.Compact(slices.Sorted(slices.Values(r.Annotators))) // also those who took all their labels back
 	if !r.Force {
 		return removed, store.WouldLoseJudgments{JudgmentCount: removed}
 	}
 	return removed, db.Transaction(ctx, func() error {
 		if err := db.RemoveJudgmentsBy(ctx, corpus, r.Annotators); err != nil {
+			return err
+		}
+		if err := entries.ForgetRemoved(ctx, db, corpus); err != nil {
 			return err
 		}
 		if _, err := entries.Relearn(ctx, db, corpus, nil, report); err != nil {
@@ -49,13 +53,13 @@ func Remove(ctx context.Context, db *store.DB, r Removal, report progress.Report
 
 // checkAnnotators returns an error unless each of some people has judged a use of a corpus.
 func checkAnnotators(ctx context.Context, db *store.DB, corpus string, names []string) error {
-	all, err := db.CountJudgments(ctx, corpus)
+	all, err := db.AllAnnotators(ctx, corpus)
 	if err != nil {
 		return err
 	}
 	for _, name := range names {
-		if !slices.Contains(all.Annotators, name) {
-			choices := cmp.Or(strings.Join(all.Annotators, ", "), "none, since nothing is judged")
+		if !slices.Contains(all, name) {
+			choices := cmp.Or(strings.Join(all, ", "), "none, since nothing is judged")
 			return fmt.Errorf("there is no annotator %q; choose from %s", name, choices)
 		}
 	}

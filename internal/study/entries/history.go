@@ -41,6 +41,8 @@ type Edit struct {
 	// Added has the keys of the senses that the edit brought in, and Earlier those that it changed, as they were before.
 	Added   []string           `json:"added,omitempty"`
 	Earlier []store.EntrySense `json:"earlier,omitempty"`
+	// FollowsForgotten says that the entry had labels at the time which the history no longer has.
+	FollowsForgotten bool `json:"follows_forgotten,omitempty"`
 }
 
 // Reading says how a model was asked to read an entry's uses.
@@ -79,10 +81,10 @@ func (edit Edit) Flags() (flags []string) {
 		flags = append(flags, "--split="+sense)
 	}
 	for _, merged := range edit.Corrections.Merge {
-		flags = append(flags, "--merge="+strings.Join(merged, ","))
+		flags = append(flags, "--merge="+joinMerged(merged))
 	}
 	for _, pair := range edit.Corrections.Names {
-		flags = append(flags, "--name="+pair[0]+"="+pair[1])
+		flags = append(flags, "--name="+quoteSense(pair[0], "=")+"="+pair[1])
 	}
 	for _, l := range edit.Labels {
 		if l.Sense == "" {
@@ -195,6 +197,9 @@ func (c *Corpus) Record(ctx context.Context, db *store.DB, word string, edit Edi
 		}
 		if edit.Labels, err = labelsSince(ctx, db, c.Name, word, history); err != nil {
 			return err
+		}
+		if edit.Labels == nil {
+			edit.Annotator = ""
 		}
 		if edit.CanBeUndone() {
 			after, err := db.EntrySenses(ctx, c.Name, word)

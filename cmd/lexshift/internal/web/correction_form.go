@@ -39,7 +39,7 @@ func correctionFlags(form url.Values, annotator string) ([]string, error) {
 	case form.Has("into"):
 		edit.Corrections.Merge = [][]string{{form.Get("into"), sense}}
 	case form.Has("name") && !isFitName(name, use != ""):
-		return nil, errors.New("a sense needs a name with a letter in it. A new one cannot have a comma, a plus or an equals sign at first")
+		return nil, errors.New("a sense needs a name with a letter in it. It cannot have a plus, which joins two senses")
 	case use == "":
 		edit.Corrections.Names = [][2]string{{sense, name}}
 	case form.Has("name"):
@@ -52,9 +52,9 @@ func correctionFlags(form url.Values, annotator string) ([]string, error) {
 	return edit.Flags(), nil
 }
 
-// isFitName reports whether a text can name a sense. The name of a new sense is also its key, and so must not have the signs that part senses in a flag.
+// isFitName reports whether a text can name a sense. That of a new sense is given as a label, in which a plus joins two senses.
 func isFitName(name string, isNew bool) bool {
-	if isNew && strings.ContainsAny(name, ",+=") {
+	if isNew && strings.Contains(name, "+") {
 		return false
 	}
 	return strings.ContainsFunc(name, unicode.IsLetter)
