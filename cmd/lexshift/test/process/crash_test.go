@@ -4,9 +4,11 @@ package process
 
 import (
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -123,6 +125,15 @@ func firstRelease(t *testing.T, other string) string {
 	return folder
 }
 
+// secondRelease returns a folder with a database of format 2, as that release wrote it.
+func secondRelease(t *testing.T) string {
+	unpacked, err := gzip.NewReader(strings.NewReader(program.ReadSource(t, "store/testdata/format2.duckdb.gz")))
+	program.Check(t, err)
+	content, err := io.ReadAll(unpacked)
+	program.Check(t, err)
+	return filepath.Dir(program.WriteFile(t, "a.duckdb", string(content)))
+}
+
 func TestNothingIsLost(t *testing.T) {
 	build(t)
 	texts, base := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb")
@@ -157,6 +168,10 @@ func TestNothingIsLost(t *testing.T) {
 		lexshift(t, "sql", judged, fmt.Sprintf("COPY (SELECT sentence_id AS id, 'sense ' || year // 40 AS sense FROM '%s') TO '%s'", sample, senses))
 		revised := copyOf(t, filepath.Dir(base), t.TempDir()) // with a newer run, whose causes senses may change
 		lexshift(t, append([]string{"train", revised, "--dim", "16"}, append(quick, "revised")...)...)
+		entered := copyOf(t, filepath.Dir(base), t.TempDir())
+		doubtful := lexshift(t, "senses", entered, "mouse", "--model", "corpus", "--show", "next", "--format", "csv")
+		use, _, _ := strings.Cut(strings.Split(doubtful, "\n")[1], ",")
+		correction := []string{"senses", "mouse", "--name", "1=animal", "--label", use + "=2"}
 		scenarios := []scenario{
 			{name: "first ingest", args: []string{"ingest", texts}, start: t.TempDir(), inSteps: true},
 			{name: "ingest", args: []string{"ingest", texts, "--corpus", "second"}, start: filepath.Dir(base)},
@@ -165,7 +180,9 @@ func TestNothingIsLost(t *testing.T) {
 			{name: "analyse", args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
 			{name: "annotate import", args: []string{"annotate", "import", senses, "--run", "plain"}, start: filepath.Dir(judged)},
 			{name: "senses", args: []string{"senses", "--all", "--model", "corpus"}, start: filepath.Dir(revised), inSteps: true},
-			{name: "migration", args: []string{"info"}, start: firstRelease(t, base)},
+			{name: "correction", args: correction, start: filepath.Dir(entered)},
+			{name: "migration from format 1", args: []string{"info"}, start: firstRelease(t, base)},
+			{name: "migration from format 2", args: []string{"info"}, start: secondRelease(t)},
 		}
 		for i := range scenarios {
 			scenarios[i].measure(t, scenarios[i].start)
