@@ -17,7 +17,7 @@ import (
 )
 
 // releasedFormats have a frozen dump. A later format may still change, until it is released.
-const releasedFormats = 2
+const releasedFormats = 3
 
 var summaryOfJudgments = regexp.MustCompile(`FROM judged_(senses|shares|changes|agreement)`)
 
@@ -57,7 +57,7 @@ func thaw(t *testing.T, format int) (File, map[string]string) {
 	var tables string
 	check(t, db.QueryRow(`SELECT string_agg(query, chr(10)) FROM (
 		SELECT printf('SELECT coalesce(list([%s] ORDER BY rowid)::VARCHAR, '''') FROM %s', string_agg('"' || column_name || '"::VARCHAR', ', '), table_name) AS query
-		FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) WHERE table_name <> 'lexshift_format' GROUP BY table_name)`).Scan(&tables))
+		FROM duckdb_columns() SEMI JOIN (FROM duckdb_tables() WHERE NOT temporary) USING (table_oid) WHERE table_name <> 'lexshift_format' GROUP BY table_name)`).Scan(&tables))
 	contents := map[string]string{}
 	for query := range strings.Lines(tables) {
 		if format == 2 && summaryOfJudgments.MatchString(query) { // which the upgrade gives to the corpus's other run too, and with halves of uses

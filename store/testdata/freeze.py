@@ -1,8 +1,9 @@
-"""Freeze the current format: a small database as SQL, and its rankings. A released format's files never change.
+"""Freeze the current format: a small database as a file and as SQL, and its rankings. A released format's files never change.
 
 Usage: freeze.py LEXSHIFT
 """
 
+import gzip
 import json
 import os
 import subprocess
@@ -40,6 +41,14 @@ def fill() -> None:
     lexshift("annotate", "import", "ana.csv", "--run", "words")
     Path("texts/1990.txt").write_text("Another mouse.")
     lexshift("ingest", "texts", "--replace", "--spelling", "spelling.csv")
+    Path("more").mkdir()
+    for year in range(1890, 1910):
+        place = "hay in the barn" if year < 1900 else "disk on the screen"
+        Path(f"more/{year}.txt").write_text(f"The mouse of {year} is by the {place}. A mouse saw the {place} in {year}.")
+    lexshift("ingest", "more", "--corpus", "more")
+    entry = ["mouse", "--corpus", "more"]
+    use = json.loads(lexshift("senses", *entry, "--model", "corpus", "--show", "uses", "--format", "json"))[0]
+    lexshift("senses", *entry, "--name", "1=animal", "--label", f"{use['id']}=pet")
 
 
 def main() -> None:
@@ -55,6 +64,8 @@ def main() -> None:
     (HERE / f"{name}.sql").write_text("-- Frozen by freeze.py.\n\n" + "\n".join(lines))
     rankings = [f'"{run}": ' + lexshift("rank", "--run", run, "--format", "json") for run in ("words", "uses")]
     (HERE / f"{name}.json").write_text("{" + ",".join(rankings) + "}\n")
+    lexshift("compact")
+    (HERE / f"{name}.duckdb.gz").write_bytes(gzip.compress(Path("a.duckdb").read_bytes(), mtime=0))
 
 
 if __name__ == "__main__":
