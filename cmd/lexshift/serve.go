@@ -113,6 +113,9 @@ func (s *serving) serveStudies(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if link := desktop.Announced(folder); link != "" && len(s.cl.typed) == 0 {
+		return s.rejoin(ctx, link, folder)
+	}
 	s.options.File = s.cl.database("")
 	err = s.listen(ctx, folder)
 	if err != nil && s.cl.typed["addr"] == nil { // someone who double-clicked can choose no other port
@@ -122,20 +125,40 @@ func (s *serving) serveStudies(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if s.options.Jobs != nil {
+		withdraw := desktop.Announce(folder, s.link)
+		defer withdraw()
+	}
 	var opening sync.WaitGroup
 	defer opening.Wait()
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	if !s.noBrowser {
-		opening.Go(func() {
-			if err := desktop.Browse(ctx, s.link+s.options.Token, folder); err != nil {
-				s.cl.report.Note("No browser could be started (%v), so open the address yourself.", err)
-			}
-		})
+		opening.Go(func() { s.browse(ctx, s.link+s.options.Token, folder) })
 	}
 	all := &web.Studies{Options: s.options, Folder: studies.Folder(folder), Quit: quit}
 	err = s.serve(ctx, all.Handler())
 	return errors.Join(err, all.Close())
+}
+
+// rejoin opens the browser on a server that is running already.
+func (s *serving) rejoin(ctx context.Context, link, folder string) error {
+	token, err := web.KeptToken(folder)
+	if err != nil {
+		return fmt.Errorf("lexshift serves %s already, and its token cannot be read (%w); use the address that it printed", folder, err)
+	}
+	s.cl.report.Note("lexshift serves %s already, at this address:", folder)
+	if err := s.cl.show(link + token + "\n"); err != nil {
+		return err
+	}
+	s.browse(ctx, link+token, folder)
+	return nil
+}
+
+func (s *serving) browse(ctx context.Context, address, folder string) {
+	if err := desktop.Browse(ctx, address, folder); err != nil {
+		s.cl.report.Note("No browser could be started (%v), so open the address yourself.", err)
+	}
 }
 
 // studiesFolder returns the absolute path of the folder that --studies names, which it makes if need be.

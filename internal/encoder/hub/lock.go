@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"lexshift/internal/disk"
 )
 
 // lock waits until no other process holds a lock file, and returns it open. Closing it, or the end of the process, releases it.
@@ -18,7 +20,7 @@ func lock(ctx context.Context, path string) (*os.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		taken, err := tryLock(file)
+		taken, err := disk.TryLock(file)
 		if taken && isAt(file, path) {
 			return file, nil
 		}

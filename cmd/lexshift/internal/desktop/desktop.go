@@ -63,7 +63,7 @@ func Browse(ctx context.Context, address, folder string) error {
 			failed <- err
 		}
 	}()
-	const timeToOpen = 2 * time.Minute
+	const timeToOpen = time.Minute
 	select {
 	case err = <-failed:
 	case <-time.After(timeToOpen):

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 	"os"
@@ -47,9 +48,19 @@ func TestADoubleClickOpensTheStartPage(t *testing.T) {
 	}
 	site := program.Site{URL: link[1], Token: link[2]}
 	program.WantAll(t, site.Page(t, "/"), "Try the demo", filepath.Join(home, "lexshift-studies"))
+
+	program.Check(t, os.Remove(opened))
+	second := clicked(":99")
+	program.Check(t, second.Start())
+	again, err := os.ReadFile(awaitFile(t, opened))
+	program.Check(t, errors.Join(err, second.Process.Signal(os.Interrupt), second.Wait()))
+	if string(again) != string(page) {
+		t.Errorf("a second double click leads to %s", again)
+	}
+
 	site.Post(t, http.StatusSeeOther, "/", "/start/quit", url.Values{})
 	program.Check(t, server.Wait())
-	if left, _ := os.ReadDir(filepath.Join(home, "lexshift-studies")); len(left) > 0 {
+	if left, _ := filepath.Glob(filepath.Join(home, "lexshift-studies", "*.html")); len(left) > 0 {
 		t.Errorf("it leaves %v", left)
 	}
 }
