@@ -85,7 +85,7 @@ func TestAnEntrysPageCorrectsItAsTheCommandsDo(t *testing.T) {
 	}
 	program.WantAll(t, stale.send(t, http.StatusUnprocessableEntity, "use", uses[0].ID, "sense", "2"), "has changed since you saw it")
 	now := openEntry(t, s, "")
-	for _, name := range []string{" ", "7", "a+b"} {
+	for _, name := range []string{" ", "7", "a+b", "Unknown", "[a, b]"} {
 		now.send(t, http.StatusBadRequest, "use", uses[0].ID, "name", name)
 	}
 	now.send(t, http.StatusBadRequest, "use", uses[0].ID)

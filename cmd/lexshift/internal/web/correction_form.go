@@ -2,10 +2,13 @@ package web
 
 import (
 	"errors"
+	"fmt"
 	"net/url"
 	"strings"
 	"unicode"
 
+	"lexshift/internal/analysis/judged"
+	"lexshift/internal/input/judgments"
 	"lexshift/internal/study/entries"
 )
 
@@ -38,10 +41,12 @@ func correctionFlags(form url.Values, annotator string) ([]string, error) {
 		edit.Corrections.Split = []string{form.Get("split")}
 	case form.Has("into"):
 		edit.Corrections.Merge = [][]string{{form.Get("into"), sense}}
-	case form.Has("name") && !isFitName(name, use != ""):
-		return nil, errors.New("a sense needs a name with a letter in it. It cannot have a plus, which joins two senses")
+	case form.Has("name") && !strings.ContainsFunc(name, unicode.IsLetter):
+		return nil, errors.New("a sense needs a name with a letter in it")
 	case use == "":
 		edit.Corrections.Names = [][2]string{{sense, name}}
+	case form.Has("name") && !isOneSense(name):
+		return nil, fmt.Errorf("as a label, %q would mean several senses or that you cannot tell; give the new sense another name", name)
 	case form.Has("name"):
 		edit.Labels = []entries.LabelChange{{ID: use, Sense: name}}
 	case form.Has("sense"): // the empty one takes the label back
@@ -52,10 +57,8 @@ func correctionFlags(form url.Values, annotator string) ([]string, error) {
 	return edit.Flags(), nil
 }
 
-// isFitName reports whether a text can name a sense. That of a new sense is given as a label, in which a plus joins two senses.
-func isFitName(name string, isNew bool) bool {
-	if isNew && strings.Contains(name, "+") {
-		return false
-	}
-	return strings.ContainsFunc(name, unicode.IsLetter)
+// isOneSense reports whether a label with some text means a sense of that name, and neither several senses nor "cannot say".
+func isOneSense(name string) bool {
+	label, err := judgments.Typed("any use", name, "", "")
+	return err == nil && label.Sense == judgments.Name(name) && len(judged.Parts(label.Sense)) == 1
 }
