@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -78,23 +77,9 @@ func wordParts(w evidence.Word) []wordPart {
 	}, ofItem...)
 }
 
-// historyTable returns a word's use in each period that has counts. Of a single step it does not say that the word moved most there.
+// historyTable returns a word's use in each period that has counts.
 func historyTable(history []evidence.InPeriod) store.Table {
-	steps := map[string]int{} // by group
-	for _, p := range history {
-		if !math.IsNaN(p.Score) {
-			steps[p.Group]++
-		}
-	}
-	var counted []evidence.InPeriod
-	for _, p := range history {
-		if steps[p.Group] < 2 {
-			p.MovedMost = nil
-		}
-		if p.Count != nil {
-			counted = append(counted, p)
-		}
-	}
+	counted := slices.DeleteFunc(slices.Clone(history), func(p evidence.InPeriod) bool { return p.Count == nil })
 	return store.TableOf(counted).Only("period", "count", "per_million", "documents", "first_year", "first_title", "spread", "moved_most",
 		"last_year", "last_title", "first_in_period", "first_title_in_period")
 }

@@ -9,27 +9,8 @@ import (
 	"lexshift/cmd/lexshift/test/program"
 )
 
-// The tests here hold a page to the command that gives the same. The pages have their own tests in internal/web.
-
-func TestAPagesFileIsWhatItsCommandPrints(t *testing.T) {
-	t.Parallel()
-	skipIfShort(t)
-	s := pagesOf(t, smallRuns.copy(t))
-	for address, command := range map[string]string{
-		"/sentences?word=mouse&period=all+periods&order=left&csv=uses": "concordance mouse --order left --top 0",
-		"/ranking?run=uses&csv=ranking":                                "rank --run uses --model elmo-prev --top 0",
-		"/ranking?metric=canberra&csv=ranking":                         "rank --metric canberra --top 0",
-		"/word?word=mouse&csv=collocates":                              "uses mouse --show collocates --top 12",
-		"/when?words=mouse&csv=onsets":                                 "when mouse --show turns",
-		"/relate?words=mouse&to=cow&csv=values":                        "relate mouse --to cow",
-	} {
-		words := strings.Fields(command)
-		got, want := s.Page(t, address), lexshift(t, append([]string{words[0], s.Path, "--format", "csv"}, words[1:]...)...)
-		if got != want || strings.Count(got, "\n") < 2 {
-			t.Errorf("%s differs from %s:\n%.300s\n%.300s", address, command, got, want)
-		}
-	}
-}
+// The tests here hold a page to its command where TestEachControlOfEachPage does not reach: in what no control sets.
+// The pages have their own tests in internal/web.
 
 func TestWhenListsTheYearsThatThePageDoes(t *testing.T) {
 	t.Parallel()
@@ -72,8 +53,6 @@ func TestPlotDrawsWhatThePagesDo(t *testing.T) {
 	for address, args := range map[string][]string{
 		"space.svg?top=20&yaw=70&zoom=2&seed=3&panx=0.5&pany=-1":                           {"space", "--top", "20", "--yaw", "70", "--zoom", "2", "--pan-x", "0.5", "--pan-y", "-1", "--seed", "3"},
 		"frequency.svg?query=mouse&query=c*&every=25":                                      {"frequency", "--word", "mouse", "--word", "c*", "--every", "25"},
-		"distances.svg?metric=context":                                                     {"distances", "--metric", "Context"},
-		"map.svg?run=steps&word=mouse":                                                     {"map", "--run", "steps", "--word", "Mouse"},
 		"senses.svg?run=uses&word=mouse&model=elmo-post":                                   {"senses", "--run", "uses", "--word", "mouse", "--model", "elmo-post"},
 		"evaluation.svg?run=halves&run=counts&toggled=1&show=halves&show=counts&bar=score": {"evaluation", "--run", "halves", "--run", "counts", "--metric", "score"},
 	} {

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"context"
+	"math"
 
 	"lexshift/store"
 )
@@ -62,7 +63,24 @@ func (q WordQuery) ReadHistory(ctx context.Context, db *store.DB) ([]InPeriod, e
 		return itemHistory(ctx, db, q.Run, item)
 	}
 	const query = "SELECT * EXCLUDE (position, neighbours) FROM trajectory(?, ?, model := nullif(?, ''), k := 0)"
-	return store.Select[InPeriod](ctx, db, query, q.Run, q.Word, q.Model)
+	history, err := store.Select[InPeriod](ctx, db, query, q.Run, q.Word, q.Model)
+	clearLoneSteps(history)
+	return history, err
+}
+
+// clearLoneSteps takes MovedMost from the periods of each group that has a single step, of which "most" says nothing.
+func clearLoneSteps(history []InPeriod) {
+	steps := map[string]int{} // by group
+	for _, p := range history {
+		if !math.IsNaN(p.Score) {
+			steps[p.Group]++
+		}
+	}
+	for i, p := range history {
+		if steps[p.Group] < 2 {
+			history[i].MovedMost = nil
+		}
+	}
 }
 
 // Step is a word's shift into a period from the one before.
