@@ -60,7 +60,9 @@ func (db *DB) openToRead(ctx context.Context) (*upgradedCopy, error) {
 	if err := db.exec(ctx, "USE memory; DETACH "+catalog); err != nil {
 		return nil, err
 	}
-	db.file.tryToUpdate(ctx)
+	if !db.file.KeepFormat {
+		db.file.tryToUpdate(ctx)
+	}
 	if format, err = db.attachAndCheck(ctx, true, Read); err != nil {
 		return nil, err
 	}

@@ -43,8 +43,12 @@ func (db *DB) upgradeCopy(ctx context.Context, from int) (*upgradedCopy, error) 
 	if err := db.checkNames(ctx, from); err != nil {
 		return nil, err
 	}
-	db.file.Report.Note("%s has the older format %d and cannot be upgraded now, so an upgraded copy in %s is read in its stead. "+
-		"To spare that work, open the file once while it is writable and no other process has it.", db.file.Path, from, os.TempDir())
+	if db.file.KeepFormat {
+		db.file.Report.Note("%s stays at the older format %d, and an upgraded copy in %s is read in its stead.", db.file.Path, from, os.TempDir())
+	} else {
+		db.file.Report.Note("%s has the older format %d and cannot be upgraded now, so an upgraded copy in %s is read in its stead. "+
+			"To spare that work, open the file once while it is writable and no other process has it.", db.file.Path, from, os.TempDir())
+	}
 	folder, err := os.MkdirTemp("", "lexshift-upgraded-")
 	if err != nil {
 		return nil, db.copyFailed(ctx, from, err)

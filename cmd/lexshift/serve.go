@@ -32,7 +32,8 @@ Without DB it opens the browser on a page that makes a study, opens one or tries
 The pages hold the file only while one is made, so other commands can write meanwhile. They write by running commands, which they
 show, and not at all under --read-only or on an address that other machines can reach.
 The address ends in a token, and only those who have it can read or change the database. A browser remembers it, and it stays the
-same for that database, so bookmarks last. A script adds token=... to the parameters of any address. To take a token back,
+same for that database, so bookmarks last. A server that only reads has another, which never writes.
+A script adds token=... to the parameters of any address. To take a token back,
 delete its file in lexshift/tokens, in your folder of settings (~/.config on Linux), and start the server again.
 To serve from another machine, keep the default address and use a tunnel: ssh -L 8765:localhost:8765 HOST.`,
 	examples: "lexshift serve\nlexshift serve speeches.duckdb\nlexshift serve speeches.duckdb --addr :9000 --read-only --timeout 2m",
@@ -82,8 +83,14 @@ func (s *serving) run(ctx context.Context, args []string) error {
 	return s.serveDatabase(ctx, args[0])
 }
 
+func (s *serving) file(path string) store.File {
+	file := s.cl.database(path)
+	file.KeepFormat = s.isReadOnly
+	return file
+}
+
 func (s *serving) serveDatabase(ctx context.Context, path string) (err error) {
-	s.options.File = s.cl.database(path)
+	s.options.File = s.file(path)
 	// A first read, which does not wait, refuses a file that cannot be served and tells of an upgrade.
 	readers := &store.Readers{File: s.options.File}
 	readers.File.Wait = 0
@@ -116,7 +123,7 @@ func (s *serving) serveStudies(ctx context.Context) error {
 	if link := desktop.Announced(folder); link != "" && len(s.cl.typed) == 0 {
 		return s.rejoin(ctx, link, folder)
 	}
-	s.options.File = s.cl.database("")
+	s.options.File = s.file("")
 	err = s.listen(ctx, folder)
 	if err != nil && s.cl.typed["addr"] == nil { // someone who double-clicked can choose no other port
 		s.address = "127.0.0.1:0"
@@ -143,7 +150,7 @@ func (s *serving) serveStudies(ctx context.Context) error {
 
 // rejoin opens the browser on a server that is running already.
 func (s *serving) rejoin(ctx context.Context, link, folder string) error {
-	token, err := web.KeptToken(folder)
+	token, err := web.KeptToken(folder, web.ToWrite)
 	if err != nil {
 		return fmt.Errorf("lexshift serves %s already, and its token cannot be read (%w); use the address that it printed", folder, err)
 	}
@@ -194,11 +201,15 @@ func (s *serving) listen(ctx context.Context, served string) (err error) {
 	} else if !s.isReadOnly {
 		s.options.Jobs = s.newRunner()
 	}
+	right := web.ToRead
+	if s.options.Jobs != nil {
+		right = web.ToWrite
+	}
 	if bound.IP.IsUnspecified() {
 		bound.IP = net.IPv4(127, 0, 0, 1)
 	}
 	s.link = "http://" + bound.String() + "/?token="
-	if s.options.Token, err = web.KeptToken(served); err != nil {
+	if s.options.Token, err = web.KeptToken(served, right); err != nil {
 		s.cl.report.Note("The token cannot be kept (%v), so this address works only until the server stops.", err)
 	}
 	s.cl.report.Note("Serving %s until Ctrl-C. Open this address in a browser:", served)

@@ -60,25 +60,22 @@ func upload(t *testing.T, s program.Site, status int, action string, namesAndVal
 	return s.Send(t, status, action, body, "Content-Type", mediaType, "Origin", s.URL)
 }
 
-// actionsInPages returns the address of every form that writes, as the templates have them.
-func actionsInPages(t *testing.T) (actions []string) {
-	t.Helper()
-	for name, page := range filesUnder(t, "internal/web/pages") {
-		for _, form := range regexp.MustCompile(`<form[^>]*method="post"[^>]*>`).FindAllString(page, -1) {
-			action := regexp.MustCompile(`action="(/[\w/-]+)`).FindStringSubmatch(form)
-			if action == nil {
-				t.Fatalf("%s: the test cannot tell where this goes: %s", name, form)
-			}
-			actions = append(actions, action[1])
-		}
+// allActions returns the address of every form that writes to a study, from the server's own table of them.
+func allActions(t *testing.T) (actions []string) {
+	source := program.ReadSource(t, "cmd/lexshift/internal/web/server.go")
+	for _, route := range regexp.MustCompile(`(?m)^\s+"(/[a-z/]+)": `).FindAllStringSubmatch(source, -1) {
+		actions = append(actions, route[1])
 	}
-	return slices.Compact(slices.Sorted(slices.Values(actions)))
+	if !slices.Contains(actions, "/entry/correct") || !slices.Contains(actions, "/texts/bring") {
+		t.Fatalf("the table of actions seems to have only %v", actions)
+	}
+	return actions
 }
 
 func TestOnlyTheStudysOwnPagesWrite(t *testing.T) {
 	t.Parallel()
 	path := smallRuns.copy(t)
-	home := t.TempDir() // so that all these servers have one token, and take one key
+	home := t.TempDir()
 	serve := func(flags ...string) program.Site {
 		return program.Listen(t, exec.Command("lexshift", append([]string{"serve", path, "--addr", ":0"}, flags...)...), home)
 	}
@@ -87,17 +84,16 @@ func TestOnlyTheStudysOwnPagesWrite(t *testing.T) {
 	key := s.FormKey(t, "/periods")
 	otherKey := program.Serve(t, smallRuns.copy(t)).FormKey(t, "/periods")
 	before := filesUnder(t, filepath.Dir(path))
+	colleague := program.Site{URL: s.URL, Token: readOnly.Token}
 	stranger := program.Site{URL: s.URL}
-	actions := slices.DeleteFunc(actionsInPages(t), func(action string) bool { return strings.HasPrefix(action, "/start/") })
-	if len(actions) < 9 {
-		t.Fatalf("the pages have only these forms that write: %v", actions)
-	}
+	actions := allActions(t)
 	for why, attempt := range map[string]struct {
 		site    program.Site
 		key     string
 		headers []string
 	}{
 		"no token":               {stranger, key, []string{"Origin", s.URL}},
+		"the token for reading":  {colleague, key, []string{"Origin", s.URL}},
 		"no origin":              {s, key, nil},
 		"another site":           {s, key, []string{"Origin", "https://elsewhere.example", "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document"}},
 		"another port":           {s, key, []string{"Origin", readOnly.URL, "Sec-Fetch-Site", "same-site", "Sec-Fetch-Dest", "document"}},
@@ -118,6 +114,9 @@ func TestOnlyTheStudysOwnPagesWrite(t *testing.T) {
 			attempt.site.Send(t, http.StatusForbidden, "/texts/bring", body, append(attempt.headers, "Content-Type", mediaType)...)
 		})
 	}
+	for _, reader := range []program.Site{readOnly, everywhere} { // which would refuse the key in any case
+		program.WantAll(t, reader.Send(t, http.StatusForbidden, "/drop", nil, "Origin", reader.URL), "server only reads")
+	}
 	s.Get(t, http.StatusNotFound, "/drop?run=counts&form-key="+key)
 	program.WantAll(t, s.Page(t, program.ConsoleURL("DELETE FROM runs")), `role="alert"`)
 	for _, page := range []string{"/", "/periods", "/senses", "/word?word=mouse"} {
@@ -136,6 +135,17 @@ func TestOnlyTheStudysOwnPagesWrite(t *testing.T) {
 	program.WantAll(t, s.Page(t, "/activity"), "lexshift drop a.duckdb --run=counts")
 }
 
+func TestAServerThatOnlyReadsDoesNotUpgrade(t *testing.T) {
+	t.Parallel()
+	skipIfShort(t)
+	path := program.ReleasedDatabase(t, 2)
+	before := filesUnder(t, filepath.Dir(path))
+	program.WantAll(t, program.Serve(t, path, "--read-only").Page(t, program.ConsoleURL("SELECT 'format ' || version FROM lexshift_format")), "format 3")
+	if !maps.Equal(before, filesUnder(t, filepath.Dir(path))) {
+		t.Error("the file has changed")
+	}
+}
+
 func TestUploadsAreLimitedAndStayInTheStudysFolder(t *testing.T) {
 	t.Parallel()
 	path := smallCorpus.copy(t)
@@ -149,7 +159,7 @@ func TestUploadsAreLimitedAndStayInTheStudysFolder(t *testing.T) {
 	}
 	half := strings.Repeat("word ", 110_000)
 	program.WantAll(t, upload(t, s, refused, "/texts/bring", "file:a.txt", half, "file:b.txt", half), "larger than the 1.0 MB")
-	program.WantAll(t, upload(t, s, refused, "/texts/bring", "file:a.txt", "One.", "file:a.txt", "Two."), "two of these files are called a.txt")
+	program.WantAll(t, upload(t, s, refused, "/texts/bring", "file:a.txt", "One.", "file:a.txt", "Two."), "Two of these files are called a.txt")
 	program.WantAll(t, upload(t, s, refused, "/texts/bring"), "No file came")
 	if !maps.Equal(before, filesUnder(t, filepath.Dir(path))) {
 		t.Errorf("refused uploads left %v", slices.Collect(maps.Keys(filesUnder(t, filepath.Dir(path)))))
@@ -159,8 +169,16 @@ func TestUploadsAreLimitedAndStayInTheStudysFolder(t *testing.T) {
 	upload(t, s, http.StatusSeeOther, "/texts/bring", files...)
 	upload(t, s, http.StatusSeeOther, "/texts/bring", files...)
 	upload(t, s, refused, "/texts/bring", "file:1903.txt", "A third.", "file:1902.txt", "Another.")
-	want := map[string]string{"texts/--replace/<b>1901.txt": "The first.", "texts/files/1902.txt": "The second.", "texts/old.zip": ""}
-	if got := filesUnder(t, path+".files"); !maps.Equal(got, want) {
+	program.WantAll(t, upload(t, s, refused, "/texts/bring", "file:files/1902.txt/x.txt", "Within a file."), "a folder cannot both be called 1902.txt")
+	upload(t, s, http.StatusSeeOther, "/texts/read", "metadata-file:who.csv", "One table.")
+	program.WantAll(t, upload(t, s, http.StatusSeeOther, "/texts/read", "metadata-file:who.csv", "Another."), "metadata=tables%2Fwho-1.csv")
+	want := map[string]string{
+		"texts/--replace/<b>1901.txt": "The first.", "texts/files/1902.txt": "The second.", "texts/old.zip": "",
+		"tables/who.csv": "One table.", "tables/who-1.csv": "Another.",
+	}
+	got := filesUnder(t, path+".files")
+	maps.DeleteFunc(got, func(name, _ string) bool { return name == "order.txt" || name == "settings.txt" })
+	if !maps.Equal(got, want) {
 		t.Errorf("the study keeps %q", got)
 	}
 	program.WantAll(t, s.Page(t, "/texts?skip-bad=1"), "--replace/&lt;b&gt;1901.txt")
@@ -172,22 +190,31 @@ func TestTextsAreMendedStoredAndRemovedOnTheirPage(t *testing.T) {
 	skipIfShort(t)
 	path := smallCorpus.copy(t)
 	s := program.Serve(t, path)
-	const rows = "id;story;sent\n1;The first letter came.;03/04/1901\n2;The second came too.;\n"
+	const rows = "id;brief;sent\n1;The first letter came.;03/04/1901\n2;The second came too.;\n"
 	upload(t, s, http.StatusSeeOther, "/texts/bring", "file:post/letters.csv", rows, "file:diary.txt", "It rained.")
-	settings := []string{"corpus", "post", "text-column", "story", "date-column", "sent", "date-order", "dmy", "metadata-file:who.csv", "file,author\ndiary.txt,Anna\n"}
+	program.WantAll(t, s.Page(t, "/texts"), "its first row has id, brief, sent")
+	program.WantAll(t, s.Page(t, "/texts?text-column=brief&date-column=snet"), "found no column &#34;snet&#34;; choose from")
+	program.WantAll(t, s.Page(t, "/texts?century=soon"), "&#34;soon&#34; cannot be used")
+	s.Post(t, http.StatusSeeOther, "/texts", "/texts/move", url.Values{"source": {"post"}})
+	program.WantAll(t, s.Page(t, "/texts"), "texts/post a.duckdb.files/texts/files")
+	settings := []string{"corpus", "post", "text-column", "brief", "date-column", "sent", "date-order", "dmy", "metadata-file:who.csv", "file,author\ndiary.txt,Anna\n"}
 	preview := s.Page(t, upload(t, s, http.StatusSeeOther, "/texts/read", settings...))
 	program.WantAll(t, preview, "1901-04-03", "author=Anna", "the first letter came", `value="tables/who.csv" selected`)
 	s.AwaitJob(t, upload(t, s, http.StatusSeeOther, "/texts/read", append(settings, "do", "store")...), "done")
-	program.WantAll(t, s.Page(t, "/texts"), `value="story"`) // more texts are read as the last were
+	program.WantAll(t, s.Page(t, "/texts"), `value="brief"`) // more texts are read as the last were
 
+	program.WantAll(t, s.Page(t, "/periods?corpus=post"), "post is taken for the earliest")
 	var undated []string
 	for _, found := range regexp.MustCompile(`name="document" value="([^"]+)"`).FindAllStringSubmatch(s.Page(t, "/periods?corpus=post"), -1) {
 		undated = append(undated, found[1])
 	}
+	slices.Sort(undated)
 	date := func(dates ...string) string {
 		return s.Post(t, http.StatusSeeOther, "/periods?corpus=post", "/texts/date", url.Values{"corpus": {"post"}, "document": undated, "date": dates})
 	}
 	program.WantAll(t, s.AwaitJob(t, date("1902", "soon"), "done"), "cannot be read", "soon")
+	program.WantAll(t, s.Page(t, "/periods?corpus=post&split=1902"), "unknown for 1 document")
+	program.WantAll(t, s.Page(t, "/periods?corpus=post&split=1902&dated=1"), "--split=1902 &#39;--where=year IS NOT NULL&#39;")
 	s.AwaitJob(t, date("1902", "1903-05-06"), "done")
 	years := func() string {
 		return lexshift(t, "sql", path, "SELECT string_agg(year, ' ' ORDER BY year) FROM documents WHERE corpus = 'post'", "--format", "csv")
@@ -210,6 +237,11 @@ func TestThePagePeriodsSaysWhatTrainWould(t *testing.T) {
 	notes, err := exec.Command("lexshift", "train", path, "--split", "1990", "--dry-run").CombinedOutput()
 	program.Check(t, err)
 	program.WantAll(t, string(notes), thin)
+	program.WantAll(t, s.Page(t, "/periods?periods="+url.QueryEscape("1900-1939, 1960 – 1998")), "1900..1939</span>", "1960..1998</span>")
+	train := url.Values{"corpus": {"main"}, "split": {"1950"}, "name": {"halves"}}
+	s.Post(t, http.StatusSeeOther, "/periods", "/periods/train", train)
+	train.Set("split", "1960")
+	program.WantAll(t, s.Post(t, http.StatusNotFound, "/periods", "/periods/train", train), "a run halves already")
 	for query, message := range map[string]string{"split=soon": "“Divide at the years” soon", "split=1950&every=20": "only one of", "by=nothing": "no field"} {
 		page := s.Page(t, "/periods?"+query)
 		program.WantAll(t, page, message, "disabled")
@@ -227,7 +259,7 @@ func TestTheStartPageMakesAndOpensStudies(t *testing.T) {
 	post := func(status int, action, field, value string) string {
 		return s.Post(t, status, "/", "/start/"+action, url.Values{field: {value}})
 	}
-	for _, name := range []string{"../out", "a/b", "", "nul", ".hidden"} {
+	for _, name := range []string{"../out", "a/b", "", "nul", ".elsewhere.json"} {
 		program.WantAll(t, post(http.StatusUnprocessableEntity, "new", "name", name), "cannot be called")
 	}
 	program.WantAll(t, s.Page(t, post(http.StatusSeeOther, "new", "name", "Letters")), "Drop files", "Letters.duckdb")

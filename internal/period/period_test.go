@@ -50,7 +50,7 @@ func TestSlicingByYear(t *testing.T) {
 		{Periods: "0..19,30..40"}:    "--periods 0..19,30..40 leaves the period 30..40 empty",
 		{Periods: "0..19,19..40"}:    "--periods 0..19,19..40: 0..19 and 19..40 overlap",
 		{Periods: "19..0,20..40"}:    "--periods 19..0,20..40: 19..0 ends before it begins",
-		{Periods: "1790-1899,1900"}:  `--periods 1790-1899,1900: cannot read "1790-1899"`,
+		{Periods: "1790/1899,1900"}:  `--periods 1790/1899,1900: cannot read "1790/1899"`,
 		{Periods: "0..19"}:           "--periods 0..19: a comparison needs two",
 		{Every: "0"}:                 "--every 0: give a whole number",
 		{Every: "6m"}:                "--every 6m needs the month of every document",

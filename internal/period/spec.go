@@ -82,7 +82,7 @@ func (t *timeline) parseSplit(value string) error {
 
 func (t *timeline) parsePeriods(value string) error {
 	for part := range strings.SplitSeq(value, ",") {
-		firstText, lastText, isRange := strings.Cut(part, "..")
+		firstText, lastText, isRange := strings.Cut(dashedYears.ReplaceAllString(part, "$1..$2"), "..")
 		if !isRange {
 			lastText = firstText
 		}
@@ -110,6 +110,7 @@ func (t *timeline) parsePeriods(value string) error {
 
 var (
 	momentPattern = regexp.MustCompile(`^\s*(-?\d{1,4})(?:-(0[1-9]|1[0-2]))?\s*$`)
+	dashedYears   = regexp.MustCompile(`^\s*(\d{3,4})\s*[-–—]\s*(\d{3,4})\s*$`) // a range as people type it
 	everyPattern  = regexp.MustCompile(`(?i)^\s*([1-9]\d{0,3})\s*(?:y|years?|(m|months?))?\s*$`)
 )
 

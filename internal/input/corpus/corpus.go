@@ -171,6 +171,9 @@ func (r *Reader) visit(file unpack.File, root string) error {
 		skip, isSkip := errors.AsType[notText](err)
 		if outcome.Err = err; isSkip && file.Path != root {
 			outcome.Skipped, outcome.Err = skip.reason, nil
+			if r.Preview && skip.reason == tableWithoutText { // whose reader is about to choose a column
+				outcome.Skipped = skip.Error()
+			}
 			outcome.MayBeText = skip.advice != "" && skip.reason != metsFile
 		} else if isSkip {
 			outcome.Err = fmt.Errorf("%s: %w", file.Name, err)
@@ -186,7 +189,7 @@ func (r *Reader) read(file unpack.File, root string) error {
 	case file.Link:
 		return notText{reason: "a link in an archive"}
 	case file.Path != root && r.isNotText(file.Path):
-		return notText{reason: "named by a flag"}
+		return notText{reason: "given as something other than a text"}
 	case unpack.IsArchive(file.Path) && !isTable(root):
 		return r.readArchive(file, root)
 	}

@@ -41,7 +41,7 @@ func (s *source) noTextColumn(names []string) error {
 	if s.TextColumn != "" {
 		return notText{fmt.Sprintf("a table without the column %q", s.TextColumn), "correct --text-column. Its first row has " + strings.Join(names, ", ")}
 	}
-	return notText{"a table without a column of text (see --text-column)", "its first row has " + say.Some(names)}
+	return notText{tableWithoutText, "its first row has " + say.Some(names)}
 }
 
 func (s *source) sheetOptions() sheet.Options {
@@ -154,3 +154,5 @@ func (s *source) readExported(jsonLines string) error {
 	err = s.readRecords(lines, -1)
 	return cmp.Or(lines.Err(), err)
 }
+
+const tableWithoutText = "a table without a column of text (see --text-column)"

@@ -154,6 +154,9 @@ func (in ingestion) preview(ctx context.Context) (all []Example, err error) {
 	if !in.listing.Tokenized {
 		dates.report(in.report)
 	}
+	if err := in.job.Dates.Check(); err != nil { // which is no error yet, since other files may have it
+		in.report.Note("Among these files, %v.", err)
+	}
 	result.Junk = tokeniser.Junk
 	result.takeFrom(reader)
 	result.reportLeftOut(in.report)

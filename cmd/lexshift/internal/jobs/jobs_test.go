@@ -85,9 +85,17 @@ func TestLongJobsTakeTurnsAndShortOnesDoNotWait(t *testing.T) {
 		t.Errorf("the short job said %q, %v; want %s", notes, err, want)
 	}
 	r.Stop(second)
-	await(t, r, Running, Interrupted, Waiting, Done)
+	await(t, r, Running, Interrupted, Waiting)
+	other := runnerOf(t, r.Database)
+	if _, err := other.Start(Task{Title: "say", Command: Command{Name: "say"}}); !errors.Is(err, ErrOtherServer) {
+		t.Errorf("a second server started a job beside the first's: %v", err)
+	}
 	r.Stop(first)
-	await(t, r, Interrupted, Interrupted, Done, Done)
+	await(t, r, Interrupted, Interrupted, Done)
+	start(t, other, "say")
+	if journal, _ := os.ReadFile(journalPath(r.Database)); strings.Contains(string(journal), "--help") {
+		t.Error("a task without a title was recorded")
+	}
 }
 
 func TestAFailureHasItsReason(t *testing.T) {
@@ -101,10 +109,11 @@ func TestAFailureHasItsReason(t *testing.T) {
 
 func TestTheRecordOutlastsACrashInTheMiddleOfALine(t *testing.T) {
 	database := filepath.Join(t.TempDir(), "a.duckdb")
-	check(t, record(database, Job{ID: "done", State: Waiting}))
-	check(t, record(database, Job{ID: "done", State: Done}))
-	check(t, record(database, Job{ID: "killed", State: Waiting}))
-	check(t, record(database, Job{ID: "killed", State: Done}))
+	task := Task{Title: "Training"}
+	check(t, record(database, Job{Task: task, ID: "done", State: Waiting}))
+	check(t, record(database, Job{Task: task, ID: "done", State: Done}))
+	check(t, record(database, Job{Task: task, ID: "killed", State: Waiting}))
+	check(t, record(database, Job{Task: task, ID: "killed", State: Done}))
 	whole, err := os.ReadFile(journalPath(database))
 	check(t, err)
 	check(t, os.Truncate(journalPath(database), int64(len(whole)-5)))

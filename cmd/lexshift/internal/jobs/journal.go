@@ -18,23 +18,28 @@ func journalPath(database string) string {
 
 // record adds a job's present state to the journal. The line break comes first, so that a line which a crash cut short spoils no other.
 func record(database string, job Job) error {
-	path, access := journalPath(database), disk.AccessOf(database)
 	line, err := json.Marshal(job)
 	if err != nil {
 		return err
 	}
-	if err := access.MakeFolder(filepath.Dir(path)); err != nil {
-		return err
-	}
-	if err := access.MakeFile(path); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	file, err := openBeside(database, journalPath(database))
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(append([]byte("\n"), line...))
 	return errors.Join(err, file.Close())
+}
+
+// openBeside opens a file to add to. If need be it makes that and its folder, for those who may read the database.
+func openBeside(database, path string) (*os.File, error) {
+	access := disk.AccessOf(database)
+	if err := access.MakeFolder(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	if err := access.MakeFile(path); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
 }
 
 // recorded returns the jobs of a journal, the oldest first. One that never ended was interrupted.

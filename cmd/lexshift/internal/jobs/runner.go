@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -24,7 +25,8 @@ const (
 	Interrupted State = "stopped" // by a person, or because the server ended
 )
 
-// Task is a command, with what a page needs to speak of it.
+// Task is a command, with what a page needs to speak of it. One without a title is neither listed nor recorded.
+// That is for labels, which must leave no trace once their annotator is removed.
 type Task struct {
 	Command Command `json:"command"`
 	Title   string  `json:"title,omitempty"`
@@ -63,6 +65,7 @@ type Runner struct {
 	mutex    sync.Mutex
 	jobs     []*Job
 	lastLong chan struct{} // closed once all the long jobs so far have ended
+	lock     *os.File      // held while there are long jobs
 	isClosed bool
 }
 
@@ -105,7 +108,7 @@ func (r *Runner) admit(task Task) (context.Context, *Job, error) {
 	}
 	task.Command = r.withFlags(task.Command)
 	job := &Job{Task: task, ID: strings.ToLower(rand.Text()[:10]), State: Waiting, Asked: time.Now()}
-	if err := record(r.Database, *job); err != nil {
+	if err := r.record(job); err != nil {
 		return nil, nil, fmt.Errorf("nothing can be written beside the database: %w", err)
 	}
 	var ctx context.Context
@@ -139,8 +142,12 @@ func (r *Runner) Start(task Task) (id string, err error) {
 			return job.ID, nil
 		}
 	}
+	if err := r.lockOutOthers(); err != nil {
+		return "", err
+	}
 	ctx, job, err := r.admit(task)
 	if err != nil {
+		r.unlockIfIdle()
 		return "", err
 	}
 	earlier, own := r.lastLong, make(chan struct{})
@@ -177,11 +184,20 @@ func (r *Runner) run(ctx context.Context, job *Job) error {
 		default:
 			job.State, job.Problem = Failed, err.Error()
 		}
-		if err := record(r.Database, *job); err != nil {
+		if err := r.record(job); err != nil {
 			job.Notes = append(job.Notes, fmt.Sprintf("The end of this job could not be recorded: %v.", err))
 		}
+		r.jobs = slices.DeleteFunc(r.jobs, func(other *Job) bool { return other == job && job.Title == "" })
+		r.unlockIfIdle()
 	})
 	return err
+}
+
+func (r *Runner) record(job *Job) error {
+	if job.Title == "" {
+		return nil
+	}
+	return record(r.Database, *job)
 }
 
 func (j *Job) take(e event) {
@@ -221,7 +237,9 @@ func (r *Runner) Jobs() []Job {
 	defer r.mutex.Unlock()
 	all := make([]Job, 0, len(r.jobs))
 	for _, job := range slices.Backward(r.jobs) {
-		all = append(all, *job)
+		if job.Title != "" {
+			all = append(all, *job)
+		}
 	}
 	return all
 }

@@ -30,7 +30,7 @@ type Study struct {
 const (
 	extension = ".duckdb"
 	// elsewhereFile has the paths of the studies that lie outside the folder, by name.
-	elsewhereFile = "elsewhere.json"
+	elsewhereFile = ".elsewhere.json"
 )
 
 func (f Folder) pathOf(name string) string { return filepath.Join(string(f), name, name+extension) }

@@ -90,6 +90,9 @@ func (b *Batch) Add(name string, content io.Reader) error {
 	if len(b.names) == MostFiles {
 		return refusef("at most %s files can be brought at once. Bring them in parts, or in a ZIP file", say.Number(MostFiles))
 	}
+	if err := checkKinds(b.folder, b.scratch, name); err != nil {
+		return err
+	}
 	waiting := b.folder.path(path.Join(b.scratch, name))
 	if _, err := os.Lstat(waiting); err == nil {
 		return refusef("two of these files are called %s; rename one, or bring the folders that they lie in", Shown(name))
@@ -125,43 +128,84 @@ func Shown(name string) string {
 // Len returns the number of files so far.
 func (b *Batch) Len() int { return len(b.names) }
 
-// Commit puts the files in their places. Unless it may replace, it refuses them all if one has the name of a file with other content.
-func (b *Batch) Commit(mayReplace bool) error {
-	if !mayReplace {
-		if err := b.checkNothingIsLost(); err != nil {
-			return err
+// OnClash is what Commit does with a file that has the name of one with other content.
+type OnClash int
+
+// Refuse takes none of the files, and KeepBoth gives the new one a number.
+const (
+	Refuse OnClash = iota
+	Replace
+	KeepBoth
+)
+
+// Commit puts the files in their places, and returns the name that each has got.
+func (b *Batch) Commit(onClash OnClash) (kept map[string]string, err error) {
+	clashing, err := b.clashes()
+	if err != nil {
+		return nil, err
+	}
+	kept = map[string]string{}
+	for _, name := range b.names {
+		kept[name] = name
+	}
+	switch {
+	case onClash == Refuse && clashing != nil:
+		return nil, anotherText(clashing)
+	case onClash == KeepBoth:
+		for _, name := range clashing {
+			extension := path.Ext(name)
+			kept[name] = b.folder.UnusedName(strings.TrimSuffix(name, extension), extension)
 		}
 	}
 	for _, name := range b.names {
-		final := b.folder.path(name)
+		final := b.folder.path(kept[name])
 		if err := b.access.MakeFolder(filepath.Dir(final)); err != nil {
-			return err
+			return nil, err
 		}
 		if err := os.Rename(b.folder.path(path.Join(b.scratch, name)), final); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return kept, nil
 }
 
-func (b *Batch) checkNothingIsLost() error {
-	var taken []string
+func anotherText(names []string) error {
+	var shown []string
+	for _, name := range names {
+		shown = append(shown, Shown(name))
+	}
+	return refusef("the study has another text under the name of %s: %s. Nothing was taken. If yours are corrected copies, say so and bring them again; "+
+		"if not, rename them or their folder", say.Count(len(shown), "file"), say.Some(shown))
+}
+
+// clashes returns the names under which the folder has files with other content.
+func (b *Batch) clashes() (names []string, err error) {
 	for _, name := range b.names {
+		if err := checkKinds(b.folder, ".", name); err != nil {
+			return nil, err
+		}
 		kept, err := checksum(b.folder.path(name))
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		arrived, errArrived := checksum(b.folder.path(path.Join(b.scratch, name)))
 		if err := errors.Join(err, errArrived); err != nil {
-			return err
+			return nil, err
 		}
 		if !bytes.Equal(kept, arrived) {
-			taken = append(taken, Shown(name))
+			names = append(names, name)
 		}
 	}
-	if taken != nil {
-		return refusef("the study has another text under the name of %s: %s. Nothing was taken. If yours are corrected copies, say so and bring them again; "+
-			"if not, rename them or their folder", say.Count(len(taken), "file"), say.Some(taken))
+	return names, nil
+}
+
+// checkKinds refuses a file whose name is that of a folder under top, or whose folder has the name of a file there.
+func checkKinds(f Folder, top, name string) error {
+	for part := name; part != "."; part = path.Dir(part) {
+		info, err := os.Lstat(f.path(path.Join(top, part)))
+		if mustBeFolder := part != name; err == nil && info.IsDir() != mustBeFolder {
+			return refusef("a file and a folder cannot both be called %s; rename yours, and bring it again", Shown(part))
+		}
 	}
 	return nil
 }

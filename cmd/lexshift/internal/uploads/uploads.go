@@ -4,7 +4,9 @@ package uploads
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -60,7 +62,7 @@ type Contents struct {
 // mostTables is how many tables among the texts are offered. A corpus with more has its texts in them.
 const mostTables = 50
 
-// List returns what the folder holds, in order of name.
+// List returns what the folder holds. The sources are in the order in which they came, unless one was moved since.
 func (f Folder) List() (c Contents, err error) {
 	files := os.DirFS(f.path("."))
 	for _, top := range []string{Tables, Texts} {
@@ -78,7 +80,51 @@ func (f Folder) List() (c Contents, err error) {
 			return c, err
 		}
 	}
+	order := f.order()
+	place := func(s Source) int {
+		if at := slices.Index(order, s.Name); at >= 0 {
+			return at
+		}
+		return len(order)
+	}
+	slices.SortStableFunc(c.Sources, func(a, b Source) int { return place(a) - place(b) })
 	return c, nil
+}
+
+// The files that have the order of the sources, with a name on each line, and the settings with which they were last read.
+const orderFile, settingsFile = "order.txt", "settings.txt"
+
+func (f Folder) order() []string {
+	text, _ := os.ReadFile(f.path(orderFile))
+	return strings.Split(string(text), "\n")
+}
+
+// SetOrder keeps an order of the sources. Where each is a period, it is that of time.
+func (f Folder) SetOrder(sources []Source) error {
+	var names []string
+	for _, source := range sources {
+		names = append(names, source.Name)
+	}
+	return f.write(orderFile, strings.Join(names, "\n"))
+}
+
+// Settings returns what SetSettings was last given, so that further texts are read as the earlier ones were.
+func (f Folder) Settings() url.Values {
+	text, _ := os.ReadFile(f.path(settingsFile))
+	settings, _ := url.ParseQuery(string(text))
+	return settings
+}
+
+// SetSettings keeps the values of the form that says how the texts are read.
+func (f Folder) SetSettings(settings url.Values) error {
+	return f.write(settingsFile, settings.Encode())
+}
+
+func (f Folder) write(name, text string) error {
+	return disk.AccessOf(f.Database).Replace(f.path(name), func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
 }
 
 func (c *Contents) add(name string, size int64) {
@@ -102,10 +148,10 @@ func (c *Contents) add(name string, size int64) {
 // Remove deletes a source that List returned.
 func (f Folder) Remove(source Source) error { return os.RemoveAll(f.path(source.Path())) }
 
-// UnusedName returns the first name that no file has, of a pattern with a %d.
-func (f Folder) UnusedName(pattern string) string {
+// UnusedName returns the first name that no file has, of those with a number between a stem and an extension.
+func (f Folder) UnusedName(stem, extension string) string {
 	for number := 1; ; number++ {
-		name := fmt.Sprintf(pattern, number)
+		name := fmt.Sprintf("%s-%d%s", stem, number, extension)
 		if _, err := os.Lstat(f.path(name)); err != nil {
 			return name
 		}

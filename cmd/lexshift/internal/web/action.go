@@ -123,7 +123,7 @@ func (req *request) failToWrite(err error, header http.Header) (status int) {
 	switch {
 	case errors.As(err, new(forbidden)):
 		status = http.StatusForbidden
-	case errors.As(err, new(jobs.Failure)), errors.As(err, new(uploads.Refusal)), errors.As(err, new(studies.BadName)):
+	case errors.As(err, new(jobs.Failure)), errors.Is(err, jobs.ErrOtherServer), errors.As(err, new(uploads.Refusal)), errors.As(err, new(studies.BadName)):
 		status = http.StatusUnprocessableEntity
 	}
 	if status < http.StatusInternalServerError {
@@ -141,7 +141,7 @@ func (req *request) cameFrom() string {
 	return "/" + strings.TrimLeft(from.RequestURI(), "/") // two slashes would name another host
 }
 
-// perform runs a short command and waits for it. Its failure is a jobs.Failure.
+// perform runs a short command that the page Activity does not list, and waits for it. Its failure is a jobs.Failure.
 func (req *request) perform(c command) (notes []string, err error) {
 	return req.server.Jobs.Perform(jobs.Task{Command: c})
 }

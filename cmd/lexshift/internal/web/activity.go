@@ -1,13 +1,13 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"lexshift/cmd/lexshift/internal/demo"
 	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/internal/say"
 	"lexshift/internal/study/evidence"
@@ -25,8 +25,8 @@ type activityPage struct {
 // shownJob is a job in the words of the page.
 type shownJob struct {
 	jobs.Job
-	Heading, Line, TimeLeft string
-	Percent                 int
+	Line, TimeLeft string
+	Percent        int
 }
 
 // activity is the page of one job, or of all. It does not open the database, and so answers while that is being written.
@@ -35,7 +35,7 @@ func activity(req *request) (any, error) {
 		return nil, evidence.Unavailable("this server only reads, so it has no activity to show")
 	}
 	req.Title = "Activity"
-	p := activityPage{Folder: filepath.Dir(req.server.File.Path), IsOfOne: req.Query.Has("job")}
+	p := activityPage{Folder: filepath.Dir(req.server.Jobs.Database), IsOfOne: req.Query.Has("job")}
 	listed := req.server.Jobs.Jobs()
 	if p.IsOfOne {
 		job, err := req.findJob(req.Query.Get("job"))
@@ -43,7 +43,7 @@ func activity(req *request) (any, error) {
 			return nil, err
 		}
 		listed = []jobs.Job{job}
-		req.Title = headingOf(job)
+		req.Title = job.Title
 	}
 	var err error
 	p.Pager, err = req.window(func(skip, limit int) (int, error) {
@@ -57,16 +57,26 @@ func activity(req *request) (any, error) {
 }
 
 func (req *request) showJob(job jobs.Job) shownJob {
-	shown := shownJob{Job: job, Heading: headingOf(job), Line: req.Shown(job.Command)}
-	form := map[string]string{"ingest": "texts", "train": "periods"}[job.Command.Name]
+	shown := shownJob{Job: job, Line: req.Shown(job.Command)}
+	form := map[string]string{"demo": "texts", "ingest": "texts", "train": "periods"}[job.Command.Name]
 	shown.Notes = req.wordedFor(form, job.Notes...)
 	shown.Problem = req.wordedFor(form, job.Problem)[0]
+	if job.Command.Name == "demo" && job.State == jobs.Done {
+		shown.Notes = plantedInDemo()
+	}
 	shown.Percent = int(100 * job.Progress.Share)
 	shown.TimeLeft = spokenTimeLeft(job.Progress.Left)
 	return shown
 }
 
-func headingOf(job jobs.Job) string { return cmp.Or(job.Title, "A correction") }
+// plantedInDemo tells what the demo's result should be.
+func plantedInDemo() []string {
+	lines := []string{"These words were planted in the texts, from 1950 on. The run was not told."}
+	for _, plant := range demo.Plants() {
+		lines = append(lines, plant.Word+" "+plant.Story)
+	}
+	return lines
+}
 
 // spokenTimeLeft rounds a time up to what can be foreseen of it. It returns "" for 0, which is a time that is not known yet.
 func spokenTimeLeft(left time.Duration) string {
@@ -117,14 +127,11 @@ func stopJob(req *request) (next string, err error) {
 	return jobAddress(job.ID), nil
 }
 
-// repeatJob gives the command of a long job again, which goes on from what that had finished.
+// repeatJob gives the command of a job again, which goes on from what that had finished.
 func repeatJob(req *request) (next string, err error) {
 	job, err := req.findJob(req.Form.Get("job"))
 	if err != nil {
 		return "", err
-	}
-	if job.Title == "" {
-		return "", evidence.Unavailable("a correction is made again on the entry's page, since the entry may have changed")
 	}
 	return req.startTask(job.Task)
 }

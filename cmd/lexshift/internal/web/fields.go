@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ type field struct {
 	Kind              fieldKind
 	Options           []option // of a menu, after its empty choice; of a text, what is suggested
 	Empty             string   // what the empty choice of a menu means, if more than none
+	Flag              string   // what a tick stands for, unless it is the flag of its name
 	Value             string
 }
 
@@ -56,7 +58,7 @@ func readingFields(values url.Values, tables []string) []fieldGroup {
 	}
 	groups := []fieldGroup{
 		{"Language", []field{
-			{Name: "lang", Label: "Language", Kind: textField, Hint: "Its code, for its rules of case and spelling", Options: languages},
+			{Name: "lang", Label: "Language", Kind: textField, Hint: "Such as French or fr, for its rules of case and spelling", Options: languages},
 			{Name: "keep-case", Label: "Keep capitals", Kind: tickField, Hint: "Where they tell words apart, as in German"},
 			{Name: "encoding", Label: "Encoding", Kind: textField, Hint: "Only if letters with accents come out wrong",
 				Options: options("windows-1252", "windows-1250", "windows-1251", "iso-8859-2", "macintosh", "koi8-r", "shift_jis", "gbk")},
@@ -77,7 +79,7 @@ func readingFields(values url.Values, tables []string) []fieldGroup {
 			{Name: "date-column", Label: "Column of the dates", Kind: textField},
 			{Name: "input-format", Label: "Format", Kind: menuField, Empty: "as each file has it", Hint: "Only if the preview has it wrong", Options: options(strings.Split(corpus.Formats(), ", ")...)},
 			{Name: "tokenized", Label: "Already split into words", Kind: tickField, Hint: "A sentence on each line, with spaces between its words"},
-			{Name: "token", Label: "Take of a tagged word", Kind: menuField,
+			{Name: "token", Label: "A tagged word counts as", Kind: menuField,
 				Options: []option{{"form", "its form"}, {"lemma", "its lemma"}, {"lemma_pos", "its lemma and part of speech"}}},
 			{Name: "vrt-columns", Label: "Columns of a vertical file", Kind: textField, Hint: "As in word,pos,lemma"},
 			{Name: "date-element", Label: "TEI element of the date", Kind: textField, Hint: "As in dateline/date"},
@@ -122,10 +124,13 @@ func fieldsOf(groups []fieldGroup) (all []field) {
 func flagsOf(fields []field) (flags []string) {
 	for _, f := range fields {
 		value := strings.TrimSpace(f.Value)
+		if at := slices.IndexFunc(f.Options, func(o option) bool { return strings.EqualFold(o.Label, value) }); at >= 0 && f.Kind == textField {
+			value = f.Options[at].Value
+		}
 		switch {
 		case value == "":
 		case f.Kind == tickField:
-			flags = append(flags, "--"+f.Name)
+			flags = append(flags, cmp.Or(f.Flag, "--"+f.Name))
 		case f.Kind == linesField:
 			for _, line := range strings.FieldsFunc(f.Value, func(r rune) bool { return r == '\n' || r == '\r' }) {
 				flags = append(flags, "--"+f.Name+"="+line)

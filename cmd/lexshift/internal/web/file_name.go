@@ -23,7 +23,7 @@ var (
 // what the file is of, and so open its name. The rest choose a file, a view or a part of it.
 var unnamedParameters = []string{
 	"run", "corpus", "model", "pair", "period", "word", "words", "query", "sense", "metric", "event",
-	"token", "csv", forExcel, "page", "toggled", "bar", "all", "q", "yaw", "pitch", "zoom", "panx", "pany",
+	"token", "save", "rows", "title", "csv", forExcel, "page", "toggled", "bar", "all", "q", "yaw", "pitch", "zoom", "panx", "pany",
 }
 
 // switches are the parameters of checkboxes, whose value says nothing.

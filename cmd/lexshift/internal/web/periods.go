@@ -14,7 +14,9 @@ import (
 	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/cmd/lexshift/internal/uploads"
 	"lexshift/internal/analysis"
+	"lexshift/internal/invocation"
 	"lexshift/internal/period"
+	"lexshift/internal/study/evidence"
 	"lexshift/internal/study/search"
 	"lexshift/store"
 	"lexshift/training"
@@ -40,6 +42,8 @@ type shownPeriod struct {
 	Colour string
 }
 
+const onlyDated = "year IS NOT NULL"
+
 // trainingFields returns the fields that say what a run is, with some values. The first three divide time, and only one of them may be filled in.
 func trainingFields(values url.Values, groupFields []string) []field {
 	fields := []field{
@@ -49,6 +53,7 @@ func trainingFields(values url.Values, groupFields []string) []field {
 		{Name: "by", Label: "Groups by", Kind: menuField, Options: options(groupFields...)},
 		{Name: "unit", Label: unitLabel, Kind: menuField, Empty: "author, if known", Options: options(append([]string{"document"}, groupFields...)...)},
 		{Name: "method", Label: "Method", Kind: menuField, Empty: "the usual one", Options: options(training.WordMethods()...)},
+		{Name: "dated", Label: "Leave out undated texts", Kind: tickField, Flag: "--where=" + onlyDated},
 		{Name: "name", Label: "Name of the run", Kind: textField},
 	}
 	for i, f := range fields {
@@ -77,7 +82,7 @@ func periods(req *request) (any, error) {
 	if err := p.outline(req, groupFields); err != nil {
 		return nil, err
 	}
-	runs, err := req.db.Runs(req.ctx)
+	runs, err := req.takenNames(req.db)
 	if err != nil {
 		return nil, err
 	}
@@ -92,23 +97,29 @@ func (p *periodsPage) outline(req *request, groupFields []string) error {
 	settings := training.Defaults()
 	settings.Corpus = p.Corpus
 	settings.Spec = period.Spec{Split: typed("split"), Every: typed("every"), Periods: typed("periods"), By: typed("by")}
+	if typed("dated") != "" {
+		settings.Where = onlyDated
+	}
 	if settings.By != "" && !slices.Contains(groupFields, settings.By) {
 		p.Problem = fmt.Sprintf("the corpus has no field %q to make groups of; choose another under “Groups by”", settings.By)
 		return nil
 	}
 	outline, err := training.OutlineOf(req.ctx, req.db, settings, &req.Notes)
 	if errors.As(err, new(store.NoDocumentsError)) {
-		p.Problem = "this corpus has no documents"
+		p.Problem = "no document is left to divide"
 		return nil
 	} else if err != nil {
 		return err
 	}
-	if outline.Problem != nil {
+	if ranges := settings.Spec.Periods; ranges != "" && !strings.Contains(ranges, ",") {
+		p.Problem = "a comparison needs a second range. Drag over other years, or type one after a comma"
+	} else if outline.Problem != nil {
 		p.Problem = req.Worded(outline.Problem.Error())
 	}
 	p.Notes = req.wordedFor("periods", req.Notes.Lines()...)
-	if settings.Spec == (period.Spec{}) && outline.Paths > 1 {
-		p.Notes = append(p.Notes, "Each folder or archive that was brought is a period. To compare times, divide the years.")
+	if settings.Spec == (period.Spec{}) && outline.Paths > 1 && outline.Periods != nil {
+		p.Notes = append(p.Notes, fmt.Sprintf("Each folder or archive is a period, and %s is taken for the earliest. To compare years, divide those. "+
+			"For another order of the folders, remove the corpus on the page Runs, reorder them on the page Texts, and store them again.", outline.Periods[0].Name))
 	}
 	colours := periodColours(outline.Periods)
 	for i, outlined := range outline.Periods {
@@ -172,17 +183,34 @@ func freeName(wanted string, taken []string) string {
 	return name
 }
 
+// takenNames returns the names of the runs, and of those that are yet to be trained.
+func (req *request) takenNames(db *store.DB) ([]string, error) {
+	names, err := db.Runs(req.ctx)
+	if !req.CanWrite {
+		return names, err
+	}
+	for _, job := range req.server.Jobs.Jobs() {
+		if job.IsActive() && job.Command.Name == "train" {
+			names = append(names, invocation.Command{Flags: job.Command.Flags}.Value("name"))
+		}
+	}
+	return names, err
+}
+
 // trainRun starts the run that the page Periods describes.
 func trainRun(req *request) (next string, err error) {
 	var taken []string
 	err = req.server.Readers.Read(req.ctx, func(db *store.DB) (err error) {
-		taken, err = db.Runs(req.ctx)
+		taken, err = req.takenNames(db)
 		return err
 	})
 	if err != nil {
 		return "", err
 	}
 	train, name := trainCommand(req.Form, req.Form.Get("corpus"), taken)
+	if slices.Contains(taken, name) {
+		return "", evidence.Unavailablef("there is a run %s already; give this one another name, or remove that one on the page Runs", name)
+	}
 	form := maps.Clone(req.Form)
 	maps.DeleteFunc(form, func(field string, values []string) bool { return field == formKeyField || values[0] == "" })
 	return req.startTask(jobs.Task{Command: train, Title: "Training the run " + name, Result: runAddress("ranking", name), Form: "/periods?" + form.Encode()})
@@ -197,7 +225,11 @@ func readSenses(req *request) (next string, err error) {
 	if req.Form.Get("model") == "corpus" {
 		senses.Flags = append(senses.Flags, "--model=corpus")
 	}
-	senses.Flags = append(senses.Flags, flagsOf([]field{{Name: "candidates", Value: req.Form.Get("candidates")}})...)
+	if req.Form.Has("all") {
+		senses.Flags = append(senses.Flags, "--all")
+	} else if further := strings.TrimSpace(req.Form.Get("candidates")); further != "" {
+		senses.Flags = append(senses.Flags, "--candidates="+further)
+	}
 	return req.start("Reading the senses of the run "+run, runAddress("senses", run), senses)
 }
 

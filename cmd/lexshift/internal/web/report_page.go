@@ -41,13 +41,13 @@ func reportDownload(req *request) (any, error) {
 	asked = asked.InRun()
 	form := reportForm{Top: r.Top}
 	// A word is not left out with a note, since a page that gives a file shows none.
-	if err := cmp.Or(errors.Join(asked.Unknown...), asked.Report(&req.Notes), r.Complete(asked), say.Within("“Rows of the ranking”", r.Top, 1, MostReportRows)); err != nil {
+	if err := cmp.Or(errors.Join(asked.Unknown...), r.Complete(asked), say.Within("“Rows of the ranking”", r.Top, 1, MostReportRows)); err != nil {
 		form.Problem = req.Worded(err.Error())
 		return form, nil
 	}
 	if !req.Query.Has("save") {
 		form.Line = req.Shown(r.command(req.Choice.Words))
-		return form, nil
+		return form, asked.Report(&req.Notes)
 	}
 	var content bytes.Buffer
 	err = r.Write(req.ctx, req.db, &content)

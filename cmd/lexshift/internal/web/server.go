@@ -86,6 +86,7 @@ func (s *server) routes() http.Handler {
 		"/texts/bring":     bringTexts,
 		"/texts/read":      readTexts,
 		"/texts/remove":    removeSource,
+		"/texts/move":      moveSourceUp,
 		"/texts/date":      dateTexts,
 		"/periods/train":   trainRun,
 		"/senses/read":     readSenses,
@@ -177,7 +178,7 @@ func (s *server) handle(name string, build page) http.HandlerFunc {
 }
 
 // neverKept are the pages that can change while the database does not. A query in the console may hold random() or now().
-var neverKept = []string{"sql", "activity", "texts", "start"}
+var neverKept = []string{"sql", "activity", "texts", "periods", "start"}
 
 // replyKey returns all that a page depends on beside the database.
 func (s *server) replyKey(r *http.Request) string {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -28,7 +29,8 @@ type textsPage struct {
 	Previewed int // how many documents were looked at
 	Notes     []string
 	Problem   string
-	Line      string // the command that stores the texts
+	Line      string    // the command that stores the texts
+	Stored    time.Time // when they were last stored, if ever
 }
 
 // previewed is a row that ingest --preview prints.
@@ -54,7 +56,7 @@ func texts(req *request) (any, error) {
 	}
 	settings := req.Query
 	if len(settings) == 0 {
-		settings = req.latestReading()
+		settings = req.uploads().Settings()
 	}
 	p := &textsPage{Contents: contents, Limit: req.server.UploadLimit, MostFiles: uploads.MostFiles, Groups: readingFields(settings, contents.Tables)}
 	if contents.Sources == nil {
@@ -63,6 +65,7 @@ func texts(req *request) (any, error) {
 	ingest, err := req.ingestCommand(contents, settings)
 	if err == nil {
 		p.Line = req.Shown(ingest)
+		p.Stored = req.lastDone(ingest)
 		err = p.preview(req, ingest)
 	}
 	if errors.As(err, new(jobs.Failure)) || errors.As(err, new(uploads.Refusal)) {
@@ -71,15 +74,14 @@ func texts(req *request) (any, error) {
 	return p, err
 }
 
-// latestReading returns the settings with which texts were last to be stored, so that more are read in the same way.
-func (req *request) latestReading() url.Values {
+// lastDone returns when the sources of an ingest were last stored, or the zero time.
+func (req *request) lastDone(ingest command) time.Time {
 	for _, job := range req.server.Jobs.Jobs() {
-		if page, query, _ := strings.Cut(job.Form, "?"); page == "/texts" && job.Command.Args != nil {
-			settings, _ := url.ParseQuery(query)
-			return settings
+		if job.State == jobs.Done && slices.Equal(job.Command.Args, ingest.Args) {
+			return job.Asked
 		}
 	}
-	return url.Values{}
+	return time.Time{}
 }
 
 // ingestCommand returns the command that stores all that was brought. It reads no file but those.
@@ -104,7 +106,9 @@ func (req *request) ingestCommand(contents uploads.Contents, settings url.Values
 func (p *textsPage) preview(req *request, ingest command) error {
 	ingest.Flags = append(slices.Clone(ingest.Flags), "--preview", "--format=json", "--wait=2s")
 	printed, notes, err := req.server.Jobs.Ask(req.ctx, ingest)
-	p.Notes = req.wordedFor("texts", notes...)
+	for _, note := range req.wordedFor("texts", notes...) {
+		p.Notes = append(p.Notes, strings.Replace(note, "; nothing is stored.", ". What follows is of those alone.", 1))
+	}
 	if err != nil {
 		return err
 	}

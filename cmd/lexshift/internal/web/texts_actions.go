@@ -79,9 +79,6 @@ func (req *request) checkNoIngest() error {
 
 // bringTexts keeps the files of a form, all or none.
 func bringTexts(req *request) (next string, err error) {
-	if err := req.checkNoIngest(); err != nil {
-		return "", err
-	}
 	batch := req.uploads().Begin(req.server.UploadLimit)
 	defer batch.Discard()
 	if err := req.receive(batch, uploads.TextName); err != nil {
@@ -90,7 +87,34 @@ func bringTexts(req *request) (next string, err error) {
 	if batch.Len() == 0 {
 		return "", uploads.Refusal("no file came with the form; choose files or a folder first")
 	}
-	return req.textsAddress(), batch.Commit(req.Form.Get("corrected") != "")
+	if err := req.checkNoIngest(); err != nil {
+		return "", err
+	}
+	onClash := uploads.Refuse
+	if req.Form.Get("corrected") != "" {
+		onClash = uploads.Replace
+	}
+	if _, err := batch.Commit(onClash); err != nil {
+		return "", err
+	}
+	contents, err := req.uploads().List()
+	if err != nil {
+		return "", err
+	}
+	return req.textsAddress(), req.uploads().SetOrder(contents.Sources)
+}
+
+// moveSourceUp puts a source before the one that it follows.
+func moveSourceUp(req *request) (next string, err error) {
+	contents, err := req.uploads().List()
+	if err != nil {
+		return "", err
+	}
+	sources := contents.Sources
+	if at := slices.IndexFunc(sources, func(s uploads.Source) bool { return s.Name == req.Form.Get("source") }); at > 0 {
+		sources[at-1], sources[at] = sources[at], sources[at-1]
+	}
+	return req.textsAddress(), req.uploads().SetOrder(sources)
 }
 
 // textsAddress returns the address of the page Texts, with its settings if the form came from there.
@@ -108,18 +132,22 @@ func readTexts(req *request) (next string, err error) {
 	if err := req.receive(batch, uploads.TableName); err != nil {
 		return "", err
 	}
-	// A table that is brought again has been corrected. What the earlier one said of stored texts stays in the database.
-	if err := batch.Commit(true); err != nil {
+	// An earlier table of the same name stays, since the commands in a report may read it.
+	kept, err := batch.Commit(uploads.KeepBoth)
+	if err != nil {
 		return "", err
 	}
 	settings := url.Values{"set": {"1"}} // which tells settings that are all empty from none
 	for _, f := range fieldsOf(readingFields(req.Form, nil)) {
-		if brought := req.Form.Get(f.Name + "-file"); brought != "" {
+		if brought := kept[req.Form.Get(f.Name+"-file")]; brought != "" {
 			f.Value = brought
 		}
 		if f.Value != "" {
 			settings.Set(f.Name, f.Value)
 		}
+	}
+	if err := req.uploads().SetSettings(settings); err != nil {
+		return "", err
 	}
 	form := "/texts?" + settings.Encode()
 	if req.Form.Get("do") != "store" {
@@ -208,13 +236,13 @@ func dateTexts(req *request) (next string, err error) {
 	if err := csv.NewWriter(&table).WriteAll(rows); err != nil {
 		return "", err
 	}
-	name := req.uploads().UnusedName(path.Join(uploads.Tables, "typed-dates-%d.csv"))
+	name := req.uploads().UnusedName(path.Join(uploads.Tables, "typed-dates"), ".csv")
 	batch := req.uploads().Begin(2 * largestForm)
 	defer batch.Discard()
 	if err := batch.Add(name, &table); err != nil {
 		return "", err
 	}
-	if err := batch.Commit(false); err != nil {
+	if _, err := batch.Commit(uploads.Refuse); err != nil {
 		return "", err
 	}
 	flags := []string{"--corpus=" + req.Form.Get("corpus"), "--metadata=" + req.uploads().Argument(name)}

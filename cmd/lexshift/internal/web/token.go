@@ -13,11 +13,20 @@ import (
 	"lexshift/internal/disk"
 )
 
+// Right is what a token allows. Each has a token of its own, so that an address which was passed on for reading never comes to write.
+type Right string
+
+// The rights, as the names of their tokens' files end.
+const (
+	ToRead  Right = "read"
+	ToWrite Right = "write"
+)
+
 // KeptToken returns the token that opens a database's pages. It is the same at every start, so that bookmarks last, and each database
 // has its own, so that an address which is passed on opens no other. If it cannot be kept, a new one comes with the error.
-func KeptToken(database string) (string, error) {
+func KeptToken(database string, right Right) (string, error) {
 	fresh := rand.Text()
-	path, err := tokenFile(database)
+	path, err := tokenFile(database, right)
 	if err != nil {
 		return fresh, err
 	}
@@ -35,7 +44,7 @@ func KeptToken(database string) (string, error) {
 }
 
 // tokenFile returns where the token of a database is kept. Every path to one database gives the same file.
-func tokenFile(database string) (string, error) {
+func tokenFile(database string, right Right) (string, error) {
 	settings, err := os.UserConfigDir()
 	if err != nil {
 		return "", err
@@ -47,7 +56,7 @@ func tokenFile(database string) (string, error) {
 		return "", err
 	}
 	sum := sha256.Sum256([]byte(database))
-	return filepath.Join(settings, "lexshift", "tokens", fmt.Sprintf("%s-%x", filepath.Base(database), sum[:12])), nil
+	return filepath.Join(settings, "lexshift", "tokens", fmt.Sprintf("%s-%x-%s", filepath.Base(database), sum[:12], right)), nil
 }
 
 var wholeToken = regexp.MustCompile(`^[A-Z2-7]{26,}$`)

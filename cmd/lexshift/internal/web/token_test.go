@@ -31,7 +31,7 @@ func tinyDatabase(t *testing.T) string {
 
 func keptToken(t *testing.T, path string) string {
 	t.Helper()
-	token, err := web.KeptToken(path)
+	token, err := web.KeptToken(path, web.ToRead)
 	program.Check(t, err)
 	return token
 }

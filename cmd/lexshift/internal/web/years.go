@@ -86,11 +86,11 @@ func (s timeScale) stepOf(d date.Date) int {
 	return int(math.Floor(float64(d.Year) / float64(s.years)))
 }
 
-// emptyBar returns the bar of a step. About six of so many bars get a tick.
+// emptyBar returns the bar of a step. Up to eight of so many bars get a tick.
 func (s timeScale) emptyBar(step, bars int) yearBar {
-	const ticks = 6
+	const ticks = 8
 	var bar yearBar
-	between := roundAtLeast(bars / ticks)
+	between := roundAtLeast(1 + bars/ticks)
 	if s.ofMonths {
 		bar.First = fmt.Sprintf("%d-%02d", step/12, step%12+1)
 		bar.Last = bar.First
@@ -131,6 +131,9 @@ func chartYears(outline training.Outline, colours []string) (chart yearChart) {
 	last := scale.stepOf(slices.MaxFunc(dates, date.Date.Compare))
 	for step := first; step <= last; step++ {
 		chart.Bars = append(chart.Bars, scale.emptyBar(step, last-first+1))
+	}
+	for i := len(chart.Bars) - len(chart.Bars)/12; i < len(chart.Bars); i++ {
+		chart.Bars[i].Tick = "" // which would run over the edge
 	}
 	colourOf := make([]string, len(outline.Documents))
 	for i, p := range outline.Periods {

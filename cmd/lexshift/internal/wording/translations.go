@@ -40,7 +40,7 @@ var translations = []translation{
 	translate("; or give a PATH per period", ""),
 	translate("give a PATH per period, or use --by FIELD or --every 1m", "compare groups, or name a month such as 2020-03"),
 	translate("give other PATHs, or slice by date with --split", "divide the texts by date"),
-	translate(`, give dates with ingest --metadata, or leave these out with --where "…"`, ", or give the dates in a table of metadata"),
+	translate(`, give dates with ingest --metadata, or leave these out with --where "…"`, ", give the dates on the page Periods or in a table of metadata, or leave those texts out of a run"),
 
 	// Units and filters
 	translate("--unit document asks only", "--unit set to document asks only"),
@@ -51,6 +51,12 @@ var translations = []translation{
 	translate("--where keeps ", "The choice of documents keeps "),
 	translate("documents and PATHs", "documents and folders"),
 	translate("the run's PATHs", "the run's folders"),
+
+	// Bringing texts
+	translate("invalid argument … for … flag", "$1 cannot be used"),
+	translate("; see lexshift … --help", ""),
+	translate("do the same, or start another corpus with --corpus NAME", "do the same, or remove the corpus on the page Runs and store the texts again"),
+	translate("(see --text-column)", "(name one under --text-column, or choose the file under --metadata)"),
 
 	// What another page shows
 	translate("lexshift concordance DB … shows them.", "The page Search shows them."),

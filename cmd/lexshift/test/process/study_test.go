@@ -88,12 +88,12 @@ func (s *study) bringTexts() {
 	s.Until("$('.preview')?.textContent.includes('page 7')")
 
 	s.crash()
-	s.fill("#lang", "en")
+	s.fill("#lang", "English")
 	s.text("($('#strip').closest('details').open = true, '')")
 	s.fill("#strip", `^Page \d+$`)
 	s.press("#look", "$('.preview').textContent.includes('dear mary the café') && !$('.preview').textContent.includes('page 7')")
 	s.inspect("texts")
-	s.lines = append(s.lines, s.runThroughCrash(s.database, "#store", func() {}))
+	s.lines = append(s.lines, s.runThroughCrash(s.database, "#accept", func() {}))
 	s.inspect("stored")
 	s.press(".result", "$('#years')")
 }
@@ -145,7 +145,7 @@ func (s *study) choosePeriods() {
 	bar := func(year int) string { return fmt.Sprintf(`#years [data-first="%d"]`, year) }
 	year := *studySplit
 	s.drag(bar(year-40), bar(year-1))
-	s.Until("asked.has('periods') && $('[role=alert]').textContent.includes('two periods or more')")
+	s.Until("asked.has('periods') && $('[role=alert]').textContent.includes('a second range')")
 	s.drag(bar(year+20), bar(year+23))
 	s.Until(fmt.Sprintf("asked.get('periods') === '%d..%d,%d..%d' && all('td .badge').length >= 1", year-40, year-1, year+20, year+23))
 	s.Until("$('tbody tr:last-child').textContent.includes('only 4 documents')")
@@ -216,10 +216,10 @@ func (s *study) correctAnEntry() {
 	labels := lexshift(s.t, "sql", s.database, "SELECT count(*) AS labels FROM judgments WHERE lower(annotator) = 'ana'", "--format", "csv")
 	program.WantAll(s.t, labels, "labels\n6\n")
 
+	s.press("#views a", "$('#corrections')")
+	s.lines = append(s.lines, s.text("all('#corrections pre').map((line) => line.textContent).reverse().join('\\n')"))
 	s.press("nav [href='/activity']", "$('.job')")
 	s.inspect("activity")
-	const corrections = "all('.job').filter((job) => job.querySelector('h2').textContent === 'A correction').reverse()"
-	s.lines = append(s.lines, s.text(corrections+".map((job) => job.querySelector('pre').textContent).join('\\n')"))
 }
 
 // compareWithCommands gives the commands that the pages showed to a shell, beside a copy of the study's files.

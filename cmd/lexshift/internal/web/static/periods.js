@@ -33,7 +33,7 @@ function barAt(event) {
 // toggleCut divides before a bar, or takes back a division there. A bar can be narrower than a hand is steady, so one within a few pixels counts.
 function toggleCut(at) {
   const all = bars();
-  const reach = Math.floor(4 / all[at].getBoundingClientRect().width);
+  const reach = Math.floor(6 / all[at].getBoundingClientRect().width);
   const near = all.slice(Math.max(0, at - reach), at + reach + 1).map((bar) => bar.dataset.first);
   const cuts = listIn("split");
   const others = cuts.filter((cut) => !near.includes(cut));
@@ -82,8 +82,8 @@ addEventListener("input", (event) => ways.includes(event.target.id) && keepOnly(
 // The run is that of the fields as they are now, even if the page has not caught up with them.
 addEventListener("submit", (event) => {
   if (event.target.id !== "train") return;
-  for (const [name, value] of new FormData(document.getElementById("division"))) {
-    const twin = event.target.querySelector(`input[name="${name}"]`);
-    if (twin) twin.value = value;
+  for (const field of document.getElementById("division").elements) {
+    const twin = event.target.querySelector(`input[name="${field.name}"]`);
+    if (twin) twin.value = field.type === "checkbox" && !field.checked ? "" : field.value;
   }
 });
