@@ -192,7 +192,7 @@ func TestTextsAreMendedStoredAndRemovedOnTheirPage(t *testing.T) {
 	s := program.Serve(t, path)
 	const rows = "id;brief;sent\n1;The first letter came.;03/04/1901\n2;The second came too.;\n"
 	upload(t, s, http.StatusSeeOther, "/texts/bring", "file:post/letters.csv", rows, "file:diary.txt", "It rained.")
-	program.WantAll(t, s.Page(t, "/texts"), "its first row has id, brief, sent")
+	program.WantAll(t, s.Page(t, "/texts"), "its first row has &#34;id&#34;, &#34;brief&#34;, &#34;sent&#34;")
 	program.WantAll(t, s.Page(t, "/texts?text-column=brief&date-column=snet"), "found no column &#34;snet&#34;; choose from")
 	program.WantAll(t, s.Page(t, "/texts?century=soon"), "&#34;soon&#34; cannot be used")
 	s.Post(t, http.StatusSeeOther, "/texts", "/texts/move", url.Values{"source": {"post"}})

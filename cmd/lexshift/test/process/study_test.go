@@ -183,8 +183,8 @@ func (s *study) readSenses() {
 	s.inspect("runs")
 	if *studyModel == "corpus" {
 		s.Do(chromedp.SetValue(chromedp.CSS("[name=model]"), "corpus"))
-		s.fill("[name=candidates]", "5")
 	}
+	s.fill("[name=candidates]", "5")
 	s.lines = append(s.lines, s.runThroughCrash(s.database, ".read-senses", func() {}))
 	s.press(".result", "$('[aria-label=sense_changes] td.word')")
 }
