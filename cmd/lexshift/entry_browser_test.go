@@ -91,6 +91,8 @@ func TestAnEntryIsCorrectedByKeyboard(t *testing.T) {
 	k.tabTo("input[name=annotator]", "Ana"+kb.Enter)
 	k.tabTo("#name-1", "device"+kb.Enter)
 	k.Until("$('#undone')?.textContent.includes('device')")
+	k.tabTo("#name-0", "device"+kb.Enter)
+	k.Until("$('#refused')?.textContent.includes('already stands for') && location.pathname === '/entry'")
 	k.CheckAccessibility()
 
 	// Keys that come faster than the server go each to its use, also after an undo. The first use and the curve follow.
@@ -98,10 +100,10 @@ func TestAnEntryIsCorrectedByKeyboard(t *testing.T) {
 	k.press("12u0" + kb.ArrowDown + "2n" + kb.Backspace + "pet" + kb.Enter + "1") // chromedp types the n even though the page has taken the key
 	k.Until(allSaved + " && /device.*first in 1900/.test($('#follows ul').textContent) && $('#follows svg').textContent.includes('pet')")
 	k.press("3")
-	k.Until(allSaved + " && $('#undone').textContent.includes('" + uses[6].ID + "')")
+	k.Until(allSaved + " && $('#undo form').dataset.use === '" + uses[6].ID + "'")
 	k.press("uu2")
 	want := fmt.Sprintf("%s=1 %s=? %s=2 %s=pet %s=2", uses[0].ID, uses[1].ID, uses[3].ID, uses[4].ID, uses[5].ID)
-	k.Until(allSaved + " && $('#undone').textContent.includes('" + uses[5].ID + "')")
+	k.Until(allSaved + " && $('#undo form').dataset.use === '" + uses[5].ID + "'")
 	if got := labels(); got != want {
 		t.Fatalf("the labels are %s, want %s", got, want)
 	}

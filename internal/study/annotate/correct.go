@@ -63,7 +63,6 @@ func undo(ctx context.Context, db *store.DB, corpus *entries.Corpus, word string
 		if err != nil {
 			return err
 		}
-		report.Note("Undid %s.", undone.Summary())
 		if undone.Labels == nil {
 			return nil
 		}

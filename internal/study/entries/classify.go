@@ -33,11 +33,12 @@ func (e *Entry) classify(l labelling) (unmatched int, err error) {
 	for row, u := range uses {
 		copy(u.Probabilities, probabilities[row])
 	}
+	families := e.families()
 	for _, u := range e.Uses {
 		places, isJudged := given[u]
-		e.decide(u, places, isJudged)
+		e.decide(u, families, places, isJudged)
 	}
-	e.findOpeningNames(uses)
+	e.findOpeningNames(uses, families)
 	e.setCentrality()
 	return len(l.labels) - len(matched), nil
 }
@@ -122,15 +123,15 @@ func (e *Entry) learn(uses []*Use, given map[*Use][]int, matched map[*Use]label)
 			approved = append(approved, at)
 		}
 	}
-	return senses.Classify(measured, senses.Teach(measured, seeds, labels, approved...), len(e.Senses))
+	return e.families().Classify(measured, senses.Teach(measured, seeds, labels, approved...))
 }
 
 // decide sets the sense of a use that has its probabilities. given has the places of the senses that people gave it, if they could.
-func (e *Entry) decide(u *Use, given []int, isJudged bool) {
-	at := senses.Likeliest(u.Probabilities)
+func (e *Entry) decide(u *Use, families senses.Families, given []int, isJudged bool) {
+	at, isDoubtful := families.Choose(u.Probabilities)
 	u.Probability = float64(u.Probabilities[at])
 	u.IsJudged = isJudged
-	u.IsDoubtful = isJudged || u.Probability < senses.Doubtful
+	u.IsDoubtful = isJudged || isDoubtful
 	u.Labels = nil
 	for _, place := range given {
 		u.Labels = append(u.Labels, e.Senses[place].Sense)
@@ -179,7 +180,7 @@ func (e *Entry) classifyApart(given map[*Use][]int) {
 
 // findOpeningNames gives the word's name those of some uses whose capital shows nothing, as at the start of a sentence,
 // and that lie nearer the name than their sense. They count for it, and are not sure.
-func (e *Entry) findOpeningNames(uses []*Use) {
+func (e *Entry) findOpeningNames(uses []*Use, families senses.Families) {
 	const probability = 0.8
 	at := slices.IndexFunc(e.Senses, func(s store.EntrySense) bool {
 		return s.Kind == senses.Name && s.WordsBefore+s.WordsAfter+s.MergedInto == ""
@@ -197,7 +198,7 @@ func (e *Entry) findOpeningNames(uses []*Use) {
 		vec.AddScaled(u.Probabilities, -probability, u.Probabilities)
 		u.Probabilities[at] = probability
 		if !u.IsJudged {
-			e.decide(u, nil, false)
+			e.decide(u, families, nil, false)
 		}
 	}
 }

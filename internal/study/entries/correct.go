@@ -67,12 +67,15 @@ func Relearn(ctx context.Context, db *store.DB, corpus string, words []string, r
 		return nil, err
 	}
 	for _, word := range relearnt {
-		if err := c.revise(ctx, db, word, report, func(*Entry, labelling) error { return nil }); err != nil {
+		if err := c.revise(ctx, db, word, report, changeNothing); err != nil {
 			return nil, err
 		}
 	}
 	return relearnt, nil
 }
+
+// changeNothing has revise only classify the uses again.
+func changeNothing(*Entry, labelling) error { return nil }
 
 // revise lets change alter a stored entry, and stores that with all that follows.
 func (c *Corpus) revise(ctx context.Context, db *store.DB, word string, report progress.Reporter, change func(*Entry, labelling) error) error {
@@ -106,6 +109,9 @@ func (c *Corpus) revise(ctx context.Context, db *store.DB, word string, report p
 		report.Note("The entry of %s has not read %s with a label; lexshift senses reads any that the corpus still has.", word, say.Count(unmatched, "use"))
 	}
 	reportSenses(word, before, e.Listed(), report)
+	for _, move := range movesBetween(before, e.Listed()) {
+		report.Note("The first use of the sense %s of %s has moved %s.", move.Sense, word, move.Years())
+	}
 	return e.saveWithRuns(ctx, db)
 }
 
@@ -161,6 +167,7 @@ func (e *Entry) split(typed string, l labelling, report progress.Reporter) error
 	e.seed(s.Position-1, halves[0])
 	at := e.add(store.EntrySense{Aliases: []string{}}, l.labels)
 	e.seed(at, halves[1])
+	e.splits = append(e.splits, Split{Sense: s.Sense, Off: e.Senses[at].Sense})
 	if _, err := e.classify(l); err != nil {
 		return err
 	}

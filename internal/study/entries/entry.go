@@ -35,6 +35,8 @@ type Entry struct {
 	corpus *Corpus
 	// The entry has vectors only while it is worked on. Those that it has got since it was read are in unsaved too.
 	vectors, unsaved store.Vectors
+	// splits are those of its history, which it too has only while it is worked on.
+	splits []Split
 }
 
 // Use is a use that an entry has read.
@@ -75,10 +77,13 @@ func (c *Corpus) withDocuments(ctx context.Context, db *store.DB, stored store.W
 	return e, nil
 }
 
-// readWhole is Read with the entry's vectors.
+// readWhole is Read with the entry's vectors and splits.
 func (c *Corpus) readWhole(ctx context.Context, db *store.DB, word string) (*Entry, error) {
 	e, err := c.Read(ctx, db, word)
 	if err != nil || e == nil {
+		return nil, err
+	}
+	if e.splits, err = c.readSplits(ctx, db, word); err != nil {
 		return nil, err
 	}
 	e.vectors, err = db.EntryVectors(ctx, c.Name, word)

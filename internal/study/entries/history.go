@@ -10,6 +10,7 @@ import (
 
 	"lexshift/internal/input/definitions"
 	"lexshift/internal/input/judgments"
+	"lexshift/internal/progress"
 	"lexshift/store"
 )
 
@@ -41,6 +42,9 @@ type Edit struct {
 	// Added has the keys of the senses that the edit brought in, and Earlier those that it changed, as they were before.
 	Added   []string           `json:"added,omitempty"`
 	Earlier []store.EntrySense `json:"earlier,omitempty"`
+	// Splits has what came of each of Corrections.Split, and Moves the first uses that the edit moved.
+	Splits []Split        `json:"splits,omitempty"`
+	Moves  []FirstUseMove `json:"moves,omitempty"`
 	// FollowsForgotten says that the entry had labels at the time which the history no longer has.
 	FollowsForgotten bool `json:"follows_forgotten,omitempty"`
 }
@@ -207,11 +211,17 @@ func (c *Corpus) Record(ctx context.Context, db *store.DB, word string, edit Edi
 				return err
 			}
 			edit.noteSenses(before, after)
+			edit.noteSplits(before)
+			edit.Moves = movesBetween(before, after)
 		}
 		if edit.Kind == EditCorrection && len(edit.Labels)+len(edit.Added)+len(edit.Earlier) == 0 {
 			return nil
 		}
-		return c.addEdit(ctx, db, word, edit)
+		if err := c.addEdit(ctx, db, word, edit); err != nil || edit.Splits == nil || edit.Labels == nil {
+			return err
+		}
+		// The entry learnt from the labels while its history still lacked the splits.
+		return c.revise(ctx, db, word, progress.Silent{}, changeNothing)
 	})
 }
 

@@ -79,6 +79,16 @@ func (u *Use) quoteFrom(s sentence) {
 	}
 }
 
+// fewWords returns a quoted use with up to three words from each side.
+func (u *Use) fewWords() string {
+	const words, reach = 3, 40
+	left, word, right := u.Passage.InContext(reach)
+	before, after := strings.Split(left, " "), strings.Split(right, " ") // the pieces next to the word are empty, or marks
+	left = strings.Join(before[max(0, len(before)-words-1):], " ")
+	right = strings.Join(after[:min(len(after), words+1)], " ")
+	return strings.Join(strings.Fields(left+word+right), " ")
+}
+
 // cloned returns a copy of some tokens that keeps no sentence in memory.
 func cloned(tokens []string) []string {
 	copies := make([]string, len(tokens))

@@ -1,6 +1,7 @@
 package entries
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"lexshift/internal/input/date"
 	"lexshift/internal/progress"
 	"lexshift/internal/say"
 	"lexshift/store"
@@ -31,8 +33,36 @@ func NextToUndo(history []Edit) *Edit {
 	return nil
 }
 
-// Summary returns words such as `the merge of 2 and 4` for an edit that can be undone.
-func (edit Edit) Summary() string {
+// Describe returns words such as `the merge of 2 and 4` for each of some edits that can be undone.
+// A single labelled use is cited by a few words, and withYears also by its year.
+func (e *Entry) Describe(ctx context.Context, db *store.DB, edits []Edit, withYears bool) ([]string, error) {
+	ids := map[string]bool{}
+	for _, edit := range edits {
+		if len(edit.Labels) == 1 {
+			ids[edit.Labels[0].ID] = true
+		}
+	}
+	labelled := slices.DeleteFunc(slices.Clone(e.Uses), func(u *Use) bool { return !ids[u.ID] })
+	if err := quote(ctx, db, labelled); err != nil {
+		return nil, err
+	}
+	citations := map[string]string{}
+	for _, u := range labelled {
+		citations[u.ID] = "“" + u.fewWords() + "”"
+		if withYears && u.Document.Date.Known {
+			citations[u.ID] += " (" + date.InYear(u.Document.Date.Year).Spoken() + ")"
+		}
+	}
+	described := make([]string, len(edits))
+	for i, edit := range edits {
+		described[i] = edit.summary(citations)
+	}
+	return described, nil
+}
+
+// summary describes an edit, given some uses' citations by their ids. A use without one, as of a text that is gone, has its id.
+func (edit Edit) summary(citations map[string]string) string {
+	cited := func(l LabelChange) string { return cmp.Or(citations[l.ID], l.ID) }
 	var parts []string
 	if edit.Defined != nil {
 		parts = append(parts, "the definitions of "+say.Count(len(edit.Defined), "sense"))
@@ -50,9 +80,9 @@ func (edit Edit) Summary() string {
 	case len(edit.Labels) > 1:
 		parts = append(parts, fmt.Sprintf("%s's changes to %s", edit.Annotator, say.Count(len(edit.Labels), "label")))
 	case len(edit.Labels) == 1 && edit.Labels[0].Sense == "":
-		parts = append(parts, fmt.Sprintf("the removal of %s's label of %s", edit.Annotator, edit.Labels[0].ID))
+		parts = append(parts, fmt.Sprintf("the removal of %s's label of %s", edit.Annotator, cited(edit.Labels[0])))
 	case len(edit.Labels) == 1:
-		parts = append(parts, fmt.Sprintf("%s's label %q of %s", edit.Annotator, edit.Labels[0].Sense, edit.Labels[0].ID))
+		parts = append(parts, fmt.Sprintf("%s's label %q of %s", edit.Annotator, edit.Labels[0].Sense, cited(edit.Labels[0])))
 	}
 	return strings.Join(parts, ", and ")
 }
@@ -76,6 +106,11 @@ func (c *Corpus) Undo(ctx context.Context, db *store.DB, word string, report pro
 			return err
 		}
 		return c.revise(ctx, db, word, report, func(e *Entry, _ labelling) error {
+			described, err := e.Describe(ctx, db, []Edit{*edit}, true)
+			if err != nil {
+				return err
+			}
+			report.Note("Undid %s.", described[0])
 			e.restoreSenses(*edit)
 			return nil
 		})

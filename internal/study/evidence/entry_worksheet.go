@@ -41,9 +41,16 @@ type Worksheet struct {
 	Uses             []UseToLabel
 	// Later is the id at which the next page of AllUses begins, or "".
 	Later string
-	// SampleJudged is how many uses of the random sample have been judged from its top.
-	SampleJudged int
-	History      []entries.Edit
+	// SampleJudged is how many uses of the random sample have been judged from its top, and Judged how many in all.
+	SampleJudged, Judged int
+	// Corrections has the last few since the entry was made, the latest first. That one is the next to be undone.
+	Corrections []Correction
+}
+
+// Correction is an edit that can be undone, with some words on it.
+type Correction struct {
+	entries.Edit
+	Summary string
 }
 
 // UseToLabel is a use of a Worksheet.
@@ -61,9 +68,13 @@ func (q WorksheetQuery) Read(ctx context.Context, db *store.DB) (*Worksheet, err
 	if err != nil || stored == nil {
 		return nil, err
 	}
-	w := &Worksheet{Word: stored.Word, State: stored.State(), Senses: stored.Listed(), SampleJudged: stored.SampleJudged()}
+	w := &Worksheet{Word: stored.Word, State: stored.State(), Senses: stored.Listed(), SampleJudged: stored.SampleJudged(), Judged: stored.Judged()}
 	w.Numbered = slices.DeleteFunc(slices.Clone(stored.Senses), func(s store.EntrySense) bool { return s.MergedInto != "" })
-	if w.History, err = entries.History(ctx, db, stored.Corpus, stored.Word); err != nil {
+	history, err := entries.History(ctx, db, stored.Corpus, stored.Word)
+	if err != nil {
+		return nil, err
+	}
+	if w.Corrections, err = q.latestCorrections(ctx, db, stored, history); err != nil {
 		return nil, err
 	}
 	uses, err := q.choose(stored, w)
@@ -74,7 +85,7 @@ func (q WorksheetQuery) Read(ctx context.Context, db *store.DB) (*Worksheet, err
 	if err != nil {
 		return nil, err
 	}
-	own := ownLabels(stored, w.History, q.Annotator)
+	own := ownLabels(stored, history, q.Annotator)
 	for _, row := range rows {
 		if q.List == BlindSample {
 			row = entries.Row{ID: row.ID, IsJudged: row.IsJudged, Passage: row.Passage}
@@ -87,6 +98,28 @@ func (q WorksheetQuery) Read(ctx context.Context, db *store.DB) (*Worksheet, err
 	w.markFirstUses(stored, uses)
 	w.Entry, err = q.show(ctx, db, stored)
 	return w, err
+}
+
+func (q WorksheetQuery) latestCorrections(ctx context.Context, db *store.DB, e *entries.Entry, history []entries.Edit) ([]Correction, error) {
+	const most = 50
+	var edits []entries.Edit
+	for _, edit := range slices.Backward(history) {
+		if edit.IsAnew || len(edits) == most {
+			break
+		}
+		if edit.CanBeUndone() {
+			edits = append(edits, edit)
+		}
+	}
+	summaries, err := e.Describe(ctx, db, edits, q.List != BlindSample)
+	if err != nil {
+		return nil, err
+	}
+	corrections := make([]Correction, len(edits))
+	for i, edit := range edits {
+		corrections[i] = Correction{edit, summaries[i]}
+	}
+	return corrections, nil
 }
 
 // choose returns the kept uses, and after them those that the list adds.

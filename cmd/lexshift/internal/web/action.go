@@ -105,12 +105,23 @@ func (s *server) act(do action) http.HandlerFunc {
 		}
 		made := reply{header: http.Header{}}
 		made.status = req.failToWrite(err, made.header)
+		if refused, hasPage := errors.AsType[refusedOnPage](err); hasPage {
+			req = refused.page
+		}
 		made = req.render(made)
 		maps.Copy(w.Header(), made.header)
 		w.WriteHeader(made.status)
 		_, _ = w.Write(made.body) // the reader has gone
 	}
 }
+
+// refusedOnPage is an action's error that its form's own page shows, which is ready to be rendered.
+type refusedOnPage struct {
+	error
+	page *request
+}
+
+func (r refusedOnPage) Unwrap() error { return r.error }
 
 // failToWrite is fail for an action. Its page never reloads itself, since that would not send the form again.
 func (req *request) failToWrite(err error, header http.Header) (status int) {

@@ -36,6 +36,8 @@ type correctionPage struct {
 	// Undo is nil if no correction can be taken back. Corrections has them all, the latest first.
 	Undo        *shownEdit
 	Corrections []shownEdit
+	// Refusal is why the form that was just sent changed nothing.
+	Refusal string
 }
 
 type tab struct {
@@ -183,23 +185,44 @@ func verdictOf(row entries.Row) string {
 }
 
 func (p *correctionPage) showHistory(req *request, asked evidence.EntryQuery) {
-	const mostShown = 50
-	show := func(edit entries.Edit) shownEdit {
-		shown := shownEdit{Summary: edit.Summary()}
+	for _, edit := range p.Sheet.Corrections {
+		shown := shownEdit{Summary: edit.Summary}
 		if edit.Kind == entries.EditCorrection {
 			shown.Command = req.Shown(sensesCommand(entryAddress(asked), edit.Flags()...))
 		}
 		if len(edit.Labels) == 1 && edit.Corrections.IsEmpty() && edit.IsBy(p.Annotator) {
 			shown.Use = edit.Labels[0].ID
 		}
-		return shown
+		p.Corrections = append(p.Corrections, shown)
 	}
-	if edit := entries.NextToUndo(p.Sheet.History); edit != nil {
-		p.Undo = new(show(*edit))
+	if p.Corrections != nil {
+		p.Undo = &p.Corrections[0]
 	}
-	for _, edit := range slices.Backward(p.Sheet.History) {
-		if edit.CanBeUndone() && len(p.Corrections) < mostShown {
-			p.Corrections = append(p.Corrections, show(edit))
+}
+
+// MoveOf says which correction moved a sense's first use to the year that it has now. It returns "" if none of the latest did.
+func (p *correctionPage) MoveOf(s shownSense) string {
+	for _, edit := range p.Sheet.Corrections {
+		for _, move := range edit.Moves {
+			if move.Sense != s.Sense || s.FirstYear == nil || move.To != *s.FirstYear {
+				continue
+			}
+			said := fmt.Sprintf("Its first use moved %s with %s.", move.Years(), edit.Summary)
+			if move.To > move.From {
+				said += " No earlier use is sure to have this sense now; label any that does."
+			}
+			return said
 		}
 	}
+	return ""
+}
+
+// KeyOf returns the digit that gives a sense, unless that is the sense's own number.
+func (p *correctionPage) KeyOf(sense string) string {
+	for _, choice := range p.Choices {
+		if choice.Sense == sense && choice.Key != sense {
+			return choice.Key
+		}
+	}
+	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"lexshift/cmd/lexshift/internal/jobs"
 	"lexshift/internal/analysis/judged"
 	"lexshift/internal/input/judgments"
 	"lexshift/internal/study/entries"
@@ -16,9 +17,12 @@ import (
 func correctEntry(req *request) (next string, err error) {
 	flags, err := correctionFlags(req.Form, strings.TrimSpace(req.Query.Get("annotator")))
 	if err != nil {
-		return "", badRequest{err}
+		return "", refusedCorrection(req, badRequest{err})
 	}
-	if _, err := req.perform(sensesCommand(req.Query, append(flags, "--seen="+req.Form.Get("seen"))...)); err != nil {
+	_, err = req.perform(sensesCommand(req.Query, append(flags, "--seen="+req.Form.Get("seen"))...))
+	if errors.As(err, new(jobs.Failure)) {
+		return "", refusedCorrection(req, err)
+	} else if err != nil {
 		return "", err
 	}
 	next = "/entry" + queryWith(req.Query, nil)
@@ -26,6 +30,20 @@ func correctEntry(req *request) (next string, err error) {
 		next += "#use-" + url.PathEscape(then)
 	}
 	return next, nil
+}
+
+// refusedCorrection returns the entry's page with the reason why a form changed nothing, or only the reason if the page cannot be made.
+func refusedCorrection(req *request, reason error) error {
+	asked := req.http.Clone(req.ctx)
+	asked.URL.Path = "/entry"
+	shown := req.server.newRequest(asked, "correction")
+	data, err := reading(correction)(shown)
+	if err != nil {
+		return reason
+	}
+	data.(*correctionPage).Refusal = shown.Worded(reason.Error())
+	shown.Data = data
+	return refusedOnPage{reason, shown}
 }
 
 // correctionFlags returns the flags of the command senses that do what a form asks for.

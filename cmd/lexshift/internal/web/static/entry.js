@@ -5,6 +5,9 @@ const $ = (selector, within = document) => within.querySelector(selector);
 const list = $("#uses");
 const isBlind = list?.hasAttribute("data-blind");
 
+// The answer to a refused form is this page at the form's address, from which it cannot be loaded again.
+if ($("#refused")) history.replaceState(null, "", `/entry${location.search}`);
+
 // The name that was given in this browser goes before one in a link, which may be a colleague's.
 const nameKey = "lexshift-annotator";
 const address = new URL(location.href);
@@ -89,7 +92,7 @@ function undo() {
 async function readPage(response) {
   const text = await response.text();
   const page = new DOMParser().parseFromString(text, "text/html");
-  if (!response.ok) throw new Error($(".empty p", page)?.textContent ?? text);
+  if (!response.ok) throw new Error($("#refused p, .empty p", page)?.textContent ?? text);
   return page;
 }
 
