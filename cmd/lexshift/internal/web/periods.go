@@ -111,7 +111,7 @@ func (p *periodsPage) outline(req *request, groupFields []string) error {
 	} else if err != nil {
 		return err
 	}
-	if ranges := settings.Spec.Periods; ranges != "" && !strings.Contains(ranges, ",") {
+	if ranges := settings.Periods; ranges != "" && !strings.Contains(ranges, ",") {
 		p.Problem = "a comparison needs a second range. Drag over other years, or type one after a comma"
 	} else if outline.Problem != nil {
 		p.Problem = req.Worded(outline.Problem.Error())
