@@ -44,7 +44,9 @@ def fill() -> None:
     Path("more").mkdir()
     for year in range(1890, 1910):
         place = "hay in the barn" if year < 1900 else "disk on the screen"
-        Path(f"more/{year}.txt").write_text(f"The mouse of {year} is by the {place}. A mouse saw the {place} in {year}.")
+        Path(f"more/{year}.txt").write_text(
+            f"The mouse of {year} is by the {place}. A mouse saw the {place} in {year}."
+        )
     lexshift("ingest", "more", "--corpus", "more")
     entry = ["mouse", "--corpus", "more"]
     use = json.loads(lexshift("senses", *entry, "--model", "corpus", "--show", "uses", "--format", "json"))[0]
