@@ -81,7 +81,7 @@ func TestConcordanceSearchesTheCorpusOrARunAsItWas(t *testing.T) {
 	wantUses(73, "war") // more than a table shows
 	program.WantAll(t, said(t, "concordance", path, "war*"), "war (73), wars (12)", "50 of 85 uses, in 13 documents (the whole corpus)")
 	site := pagesOf(t, path)
-	program.WantAll(t, site.Page(t, "/"), `action="/sentences"`)
+	program.WantAll(t, site.Page(t, "/"), `action="/word"`, `href="/sentences"`)
 	program.WantAll(t, site.Page(t, "/sentences"), `name="word"`)
 	program.WantAll(t, site.Page(t, "/sentences?word=glasn*"), "<mark>Glasnost</mark>", "glasnost (1)")
 	program.WantAll(t, site.Page(t, "/sentences?word=glasnot"), "does not occur", `word=glasnost"`)

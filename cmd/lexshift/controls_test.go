@@ -23,7 +23,9 @@ import (
 // The command is made of what the controls show, and not of the address, so a setting that is in force and hidden fails it too.
 func TestEachControlOfEachPage(t *testing.T) {
 	t.Parallel()
-	skipIfShort(t)
+	if !*long {
+		t.Skip("this takes minutes, and so needs -long")
+	}
 	t.Run("no page is left out", testNoPageIsLeftOut)
 	for page, known := range readingPages {
 		t.Run(strings.TrimPrefix(page, "/"), func(t *testing.T) {
