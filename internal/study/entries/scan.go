@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -50,6 +50,7 @@ func (m *Maker) Scan(ctx context.Context, run string) ([]string, error) {
 			return nil, err
 		}
 	}
+	removeScanFiles(m.File.Path, run, name) // also those of a command that was killed just after it had stored the shifts
 	var top []string
 	err = m.read(ctx, func(db *store.DB) (err error) {
 		// Those that have an entry count, so that a repeated command adds few or none.
@@ -120,8 +121,7 @@ func (m *Maker) complete(ctx context.Context, s *scan) error {
 	if err != nil {
 		return err
 	}
-	path, err := s.open(m.File.Path, m.corpus.texts+lexiconOf(s.model, reader.revision()))
-	if err != nil {
+	if err := s.open(m.File.Path, m.corpus.texts+lexiconOf(s.model, reader.revision())); err != nil {
 		return err
 	}
 	defer func() { _ = s.file.Close() }() // what it holds has been synced
@@ -132,7 +132,7 @@ func (m *Maker) complete(ctx context.Context, s *scan) error {
 	if err != nil {
 		return err
 	}
-	err = m.File.Use(ctx, store.Write, func(db *store.DB) error {
+	return m.File.Use(ctx, store.Write, func(db *store.DB) error {
 		found, err := m.corpus.compare(ctx, db, s.run, nil, changes)
 		if err != nil {
 			return err
@@ -140,17 +140,27 @@ func (m *Maker) complete(ctx context.Context, s *scan) error {
 		found.read = s.stamp
 		return found.save(ctx, db)
 	})
-	if err != nil {
-		return err
-	}
-	err = errors.Join(s.file.Close(), os.Remove(path))
-	_ = os.Remove(filepath.Dir(path)) // which stays if it holds other work
-	return err
 }
 
-// open opens the file of the scan's vectors, which an earlier command may have begun, and returns its path.
-func (s *scan) open(database, textsAndModel string) (string, error) {
-	name := fmt.Sprintf("senses-%.8x", sha256.Sum256(fmt.Append(nil, s.stamp, textsAndModel, vec.Kernel(), s.uses, len(s.passages))))
+// scanPrefix begins the name of each file that keeps the vectors of a run's scan under a model.
+func scanPrefix(run, model string) string {
+	return fmt.Sprintf("senses-%.4x-", sha256.Sum256([]byte(run+"\x00"+model)))
+}
+
+func removeScanFiles(database, run, model string) {
+	folder := disk.WorkFolder(database)
+	files, _ := os.ReadDir(folder)
+	for _, file := range files {
+		if strings.HasPrefix(file.Name(), scanPrefix(run, model)) {
+			_ = os.Remove(filepath.Join(folder, file.Name()))
+		}
+	}
+	_ = os.Remove(folder) // which stays if it holds other work
+}
+
+// open opens the file of the scan's vectors, which an earlier command may have begun.
+func (s *scan) open(database, textsAndModel string) error {
+	name := scanPrefix(s.run, s.model) + fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, s.stamp, textsAndModel, vec.Kernel(), s.uses, len(s.passages))))
 	path := filepath.Join(disk.WorkFolder(database), name)
 	access := disk.AccessOf(database)
 	err := cmp.Or(access.MakeFolder(filepath.Dir(path)), access.MakeFile(path))
@@ -158,9 +168,9 @@ func (s *scan) open(database, textsAndModel string) (string, error) {
 		s.file, err = os.OpenFile(path, os.O_RDWR, 0)
 	}
 	if err != nil {
-		return "", fmt.Errorf("the vectors cannot be kept beside the database: %w", err)
+		return fmt.Errorf("the vectors cannot be kept beside the database: %w", err)
 	}
-	return path, nil
+	return nil
 }
 
 // readPassages gives the scan's file the vectors that it lacks.

@@ -203,19 +203,25 @@ func TestNothingIsLost(t *testing.T) {
 		program.WantAll(t, string(notes), "is damaged", "4 of 5 tasks are finished")
 		commit.recovers(t, path, "damaged")
 	})
-	t.Run("killed just after an analysis is stored", func(t *testing.T) {
-		for _, flags := range [][]string{nil, {"--name", "copy"}} {
-			path := copyOf(t, filepath.Dir(untested), t.TempDir())
-			analyse := scenario{args: append([]string{"analyse", "--run", "plain", "--wait", "0"}, flags...)}.on(path)
+	t.Run("killed just after an analysis or a scan is stored", func(t *testing.T) {
+		scanned := copyOf(t, filepath.Dir(base), t.TempDir())
+		lexshift(t, "senses", scanned, "mouse", "--model", "corpus") // which stores the model, so that a scan can begin without writing
+		for _, s := range []scenario{
+			{args: []string{"analyse", "--run", "plain"}, start: filepath.Dir(untested)},
+			{args: []string{"analyse", "--run", "plain", "--name", "copy"}, start: filepath.Dir(untested)},
+			{args: []string{"senses", "--all", "--model", "corpus"}, start: filepath.Dir(scanned)},
+		} {
+			path := copyOf(t, s.start, t.TempDir())
+			command := append(s.on(path), "--wait", "0")
 			whileANotebookReads(t, path, func() {
-				_ = exec.Command("lexshift", analyse...).Run() // locked out, it keeps its task
+				_ = exec.Command("lexshift", command...).Run() // locked out, it keeps its work
 			})
 			kept := filepath.Dir(copyOf(t, path+".work", t.TempDir()))
-			lexshift(t, analyse...)
+			lexshift(t, command...)
 			program.Check(t, os.CopyFS(path+".work", os.DirFS(kept)))
-			lexshift(t, analyse...)
+			lexshift(t, command...)
 			if _, err := os.Stat(path + ".work"); err == nil {
-				t.Errorf("analyse %v leaves the work folder", flags)
+				t.Errorf("%v leaves the work folder", s.args)
 			}
 		}
 	})
