@@ -30,12 +30,20 @@ const leadingPairs = "(SELECT r.run, o.period_a, o.period_b FROM runs r, _pair_o
 
 // ByPreference returns a run's pairs under each of its models, in the order in which a question takes them. Headline marks those
 // that lead: one pair, or one for each group that is divided in time. For a word, a model under which it changed comes first.
+// A word of which no pair has anything to say takes one in which it is used. That is not in the macro, where it would slow old clients down.
 func ByPreference(ctx context.Context, db *store.DB, run string, about Subject) (pairs []store.Pair, err error) {
 	pairs, err = store.Select[store.Pair](ctx, db, `
+		WITH only_used AS (
+			SELECT period, count FROM vocabulary v JOIN runs r USING (run) WHERE run = $1 AND word = ($2::VARCHAR[])[1]
+				AND word NOT IN (SELECT word FROM changes WHERE run = $1 AND rank IS NOT NULL)
+				AND NOT EXISTS (FROM appearance_tests t WHERE t.run = $1 AND t.word = v.word AND t.q <= (r.params->>'$.rule.max_q')::DOUBLE)
+		), pairs AS (
+			SELECT *, (SELECT coalesce(sum(count), 0) FROM only_used WHERE period IN (period_a, period_b)) AS uses FROM _pair_order($1, $2)
+		)
 		SELECT run, model, period_a, period_b, leads AS headline
-		FROM _pair_order($1, $2), runs, unnest(_models(params)) m(model) WHERE run = $1
+		FROM pairs, runs, unnest(_models(params)) m(model) WHERE run = $1
 		ORDER BY $3 AND (period_a, period_b) NOT IN (SELECT (period_a, period_b) FROM evaluations WHERE run = $1),
-			place,
+			(uses > 0 AND widest) DESC, uses DESC, place,
 			(model, period_a, period_b) NOT IN (
 				SELECT (model, period_a, period_b) FROM changes WHERE run = $1 AND changed AND word = ($2::VARCHAR[])[1]),
 			list_position(_models(params), model)`, run, about.words, about.isEvaluated)
