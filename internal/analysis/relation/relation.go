@@ -139,7 +139,9 @@ func (a *Axis) similarity(own profile, period, count int) Estimate {
 	for _, p := range a.poles {
 		other := p.profiles[period]
 		if len(other.units) < fewestUnits {
-			return unknown(fmt.Sprintf("%s is used in %s of %s, and %d are needed", p.name, say.Count(len(other.units), "unit"), a.space.Periods[period].Name, fewestUnits), count)
+			used := say.Count(len(other.units), "unit")
+			reason := fmt.Sprintf("%s is used in %s of %s, and %d are needed", p.name, used, a.space.Periods[period].Name, fewestUnits)
+			return unknown(reason, count)
 		}
 		for i, cosine := range a.cosines(own, other) {
 			values[i] += p.sign * cosine

@@ -56,9 +56,12 @@ func activity(req *request) (any, error) {
 	return p, err
 }
 
+// pageOfCommand has, by a command's name, the page whose fields stand for its flags.
+var pageOfCommand = map[string]string{"demo": "texts", "ingest": "texts", "train": "periods"}
+
 func (req *request) showJob(job jobs.Job) shownJob {
 	shown := shownJob{Job: job, Line: req.Shown(job.Command)}
-	form := map[string]string{"demo": "texts", "ingest": "texts", "train": "periods"}[job.Command.Name]
+	form := pageOfCommand[job.Command.Name]
 	shown.Notes = req.wordedFor(form, job.Notes...)
 	shown.Problem = req.wordedFor(form, job.Problem)[0]
 	if job.Command.Name == "demo" && job.State == jobs.Done {
@@ -71,7 +74,7 @@ func (req *request) showJob(job jobs.Job) shownJob {
 
 // plantedInDemo tells what the demo's result should be.
 func plantedInDemo() []string {
-	lines := []string{"These words were planted in the texts, from 1950 on. The run was not told."}
+	lines := []string{fmt.Sprintf("These words were planted in the texts, from %d on. The run was not told.", demo.Split)}
 	for _, plant := range demo.Plants() {
 		lines = append(lines, plant.Word+" "+plant.Story)
 	}

@@ -65,7 +65,8 @@ func readingFields(values url.Values, tables []string) []fieldGroup {
 			{Name: "spelling", Label: "Table of spellings", Kind: tableField, Options: ofTables, Hint: "Two columns, variant and form, as in shew and show"},
 		}},
 		{"Dates and metadata", []field{
-			{Name: "metadata", Label: "Table of metadata", Kind: tableField, Options: ofTables, Hint: "A row for each file: its name, its year, its author and what else you know"},
+			{Name: "metadata", Label: "Table of metadata", Kind: tableField, Options: ofTables,
+				Hint: "A row for each file: its name, its year, its author and what else you know"},
 			{Name: "date-pattern", Label: "Pattern of the files' names", Kind: textField, Options: namePatterns,
 				Hint: "A regular expression. Its group year is the date, and each other named group is a field."},
 			{Name: "date-order", Label: "Order of day and month", Kind: menuField,
@@ -77,7 +78,8 @@ func readingFields(values url.Values, tables []string) []fieldGroup {
 		{"Columns and formats", []field{
 			{Name: "text-column", Label: "Column of the texts", Kind: textField, Hint: "For a spreadsheet with a text in each row"},
 			{Name: "date-column", Label: "Column of the dates", Kind: textField},
-			{Name: "input-format", Label: "Format", Kind: menuField, Empty: "as each file has it", Hint: "Only if the preview has it wrong", Options: options(strings.Split(corpus.Formats(), ", ")...)},
+			{Name: "input-format", Label: "Format", Kind: menuField, Empty: "as each file has it", Hint: "Only if the preview has it wrong",
+				Options: options(strings.Split(corpus.Formats(), ", ")...)},
 			{Name: "tokenized", Label: "Already split into words", Kind: tickField, Hint: "A sentence on each line, with spaces between its words"},
 			{Name: "token", Label: "A tagged word counts as", Kind: menuField,
 				Options: []option{{"form", "its form"}, {"lemma", "its lemma"}, {"lemma_pos", "its lemma and part of speech"}}},

@@ -253,7 +253,7 @@ var functions = template.FuncMap{
 	// sentence makes one of an error's message, unless that begins with a name.
 	"sentence": func(text string) string {
 		first, _, _ := strings.Cut(text, " ")
-		if slices.Contains([]string{"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "give", "name", "type", "texts", "two", "only", "at", "fill", "found", "that"}, first) {
+		if slices.Contains(commonOpeners, first) {
 			text = strings.ToUpper(text[:1]) + text[1:]
 		}
 		if strings.HasSuffix(text, "?") {
@@ -261,4 +261,10 @@ var functions = template.FuncMap{
 		}
 		return fmt.Sprint(strings.TrimSuffix(text, "."), ".")
 	},
+}
+
+// commonOpeners are the first words of messages that are no names, and so may be given a capital.
+var commonOpeners = []string{
+	"the", "there", "these", "this", "those", "no", "none", "it", "a", "an", "both", "give",
+	"name", "type", "texts", "two", "only", "at", "fill", "found", "that",
 }
