@@ -35,13 +35,16 @@ func (db *DB) locate(ctx context.Context) (err error) {
 	return db.exec(ctx, "SET temp_directory = "+Literal(db.spill))
 }
 
+// detachStatement lets go of the file, if that is attached.
+const detachStatement = "USE memory; DETACH DATABASE IF EXISTS " + catalog
+
 // attachStatement returns the SQL that attaches the database at an absolute path, in the place of any that is attached.
 func attachStatement(path string, readOnly bool) string {
 	options := storageVersion
 	if readOnly {
 		options = "READ_ONLY"
 	}
-	const statement = "USE memory; DETACH DATABASE IF EXISTS %[1]s; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s"
+	const statement = detachStatement + "; ATTACH %[2]s AS %[1]s (TYPE duckdb, %[3]s); USE %[1]s"
 	return fmt.Sprintf(statement, catalog, Literal(path), options)
 }
 
@@ -81,6 +84,9 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 
 // attachOnce is attach without waiting. The error is an ErrBusy if another process holds the file.
 func (db *DB) attachOnce(ctx context.Context, readOnly bool) error {
+	if err := db.mendTornBlocks(ctx, readOnly); err != nil {
+		return err
+	}
 	before, errBefore := os.Stat(db.path)
 	if err := db.exec(ctx, attachStatement(db.path, readOnly)); err != nil {
 		return db.notAttached(err)
@@ -112,8 +118,13 @@ func (db *DB) notAttached(refusal error) error {
 	if cause := unlessHeld(refusal, db.path); cause != nil {
 		return fmt.Errorf("%s %w", db.file.Path, cause)
 	}
+	return db.busy(refusal)
+}
+
+// busy returns the ErrBusy for DuckDB's refusal to attach a file that is held. The refusal is nil if the holder has just gone.
+func (db *DB) busy(refusal error) error {
 	holder := "another process"
-	if match := lockHolder.FindStringSubmatch(refusal.Error()); match != nil {
+	if match := lockHolder.FindStringSubmatch(fmt.Sprint(refusal)); match != nil {
 		holder = match[1]
 	}
 	return fmt.Errorf("%s %w by %s; let it finish, or close the connection there (in a notebook: con.close())",

@@ -11,12 +11,7 @@ import (
 	"strings"
 
 	"lexshift/internal/disk"
-)
-
-// A DuckDB file is three headers and then blocks of one size.
-const (
-	headersBytes    = 3 * 4096
-	usualBlockBytes = 256 << 10
+	"lexshift/internal/duckfile"
 )
 
 var (
@@ -56,12 +51,12 @@ func (f File) readPastEnd(message string) bool {
 // and a write would fill the gap with zeros. To keep reading quick, a reader checks only a file that ends inside a block.
 func (db *DB) checkWhole(ctx context.Context, mode Mode) error {
 	info, err := os.Stat(db.path)
-	if err != nil || mode == Read && info.Size()%usualBlockBytes == headersBytes {
+	if err != nil || mode == Read && info.Size()%duckfile.UsualBlockBytes == duckfile.HeadersBytes {
 		return err
 	}
 	var blockBytes, counted int64
 	const sizeQuery = "SELECT block_size, total_blocks FROM pragma_database_size() WHERE database_name = ?"
-	if err := db.row(ctx, sizeQuery, catalog).Scan(&blockBytes, &counted); err != nil || info.Size() >= headersBytes+counted*blockBytes {
+	if err := db.row(ctx, sizeQuery, catalog).Scan(&blockBytes, &counted); err != nil || info.Size() >= duckfile.HeadersBytes+counted*blockBytes {
 		return err
 	}
 	// The count may include free blocks at the end, which DuckDB has cut off itself.
@@ -78,7 +73,7 @@ func (db *DB) checkWhole(ctx context.Context, mode Mode) error {
 		if err := db.row(ctx, lastQuery).Scan(&last); err != nil {
 			return err
 		}
-		if info.Size() < headersBytes+(last+1)*blockBytes {
+		if info.Size() < duckfile.HeadersBytes+(last+1)*blockBytes {
 			return fmt.Errorf("%s %w", db.file.Path, errCutShort)
 		}
 	}

@@ -3,6 +3,8 @@ package store
 import (
 	"os"
 	"testing"
+
+	"lexshift/internal/duckfile"
 )
 
 func TestATruncatedDatabaseIsNamedAndLeftAlone(t *testing.T) {
@@ -16,7 +18,7 @@ func TestATruncatedDatabaseIsNamedAndLeftAlone(t *testing.T) {
 	check(t, file.Use(t.Context(), Write, readAll))
 	whole, err := os.ReadFile(file.Path)
 	check(t, err)
-	for _, length := range []int{100, headersBytes, len(whole) / 2, len(whole) - usualBlockBytes, len(whole) - 1} {
+	for _, length := range []int{100, duckfile.HeadersBytes, len(whole) / 2, len(whole) - duckfile.UsualBlockBytes, len(whole) - 1} {
 		check(t, os.WriteFile(file.Path, whole[:length], 0o644))
 		wantError(t, file.Use(t.Context(), Read, readAll), "is cut short")
 		wantError(t, file.Use(t.Context(), Write, nothing), "is cut short")
@@ -24,7 +26,7 @@ func TestATruncatedDatabaseIsNamedAndLeftAlone(t *testing.T) {
 			t.Errorf("the file of %d bytes was changed (%v)", length, err)
 		}
 	}
-	check(t, os.WriteFile(file.Path, whole[:len(whole)-usualBlockBytes], 0o644))
+	check(t, os.WriteFile(file.Path, whole[:len(whole)-duckfile.UsualBlockBytes], 0o644))
 	check(t, file.Use(t.Context(), Read, nothing)) // DuckDB itself opens this one, so the test covers the cut that shows only later
 
 	clear(whole[len(whole)/2:])

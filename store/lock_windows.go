@@ -23,6 +23,16 @@ func unlessHeld(refusal error, path string) error {
 	return fmt.Errorf("cannot be opened: %w", refusal)
 }
 
+// openLocked opens a file to read, which keeps writers away until it is closed, since they share it with nobody.
+// The error is ErrBusy if a writer has it.
+func openLocked(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
+		return nil, ErrBusy
+	}
+	return file, err
+}
+
 // isReadOnly reports whether a file is marked as read-only. On a folder that mark forbids nothing.
 func isReadOnly(path string) bool {
 	info, err := os.Stat(path)

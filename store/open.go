@@ -54,7 +54,8 @@ func (db *DB) openToRead(ctx context.Context) (*upgradedCopy, error) {
 		return nil, err
 	}
 	// No writer has the file now, so any log is left over from one that was killed or had no room.
-	if format == len(migrations) && !db.file.hasLog() {
+	// An empty one must go too, or damage that came years later would pass for that writer's torn block.
+	if format == len(migrations) && !db.file.wasLeftWriting() {
 		return nil, nil
 	}
 	if err := db.exec(ctx, "USE memory; DETACH "+catalog); err != nil {

@@ -24,9 +24,10 @@ func (db *DB) guardSpill() {
 }
 
 // guardLog makes the log. Call it before a write, since each checkpoint removes the log. Where it fails, so does the write, and says why.
+// After a kill, even an empty log is the sign by which mendTornBlocks knows that a write was under way.
 func (db *DB) guardLog() {
-	if access := disk.AccessOf(db.path); db.writing && access != (disk.Access{}) {
-		_ = access.MakeFile(db.path + logEnd)
+	if _, err := os.Stat(db.path); db.writing && err == nil {
+		_ = disk.AccessOf(db.path).MakeFile(db.path + logEnd)
 	}
 }
 

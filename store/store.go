@@ -38,7 +38,7 @@ type File struct {
 	Wait time.Duration
 	// Memory is in bytes, and DuckDB gets half. 0 leaves it its own limit, which is most of the machine's.
 	Memory int64
-	// KeepFormat has an older file read from an upgraded copy, so that reading never changes it.
+	// KeepFormat has an older file read from an upgraded copy, and a torn one refused, so that reading never changes it.
 	KeepFormat bool
 	// Report receives notes and progress. Nil is silent.
 	Report progress.Reporter

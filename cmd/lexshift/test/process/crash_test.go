@@ -189,6 +189,7 @@ func TestNothingIsLost(t *testing.T) {
 		}
 		scenarios = slices.Insert(scenarios, 3, commit)
 		t.Run("kills", func(t *testing.T) { testKills(t, scenarios) })
+		t.Run("torn writes", func(t *testing.T) { testTornWrites(t, scenarios) })
 		t.Run("full disk", func(t *testing.T) { testFullDisk(t, scenarios) })
 	})
 	t.Run("damaged task", func(t *testing.T) {
@@ -253,7 +254,8 @@ func testKills(t *testing.T, scenarios []scenario) {
 		if i%7 == 2 {
 			signal = syscall.SIGINT
 		}
-		path, after := copyOf(t, s.start, t.TempDir()), time.Duration(random.Float64()*float64(s.takes))
+		// Under -artifacts, a file that cannot be read any more is kept.
+		path, after := copyOf(t, s.start, t.ArtifactDir()), time.Duration(random.Float64()*float64(s.takes))
 		command := exec.Command("lexshift", s.on(path)...)
 		program.Check(t, command.Start())
 		timer := time.AfterFunc(after, func() { _ = command.Process.Signal(signal) })
