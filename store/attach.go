@@ -121,10 +121,10 @@ func (db *DB) notAttached(refusal error) error {
 	return db.busy(refusal)
 }
 
-// busy returns the ErrBusy for DuckDB's refusal to attach a file that is held. The refusal is nil if the holder has just gone.
+// busy returns the ErrBusy for DuckDB's refusal to attach a file that is held.
 func (db *DB) busy(refusal error) error {
 	holder := "another process"
-	if match := lockHolder.FindStringSubmatch(fmt.Sprint(refusal)); match != nil {
+	if match := lockHolder.FindStringSubmatch(refusal.Error()); match != nil {
 		holder = match[1]
 	}
 	return fmt.Errorf("%s %w by %s; let it finish, or close the connection there (in a notebook: con.close())",

@@ -33,6 +33,14 @@ func (db *DB) finish(ctx context.Context) error {
 	return db.checkpoint(ctx)
 }
 
+// checkpointFailed reports whether any checkpoint has, also one that DuckDB began by itself. DuckDB then refuses every query on the file.
+func (db *DB) checkpointFailed() bool {
+	ctx := context.Background()
+	db.rollback(ctx)
+	err := db.exec(ctx, "FROM "+catalog+".main.lexshift_format LIMIT 0")
+	return err != nil && strings.Contains(err.Error(), "has been invalidated")
+}
+
 // Checkpoint makes sure that the file alone has all that was committed. Use does so after every write, so this is only for
 // a caller that finds its work done by an earlier command, which may have failed at that very step.
 func (f File) Checkpoint(ctx context.Context) error {

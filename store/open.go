@@ -54,8 +54,9 @@ func (db *DB) openToRead(ctx context.Context) (*upgradedCopy, error) {
 		return nil, err
 	}
 	// No writer has the file now, so any log is left over from one that was killed or had no room.
-	// An empty one must go too, or damage that came years later would pass for that writer's torn block.
-	if format == len(migrations) && !db.file.wasLeftWriting() {
+	// An empty one goes too where it can, or damage that came years later would pass for that writer's torn block.
+	canClearLog := db.file.wasLeftWriting() && !db.file.KeepFormat && db.file.CheckWritable() == nil
+	if format == len(migrations) && !db.file.hasLog() && !canClearLog {
 		return nil, nil
 	}
 	if err := db.exec(ctx, "USE memory; DETACH "+catalog); err != nil {

@@ -26,8 +26,11 @@ func (db *DB) guardSpill() {
 // guardLog makes the log. Call it before a write, since each checkpoint removes the log. Where it fails, so does the write, and says why.
 // After a kill, even an empty log is the sign by which mendTornBlocks knows that a write was under way.
 func (db *DB) guardLog() {
-	if _, err := os.Stat(db.path); db.writing && err == nil {
-		_ = disk.AccessOf(db.path).MakeFile(db.path + logEnd)
+	if _, err := os.Stat(db.path); !db.writing || err != nil || db.file.wasLeftWriting() {
+		return
+	}
+	if disk.AccessOf(db.path).MakeFile(db.path+logEnd) == nil {
+		disk.SyncName(db.path + logEnd)
 	}
 }
 
@@ -44,9 +47,9 @@ func (db *DB) guardSideFiles() {
 	db.guardLog()
 }
 
-// stopWriting removes a log that nothing was written to. Call it while the file is still locked.
+// stopWriting removes a log that nothing was written to, unless a block may be torn. Call it while the file is still locked.
 func (db *DB) stopWriting() {
-	if info, err := os.Lstat(db.path + logEnd); db.writing && err == nil && info.Size() == 0 {
+	if info, err := os.Lstat(db.path + logEnd); db.writing && err == nil && info.Size() == 0 && !db.checkpointFailed() {
 		_ = os.Remove(db.path + logEnd)
 	}
 	db.writing = false

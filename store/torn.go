@@ -9,9 +9,10 @@ import (
 	"lexshift/internal/duckfile"
 )
 
-// A kill or a power cut during a checkpoint can tear a block, as package duckfile explains. Its bytes do not tell that from
-// real damage, but the log does. A writer checks those blocks before it makes the log, and has a log beside the file during
-// every checkpoint, if only an empty one. So a mismatch beside a log arose in that write and is mended, and any other is damage.
+// A checkpoint that is cut short can tear a block, as package duckfile explains. Its bytes do not tell that from real damage,
+// so the log has to. A writer checks those blocks before it makes the log, and has a log beside the file during every checkpoint,
+// if only an empty one. A mismatch beside a log is therefore mended, and any other is damage. What this cannot see is damage
+// that strikes those few blocks while a log lies there, as when the two files are badly copied. The user is told of each mending.
 
 // wasLeftWriting reports whether there is a log, even an empty one. Unless a writer holds the file, its last one did not end well.
 func (f File) wasLeftWriting() bool {
@@ -30,8 +31,11 @@ func (db *DB) mendTornBlocks(ctx context.Context, readOnly bool) error {
 	}
 	file, err := openLocked(db.path)
 	if errors.Is(err, ErrBusy) {
-		refusal := db.exec(ctx, attachStatement(db.path, true)) // which names the holder
-		return db.busy(refusal)
+		// Only DuckDB's refusal names the holder.
+		if refusal := db.exec(ctx, attachStatement(db.path, true)); refusal != nil {
+			return db.busy(refusal)
+		}
+		return db.mendTornBlocks(ctx, readOnly) // the holder has just gone
 	} else if err != nil {
 		return nil // DuckDB will say why
 	}
@@ -45,11 +49,13 @@ func (db *DB) mendTornBlocks(ctx context.Context, readOnly bool) error {
 	}
 	if db.file.KeepFormat || isReadOnly(db.path) {
 		return fmt.Errorf("%s must be mended after a write that was cut short, and may not be changed now. Nothing is lost: "+
-			"where it is writable, run lexshift info %[1]s, with %s beside it", db.file.Path, db.file.logPath())
+			"keep %s beside it, and run lexshift info %[1]s as a user who may write it", db.file.Path, db.file.logPath())
 	}
 	if err := reseal(db.path, mismatches); err != nil {
 		return fmt.Errorf("%s could not be mended after a write that was cut short: %w", db.file.Path, err)
 	}
+	db.file.Report.Note("The last write to %s was cut short, and what it left half written is now mended. "+
+		"If this file is a copy, which was made during that write or may not be whole, copy it again.", db.file.Path)
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"lexshift/internal/duckfile"
@@ -70,7 +71,11 @@ func TestABlockThatAKillToreIsMended(t *testing.T) {
 			t.Errorf("a reader got %v", got)
 		}
 		leave(t, file, cut, c.log)
-		check(t, file.Use(t.Context(), Write, nothing))
+		var told notes
+		check(t, File{Path: file.Path, Report: &told}.Use(t.Context(), Write, nothing))
+		if !strings.Contains(told.text.String(), "is now mended") {
+			t.Errorf("a writer was told %q", told.text.String())
+		}
 		inPlainDuckDB(t, file, "SELECT if(count(*) = 2, 0, error('a row is lost')) FROM mine")
 
 		// A large commit goes straight into the file, and leaves the log empty.

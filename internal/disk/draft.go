@@ -53,16 +53,21 @@ func fill(file *os.File, write func(io.Writer) error) (err error) {
 	return file.Sync()
 }
 
-// Publish gives the draft its name, in the place of any file that has it, and asks for the name to reach the disk, which not
-// every file system can. It does not open the file, since closing it again would drop this process's lock on a database.
+// Publish gives the draft its name, in the place of any file that has it.
+// It does not open the file, since closing it again would drop this process's lock on a database.
 func (d Draft) Publish() error {
 	if err := os.Rename(d.Scratch, d.Path); err != nil {
 		return err
 	}
-	if folder, err := os.Open(filepath.Dir(d.Path)); err == nil {
+	SyncName(d.Path)
+	return nil
+}
+
+// SyncName asks for a file's name to reach the disk, which not every file system can.
+func SyncName(path string) {
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}
-	return nil
 }
 
 // PublishNew gives the draft its name unless a file has that already, and reports whether it did.

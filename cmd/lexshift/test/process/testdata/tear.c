@@ -1,7 +1,9 @@
 // A library to preload on Linux. It counts DuckDB's writes to a database and its log, and kills the process
 // in the middle of the one whose number is in TEAR_AT. A real kill can end a write so, between two pages.
+// If TEAR_FAILS is set, a block's write fails there instead, as on a full disk that never writes in place.
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +29,10 @@ static int is_due(int descriptor) {
 ssize_t pwrite(int descriptor, const void *bytes, size_t length, off_t offset) {
     if (is_due(descriptor)) {
         REAL(pwrite)(descriptor, bytes, PAGE, offset);
+        if (getenv("TEAR_FAILS")) {
+            errno = ENOSPC;
+            return -1;
+        }
         raise(SIGKILL);
     }
     return REAL(pwrite)(descriptor, bytes, length, offset);
