@@ -19,11 +19,12 @@ type checkpointed struct{ before, log, after []byte }
 func oneCheckpoint(t *testing.T, file File) (c checkpointed) {
 	inPlainDuckDB(t, file, "CREATE TABLE mine AS SELECT 'stored' AS how; CHECKPOINT")
 	c.before = bytesOf(t, file)
-	check(t, file.Use(t.Context(), Write, func(db *DB) (err error) {
-		check(t, db.exec(t.Context(), "INSERT INTO mine VALUES ('logged')"))
-		c.log, err = os.ReadFile(file.logPath())
-		return err
-	}))
+	// The log is read once DuckDB has closed it, since Windows allows no reading before.
+	inPlainDuckDB(t, file, "PRAGMA disable_checkpoint_on_shutdown; INSERT INTO mine VALUES ('logged')")
+	log, err := os.ReadFile(file.logPath())
+	check(t, err)
+	c.log = log
+	check(t, file.Checkpoint(t.Context()))
 	c.after = bytesOf(t, file)
 	return c
 }
