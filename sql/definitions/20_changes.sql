@@ -33,23 +33,28 @@ COMMENT ON MACRO _passes IS 'Internal: whether a word counts as changed under a 
 
 CREATE OR REPLACE MACRO word_changes(run, words) AS TABLE
 WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word),
+_settings AS MATERIALIZED (
+    SELECT _r.run, _r.corpus, _models(_r.params) AS _model_names, (_r.params->>'min_count')::BIGINT AS _min_count,
+        _counted(_r.params) AS _has_counts, coalesce((_r.params->'phrases')::VARCHAR[], []) AS _phrases
+    FROM runs _r
+),
 -- Only an inner join narrows the scan of a table.
 _changes AS (SELECT _c.* FROM changes _c JOIN _arg ON _c.run = _arg._run AND _c.word = _arg._word),
 _counts AS MATERIALIZED (SELECT _v.* FROM vocabulary _v JOIN _arg ON _v.run = _arg._run AND _v.word = _arg._word)
 SELECT _pair.run, _m.model, _arg._word AS word, _pair.period_a, _pair.period_b,
     _c.rank, _c.score, _c.distance,
-    CASE WHEN _counted(_r.params) THEN coalesce(_a.count, 0) END AS count_a,
-    CASE WHEN _counted(_r.params) THEN coalesce(_b.count, 0) END AS count_b,
+    CASE WHEN _r._has_counts THEN coalesce(_a.count, 0) END AS count_a,
+    CASE WHEN _r._has_counts THEN coalesce(_b.count, 0) END AS count_b,
     _c.p, _c.q, _c.changed,
     CASE WHEN _c.word IS NOT NULL THEN _c.note
-        WHEN _r.corpus IS NOT NULL AND contains(_arg._word, ' ') AND NOT list_contains(coalesce((_r.params->'phrases')::VARCHAR[], []), _arg._word)
+        WHEN _r.corpus IS NOT NULL AND contains(_arg._word, ' ') AND NOT list_contains(_r._phrases, _arg._word)
         THEN 'not one word in this run; train with --phrases' ELSE coalesce(
-        _too_rare(_pair.period_a, _uses(_a.word, _a.count), _pair.period_b, _uses(_b.word, _b.count), (_r.params->>'min_count')::BIGINT),
+        _too_rare(_pair.period_a, _uses(_a.word, _a.count), _pair.period_b, _uses(_b.word, _b.count), _r._min_count),
         'not a target of this run')
     END AS note
 FROM _arg
-JOIN runs _r ON _r.run = _arg._run
-CROSS JOIN unnest(_models(_r.params)) _m(model)
+JOIN _settings _r ON _r.run = _arg._run
+CROSS JOIN unnest(_r._model_names) _m(model)
 JOIN period_pairs _pair ON _pair.run = _arg._run
 LEFT JOIN _changes _c ON _c.run = _arg._run AND _c.model = _m.model AND _c.word = _arg._word AND _c.period_a = _pair.period_a AND _c.period_b = _pair.period_b
 LEFT JOIN _counts _a ON _a.run = _arg._run AND _a.word = _arg._word AND _a.period = _pair.period_a

@@ -50,7 +50,12 @@ GROUP BY _h.run, _h.word;
 COMMENT ON MACRO TABLE _attested IS 'Internal: for a list of [run, word], the first and last dated document that has the word in the run''s whole corpus, as that is now.';
 
 CREATE OR REPLACE VIEW _appearances AS
-WITH rates AS (
+WITH rules AS MATERIALIZED (
+    SELECT run, (params->>'$.rule.max_q')::DOUBLE AS max_q,
+        list_contains(coalesce((params->'analyses')::VARCHAR[], []), 'appearances') AS is_tested
+    FROM runs
+),
+rates AS (
     SELECT c.run, c.word, c.period_a, c.period_b,
         CASE WHEN c.count_b / b.tokens > c.count_a / a.tokens THEN 'appears' ELSE 'vanishes' END AS event,
         c.count_a, c.count_b, 1e6 * c.count_a / a.tokens AS per_million_a, 1e6 * c.count_b / b.tokens AS per_million_b,
@@ -62,12 +67,12 @@ WITH rates AS (
 )
 SELECT r.*, v.documents, d.year AS first_in_period, t.units_a, t.units_b, t.p, t.q
 FROM rates r
-JOIN runs ON runs.run = r.run
+JOIN rules ON rules.run = r.run
 LEFT JOIN appearance_tests t ON t.run = r.run AND t.word = r.word AND t.period_a = r.period_a AND t.period_b = r.period_b
 JOIN vocabulary v ON v.run = r.run AND v.word = r.word AND v.period = CASE event WHEN 'appears' THEN r.period_b ELSE r.period_a END
 JOIN period_documents d ON d.run = r.run AND d.doc_id = v.first_doc_id
 WHERE expected >= 5 AND CASE event WHEN 'appears' THEN count_a ELSE count_b END <= least(expected / 10, CASE event WHEN 'appears' THEN count_b ELSE count_a END)
-    AND (t.q <= (runs.params->>'$.rule.max_q')::DOUBLE OR NOT list_contains(coalesce((runs.params->'analyses')::VARCHAR[], []), 'appearances'));
+    AND (t.q <= rules.max_q OR NOT rules.is_tested);
 COMMENT ON VIEW _appearances IS 'Internal: appearances without the years that take a search of the corpus.';
 
 CREATE OR REPLACE VIEW appearances AS

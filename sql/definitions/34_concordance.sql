@@ -9,12 +9,13 @@ CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens F
 COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
 
 CREATE OR REPLACE VIEW foreign_passages AS
+WITH spellings AS MATERIALIZED (SELECT run, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs)
 SELECT f.run, d.period, d.year, d.title, array_to_string(string_split(coalesce((
         SELECT arg_min(e.tokens, e.version) FROM earlier_tokens e
-        WHERE e.doc_id = f.doc_id AND e.position = f.position AND e.version >= (r.params->>'$.normalisation.spelling.version')::INTEGER
+        WHERE e.doc_id = f.doc_id AND e.position = f.position AND e.version >= r.version
     ), s.tokens), ' ')[f.token_start + 1:f.token_end], ' ') AS words,
     f.token_end - f.token_start AS tokens, f.marked, d.source, f.doc_id, f.position
-FROM foreign_spans f JOIN runs r ON r.run = f.run
+FROM foreign_spans f JOIN spellings r ON r.run = f.run
 JOIN period_documents d ON d.run = f.run AND d.doc_id = f.doc_id
 JOIN _all_sentences s ON s.doc_id = f.doc_id AND s.position = f.position;
 COMMENT ON VIEW foreign_passages IS 'Each passage of a run that is in another language, with its words. marked says that its file marks it so.';
