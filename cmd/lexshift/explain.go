@@ -93,7 +93,7 @@ func printWord(cl *call, format output.Format, found evidence.Word) error {
 	}
 	var opening strings.Builder
 	opening.WriteString(output.Printable(summary) + "\n" + output.Printable("This is of "+found.Pair.String()+".") + "\n")
-	if found.ScoredIn != nil {
+	if len(found.ScoredIn) > 0 {
 		opening.WriteString(output.Printable(prose.ScoredIn(found.ScoredIn)) + " --from and --to choose a pair.\n")
 	}
 	if found.Entry != nil {

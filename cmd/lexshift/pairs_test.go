@@ -105,6 +105,9 @@ func TestAWordIsExplainedWhereItHasAScore(t *testing.T) {
 
 	// The widest pair has no use of flail, which is too rare for a score in any.
 	program.WantAll(t, lexshift(t, "explain", path, "flail"), "This is of 1920..1949 against 1950..1999")
+	if explained := lexshift(t, "explain", path, "flail"); strings.Contains(explained, "It has a score") {
+		t.Errorf("a word without any score is explained as\n%s", explained)
+	}
 	program.WantAll(t, s.Page(t, "/word?word=flail"), "<mark>flail</mark>")
 
 	gold := program.WriteFile(t, "gold.csv", "word,graded\nmouse,1\ncow,0.2\nbarn,0\n")
