@@ -54,6 +54,16 @@ func TestQuotationsInAnotherLanguageAreACauseAndCanBeLeftOut(t *testing.T) {
 	page, err := os.ReadFile(report)
 	program.Check(t, err)
 	program.WantAll(t, string(page), "--skip-foreign", "were left out", "150 passages")
+
+	// These read the settings of every run, and must not fail for those of a run that is not asked about.
+	const ofOtherRuns = `SELECT (SELECT count(*) FROM foreign_passages WHERE run = (SELECT 'b')),
+		(SELECT count(*) FROM appearances WHERE run IN ('a', 'b')), (SELECT count(note) FROM word_changes('b', ['cow', 'no such']))`
+	before := lexshift(t, "sql", path, ofOtherRuns)
+	lexshift(t, "sql", path, "--write", `UPDATE runs SET params = json_merge_patch(params, '{"min_count": "x", "models": "x", "phrases": "x",
+		"analyses": "x", "rule": {"max_q": "x"}, "normalisation": {"spelling": {"version": "x"}}}') WHERE run = 'c'`)
+	if after := lexshift(t, "sql", path, ofOtherRuns); after != before {
+		t.Errorf("beside a run with odd settings, the others give\n%s\nand not\n%s", after, before)
+	}
 }
 
 func TestWhatTEIMarksIsLeftOutUnderEveryKindOfMethod(t *testing.T) {

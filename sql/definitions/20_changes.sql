@@ -1,7 +1,7 @@
 -- Table macros copy their arguments into _arg and prefix their aliases with _:
 -- otherwise an argument or an alias of the caller's could be taken for a column of the same name.
 
-CREATE OR REPLACE MACRO _models(params) AS coalesce((params->'models')::VARCHAR[], ['']);
+CREATE OR REPLACE MACRO _models(params) AS coalesce(TRY_CAST(params->'models' AS VARCHAR[]), ['']);
 COMMENT ON MACRO _models IS 'Internal: the names of a run''s models.';
 
 CREATE OR REPLACE MACRO _counted(params) AS (params->'min_count') IS NOT NULL;
@@ -34,8 +34,8 @@ COMMENT ON MACRO _passes IS 'Internal: whether a word counts as changed under a 
 CREATE OR REPLACE MACRO word_changes(run, words) AS TABLE
 WITH _arg AS (SELECT DISTINCT run AS _run, unnest(words) AS _word),
 _settings AS MATERIALIZED (
-    SELECT _r.run, _r.corpus, _models(_r.params) AS _model_names, (_r.params->>'min_count')::BIGINT AS _min_count,
-        _counted(_r.params) AS _has_counts, coalesce((_r.params->'phrases')::VARCHAR[], []) AS _phrases
+    SELECT _r.run, _r.corpus, _models(_r.params) AS _model_names, TRY_CAST(_r.params->>'min_count' AS BIGINT) AS _min_count,
+        _counted(_r.params) AS _has_counts, coalesce(TRY_CAST(_r.params->'phrases' AS VARCHAR[]), []) AS _phrases
     FROM runs _r
 ),
 -- Only an inner join narrows the scan of a table.

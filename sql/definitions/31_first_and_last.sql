@@ -51,8 +51,8 @@ COMMENT ON MACRO TABLE _attested IS 'Internal: for a list of [run, word], the fi
 
 CREATE OR REPLACE VIEW _appearances AS
 WITH rules AS MATERIALIZED (
-    SELECT run, (params->>'$.rule.max_q')::DOUBLE AS max_q,
-        list_contains(coalesce((params->'analyses')::VARCHAR[], []), 'appearances') AS is_tested
+    SELECT run, TRY_CAST(params->>'$.rule.max_q' AS DOUBLE) AS max_q,
+        list_contains(coalesce(TRY_CAST(params->'analyses' AS VARCHAR[]), []), 'appearances') AS is_tested
     FROM runs
 ),
 rates AS (

@@ -9,7 +9,7 @@ CREATE OR REPLACE VIEW _all_sentences AS SELECT doc_id, position, text, tokens F
 COMMENT ON VIEW _all_sentences IS 'Internal: every sentence that a run may rest on.';
 
 CREATE OR REPLACE VIEW foreign_passages AS
-WITH spellings AS MATERIALIZED (SELECT run, (params->>'$.normalisation.spelling.version')::INTEGER AS version FROM runs)
+WITH spellings AS MATERIALIZED (SELECT run, TRY_CAST(params->>'$.normalisation.spelling.version' AS INTEGER) AS version FROM runs)
 SELECT f.run, d.period, d.year, d.title, array_to_string(string_split(coalesce((
         SELECT arg_min(e.tokens, e.version) FROM earlier_tokens e
         WHERE e.doc_id = f.doc_id AND e.position = f.position AND e.version >= r.version
