@@ -20,10 +20,25 @@ const (
 
 // checkMemory refuses a job that cannot fit in a --memory that was given as a limit. The advice says how it could need less.
 func (j *job) checkMemory(advice string) error {
-	if least := j.leastMemory(); j.MemoryIsLimit && least > max(j.Memory, alwaysAllowed) {
-		return fmt.Errorf("this run needs about %s of memory, and --memory allows %s; raise it, or %s", size(least), size(j.Memory), advice)
+	if j.MemoryIsLimit && !j.fits() {
+		return fmt.Errorf("this run needs about %s of memory, and --memory allows %s; raise it, or %s", size(j.leastMemory()), size(j.Memory), advice)
 	}
 	return nil
+}
+
+// fits reports whether a limit of the job's --memory would let it run.
+func (j *job) fits() bool { return j.leastMemory() <= max(j.Memory, alwaysAllowed) }
+
+// memoryAdvice says how a run could need less memory. It names one shard only if the run then fits. On many cores
+// one shard can even take more, since models without shards train side by side on all the threads, whatever the limit.
+func (j *job) memoryAdvice() string {
+	const advice = "take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count"
+	unsharded := *j
+	unsharded.Shards = 1
+	if unsharded.fits() {
+		return fmt.Sprintf("give --shards 1, with which it needs about %s, or %s", size(unsharded.leastMemory()), advice)
+	}
+	return advice
 }
 
 // forTest returns the job's settings with the memory that is left for the context test, which takes half of what it is given.

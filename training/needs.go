@@ -22,9 +22,10 @@ import (
 type Needs struct {
 	// Time is 0 where it cannot be told, as for a pretrained model.
 	Time time.Duration
-	// Memory is the least --memory that the run fits in, and Disk the room beside the database, in bytes.
+	// Memory is a cautious estimate, which suffices as --memory, and Disk the room beside the database, in bytes.
 	Memory, Disk int64
 	Stored       string // the run's name, if it is in the database already, and so needs nothing
+	Refusal      error  // why the run would not start, if it does not fit its limit of memory
 }
 
 // String says it in a sentence.
@@ -56,8 +57,7 @@ func size(bytes int64) string {
 
 // Foresee returns what a run would need. It reads the run's text, and trains and stores nothing.
 func (b *Batch) Foresee(ctx context.Context, settings Settings) (Needs, error) {
-	settings.MemoryIsLimit = false
-	j, err := b.open(ctx, settings, nil)
+	j, err := b.openAnySize(ctx, settings, nil)
 	if err != nil {
 		return Needs{}, err
 	}
@@ -65,13 +65,15 @@ func (b *Batch) Foresee(ctx context.Context, settings Settings) (Needs, error) {
 	if j.stored != "" {
 		return Needs{Stored: j.stored}, nil
 	}
-	return j.needs(ctx)
+	needs, err := j.needs(ctx)
+	needs.Refusal = j.checkMemory(j.memoryAdvice())
+	return needs, err
 }
 
 // announce says what a run needs, if that is much, and how it could use cores that it will leave idle.
 func (j *job) announce(ctx context.Context) error {
 	const longCost = 4e8 // a minute or two on one core
-	if cost, _ := j.costLeft(); cost < longCost && j.leastMemory() <= max(j.Memory, alwaysAllowed) {
+	if cost, _ := j.costLeft(); cost < longCost && j.fits() {
 		return nil
 	}
 	needs, err := j.needs(ctx)

@@ -68,8 +68,21 @@ type job struct {
 	whole   *progress.Whole // through which all its stages report
 }
 
-// open prepares a run and plans its tasks, unless it is stored. The caller closes the job's run.
-func (b *Batch) open(ctx context.Context, settings Settings, since *int) (_ *job, err error) {
+// open is openAnySize, but refuses a run that does not fit its limit of memory.
+func (b *Batch) open(ctx context.Context, settings Settings, since *int) (*job, error) {
+	j, err := b.openAnySize(ctx, settings, since)
+	if err != nil || j.stored != "" {
+		return j, err
+	}
+	if err := j.checkMemory(j.memoryAdvice()); err != nil {
+		j.run.Close()
+		return nil, err
+	}
+	return j, nil
+}
+
+// openAnySize prepares a run and plans its tasks, unless it is stored. The caller closes the job's run.
+func (b *Batch) openAnySize(ctx context.Context, settings Settings, since *int) (_ *job, err error) {
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
@@ -112,7 +125,10 @@ func Check(ctx context.Context, file store.File, db *store.DB, settings Settings
 	if j.prepared, err = b.prepare(ctx, db, settings, nil, file.Report); err != nil || j.stored != "" {
 		return err
 	}
-	return b.planTasks(j)
+	if err := b.planTasks(j); err != nil {
+		return err
+	}
+	return j.checkMemory(j.memoryAdvice())
 }
 
 // planTasks counts the words of a prepared job and plans its tasks. It refuses one that cannot be trained.
@@ -137,11 +153,7 @@ func (b *Batch) planTasks(j *job) (err error) {
 		j.plan.tasks = append(j.plan.tasks, pooledTask(&j.run, j.Settings, &j.pooled))
 	}
 	j.spare = j.spareMemory()
-	advice := "take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count"
-	if j.shards() > 1 {
-		advice = "give --shards 1, or " + advice
-	}
-	return j.checkMemory(advice)
+	return nil
 }
 
 // fetch downloads what the job's unfinished tasks need.

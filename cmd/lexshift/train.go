@@ -86,6 +86,9 @@ func foresee(ctx context.Context, cl *call, path string, runs []training.GridRun
 			return err
 		}
 		line := needs.String()
+		if needs.Refusal != nil {
+			line += fmt.Sprintf(" It would be refused: %v.", needs.Refusal)
+		}
 		if batch.File.Report = (progress.Silent{}); len(runs) > 1 {
 			line = c.Label + ": " + line
 		}
