@@ -43,9 +43,9 @@ func (b *bench) copies(count int) string {
 	})
 }
 
-// scale runs the main job on ungdc, and on ten times as much.
+// scale runs the main job on ungdc, and on ten times as much, under a limit of memory.
 func (b *bench) scale() {
-	database := b.grow(10, 2400, 1.3)
+	database := b.grow(10, 2400, 1.3, "--memory", "2GB")
 	b.atMost("seconds for rank on the larger", b.lexshift("rank", database).seconds, 2)
 	for _, word := range []string{"entitled", "peace", "the"} {
 		b.atMost("seconds for explain "+word, b.lexshift("explain", database, word).seconds, 10)
@@ -53,15 +53,17 @@ func (b *bench) scale() {
 }
 
 // billion runs the main job on ungdc, and on 33 times as much, which takes some 15 GB of disk.
+// It sets no limit of memory, since with its default shards the run foresees more than 2 GB, and would be refused.
 func (b *bench) billion() { b.grow(33, 4000, 1.2) }
 
-// grow runs the main job on ungdc and on so many copies, under --memory 2GB, and returns the database of the copies.
+// grow runs the main job on ungdc and on so many copies, with the given flags, and returns the database of the copies.
 // It holds them to a peak of memory, and to a ratio of their time per token.
-func (b *bench) grow(copies int, megabytes, ratio float64) (database string) {
+func (b *bench) grow(copies int, megabytes, ratio float64, flags ...string) (database string) {
 	var perToken []float64
 	for _, folder := range []string{b.corpus("ungdc"), b.copies(copies)} {
 		database = b.fresh("scale.duckdb")
-		whole := b.lexshift("run", database, folder, "--split", "1990", "--name", "run", "--memory", "2GB")
+		command := []string{"run", database, folder, "--split", "1990", "--name", "run"}
+		whole := b.lexshift(append(command, flags...)...)
 		got := b.query(database, `SELECT (SELECT sum(tokens) FROM periods) AS tokens, (SELECT count(DISTINCT word) FROM vocabulary) AS words,
 			(SELECT count(*) FROM embeddings) AS vectors, (seconds->>'train')::DOUBLE AS train, (seconds->>'test')::DOUBLE AS test,
 			(seconds->>'causes')::DOUBLE + (seconds->>'onsets')::DOUBLE AS findings FROM runs`)
