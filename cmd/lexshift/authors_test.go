@@ -109,6 +109,7 @@ func TestAuthorsWhoAreNamedAfterARunCountInQuestionsAndAreMissedInTheRanking(t *
 }
 
 func TestCollocatesResampleWhatTheTestShuffled(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	for _, c := range []struct {
 		early, late, unit string
@@ -245,6 +246,7 @@ func TestAFewTextsWithoutAuthorsAreKeptWhole(t *testing.T) {
 }
 
 func TestAuthorsAreKnownHoweverTheyAreTyped(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	path := novels(t, "abcdefghij", "klmnopqrst", 4)
 	results := func(run string) string {

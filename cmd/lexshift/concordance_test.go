@@ -126,8 +126,8 @@ func TestTypicalityIsThatOfTheStoredMacro(t *testing.T) {
 }
 
 func TestACollocateLeadsToTheLinesThatItCounts(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
-	skipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	texts := t.TempDir()
 	company := [][]string{{"cow", "hay", "1,000", "barn"}, {"disk", "field", "rat", "wire"}, {"radar", "dish", "cow", "wire"}}

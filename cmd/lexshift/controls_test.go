@@ -22,10 +22,8 @@ import (
 // and no table or figure does, if a control never has an effect, or if a table or a figure differs from its command's.
 // The command is made of what the controls show, and not of the address, so a setting that is in force and hidden fails it too.
 func TestEachControlOfEachPage(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
-	if !*long {
-		t.Skip("this takes minutes, and so needs -long")
-	}
 	t.Run("no page is left out", testNoPageIsLeftOut)
 	for page, known := range readingPages {
 		t.Run(strings.TrimPrefix(page, "/"), func(t *testing.T) {

@@ -12,10 +12,8 @@ import (
 )
 
 func TestELMoFindsThePlantedSenses(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
-	if !*long {
-		t.Skip("this takes half a minute, or many without assembly; -long runs it")
-	}
 	texts, path, words := t.TempDir(), filepath.Join(t.TempDir(), "a.duckdb"), filepath.Join(t.TempDir(), "words.txt")
 	if err := errors.Join(demo.Write(texts, 1), os.WriteFile(words, []byte("mouse, cloud, virus, broadcast, consumption, suit, guitar, plough\n"), 0o644)); err != nil {
 		t.Fatal(err)

@@ -73,6 +73,7 @@ func (k keyboard) openView(view string) {
 const allSaved = "$('#status').textContent === 'All saved.'"
 
 func TestAnEntryIsCorrectedByKeyboard(t *testing.T) {
+	skipUnlessLong(t)
 	m := newMouseTexts(t)
 	uses := m.allUses(t)
 	k := keyboard{browser.Open(t, "ERR_CONNECTION_REFUSED", "status of 422"), t}

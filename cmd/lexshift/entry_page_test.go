@@ -53,6 +53,7 @@ func (tab entryTab) send(t *testing.T, status int, fields ...string) string {
 }
 
 func TestAnEntrysPageCorrectsItAsTheCommandsDo(t *testing.T) {
+	skipUnlessLong(t)
 	m := newMouseTexts(t)
 	uses := m.allUses(t)
 	twin := mouseTexts{path: m.path + ".twin"}
@@ -110,6 +111,7 @@ func TestAnEntrysPageCorrectsItAsTheCommandsDo(t *testing.T) {
 }
 
 func TestASenseOfAnyNameIsRenamedAndMergedOnThePage(t *testing.T) {
+	skipUnlessLong(t)
 	m := newMouseTexts(t)
 	uses := m.allUses(t)
 	s := program.Serve(t, m.path)
@@ -162,6 +164,7 @@ func TestTheSampleOnAPageIsBlind(t *testing.T) {
 }
 
 func TestAWordHasAPageWithoutARun(t *testing.T) {
+	skipUnlessLong(t)
 	m := newMouseTexts(t)
 	s := program.Serve(t, m.path)
 	const address = "/word?word=Mouse"

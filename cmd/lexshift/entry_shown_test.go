@@ -128,7 +128,7 @@ func TestAnEntryTakesThePlaceOfTheSensesOfARunOfUsages(t *testing.T) {
 }
 
 func TestAReportsCommandsRepeatItsSenses(t *testing.T) {
-	skipIfShort(t)
+	skipUnlessLong(t)
 	t.Chdir(t.TempDir())
 	program.Check(t, program.WriteSmallCorpus("texts"))
 	lexshift(t, "run", "a.duckdb", "texts", "--split", "1950", "--dim", "8", "--epochs", "2")

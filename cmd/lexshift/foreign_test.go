@@ -15,6 +15,7 @@ import (
 )
 
 func TestQuotationsInAnotherLanguageAreACauseAndCanBeLeftOut(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	french := strings.Fields("le de et les une que je il vous est pas dans toujours maison rivière heureux voulez château beaucoup")

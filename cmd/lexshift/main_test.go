@@ -16,7 +16,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected output in scripts, and docs/reference/commands.md")
 
-var long = flag.Bool("long", false, "also run the sweeps over every method and flag, and train ELMo until it has learnt the demo's language")
+var long = flag.Bool("long", false, "also run the slowest tests, and the sweeps over every method and flag")
 
 // sharedFolder holds the fixtures that tests share, until the last test has ended.
 var sharedFolder string
@@ -61,6 +61,15 @@ func skipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("this takes seconds")
+	}
+}
+
+// skipUnlessLong skips one of the slowest tests, except under -long, so that the others end well within Go's ten minutes.
+// It must be the test's first line, since .ci/run finds these tests by that.
+func skipUnlessLong(t *testing.T) {
+	t.Helper()
+	if !*long {
+		t.Skip("this is slow, and so needs -long")
 	}
 }
 

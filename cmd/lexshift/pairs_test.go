@@ -11,6 +11,7 @@ import (
 )
 
 func TestEveryAnswerTakesItsPairByOneRule(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	// From 1980 on the texts are those of the first years again, in another order, so that the first period and the last do not differ.
 	early := map[string]string{}

@@ -55,6 +55,7 @@ func wantUses(t *testing.T, path, query, expression string, want int) {
 }
 
 func TestQueriesOnARun(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	path, texts, inRun := formsOfMouse(t)
 	const all, anyForm = "mouse,mice, field vole", `mouse|mice|field vole`
@@ -170,6 +171,7 @@ func TestQueriesOnARun(t *testing.T) {
 }
 
 func TestQuestionsReadFormsAsTheirLemma(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	var all strings.Builder
 	texts := editedDemo(t, func(_ int, author, text string) string {

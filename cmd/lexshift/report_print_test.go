@@ -53,8 +53,8 @@ func hasOnlyHeadings(line string, headings []string) bool {
 }
 
 func TestAReportPrintsWhole(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
-	skipIfShort(t)
 	if _, err := exec.LookPath("pdftotext"); err != nil {
 		t.Skip("pdftotext is not on PATH")
 	}

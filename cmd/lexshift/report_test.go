@@ -39,7 +39,7 @@ func oddStudy(t *testing.T) (folder string) {
 }
 
 func TestAReportsCommandsRepeatItsRun(t *testing.T) {
-	skipIfShort(t)
+	skipUnlessLong(t)
 	folder := oddStudy(t)
 	small := strings.Fields("--dim 6 --epochs 2 --min-tokens 1 --count-reprints")
 	lexshift(t, append([]string{"run", "a.duckdb", "my texts", "--split", "1930", "--spelling", "spelling.csv", "--name", "plain", "--threshold", "mean-0.5sd"}, small...)...)
@@ -49,11 +49,7 @@ func TestAReportsCommandsRepeatItsRun(t *testing.T) {
 	lexshift(t, append([]string{"train", "a.duckdb", "--split", "1930", "--name", "where", "--where", "source LIKE $$" + filepath.Join(folder, "my texts") + "%$$"}, small...)...)
 	lexshift(t, "ingest", "a.duckdb", "--metadata", "authors.csv")
 	lexshift(t, "analyse", "a.duckdb", "--run", "grid-glove-vi", "--unit", "author", "--name", "later")
-	runs := []string{oddAuthor, "later"}
-	if *long {
-		runs = append(runs, "plain", "part", "where")
-	}
-	for _, run := range runs {
+	for _, run := range []string{oddAuthor, "later", "plain", "part", "where"} {
 		lexshift(t, "report", "a.duckdb", "report.html", "--run", run, "--top", "1", "--force")
 		page, err := os.ReadFile(filepath.Join(folder, "report.html"))
 		program.Check(t, err)

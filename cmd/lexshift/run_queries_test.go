@@ -12,8 +12,8 @@ import (
 )
 
 func TestAQueryMeansTheSameInEveryQuestionAboutARun(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
-	skipIfShort(t)
 	var inRun strings.Builder
 	texts := editedDemo(t, func(year int, author, text string) string {
 		text += map[string]string{

@@ -49,6 +49,7 @@ func (m mouseTexts) state(t *testing.T) (state string) {
 }
 
 func TestUndoTakesBackEachCorrectionInTurn(t *testing.T) {
+	skipUnlessLong(t)
 	m := newMouseTexts(t)
 	m.wantRefusal(t, "no entry to correct", "--undo")
 	uses := m.allUses(t)
@@ -105,6 +106,7 @@ func TestUndoKeepsWhatWasReadOrImportedSince(t *testing.T) {
 }
 
 func TestARemovedPersonLeavesAnEntrysHistory(t *testing.T) {
+	skipUnlessLong(t)
 	m := newMouseTexts(t)
 	uses := m.allUses(t)
 	m.correct(t, "--label", uses[0].ID+"=1", "--annotator", "ana")
@@ -151,7 +153,7 @@ func TestACorrectionIsOfTheEntryAsItWasSeen(t *testing.T) {
 }
 
 func TestAReportsCommandsRepeatPeoplesCorrections(t *testing.T) {
-	skipIfShort(t)
+	skipUnlessLong(t)
 	t.Chdir(t.TempDir())
 	m := mouseTexts{folder: "texts", path: "a.duckdb", uses: map[string]map[int]int{}}
 	program.Check(t, os.Mkdir(m.folder, 0o755))

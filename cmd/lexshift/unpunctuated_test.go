@@ -33,8 +33,8 @@ func wantPassages(t *testing.T, all string, rows int, args ...string) []passage 
 }
 
 func TestTextWithoutPunctuationIsShownInPassages(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
-	skipIfShort(t)
 	folder, all := program.Unpunctuated(t)
 	path := quickRun(t, folder, "--min-tokens", "1")
 	for _, order := range []string{"date", "left", "typical"} {

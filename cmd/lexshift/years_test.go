@@ -13,6 +13,7 @@ import (
 
 // The run's periods are 1920..1939 and 1960..1979, in a corpus of 1900 to 1999.
 func TestYearsAreThoseOfTheWholeCorpus(t *testing.T) {
+	skipUnlessLong(t)
 	t.Parallel()
 	texts := editedDemo(t, func(year int, author, text string) string {
 		if year >= 1910 {
