@@ -29,7 +29,7 @@ func (j *job) checkMemory(advice string) error {
 // fits reports whether a limit of the job's --memory would let it run.
 func (j *job) fits() bool { return j.leastMemory() <= max(j.Memory, alwaysAllowed) }
 
-// memoryAdvice says how a run could need less memory. It names one shard only if the run then fits. On many cores
+// memoryAdvice says how a run could need less memory. It names one shard only if that helps. On many cores
 // one shard can even take more, since models without shards train side by side on all the threads, whatever the limit.
 func (j *job) memoryAdvice() string {
 	const advice = "take fewer periods, --seeds or --threads, a lower --dim or a higher --min-count"
@@ -37,6 +37,9 @@ func (j *job) memoryAdvice() string {
 	unsharded.Shards = 1
 	if unsharded.fits() {
 		return fmt.Sprintf("give --shards 1, with which it needs about %s, or %s", size(unsharded.leastMemory()), advice)
+	}
+	if unsharded.leastMemory() < j.leastMemory() {
+		return "give --shards 1 and also " + advice
 	}
 	return advice
 }
