@@ -26,6 +26,9 @@ func (j *job) checkMemory(advice string) error {
 	return nil
 }
 
+// checkTrainingMemory is checkMemory for a job that trains, with the advice that suits its settings.
+func (j *job) checkTrainingMemory() error { return j.checkMemory(j.memoryAdvice()) }
+
 // fits reports whether a limit of the job's --memory would let it run.
 func (j *job) fits() bool { return j.leastMemory() <= max(j.Memory, alwaysAllowed) }
 

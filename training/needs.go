@@ -66,7 +66,7 @@ func (b *Batch) Foresee(ctx context.Context, settings Settings) (Needs, error) {
 		return Needs{Stored: j.stored}, nil
 	}
 	needs, err := j.needs(ctx)
-	needs.Refusal = j.checkMemory(j.memoryAdvice())
+	needs.Refusal = j.checkTrainingMemory()
 	return needs, err
 }
 

@@ -74,7 +74,7 @@ func (b *Batch) open(ctx context.Context, settings Settings, since *int) (*job, 
 	if err != nil || j.stored != "" {
 		return j, err
 	}
-	if err := j.checkMemory(j.memoryAdvice()); err != nil {
+	if err := j.checkTrainingMemory(); err != nil {
 		j.run.Close()
 		return nil, err
 	}
@@ -128,7 +128,7 @@ func Check(ctx context.Context, file store.File, db *store.DB, settings Settings
 	if err := b.planTasks(j); err != nil {
 		return err
 	}
-	return j.checkMemory(j.memoryAdvice())
+	return j.checkTrainingMemory()
 }
 
 // planTasks counts the words of a prepared job and plans its tasks. It refuses one that cannot be trained.
