@@ -105,9 +105,10 @@ func TestAWordIsExplainedWhereItHasAScore(t *testing.T) {
 	program.WantAll(t, string(written), "It has a score between 1900..1919 and 1920..1949.")
 
 	// The widest pair has no use of flail, which is too rare for a score in any.
-	program.WantAll(t, lexshift(t, "explain", path, "flail"), "This is of 1920..1949 against 1950..1999")
-	if explained := lexshift(t, "explain", path, "flail"); strings.Contains(explained, "It has a score") {
-		t.Errorf("a word without any score is explained as\n%s", explained)
+	unscored := lexshift(t, "explain", path, "flail")
+	program.WantAll(t, unscored, "This is of 1920..1949 against 1950..1999")
+	if strings.Contains(unscored, "It has a score") {
+		t.Errorf("a word without any score is explained as\n%s", unscored)
 	}
 	program.WantAll(t, s.Page(t, "/word?word=flail"), "<mark>flail</mark>")
 
